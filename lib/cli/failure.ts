@@ -1,0 +1,20 @@
+/** The run cannot go on, through no fault of the input. */
+export class Failure extends Error {}
+
+/** The call is wrong, whatever the input holds. */
+export class UsageError extends Error {}
+
+/** Awaits an `import()` that needs a package. */
+export async function loaded<Module>(module: Promise<Module>): Promise<Module> {
+  try {
+    return await module;
+  } catch {
+    throw new Failure("cannot load a package; `deno task setup` mends it");
+  }
+}
+
+/** The system's reason for an error, without its code or Deno's additions. */
+export function reasonOf(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  return message.replace(/ \(os error.*|\n.*/s, "");
+}

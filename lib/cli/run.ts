@@ -1,0 +1,58 @@
+import { InputError } from "../input_error.ts";
+import { visible } from "../wording.ts";
+import { Terminal } from "./terminal.ts";
+import { Failure, reasonOf, UsageError } from "./failure.ts";
+import { type FlagNames, Flags } from "./flags.ts";
+import { openInput } from "./input.ts";
+
+/** What a program is given. */
+export interface Call {
+  readonly flags: Flags;
+  readonly input: AsyncIterable<Uint8Array>;
+  readonly terminal: Terminal;
+}
+
+/** A result in pieces. Each is written before the next is asked for. */
+export type Output = Iterable<string | Uint8Array>;
+
+/** What differs between the two programs. */
+export interface Program extends FlagNames {
+  readonly name: string;
+  readonly help: string;
+  /** What it reads, for someone who started it with no input. */
+  readonly awaited: string;
+  /** Must refuse bad input before it returns, so that none of it is printed. */
+  solve(call: Call): Promise<Output>;
+}
+
+/** Runs the program on this process's arguments, and exits. */
+export async function run(program: Program): Promise<never> {
+  const terminal = new Terminal(program.name);
+  try {
+    terminal.print(await answer(program, terminal));
+    return Deno.exit(0);
+  } catch (error) {
+    if (error instanceof UsageError) {
+      terminal.note(`${error.message} (see --help)`);
+      return Deno.exit(2);
+    }
+    const isForeseen = error instanceof InputError || error instanceof Failure;
+    terminal.note(
+      isForeseen
+        ? error.message
+        : `internal error: ${visible(reasonOf(error))}`,
+    );
+    return Deno.exit(1);
+  }
+}
+
+async function answer(program: Program, terminal: Terminal): Promise<Output> {
+  const flags = await Flags.parse(Deno.args, program);
+  if (flags.has("help")) return [program.help];
+  if (flags.has("version")) {
+    const config = await import("../../deno.json", { with: { type: "json" } });
+    return [`${program.name} ${config.default.version}\n`];
+  }
+  const input = openInput(flags, terminal, program.awaited);
+  return program.solve({ flags, input, terminal });
+}

@@ -1,0 +1,14 @@
+/**
+ * `array` itself if it has `length` items, else a longer copy. Doubling keeps
+ * the cost of repeated calls linear.
+ */
+export function grow<Items extends Uint8Array | Int32Array | Float64Array>(
+  array: Items,
+  length: number,
+): Items {
+  if (length <= array.length) return array;
+  const Kind = array.constructor as new (length: number) => Items;
+  const longer = new Kind(Math.max(length, 2 * array.length));
+  longer.set(array);
+  return longer;
+}

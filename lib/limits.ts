@@ -1,0 +1,30 @@
+/** Every limit on input. Whatever passes one is refused at once. */
+export const LIMITS = {
+  countries: 200_000,
+  drawnCountries: 100,
+  students: 20_000_000,
+  subjects: 64,
+  /** Students times subjects. */
+  marks: 100_000_000,
+  /** Classes or sections, under `--within`. */
+  groups: 1_000_000,
+  /** One student's name or one country's label, in UTF-8. */
+  nameBytes: 256,
+  allNameBytes: 2 ** 30,
+  lineBytes: 32 * 2 ** 20,
+  tableColumns: 250_000,
+  /** With 15 digits, sums and halves of whole numbers are exact in a double. */
+  digits: 15,
+} as const;
+
+/** The first whole number with more than `LIMITS.digits` digits. */
+export const TOO_LARGE: number = 10 ** LIMITS.digits;
+
+/** The contest statements' own bounds, which only `--strict` enforces. */
+export const CONTEST = {
+  fewestCountries: 4,
+  mostCountries: 100,
+  highestToll: 100,
+  nameCharacters: 8,
+  highestScore: 150,
+} as const;

@@ -1,0 +1,19 @@
+/** The part of papaparse that is used, with the types that it lacks. */
+import papaparse from "papaparse";
+
+/** The records of some text, and its faults of quoting by record. */
+export interface Parsed {
+  readonly data: string[][];
+  readonly errors: readonly { readonly code: string; readonly row: number }[];
+}
+
+interface Papa {
+  parse(
+    text: string,
+    config: { delimiter: string; newline?: string; preview?: number },
+  ): Parsed;
+  unparse(records: string[][], config: { escapeFormulae: RegExp }): string;
+}
+
+/** Nothing that `mod.ts` or the contest path reaches may import this. */
+export const papa: Papa = papaparse;

@@ -1,0 +1,206 @@
+import { grow } from "../grow.ts";
+import { unexpected } from "../input_error.ts";
+import { LIMITS } from "../limits.ts";
+import { describe } from "../wording.ts";
+import { decodeUtf8 } from "./text.ts";
+
+/** UTF-8 in chunks of any size: a `ReadableStream`, or `[bytes]`. */
+export type ByteSource = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+const TAB = 9;
+const LF = 10;
+const CR = 13;
+const SPACE = 32;
+const SLICE_BYTES = 2 ** 17;
+const BOM = "\xef\xbb\xbf";
+const WORKBOOK_SIGNATURES = ["PK\x03\x04", "\xd0\xcf\x11\xe0"];
+
+/** Whether the byte parts words within a line. */
+export function isBlank(byte: number): boolean {
+  return byte === SPACE || byte === TAB;
+}
+
+/** Whether the byte ends a line: LF, CRLF and CR all do. */
+export function isLineEnd(byte: number): boolean {
+  return byte === LF || byte === CR;
+}
+
+/** Where the word at `at` ends. A line end must follow somewhere. */
+export function wordEnd(bytes: Uint8Array, at: number): number {
+  while (!isBlank(bytes[at]) && !isLineEnd(bytes[at])) at++;
+  return at;
+}
+
+/** Where the blanks at `at` end. */
+export function skipBlanks(bytes: Uint8Array, at: number): number {
+  while (isBlank(bytes[at])) at++;
+  return at;
+}
+
+/**
+ * A window of whole lines over a byte stream. Every line in `bytes[at..end)`
+ * has its line end, so readers scan it without minding chunk boundaries.
+ * Memory follows the longest line.
+ */
+export class Scanner {
+  bytes: Uint8Array = new Uint8Array(2 * SLICE_BYTES);
+  at: number = 0;
+  end: number = 0;
+  /** The line that holds `at`, from 1. */
+  line: number = 1;
+  #filled: number = 0;
+  /** Where `lookAhead` will return to. */
+  #pinned: number | undefined;
+  readonly #slices: AsyncGenerator<Uint8Array>;
+
+  private constructor(source: ByteSource) {
+    this.#slices = slices(source);
+  }
+
+  /**
+   * Calls `read` on the first line that is not blank, and releases the source
+   * afterwards. Refuses input that has no such line.
+   */
+  static async over<Result>(
+    source: ByteSource,
+    read: (scanner: Scanner) => Promise<Result>,
+  ): Promise<Result> {
+    const scanner = new Scanner(source);
+    try {
+      await scanner.#refill();
+      const start = String.fromCharCode(...scanner.bytes.subarray(0, 4));
+      if (start.startsWith(BOM)) scanner.at = BOM.length;
+      if (WORKBOOK_SIGNATURES.includes(start)) {
+        const found = "a workbook (.xlsx, .xls or .ods) or a zip archive";
+        throw unexpected(found, "text: save the sheet as CSV");
+      }
+      if (!await scanner.awaitLine()) throw unexpected("empty input", "data");
+      return await read(scanner);
+    } finally {
+      await scanner.#slices.return(undefined);
+    }
+  }
+
+  /** Skips blank lines; false if the window runs out first. */
+  hasLine(): boolean {
+    while (this.at < this.end) {
+      const first = skipBlanks(this.bytes, this.at);
+      if (!isLineEnd(this.bytes[first])) return true;
+      this.endLine(first);
+    }
+    return false;
+  }
+
+  /** Skips blank lines, reading on as needed; false at the end of input. */
+  async awaitLine(): Promise<boolean> {
+    while (!this.hasLine()) if (!await this.#refill()) return false;
+    return true;
+  }
+
+  /** Moves to the next line, given where this one's line end is. */
+  endLine(at: number): void {
+    const isPair = this.bytes[at] === CR && this.bytes[at + 1] === LF;
+    this.at = at + (isPair ? 2 : 1);
+    this.line++;
+  }
+
+  /** Where the current line's line end is. */
+  lineEnd(): number {
+    let at = this.at;
+    while (!isLineEnd(this.bytes[at])) at++;
+    return at;
+  }
+
+  /** Part of the current line as text. */
+  text(from: number, to: number): string {
+    return decodeUtf8(this.bytes.subarray(from, to), this.line);
+  }
+
+  /** The rest of the current line as trimmed text, without moving. */
+  peekLine(): string {
+    return this.text(this.at, this.lineEnd()).trim();
+  }
+
+  /**
+   * Takes whole lines, each ending in a bare LF: at least `length` characters
+   * of them unless the input ends first.
+   */
+  async takeText(length: number): Promise<string> {
+    let taken = "";
+    while (taken.length < length) {
+      if (this.at === this.end && !await this.#refill()) break;
+      const text = this.text(this.at, this.end).replace(/\r\n?/g, "\n");
+      for (let at = 0; at < text.length; at = text.indexOf("\n", at) + 1) {
+        this.line++;
+      }
+      this.at = this.end;
+      taken += text;
+    }
+    return taken;
+  }
+
+  /** Lets `read` move on, then goes back to here. Calls must not nest. */
+  async lookAhead<Result>(read: () => Promise<Result>): Promise<Result> {
+    const line = this.line;
+    this.#pinned = this.at;
+    try {
+      return await read();
+    } finally {
+      this.at = this.#pinned;
+      this.line = line;
+      this.#pinned = undefined;
+    }
+  }
+
+  /** Adds at least one line to an exhausted window; false if none is left. */
+  async #refill(): Promise<boolean> {
+    const spent = this.#pinned ?? this.at;
+    if (spent > 0) this.bytes.copyWithin(0, spent, this.#filled);
+    if (this.#pinned !== undefined) this.#pinned = 0;
+    this.#filled -= spent;
+    this.at = this.end -= spent;
+    while (this.at === this.end) {
+      const { done, value } = await this.#slices.next();
+      if (done && this.#filled === this.end) return false;
+      this.#append(done ? Uint8Array.of(LF) : value);
+    }
+    return true;
+  }
+
+  #append(slice: Uint8Array): void {
+    const known = Math.max(this.end, this.#filled - 1);
+    this.bytes = grow(this.bytes, this.#filled + slice.length);
+    this.bytes.set(slice, this.#filled);
+    this.#filled += slice.length;
+    // A last CR waits for the next byte, which may be its LF.
+    let end = this.#filled - (slice.at(-1) === CR ? 1 : 0);
+    while (end > known && !isLineEnd(this.bytes[end - 1])) end--;
+    // The lines kept for a look ahead count too, so that they stay bounded.
+    let held = this.#filled;
+    if (end > known) {
+      this.end = end;
+      for (held = known; !isLineEnd(this.bytes[held]);) held++;
+    }
+    if (held > LIMITS.lineBytes) {
+      const limit = `the limit of ${LIMITS.lineBytes / 2 ** 20} MiB`;
+      throw unexpected("a line too long", `one within ${limit}`, this.line);
+    }
+  }
+}
+
+/** Cuts large chunks, so that the window stays small and in cache. */
+async function* slices(source: ByteSource): AsyncGenerator<Uint8Array> {
+  const wanted = "a stream or a list of Uint8Array chunks";
+  const given: object = Object(source);
+  if (!(Symbol.asyncIterator in given || Symbol.iterator in given)) {
+    throw unexpected(describe(source), wanted);
+  }
+  for await (const chunk of source) {
+    if (!(chunk instanceof Uint8Array)) {
+      throw unexpected(describe(chunk), wanted);
+    }
+    for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
+      yield chunk.subarray(at, at + SLICE_BYTES);
+    }
+  }
+}
