@@ -1,0 +1,22 @@
+/**
+ * Rebuilds a weighted tree from the distances between its leaves, and finds
+ * the pairs of students whose marks are close. Needs no package or permission.
+ *
+ * @module
+ */
+export { InputError } from "./lib/input_error.ts";
+export { formatIsland, type IslandFormat } from "./lib/island/format.ts";
+export type { Border, Island } from "./lib/island/island.ts";
+export {
+  reconstructIsland,
+  type ReconstructOptions,
+} from "./lib/island/reconstruct.ts";
+export { readIsland, type ReadIslandOptions } from "./lib/read/read_island.ts";
+export { readStudents } from "./lib/read/read_students.ts";
+export type { ByteSource } from "./lib/read/scanner.ts";
+export {
+  countRivals,
+  findRivals,
+  type RivalOptions,
+  type Student,
+} from "./lib/rivals/students.ts";

@@ -1,0 +1,97 @@
+import { loaded, UsageError } from "./lib/cli/failure.ts";
+import { type Call, type Output, run } from "./lib/cli/run.ts";
+import {
+  CONTEST_SUBJECTS,
+  readCountedStudents,
+} from "./lib/read/counted_students.ts";
+import { isTable } from "./lib/read/detect.ts";
+import type { Gradebook } from "./lib/read/gradebook.ts";
+import { Scanner } from "./lib/read/scanner.ts";
+import { countPairs, listPairs, type Query } from "./lib/rivals/pairs.ts";
+import { writeJsonl } from "./lib/rivals/write_jsonl.ts";
+import { writeText } from "./lib/rivals/write_text.ts";
+import { counted } from "./lib/wording.ts";
+
+const HELP = `Usage: rivals [FLAGS] [FILE]
+
+Lists every pair of students whose marks are close. Reads the contest's format
+or a CSV or TSV gradebook from FILE, or standard input when FILE is - or absent.
+
+  --margin X[,Y...]   the most a subject may differ, or one each (default: 5)
+  --total-margin X    the most the totals may differ, or none (default: 10)
+  --for NAME          only this student's pairs
+  --count             print the number of pairs instead
+  --format FORMAT     text, csv or jsonl (default: text)
+  --input KIND        contest or table (default: told from the content)
+  --encoding LABEL    the input's encoding, such as gbk (default: utf-8)
+  --strict            refuse what the contest does not allow, or, in a table,
+                      an absent mark
+  -h, --help          print this help
+  --version           print the version
+
+For tables:
+  --name A[,B...]     the columns that make up the name
+  --subjects A[,B...] the columns of marks
+  --within COLUMN     pair students only inside the same class
+
+Example:
+  $ printf 'name,art,maths\\nada,8.8,70\\nbo,3.8,72\\n' | rivals --subjects art,maths
+  ada bo
+`;
+
+const TABLE_FLAGS = ["name", "subjects", "within"];
+
+async function solve({ flags, input, terminal }: Call): Promise<Output> {
+  const format = flags.choice("format", ["text", "csv", "jsonl"]);
+  const kind = flags.choice("input", ["contest", "table"]);
+  const margin = flags.numbers("margin");
+  const hasNoTotal = flags.text("total-margin")?.toLowerCase() === "none";
+  const totalMargin = hasNoTotal ? "none" : flags.number("total-margin");
+  const query: Query = { margin, totalMargin, for: flags.text("for") };
+  const isStrict = flags.has("strict");
+
+  const read = async (scanner: Scanner): Promise<Gradebook> => {
+    const [name, subjects, within] = TABLE_FLAGS.map((
+      flag: string,
+    ): string | undefined => flags.text(flag));
+    if (kind ? kind === "table" : await isTable(scanner, false)) {
+      const { readGradebook } = await loaded(import("./lib/read/gradebook.ts"));
+      return readGradebook(scanner, { name, subjects, within }, isStrict);
+    }
+    if (name ?? subjects ?? within) {
+      throw new UsageError(
+        "--name, --subjects and --within need a table with a header",
+      );
+    }
+    const roster = await readCountedStudents(scanner, isStrict);
+    return { roster, subjects: CONTEST_SUBJECTS, notes: [] };
+  };
+
+  const { roster, subjects, notes } = await Scanner.over(input, read);
+  if (margin && margin.length !== 1 && margin.length !== subjects.length) {
+    const wanted = `one, or one for each of ${
+      counted(subjects.length, "subject")
+    }`;
+    throw new UsageError(
+      `--margin: found ${margin.length} margins, wanted ${wanted}`,
+    );
+  }
+  for (const note of notes) terminal.note(note);
+  const onProgress = (share: number): void =>
+    terminal.progress(`${Math.floor(100 * share)}% done`);
+  if (flags.has("count")) return [`${countPairs(roster, query, onProgress)}\n`];
+  const listing = listPairs(roster, query, onProgress);
+  if (format === "jsonl") return writeJsonl(listing, subjects);
+  if (format !== "csv") return writeText(listing);
+  const { writeCsv } = await loaded(import("./lib/rivals/write_csv.ts"));
+  return writeCsv(listing, subjects);
+}
+
+await run({
+  name: "rivals",
+  help: HELP,
+  awaited: "students and their marks",
+  values: ["margin", "total-margin", "for", "format", "input", ...TABLE_FLAGS],
+  switches: ["count", "strict"],
+  solve,
+});
