@@ -4,7 +4,7 @@ import type { Terminal } from "./terminal.ts";
 import { Failure, loaded, reasonOf } from "./failure.ts";
 import { type Flags, wrongValue } from "./flags.ts";
 
-const CHUNK_BYTES = 2 ** 16;
+const CHUNK_BYTES = 2 ** 18;
 /** By name, because the classes differ between versions of Deno. */
 const NOT_PERMITTED = /^(NotCapable|PermissionDenied): Requires read access/;
 

@@ -53,52 +53,64 @@ export class Grower {
       fork = Math.min(parting, depth[leaf], depth[k]);
     }
     this.tree.hang(leaf, host, fork);
-    this.tree.trace(leaf);
-    this.#measure(leaf, cells, 0, leaf);
+    this.#measure(leaf, cells, this.tree.trace(leaf, cells, leaf));
   }
 
   #branchOut(leaf: number, cells: Float64Array): void {
     const { tree } = this;
-    this.#measureMirror(leaf, cells);
-    const movers = this.#findMovers(leaf, cells);
+    let later = this.#survey(leaf, cells);
+    const movers = this.#findMovers(leaf, cells, later);
     const start = this.#commonPoint(leaf, movers);
     if (start < tree.fork[leaf]) {
       tree.hang(leaf, tree.host[leaf], start);
-      this.#measureMirror(leaf, cells);
+      later = this.#survey(leaf, cells);
     }
-    const { depth } = tree;
+    this.#move(leaf, cells, movers);
+    this.#measure(leaf, cells, later);
+  }
+
+  /**
+   * Traces the leaf, and measures the cells left of a square's diagonal.
+   * Returns the later leaves that are not yet where its row says.
+   */
+  #survey(leaf: number, cells: Float64Array): Int32Array {
+    const odd = this.tree.trace(leaf, cells, this.tree.size);
+    let earlier = 0;
+    while (earlier < odd.length && odd[earlier] <= leaf) earlier++;
+    if (this.#layout === "square") {
+      this.#measure(leaf, cells, odd.subarray(0, earlier));
+    }
+    return odd.subarray(earlier);
+  }
+
+  /** Those of `later` that part from `leaf` below where either hangs now. */
+  #findMovers(
+    leaf: number,
+    cells: Float64Array,
+    later: Int32Array,
+  ): Int32Array {
+    const { depth, fork } = this.tree;
+    const claimed = this.#claimed;
+    let count = 0;
+    for (let at = 0; at < later.length; at++) {
+      const k = later[at];
+      const parting = (depth[leaf] + depth[k] - cells[k]) / 2;
+      const reach = Math.min(parting, depth[leaf], depth[k]);
+      if (reach > fork[leaf] && reach > fork[k]) this.#movers[count++] = k;
+      else if (parting > fork[k] && parting > claimed[k]) claimed[k] = parting;
+    }
+    return this.#movers.subarray(0, count);
+  }
+
+  #move(leaf: number, cells: Float64Array, movers: Int32Array): void {
+    const { depth, host, fork, meet } = this.tree;
     for (let m = 0; m < movers.length; m++) {
       const k = movers[m];
       const parting = (depth[leaf] + depth[k] - cells[k]) / 2;
-      tree.host[k] = leaf;
-      tree.fork[k] = Math.min(parting, depth[leaf], depth[k]);
+      host[k] = leaf;
+      meet[k] = fork[k] = Math.min(parting, depth[leaf], depth[k]);
       this.#claimed[k] = Math.max(this.#claimed[k], parting);
     }
-    tree.traceOn(leaf + 1, tree.size);
-    this.#measure(leaf, cells, leaf + 1, tree.size);
-  }
-
-  /** Traces the leaf, and measures the cells left of a square's diagonal. */
-  #measureMirror(leaf: number, cells: Float64Array): void {
-    this.tree.trace(leaf);
-    if (this.#layout === "square") this.#measure(leaf, cells, 0, leaf);
-  }
-
-  /** The later leaves that part from `leaf` below where either hangs now. */
-  #findMovers(leaf: number, cells: Float64Array): Int32Array {
-    const { depth, fork, size } = this.tree;
-    const claimed = this.#claimed;
-    const ownDepth = depth[leaf];
-    const ownFork = fork[leaf];
-    let count = 0;
-    for (let k = leaf + 1; k < size; k++) {
-      const parting = (ownDepth + depth[k] - cells[k]) / 2;
-      if (parting <= fork[k]) continue;
-      const reach = Math.min(parting, ownDepth, depth[k]);
-      if (reach > ownFork && reach > fork[k]) this.#movers[count++] = k;
-      else if (parting > claimed[k]) claimed[k] = parting;
-    }
-    return this.#movers.subarray(0, count);
   }
 
   /**
@@ -129,14 +141,14 @@ export class Grower {
     return start;
   }
 
-  /** Compares the cells in `[from, to)` with the trace of `leaf`. */
-  #measure(leaf: number, cells: Float64Array, from: number, to: number): void {
+  /** Compares the cells in `columns` with the trace of `leaf`. */
+  #measure(leaf: number, cells: Float64Array, columns: Int32Array): void {
     const { depth, meet } = this.tree;
-    const ownDepth = depth[leaf];
     let worst = 0;
-    let culprit = from;
-    for (let k = from; k < to; k++) {
-      const miss = Math.abs(ownDepth + depth[k] - 2 * meet[k] - cells[k]);
+    let culprit = 0;
+    for (let at = 0; at < columns.length; at++) {
+      const k = columns[at];
+      const miss = Math.abs(depth[leaf] + depth[k] - 2 * meet[k] - cells[k]);
       if (miss > worst) {
         worst = miss;
         culprit = k;

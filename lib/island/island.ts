@@ -31,19 +31,32 @@ export interface Reconstruction {
 }
 
 /**
- * Each country's borders as seen from it, by rising neighbour, in O(n).
- * Country c is at index c - 1.
+ * Visits each border from both sides, by rising country and then rising
+ * neighbour. O(n log n), and makes no object for a border.
  */
-export function bordersByCountry({ borders }: Island): Border[][] {
-  const lists = Array.from({ length: borders.length + 1 }, (): Border[] => []);
-  for (const { from, to, toll } of borders) {
-    lists[from - 1].push({ from, to, toll });
-    lists[to - 1].push({ from: to, to: from, toll });
+export function visitNeighbours(
+  { borders }: Island,
+  visit: (country: number, neighbour: number, toll: number) => void,
+): void {
+  const base = borders.length + 2;
+  // A border is known by its far country, `to`, as each has just one way in.
+  const entry = new Int32Array(base);
+  const keys = new Float64Array(2 * borders.length);
+  borders.forEach(({ from, to }: Border, index: number): void => {
+    entry[to] = index;
+    keys[2 * index] = from * base + to;
+    keys[2 * index + 1] = to * base + from;
+  });
+  for (const key of keys.sort()) {
+    const country = Math.floor(key / base);
+    const neighbour = key % base;
+    const isInward = borders[entry[country]].from === neighbour;
+    visit(
+      country,
+      neighbour,
+      borders[entry[isInward ? country : neighbour]].toll,
+    );
   }
-  for (const list of lists) {
-    list.sort((a: Border, b: Border): number => a.to - b.to);
-  }
-  return lists;
 }
 
 /** A seaside country as a message names it. */

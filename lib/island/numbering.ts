@@ -9,13 +9,14 @@ export interface Rounding {
   round(length: number): number;
 }
 
-interface Node {
-  readonly depth: number;
-  /** Set for a seaside country. */
-  readonly country?: number;
-  readonly children: Node[];
-  /** The lowest leaf at or below it. */
-  readonly leaf: number;
+/**
+ * The tree in flat arrays. Leaves keep their numbers, and each fork that makes
+ * an inland country is known by its leaf's number plus n.
+ */
+interface Nodes {
+  readonly root: number;
+  readonly depth: Float64Array;
+  readonly parent: Int32Array;
 }
 
 /**
@@ -23,55 +24,53 @@ interface Node {
  * recursion.
  */
 export function numberBorders(tree: Skeleton, rounding: Rounding): Border[] {
-  const root = buildNodes(tree, rounding);
-  let nextNumber = tree.size + 1;
-  const borders: Border[] = [{ from: nextNumber, to: 1, toll: root.depth }];
-  const pending: [from: number, parent: Node, child: Node][] = [];
-  const enter = (from: number, parent: Node): void => {
-    parent.children.sort((a: Node, b: Node): number => b.leaf - a.leaf);
-    for (const child of parent.children) pending.push([from, parent, child]);
-  };
-  enter(nextNumber++, root);
-  for (let step = pending.pop(); step; step = pending.pop()) {
-    const [from, parent, child] = step;
-    const to = child.country ?? nextNumber++;
-    borders.push({
-      from,
-      to,
-      toll: rounding.round(child.depth - parent.depth),
-    });
-    enter(to, child);
+  const { size } = tree;
+  const { root, depth, parent } = buildNodes(tree, rounding);
+  // Climbing from the leaves in order meets each node's children in the order
+  // of their lowest leaves. The lists are kept last child first.
+  const lastChild = new Int32Array(2 * size);
+  const elder = new Int32Array(2 * size);
+  for (let leaf = 1; leaf < size; leaf++) {
+    for (let node = leaf; node !== root; node = parent[node]) {
+      elder[node] = lastChild[parent[node]];
+      lastChild[parent[node]] = node;
+      if (elder[node] !== 0) break;
+    }
+  }
+  const country = new Int32Array(2 * size);
+  const borders: Border[] = [{ from: size + 1, to: 1, toll: depth[root] }];
+  const pending = [root];
+  let nextInland = size + 1;
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    country[node] = node < size ? node + 1 : nextInland++;
+    for (let child = lastChild[node]; child; child = elder[child]) {
+      pending.push(child);
+    }
+    if (node === root) continue;
+    const toll = rounding.round(depth[node] - depth[parent[node]]);
+    borders.push({ from: country[parent[node]], to: country[node], toll });
   }
   return borders;
 }
 
-/** Makes a node of each distinct fork; returns the one next to leaf 0. */
-function buildNodes(tree: Skeleton, { merge, round }: Rounding): Node {
-  const { size, depth, host, fork } = tree;
-  const guests = Array.from(
-    { length: size - 2 },
-    (_: unknown, index: number): number => index + 2,
-  ).sort((a: number, b: number): number => fork[a] - fork[b]);
-  const root: Node = { depth: round(fork[guests[0]]), leaf: 1, children: [] };
-  // Forks come from the top down, so each branch grows at its lower end.
-  const lowest: Node[] = new Array<Node>(size).fill(root);
+function buildNodes(tree: Skeleton, { merge, round }: Rounding): Nodes {
+  const { size, host, fork } = tree;
+  const guests = new Int32Array(size - 2)
+    .map((_: number, index: number): number => index + 2)
+    .sort((a: number, b: number): number => fork[a] - fork[b]);
+  const root = size + guests[0];
+  const depth = new Float64Array(2 * size);
+  depth.set(tree.depth.map(round));
+  depth.set(fork.map(round), size);
+  // Forks come from the top down, so each leaf's parent sinks as they come.
+  const parent = new Int32Array(2 * size).fill(root);
   for (const guest of guests) {
-    const leaf = host[guest];
-    const node: Node = { depth: round(fork[guest]), leaf, children: [] };
-    if (node.depth - lowest[leaf].depth > merge) {
-      lowest[leaf].children.push(node);
-      lowest[leaf] = node;
+    const above = parent[host[guest]];
+    if (depth[size + guest] - depth[above] > merge) {
+      parent[size + guest] = above;
+      parent[host[guest]] = size + guest;
     }
-    lowest[guest] = lowest[leaf];
+    parent[guest] = parent[host[guest]];
   }
-  for (let leaf = 1; leaf < size; leaf++) {
-    const end = round(depth[leaf]);
-    lowest[leaf].children.push({
-      depth: end,
-      country: leaf + 1,
-      leaf,
-      children: [],
-    });
-  }
-  return root;
+  return { root, depth, parent };
 }

@@ -4,7 +4,6 @@ import { CONTEST } from "../limits.ts";
 import { listed } from "../wording.ts";
 import {
   type Border,
-  bordersByCountry,
   countryName,
   type Island,
   type Reconstruction,
@@ -15,15 +14,19 @@ const OTHER_FORMAT = "It is a valid tree, which --format newick prints.";
 
 /** Refuses a tree in which more than three borders meet. */
 export function requireTriangles(tree: Reconstruction): void {
-  const crowded = bordersByCountry(tree.island).find(
-    (borders: Border[]): boolean => borders.length > 3,
-  );
-  if (crowded === undefined) return;
-  const ways = waysOut(tree.island, crowded[0].from).slice(0, 4);
+  const { seaside, borders } = tree.island;
+  if (borders.length === 2 * seaside - 3) return;
+  const degrees = new Int32Array(borders.length + 2);
+  for (const { from, to } of borders) {
+    degrees[from]++;
+    degrees[to]++;
+  }
+  const crowded = degrees.findIndex((degree: number): boolean => degree > 3);
+  const ways = waysOut(tree.island, crowded).slice(0, 4);
   const sum = total(ways);
   throw new InputError(
     `found ${cell(tree.island, ways[2], ways[3])}, which makes ` +
-      `${crowded.length} borders meet between countries ` +
+      `${degrees[crowded]} borders meet between countries ` +
       `${names(tree.island, ways)}: all three of their pair sums are ${sum}. ` +
       `An island requires one sum to be smaller, so that only three borders ` +
       `meet.\n${OTHER_FORMAT}`,

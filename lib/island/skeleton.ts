@@ -14,6 +14,9 @@ export class Skeleton {
   readonly fork: Float64Array;
   /** Where each leaf's path parts from that of the leaf last traced. */
   readonly meet: Float64Array;
+  /** Along that leaf's own path, each host's guest. */
+  readonly #heir: Int32Array;
+  readonly #odd: Int32Array;
 
   /** Every leaf starts at the root. Needs `size` ≥ 3. */
   constructor(size: number) {
@@ -22,36 +25,57 @@ export class Skeleton {
     this.host = new Int32Array(size).fill(1, 2);
     this.fork = new Float64Array(size);
     this.meet = new Float64Array(size);
+    this.#heir = new Int32Array(size);
+    this.#odd = new Int32Array(size);
   }
 
-  /** Fills `meet` for `leaf` and the leaves before it, in O(leaf). */
-  trace(leaf: number): void {
-    const { host, fork, meet } = this;
-    const lineage: number[] = [];
-    meet[leaf] = this.depth[leaf];
+  /**
+   * Fills `meet` for `leaf` and the leaves below `end`, in O(end). Returns, in
+   * order, those whose distance from it is not exactly their cell. One loop
+   * does both, because it runs for every cell of the matrix.
+   */
+  trace(leaf: number, cells: Float64Array, end: number): Int32Array {
+    const { depth, host, fork, meet } = this;
+    const heir = this.#heir;
+    meet[leaf] = depth[leaf];
+    heir[leaf] = end;
     for (let k = leaf; k > 0; k = host[k]) {
       meet[host[k]] = Math.min(meet[k], fork[k]);
-      lineage.push(k);
+      heir[host[k]] = k;
     }
-    // Hosts come before their guests, so the gaps fill in from the left.
-    for (const k of lineage.reverse()) this.traceOn(host[k] + 1, k);
+    let count = 0;
+    for (let known = 0; known < end; known = heir[known]) {
+      const to = heir[known];
+      for (let k = known; k < to; k = this.#traceOn(leaf, cells, k + 1, to)) {
+        if (depth[leaf] + depth[k] - 2 * meet[k] !== cells[k]) this.#odd[count++] = k;
+      }
+    }
+    return this.#odd.subarray(0, count);
   }
 
-  /** Extends a trace over `[from, to)`, which holds no host of its leaf. */
-  traceOn(from: number, to: number): void {
-    const { host, fork, meet } = this;
-    for (let k = from; k < to; k++) {
+  /**
+   * Traces leaves off the path of `leaf`, up to the first odd one or `to`.
+   * Hosts come before their guests, so `meet` fills in from the left.
+   */
+  #traceOn(leaf: number, cells: Float64Array, from: number, to: number): number {
+    const { depth, host, fork, meet } = this;
+    const ownDepth = depth[leaf];
+    for (let k = from | 0; k < (to | 0); k++) {
       const above = meet[host[k]];
-      meet[k] = fork[k] < above ? fork[k] : above;
+      const own = fork[k];
+      const parting = meet[k] = own < above ? own : above;
+      if (ownDepth + depth[k] - 2 * parting !== cells[k]) return k;
     }
+    return to;
   }
 
-  /** The distance from `leaf` to every leaf, in O(n). Overwrites `meet`. */
+  /** The distance from `leaf` to every leaf, in O(n). Leaves `meet` alone. */
   distancesFrom(leaf: number): Float64Array {
-    this.trace(leaf);
-    this.traceOn(leaf + 1, this.size);
-    return this.depth.map((depth: number, k: number): number =>
-      this.depth[leaf] + depth - 2 * this.meet[k]
+    const { size, depth, host, fork } = this;
+    const copy = Object.assign(new Skeleton(size), { depth, host, fork });
+    copy.trace(leaf, depth, size);
+    return copy.meet.map((parting: number, k: number): number =>
+      depth[leaf] + depth[k] - 2 * parting
     );
   }
 

@@ -31,10 +31,8 @@ export function examine(
   [row, column]: readonly [number, number],
   miss: number,
 ): Misfit {
-  const trace = tree.meet.slice();
   const fromColumn = tree.distancesFrom(column);
   const fromRow = layout === "lower" ? cells : tree.distancesFrom(row);
-  tree.meet.set(trace);
   const found = cells[column];
   const misfit = { row, column, line, found, required: fromColumn[row], miss };
   if (column === row || (column < row && layout === "square")) return misfit;

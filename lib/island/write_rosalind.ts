@@ -1,12 +1,13 @@
-import {
-  type Border,
-  bordersByCountry,
-  type Reconstruction,
-} from "./island.ts";
+import { type Reconstruction, visitNeighbours } from "./island.ts";
 
-/** Rosalind's adjacency list: each border both ways, numbered from 0. O(n). */
+/** Rosalind's adjacency list: each border both ways, numbered from 0. */
 export function writeRosalind({ island }: Reconstruction): string {
-  return bordersByCountry(island).flat().map(
-    ({ from, to, toll }: Border): string => `${from - 1}->${to - 1}:${toll}\n`,
-  ).join("");
+  let text = "";
+  visitNeighbours(
+    island,
+    (country: number, neighbour: number, toll: number): void => {
+      text += `${country - 1}->${neighbour - 1}:${toll}\n`;
+    },
+  );
+  return text;
 }

@@ -1,16 +1,17 @@
-import {
-  type Border,
-  bordersByCountry,
-  type Reconstruction,
-} from "./island.ts";
+import { type Reconstruction, visitNeighbours } from "./island.ts";
 import { requireTolls, requireTriangles } from "./shape.ts";
 
-/** The statement's 2n - 2 lines, in O(n). Refuses a tree that is no island. */
+/** The statement's 2n - 2 lines. Refuses a tree that is no island. */
 export function writeText(tree: Reconstruction): string {
   requireTolls(tree);
   requireTriangles(tree);
-  return bordersByCountry(tree.island).map((borders: Border[]): string =>
-    borders.map(({ to, toll }: Border): string => `${to} ${toll}`).join(" ") +
-    "\n"
-  ).join("");
+  const lines: string[] = [];
+  visitNeighbours(
+    tree.island,
+    (country: number, neighbour: number, toll: number): void => {
+      if (country > lines.length) lines.push(`${neighbour} ${toll}`);
+      else lines[country - 1] += ` ${neighbour} ${toll}`;
+    },
+  );
+  return `${lines.join("\n")}\n`;
 }

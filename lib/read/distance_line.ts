@@ -1,8 +1,10 @@
 import type { Row } from "../island/matrix.ts";
 import { TOO_LARGE } from "../limits.ts";
 import { parseDistance } from "./numbers.ts";
-import { isBlank, isLineEnd, type Scanner, wordEnd } from "./scanner.ts";
+import { isLineEnd, type Scanner, skipBlanks, wordEnd } from "./scanner.ts";
 
+const TAB = 9;
+const SPACE = 32;
 const ZERO = 48;
 const POINT = 46;
 const PLUS = 43;
@@ -21,7 +23,6 @@ const TENS = Float64Array.from(
 /**
  * Reads the rest of the line into `row.cells` from `column` on, and returns
  * the column after the last. Distances past the row's end are only counted.
- * This loop is most of a run's time, so it makes no strings.
  */
 export function readDistances(
   scanner: Scanner,
@@ -29,24 +30,53 @@ export function readDistances(
   column: number,
 ): number {
   const { bytes } = scanner;
-  const { cells } = row;
-  let at = scanner.at;
   for (;;) {
-    const start = at;
-    let value = 0;
-    let byte = bytes[at];
-    while ((byte - ZERO) >>> 0 < 10) {
-      value = (value * 10 + byte - ZERO) | 0;
-      byte = bytes[++at];
-    }
-    if (at - start > SHORT_DIGITS || !(isBlank(byte) || isLineEnd(byte))) {
-      at = readDecimal(scanner, start, row, column++);
-      byte = bytes[at];
-    } else if (at > start) cells[column++] = value;
-    if (isLineEnd(byte)) break;
-    at++;
+    const start = scanner.at = skipBlanks(bytes, scanner.at);
+    if (isLineEnd(bytes[start])) break;
+    if (row.isWhole) column = readWholeNumbers(scanner, row.cells, column);
+    if (scanner.at === start) scanner.at = readDecimal(scanner, start, row, column++);
   }
-  scanner.endLine(at);
+  scanner.endLine(scanner.at);
+  return column;
+}
+
+/**
+ * Reads on while it finds short whole numbers, each followed by one blank.
+ * This is half of a run's time, and taking four bytes at once halves it. Each
+ * `| 0` spares an overflow check.
+ */
+function readWholeNumbers(
+  scanner: Scanner,
+  cells: Float64Array,
+  column: number,
+): number {
+  const { view } = scanner;
+  let start = scanner.at | 0;
+  for (column |= 0;; column = column + 1 | 0) {
+    // Digits become 0 to 9. Adding 0x76 sets the top bit of any other byte.
+    let value = view.getInt32(start, true) ^ 0x30303030;
+    let at = start + 4 | 0;
+    const others = (value + 0x76767676 | value) & 0x80808080;
+    if (others !== 0) {
+      const digitBits = 24 - Math.clz32(others & -others);
+      if (digitBits === 0) break;
+      at = start + (digitBits >> 3) | 0;
+      value <<= 32 - digitBits;
+    }
+    // Joins the digits into pairs, and the pairs into a number.
+    value = Math.imul(value, 10 << 8 | 1) >>> 8 & 0x00ff00ff;
+    value = Math.imul(value, 100 << 16 | 1) >>> 16;
+    let byte = view.getUint8(at);
+    if (byte !== SPACE) {
+      for (; isDigit(byte); byte = view.getUint8(at = at + 1 | 0)) {
+        value = Math.imul(value, 10) + byte - ZERO | 0;
+      }
+      if ((byte !== SPACE && byte !== TAB) || at - start > SHORT_DIGITS) break;
+    }
+    cells[column] = value;
+    start = at + 1 | 0;
+  }
+  scanner.at = start;
   return column;
 }
 

@@ -11,7 +11,8 @@ const TAB = 9;
 const LF = 10;
 const CR = 13;
 const SPACE = 32;
-const SLICE_BYTES = 2 ** 17;
+const SLICE_BYTES = 2 ** 18;
+const OVERREAD = 3;
 const BOM = "\xef\xbb\xbf";
 const WORKBOOK_SIGNATURES = ["PK\x03\x04", "\xd0\xcf\x11\xe0"];
 
@@ -44,6 +45,8 @@ export function skipBlanks(bytes: Uint8Array, at: number): number {
  */
 export class Scanner {
   bytes: Uint8Array = new Uint8Array(2 * SLICE_BYTES);
+  /** Over `bytes`. Four can be read at any place in the window. */
+  view: DataView = new DataView(this.bytes.buffer);
   at: number = 0;
   end: number = 0;
   /** The line that holds `at`, from 1. */
@@ -169,22 +172,28 @@ export class Scanner {
 
   #append(slice: Uint8Array): void {
     const known = Math.max(this.end, this.#filled - 1);
-    this.bytes = grow(this.bytes, this.#filled + slice.length);
-    this.bytes.set(slice, this.#filled);
+    const bytes = grow(this.bytes, this.#filled + slice.length + OVERREAD);
+    if (bytes !== this.bytes) this.view = new DataView(bytes.buffer);
+    this.bytes = bytes;
+    bytes.set(slice, this.#filled);
     this.#filled += slice.length;
-    // A last CR waits for the next byte, which may be its LF.
-    let end = this.#filled - (slice.at(-1) === CR ? 1 : 0);
-    while (end > known && !isLineEnd(this.bytes[end - 1])) end--;
     // The lines kept for a look ahead count too, so that they stay bounded.
-    let held = this.#filled;
-    if (end > known) {
-      this.end = end;
-      for (held = known; !isLineEnd(this.bytes[held]);) held++;
-    }
-    if (held > LIMITS.lineBytes) {
-      const limit = `the limit of ${LIMITS.lineBytes / 2 ** 20} MiB`;
-      throw unexpected("a line too long", `one within ${limit}`, this.line);
-    }
+    if (this.#filled > LIMITS.lineBytes) this.#requireLineEnd(known);
+    // A last CR waits for the next byte, which may be its LF.
+    const fresh = bytes.subarray(
+      known,
+      this.#filled - (slice.at(-1) === CR ? 1 : 0),
+    );
+    const last = fresh.includes(LF)
+      ? fresh.lastIndexOf(LF)
+      : fresh.lastIndexOf(CR);
+    if (last >= 0) this.end = known + last + 1;
+  }
+
+  #requireLineEnd(from: number): void {
+    if (this.bytes.subarray(from, LIMITS.lineBytes + 1).some(isLineEnd)) return;
+    const limit = `the limit of ${LIMITS.lineBytes / 2 ** 20} MiB`;
+    throw unexpected("a line too long", `one within ${limit}`, this.line);
   }
 }
 
