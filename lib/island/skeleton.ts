@@ -47,7 +47,9 @@ export class Skeleton {
     for (let known = 0; known < end; known = heir[known]) {
       const to = heir[known];
       for (let k = known; k < to; k = this.#traceOn(leaf, cells, k + 1, to)) {
-        if (depth[leaf] + depth[k] - 2 * meet[k] !== cells[k]) this.#odd[count++] = k;
+        if (depth[leaf] + depth[k] - 2 * meet[k] !== cells[k]) {
+          this.#odd[count++] = k;
+        }
       }
     }
     return this.#odd.subarray(0, count);
@@ -57,7 +59,12 @@ export class Skeleton {
    * Traces leaves off the path of `leaf`, up to the first odd one or `to`.
    * Hosts come before their guests, so `meet` fills in from the left.
    */
-  #traceOn(leaf: number, cells: Float64Array, from: number, to: number): number {
+  #traceOn(
+    leaf: number,
+    cells: Float64Array,
+    from: number,
+    to: number,
+  ): number {
     const { depth, host, fork, meet } = this;
     const ownDepth = depth[leaf];
     for (let k = from | 0; k < (to | 0); k++) {

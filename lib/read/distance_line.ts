@@ -34,7 +34,9 @@ export function readDistances(
     const start = scanner.at = skipBlanks(bytes, scanner.at);
     if (isLineEnd(bytes[start])) break;
     if (row.isWhole) column = readWholeNumbers(scanner, row.cells, column);
-    if (scanner.at === start) scanner.at = readDecimal(scanner, start, row, column++);
+    if (scanner.at === start) {
+      scanner.at = readDecimal(scanner, start, row, column++);
+    }
   }
   scanner.endLine(scanner.at);
   return column;

@@ -13,6 +13,7 @@ export const EXACT_NUMBER: string =
 
 /** How many decimal places `value` has, or -1 if it is no `EXACT_NUMBER`. */
 export function placesOf(value: number): number {
+  if (value >>> 0 === value) return 0;
   for (let places = 0; places <= LIMITS.digits && value >= 0; places++) {
     const units = Math.round(value * TENS[places]);
     if (units >= TOO_LARGE) break;

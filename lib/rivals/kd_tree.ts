@@ -90,12 +90,10 @@ export class KdTree implements Index {
 
   /** Finds the points near the query, from position `first` on. */
   #search(first: number, runs: Runs): void {
-    const [nodes, boxes, query, reach] = [
-      this.#nodes,
-      this.#boxes,
-      this.#query,
-      this.#reach,
-    ];
+    const nodes = this.#nodes;
+    const boxes = this.#boxes;
+    const query = this.#query;
+    const reach = this.#reach;
     const axes = reach.length;
     runs.clear();
     for (let node = 0; node < this.#nodeCount;) {
@@ -121,7 +119,9 @@ export class KdTree implements Index {
   }
 
   #scan(from: number, to: number, runs: Runs): void {
-    const [points, query, reach] = [this.#points, this.#query, this.#reach];
+    const points = this.#points;
+    const query = this.#query;
+    const reach = this.#reach;
     const axes = reach.length;
     for (let at = from; at < to; at++) {
       // Arithmetic, because a branch on each axis would be a coin toss.
@@ -152,9 +152,11 @@ export class KdTree implements Index {
     const points = this.#points;
     const axes = this.#reach.length;
     const boxes = this.#boxes = grow(this.#boxes, 2 * axes * (node + 1));
-    let [widest, widestWidth] = [-1, 0];
+    let widest = -1;
+    let widestWidth = 0;
     for (let axis = 0; axis < axes; axis++) {
-      let [low, high] = [Infinity, 0];
+      let low = Infinity;
+      let high = 0;
       for (let at = from * axes + axis; at < to * axes; at += axes) {
         if (points[at] < low) low = points[at];
         if (points[at] > high) high = points[at];
@@ -162,7 +164,8 @@ export class KdTree implements Index {
       boxes[2 * (node * axes + axis)] = low;
       boxes[2 * (node * axes + axis) + 1] = high;
       const width = (high - low) / (this.#reach[axis] + 0.1);
-      if (width > widestWidth) [widest, widestWidth] = [axis, width];
+      if (width > widestWidth) widest = axis;
+      widestWidth = Math.max(widestWidth, width);
     }
     return widest;
   }
@@ -184,7 +187,8 @@ export class KdTree implements Index {
   }
 
   #swap(a: number, b: number): void {
-    const [students, points] = [this.students, this.#points];
+    const students = this.students;
+    const points = this.#points;
     const axes = this.#reach.length;
     const student = students[a];
     students[a] = students[b];

@@ -4,6 +4,7 @@
  * the offsets in two subjects, the rule narrows the third to one run of cells,
  * so the default rule costs 121 runs a student and tests no pair.
  */
+import { grow } from "../grow.ts";
 import type { Roster } from "./roster.ts";
 import type { Reach } from "./rule.ts";
 import { type Index, type OnProgress, Runs } from "./runs.ts";
@@ -103,30 +104,45 @@ export class Lattice implements Index {
   }
 
   #findAround(cell: number, runs: Runs): void {
-    const [x, y, z] = this.#axes;
+    const { 0: x, 1: y, 2: z } = this.#axes;
     const starts = this.#starts;
     const total = this.#totalReach;
-    const [xFrom, xTo] = offsets(x, (cell / (y.span * z.span)) | 0);
-    const [yFrom, yTo] = offsets(y, (cell / z.span) | 0);
-    const [zFrom, zTo] = offsets(z, cell);
-    runs.clear();
-    for (let dx = xFrom; dx <= xTo; dx++) {
-      for (let dy = yFrom; dy <= yTo; dy++) {
-        const low = Math.max(zFrom, -total - dx - dy);
-        const high = Math.min(zTo, total - dx - dy);
+    const atX = (cell / (y.span * z.span) | 0) % x.span;
+    const atY = (cell / z.span | 0) % y.span;
+    const atZ = cell % z.span;
+    const lowZ = back(z, atZ);
+    const highZ = forth(z, atZ);
+    const bounds = runs.bounds = grow(runs.bounds, 2 * MOST_RUNS);
+    let length = 0;
+    let students = 0;
+    for (let dx = back(x, atX); dx <= forth(x, atX); dx++) {
+      const lastY = Math.min(forth(y, atY), total - dx - lowZ);
+      for (
+        let dy = Math.max(back(y, atY), 0 - total - dx - highZ);
+        dy <= lastY;
+        dy++
+      ) {
         const middle = cell + (dx * y.span + dy) * z.span;
-        if (low <= high) {
-          runs.add(starts[middle + low], starts[middle + high + 1]);
-        }
+        const from = starts[middle + Math.max(lowZ, 0 - total - dx - dy)];
+        const to = starts[middle + Math.min(highZ, total - dx - dy) + 1];
+        bounds[length++] = from;
+        bounds[length++] = to;
+        students += to - from;
       }
     }
+    runs.length = length;
+    runs.students = students;
   }
 }
 
-/** The offsets that are both within reach and inside the lattice. */
-function offsets({ span, reach }: Axis, position: number): [number, number] {
-  const at = position % span;
-  return [Math.max(-reach, -at) | 0, Math.min(reach, span - 1 - at)];
+/** The lowest offset from `at` that is within reach and inside the lattice. */
+function back({ reach }: Axis, at: number): number {
+  return 0 - Math.min(reach, at);
+}
+
+/** The highest such offset. */
+function forth({ reach, span }: Axis, at: number): number {
+  return Math.min(reach, span - 1 - at);
 }
 
 /** A negative `subject` stands for one that is not there. */
@@ -136,7 +152,8 @@ function axisOf(
   subject: number,
 ): Axis {
   if (subject < 0) return { lowest: 0, span: 1, reach: 0 };
-  let [lowest, highest] = [Infinity, 0];
+  let lowest = Infinity;
+  let highest = 0;
   for (let at = subject; at < size * subjects; at += subjects) {
     if (marks[at] < lowest) lowest = marks[at];
     if (marks[at] > highest) highest = marks[at];

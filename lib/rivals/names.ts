@@ -35,10 +35,13 @@ export class Names {
       const limit = `the limit of ${LIMITS.allNameBytes / 2 ** 30} GiB`;
       throw unexpected("too much text in names", `no more than ${limit}`, line);
     }
-    const bytes = this.bytes = grow(this.bytes, end);
+    if (end > this.bytes.length) this.bytes = grow(this.bytes, end);
+    const { bytes } = this;
     while (at < end) bytes[at++] = source[from++];
-    this.starts = grow(this.starts, this.size + 2);
-    this.starts[++this.size] = end;
+    if (++this.size === this.starts.length) {
+      this.starts = grow(this.starts, this.size + 1);
+    }
+    this.starts[this.size] = end;
   }
 
   /** As `addBytes`, for well-formed text. */
@@ -59,8 +62,10 @@ export class Names {
   /** Compares by code point, given that the first `skip` bytes are equal. */
   compare(a: number, b: number, skip: number = 0): number {
     const { bytes, starts } = this;
-    const [i, j] = [starts[a], starts[b]];
-    const [lengthA, lengthB] = [starts[a + 1] - i, starts[b + 1] - j];
+    const i = starts[a];
+    const j = starts[b];
+    const lengthA = starts[a + 1] - i;
+    const lengthB = starts[b + 1] - j;
     for (let at = skip; at < lengthA && at < lengthB; at++) {
       if (bytes[i + at] !== bytes[j + at]) return bytes[i + at] - bytes[j + at];
     }

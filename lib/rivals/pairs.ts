@@ -152,12 +152,13 @@ class Lister {
     const { bounds, length } = this.#runs;
     const { students } = index;
     const found = this.#found;
+    const last = first - 1 | 0;
     let count = 0;
     for (let run = 0; run < length; run += 2) {
       for (let at = bounds[run], end = bounds[run + 1]; at < end; at++) {
         // Half are kept, at random, so a sign bit counts them and no branch.
-        found[count] = students[at];
-        count += (first - 1 - students[at]) >>> 31;
+        const rank = found[count] = students[at];
+        count = count + (last - rank >>> 31) | 0;
       }
     }
     return count;

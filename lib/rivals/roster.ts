@@ -49,14 +49,20 @@ export class Roster {
         line,
       );
     }
-    const marks = this.marks = grow(this.marks, start + subjects);
+    if (start + subjects > this.marks.length) {
+      this.marks = grow(this.marks, start + subjects);
+    }
+    const { marks } = this;
     let total = 0;
     for (let subject = 0; subject < subjects; subject++) {
       const score = scores[subject];
       const own = placesOf(score);
       if (own < 0) throw unexpected(`the mark ${score}`, EXACT_NUMBER, line);
       if (own > this.places) total *= this.#refine(own, start + subject);
-      total += marks[start + subject] = toUnits(score, own, this.places);
+      const units = this.places === 0
+        ? score
+        : toUnits(score, own, this.places);
+      total += marks[start + subject] = units;
     }
     this.#highestTotal = Math.max(this.#highestTotal, total);
     if (this.#highestTotal > Number.MAX_SAFE_INTEGER) throw this.#inexact(line);

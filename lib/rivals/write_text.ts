@@ -4,11 +4,9 @@ import type { Listing } from "./pairs.ts";
 
 const TAB = 9;
 const LF = 10;
-const CR = 13;
 const SPACE = 32;
-const CHUNK_BYTES = 2 ** 16;
-/** Names are copied this many bytes at a time, and so overshoot by less. */
-const STRIDE = 8;
+const CHUNK_BYTES = 2 ** 18;
+const HEAD_BYTES = 8;
 
 /**
  * A line for each pair, in chunks that overwrite one another. A tab parts the
@@ -25,59 +23,87 @@ export function* writeText({ roster, fans }: Listing): Generator<Uint8Array> {
   yield page.take();
 }
 
-/** Builds lines from bytes, since a string for each would cost ten times more. */
+/**
+ * Builds lines from bytes, since strings would cost ten times more. Names move
+ * eight bytes at a time, as doubles: only a NaN could change on the way, and no
+ * UTF-8 spells one.
+ */
 class Page {
   readonly #names: DataView;
   readonly #starts: Int32Array;
-  readonly #separator: number = SPACE;
-  readonly #bytes: Uint8Array = new Uint8Array(
-    CHUNK_BYTES + 2 * (LIMITS.nameBytes + STRIDE),
+  /** Most names fit in their first eight bytes, which are kept at hand. */
+  readonly #heads: Float64Array;
+  readonly #lengths: Uint16Array;
+  readonly #separator: number;
+  readonly #view: DataView = new DataView(
+    new ArrayBuffer(CHUNK_BYTES + 2 * (LIMITS.nameBytes + HEAD_BYTES)),
   );
-  readonly #view: DataView = new DataView(this.#bytes.buffer);
   #length: number = 0;
 
   constructor({ bytes, starts, size }: Names) {
-    const names = new Uint8Array(starts[size] + STRIDE);
-    for (let at = 0; at < starts[size]; at++) {
-      const byte = bytes[at];
-      // A table's cell can hold these, and they would break the line.
-      names[at] = byte === TAB || byte === LF || byte === CR ? SPACE : byte;
+    const names = new Uint8Array(starts[size] + HEAD_BYTES);
+    names.set(bytes.subarray(0, starts[size]));
+    // A table's cell can hold these, and they would break the line.
+    for (const byte of [TAB, LF]) {
+      for (let at = 0; (at = names.indexOf(byte, at)) >= 0;) names[at] = SPACE;
     }
-    if (names.includes(SPACE)) this.#separator = TAB;
+    this.#separator = names.includes(SPACE) ? TAB : SPACE;
     this.#names = new DataView(names.buffer);
     this.#starts = starts;
+    this.#heads = new Float64Array(size);
+    this.#lengths = new Uint16Array(size);
+    for (let k = 0; k < size; k++) {
+      this.#heads[k] = this.#names.getFloat64(starts[k], true);
+      this.#lengths[k] = starts[k + 1] - starts[k];
+    }
   }
 
   /** Writes the pairs from `rivals[next]` on until full; returns the next. */
   fill(student: number, rivals: Int32Array, next: number): number {
-    let length = this.#length;
-    for (; next < rivals.length && length < CHUNK_BYTES; next++) {
-      length = this.#copy(
-        Math.min(student, rivals[next]),
-        length,
-        this.#separator,
-      );
-      length = this.#copy(Math.max(student, rivals[next]), length, LF);
+    const heads = this.#heads;
+    const lengths = this.#lengths;
+    const page = this.#view;
+    const separator = this.#separator;
+    const ownHead = heads[student];
+    const ownLength = lengths[student];
+    let at = this.#length | 0;
+    for (; next < rivals.length && at < CHUNK_BYTES; next++) {
+      const rival = rivals[next];
+      const rivalLength = lengths[rival];
+      if (
+        student < rival && ownLength <= HEAD_BYTES && rivalLength <= HEAD_BYTES
+      ) {
+        page.setFloat64(at, ownHead, true);
+        page.setUint8(at = at + ownLength | 0, separator);
+        page.setFloat64(at + 1 | 0, heads[rival], true);
+        page.setUint8(at = at + 1 + rivalLength | 0, LF);
+        at = at + 1 | 0;
+      } else {
+        at = this.#copy(Math.min(student, rival), at, separator);
+        at = this.#copy(Math.max(student, rival), at, LF);
+      }
     }
-    this.#length = length;
+    this.#length = at;
     return next;
   }
 
   take(): Uint8Array {
-    const filled = this.#bytes.subarray(0, this.#length);
+    const filled = new Uint8Array(this.#view.buffer, 0, this.#length);
     this.#length = 0;
     return filled;
   }
 
   #copy(student: number, to: number, ending: number): number {
-    const [names, view] = [this.#names, this.#view];
     const from = this.#starts[student];
-    const size = this.#starts[student + 1] - from;
-    for (let at = 0; at < size; at += STRIDE) {
-      view.setInt32(to + at, names.getInt32(from + at, true), true);
-      view.setInt32(to + at + 4, names.getInt32(from + at + 4, true), true);
+    const length = this.#lengths[student];
+    for (let at = 0; at < length; at += HEAD_BYTES) {
+      this.#view.setFloat64(
+        to + at,
+        this.#names.getFloat64(from + at, true),
+        true,
+      );
     }
-    this.#bytes[to + size] = ending;
-    return to + size + 1;
+    this.#view.setUint8(to + length, ending);
+    return to + length + 1;
   }
 }
