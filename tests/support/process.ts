@@ -1,0 +1,54 @@
+/** Runs the programs as a user does. */
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+
+/** Gives the exit code, standard output and standard error. */
+export async function spawn(
+  command,
+  args,
+  { input = "", cwd = ROOT, env } = {},
+) {
+  const child = new Deno.Command(command, {
+    args,
+    cwd,
+    env: { NO_COLOR: "1", ...env },
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  // A program may refuse before it has read everything.
+  const fed = new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
+  const { code, stdout, stderr } = await child.output();
+  await fed;
+  const [out, err] = [stdout, stderr].map((b) => new TextDecoder().decode(b));
+  return { code, out, err };
+}
+
+export const deno = (args, options) => spawn(Deno.execPath(), args, options);
+
+/** With no permission at all. */
+export const island = (input, ...args) =>
+  deno(["run", "island.ts", ...args], { input });
+export const rivals = (input, ...args) =>
+  deno(["run", "rivals.ts", ...args], { input });
+
+/** A shell line, in which `deno` is the Deno that runs the tests. */
+export function shell(line, options) {
+  const prelude = 'deno() { "$0" "$@"; }\n';
+  return spawn("bash", ["-c", prelude + line, Deno.execPath()], options);
+}
+
+/** Lends `use` an empty folder. */
+export async function inFolder(use) {
+  const folder = await Deno.makeTempDir();
+  try {
+    await use(folder);
+  } finally {
+    await Deno.remove(folder, { recursive: true });
+  }
+}
+
+export function example(name) {
+  return Deno.readTextFileSync(`${ROOT}docs/examples/${name}`);
+}
