@@ -1,4 +1,5 @@
 /** Runs the programs as a user does. */
+import { assertEquals, assertStringIncludes } from "@std/assert";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
@@ -51,4 +52,15 @@ export async function inFolder(use) {
 
 export function example(name) {
   return Deno.readTextFileSync(`${ROOT}docs/examples/${name}`);
+}
+
+/** The run printed nothing, and ended in a message with no stack trace. */
+export async function assertFails(run, exitCode, message) {
+  const { code, out, err } = await run;
+  assertStringIncludes(err, message);
+  assertEquals([code, out, /\n +at |internal error/.test(err)], [
+    exitCode,
+    "",
+    false,
+  ]);
 }
