@@ -1,4 +1,5 @@
 import { loaded, UsageError } from "./lib/cli/failure.ts";
+import { wrongValue } from "./lib/cli/flags.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
 import {
   CONTEST_SUBJECTS,
@@ -10,7 +11,6 @@ import { Scanner } from "./lib/read/scanner.ts";
 import { countPairs, listPairs, type Query } from "./lib/rivals/pairs.ts";
 import { writeJsonl } from "./lib/rivals/write_jsonl.ts";
 import { writeText } from "./lib/rivals/write_text.ts";
-import { counted } from "./lib/wording.ts";
 
 const HELP = `Usage: rivals [FLAGS] [FILE]
 
@@ -39,6 +39,7 @@ Example:
   ada bo
 `;
 
+const RULE_FLAGS = ["margin", "total-margin", "for"];
 const TABLE_FLAGS = ["name", "subjects", "within"];
 
 async function solve({ flags, input, terminal }: Call): Promise<Output> {
@@ -51,9 +52,9 @@ async function solve({ flags, input, terminal }: Call): Promise<Output> {
   const isStrict = flags.has("strict");
 
   const read = async (scanner: Scanner): Promise<Gradebook> => {
-    const [name, subjects, within] = TABLE_FLAGS.map((
-      flag: string,
-    ): string | undefined => flags.text(flag));
+    const name = flags.text("name");
+    const subjects = flags.text("subjects");
+    const within = flags.text("within");
     if (kind ? kind === "table" : await isTable(scanner, false)) {
       const { readGradebook } = await loaded(import("./lib/read/gradebook.ts"));
       return readGradebook(scanner, { name, subjects, within }, isStrict);
@@ -69,12 +70,8 @@ async function solve({ flags, input, terminal }: Call): Promise<Output> {
 
   const { roster, subjects, notes } = await Scanner.over(input, read);
   if (margin && margin.length !== 1 && margin.length !== subjects.length) {
-    const wanted = `one, or one for each of ${
-      counted(subjects.length, "subject")
-    }`;
-    throw new UsageError(
-      `--margin: found ${margin.length} margins, wanted ${wanted}`,
-    );
+    const wanted = `one, or one for each of ${subjects.length} subjects`;
+    throw wrongValue("margin", margin.join(), subjects[1] ? wanted : "one");
   }
   for (const note of notes) terminal.note(note);
   const onProgress = (share: number): void =>
@@ -91,7 +88,7 @@ await run({
   name: "rivals",
   help: HELP,
   awaited: "students and their marks",
-  values: ["margin", "total-margin", "for", "format", "input", ...TABLE_FLAGS],
+  values: ["format", "input", ...RULE_FLAGS, ...TABLE_FLAGS],
   switches: ["count", "strict"],
   solve,
 });

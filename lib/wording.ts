@@ -30,6 +30,11 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** "200,000". Loading the locale takes 15 ms, so it is for refusals only. */
+export function grouped(count: number): string {
+  return count.toLocaleString("en");
+}
+
 /** "a, b and c". Past `most` items, the rest are only counted. */
 export function listed(
   items: readonly (string | number)[],

@@ -127,7 +127,9 @@ Deno.test("no two tolls or inland names on a map overlap", () => {
   const random = new Random(3);
   for (const size of [4, 7, 10, 11, 20, 30, 60, 100]) {
     for (const shape of [...SHAPES, ...SHAPES]) {
-      const svg = write(matrixOf(binaryTree(random, size, shape)), "svg");
+      const most = random.pick([9, 100, 9_999_999]);
+      const tree = binaryTree(random, size, shape, () => random.int(1, most));
+      const svg = write(matrixOf(tree), "svg");
       const boxes = [
         ...svg.matchAll(
           /translate\((\S+) (\S+)\)"><rect \S+ \S+ width="(\d+)"/g,

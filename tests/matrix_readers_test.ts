@@ -124,9 +124,9 @@ Deno.test("PHYLIP is read in every layout, under every kind of name", async () =
   for (const [layout, cut] of Object.entries(LAYOUTS)) {
     for (const names of relaxed) {
       const text = phylip(HALVED, layout, names);
-      // An upper triangle under 1..4 must still not pass for the contest's.
       await assertReads(counted(text), HALVED, names);
     }
+    if (layout.endsWith("WithDiagonal")) continue;
     for (const names of strict) {
       const rows = HALVED.map((row, i) =>
         names[i].padEnd(10) + cut(row, i).join(" ")

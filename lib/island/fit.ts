@@ -52,7 +52,7 @@ export class Fit {
       this.#row = row;
       this.#isWhole &&= row.isWhole;
       if (this.#matrix.layout === "lower") this.#deepen(row.cells[0]);
-      else if (leaf === 0) { for (const cell of row.cells) this.#deepen(cell); }
+      else if (leaf === 0) row.cells.forEach(this.#deepen, this);
       this.#grower.add(leaf, row.cells);
     }
     if (this.#isRefused) this.#refuseAbove(this.#slack(2 * this.#deepest));

@@ -1,6 +1,6 @@
 /**
  * Lays an island out on a regular 2n-gon inside the unit circle. Each seaside
- * country is an ear of two coast sides, in the order of the depth-first walk.
+ * country is an ear of two coast sides.
  *
  * The ears of any convex polygon flatten as n grows, until nothing can be seen
  * in them. So on a large map the borders bow inward, as in Poincaré's disc.
@@ -29,36 +29,69 @@ export function isBowed(seaside: number): boolean {
 }
 
 /** Needs three borders at each inland country. O(n). */
-export function layOut({ seaside, borders }: Island): Region[] {
-  const corner = (ear: number): Point => {
-    const angle = 2 * Math.PI * (ear - 0.5) / seaside;
+export function layOut(island: Island): Region[] {
+  const { seaside, borders } = island;
+  const bowed = isBowed(seaside);
+  const cuts = cutsOf(island);
+  const corner = (cut: number): Point => {
+    const angle = 2 * Math.PI * (cut % seaside - 0.5) / seaside;
     return [Math.sin(angle), -Math.cos(angle)];
   };
-  // For each country, the ears at which the sides beyond it start and end.
-  const cuts = Array.from({ length: borders.length + 2 }, (): number[] => []);
-  let ear = seaside;
-  for (const { from, to } of borders.toReversed()) {
-    if (to <= seaside) cuts[to] = [--ear, ear + 0.5, ear + 1];
-    if (cuts[from].length === 0) cuts[from] = [cuts[to][2]];
-    cuts[from].unshift(cuts[to][0]);
-  }
-  const bowed = isBowed(seaside);
-  const region = (country: number, toll?: number): Region => {
+  const region = (country: number): Region => {
     const [a, b, c] = cuts[country].map(corner);
-    // The weights give the incircle's centre: Euclid's, or the disc's own.
-    const weigh = (p: Point, q: Point): number =>
-      Math.hypot(p[0] - q[0], p[1] - q[1]) ** (bowed ? 2 : 1);
-    const [u, v, w] = [weigh(b, c), weigh(a, c), weigh(a, b)];
-    const mix = (...weights: number[]): Point =>
-      blend([a, b, c], weights, bowed);
-    const at = bowed ? mix(u, 0, w) : mix(1, 0, 1);
-    const entry = toll === undefined ? undefined : { toll, at };
-    return { country, corners: [a, b, c], centre: mix(u, v, w), entry };
+    // These weights give the incircle's centre: Euclid's, or the disc's own.
+    const weights = [gap(b, c), gap(a, c), gap(a, b)].map(
+      (side: number): number => bowed ? side * side : side,
+    );
+    const centre = blend([a, b, c], weights, bowed);
+    return { country, corners: [a, b, c], centre };
   };
-  return [
-    region(seaside + 1),
-    ...borders.map(({ to, toll }: Border): Region => region(to, toll)),
-  ];
+  const entered = ({ from, to, toll }: Border): Region => {
+    const [a, b, c] = cuts[to].map(corner);
+    const apex = cuts[from].map(corner).find((point: Point): boolean =>
+      gap(point, a) > 0 && gap(point, c) > 0
+    ) as Point;
+    // Long bowed borders crowd at their ends. There is most room halfway
+    // between the points at which the two countries' incircles touch.
+    const weights = bowed && cuts[to][2] - cuts[to][0] > 2
+      ? [gap(b, c) * gap(apex, c), gap(b, a) * gap(apex, a)]
+      : [1, 1];
+    return {
+      ...region(to),
+      entry: { toll, at: blend([a, c], weights, bowed) },
+    };
+  };
+  return [region(seaside + 1), ...borders.map(entered)];
+}
+
+/**
+ * Each country's corners, in ears along the coast. The smaller side of a
+ * country comes first, so that a chain of them opens like a fan.
+ */
+function cutsOf({ seaside, borders }: Island): number[][] {
+  const ears = new Int32Array(borders.length + 2).fill(1, 1, seaside + 1);
+  const sides = Array.from(ears, (): number[] => []);
+  for (const { from, to } of borders.toReversed()) {
+    ears[from] += ears[to];
+    sides[from].unshift(to);
+  }
+  const starts = new Int32Array(ears.length);
+  const cuts: number[][] = [];
+  // An inland country's number is above that of the one it is entered from.
+  for (let inland = seaside + 1; inland < ears.length; inland++) {
+    cuts[inland] = [starts[inland]];
+    sides[inland].sort((a: number, b: number): number => ears[a] - ears[b]);
+    for (const side of sides[inland]) {
+      const start = starts[side] = cuts[inland][cuts[inland].length - 1];
+      cuts[inland].push(start + ears[side]);
+      if (side <= seaside) cuts[side] = [start, start + 0.5, start + 1];
+    }
+  }
+  return cuts;
+}
+
+function gap([ax, ay]: Point, [bx, by]: Point): number {
+  return Math.hypot(ax - bx, ay - by);
 }
 
 /** A weighted mean; when `bowed`, moved to where straight lines become arcs. */

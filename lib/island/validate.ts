@@ -1,16 +1,14 @@
 /** Checks what a library caller passes, whose types may be a mere promise. */
 import { unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
-import { describe } from "../wording.ts";
+import { describe, grouped } from "../wording.ts";
 import type { Island } from "./island.ts";
 import { Labels } from "./labels.ts";
 
 /** Refuses a number of seaside countries outside the limits. */
 export function requireSize(size: number): void {
   if (Number.isInteger(size) && size >= 3 && size <= LIMITS.countries) return;
-  const wanted = `3 up to the limit of ${
-    LIMITS.countries.toLocaleString("en")
-  }`;
+  const wanted = `3 up to the limit of ${grouped(LIMITS.countries)}`;
   throw unexpected(`${describe(size)} seaside countries`, wanted);
 }
 
@@ -63,10 +61,9 @@ export function requireWalk(island: Island): void {
     const isNext = path.length > 0 &&
       (index === 0 ? to === 1 : isInland || isSeaside);
     if (!(isNext && Number.isFinite(toll) && toll >= 0)) {
+      const [start, end, cost] = [from, to, toll].map(describe);
       throw unexpected(
-        `a border from ${describe(from)} to ${describe(to)} with toll ${
-          describe(toll)
-        }`,
+        `a border from ${start} to ${end} with toll ${cost}`,
         "the next step of a depth-first walk, as reconstructIsland gives",
       );
     }

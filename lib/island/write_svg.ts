@@ -36,14 +36,13 @@ export function writeSvg(tree: Reconstruction): string {
     visible(labels?.[country - 1] ?? String(country))
   );
   const tollWidth = Math.max(
+    pillWidth(100),
     ...borders.map(({ toll }: Border): number => pillWidth(toll)),
   );
-  // Wide enough that two tolls and a name fit beside each ear.
-  const radius = Math.max(
-    isBowed(seaside) ? 280 : 36 * seaside,
-    220,
-    seaside * (tollWidth + 44) / 6,
-  );
+  // Three tolls' widths of coast for each ear keep the labels apart.
+  const radius = isBowed(seaside)
+    ? Math.max(280, seaside * tollWidth / 2)
+    : Math.max(220, seaside * tollWidth);
   const pen = new Pen(seaside, radius);
   const widest = Math.max(
     ...names.map((name: string): number => widthOf(shortened(name), NAME_SIZE)),
@@ -53,9 +52,7 @@ export function writeSvg(tree: Reconstruction): string {
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${-half} ${-half} ${side} ${side}" ` +
     `width="${side}" height="${side}" role="img" font-family="sans-serif" text-anchor="middle">`,
-    `<title>An island of ${seaside} seaside and ${
-      seaside - 2
-    } inland countries</title>`,
+    `<title>An island with ${seaside} seaside countries</title>`,
     `<rect x="${-half}" y="${-half}" width="${side}" height="${side}" fill="${COLOURS.sea}"/>`,
     `<g stroke="${COLOURS.line}" stroke-width="1.5" stroke-linejoin="round">`,
     ...regions.map((region: Region): string => pen.land(region)),
@@ -100,11 +97,10 @@ class Pen {
     if (entry === undefined) return [];
     const [x, y] = this.#place(entry.at);
     const width = pillWidth(entry.toll);
+    const box = `x="${-width / 2}" y="-9" width="${width}" height="18" rx="9"`;
     return [
-      `<g class="toll" transform="translate(${x} ${y})"><rect x="${
-        -width / 2
-      }" y="-9" ` +
-      `width="${width}" height="18" rx="9" fill="#fff" stroke="${COLOURS.line}"/>` +
+      `<g class="toll" transform="translate(${x} ${y})">` +
+      `<rect ${box} fill="#fff" stroke="${COLOURS.line}"/>` +
       `${text("", shortToll(entry.toll), String(entry.toll))}</g>`,
     ];
   }
@@ -112,11 +108,9 @@ class Pen {
   /** An inland name stands in its country; a seaside one, off its cape. */
   name({ country, corners: [, [x, y]], centre }: Region, name: string): string {
     if (country > this.#seaside) {
-      return text(
-        ` transform="translate(${this.#place(centre).join(" ")})"`,
-        name,
-        name,
-      );
+      const move = `translate(${this.#place(centre).join(" ")})`;
+      const size = isBowed(this.#seaside) ? TOLL_SIZE : NAME_SIZE;
+      return text(` transform="${move}" font-size="${size}"`, name, name);
     }
     const isShort = name.length <= 3 && widthOf(name, NAME_SIZE) < 42;
     const gap = COAST_GAP + (isShort ? 10 : 0);
@@ -126,9 +120,9 @@ class Pen {
     const isEast = x > -1e-9;
     const turn = Math.round(Math.atan2(y, x) * 180 / Math.PI) +
       (isEast ? 0 : 180);
-    const style = ` transform="${move} rotate(${turn})" text-anchor="${
-      isEast ? "start" : "end"
-    }"`;
+    const anchor = isEast ? "start" : "end";
+    const style =
+      ` transform="${move} rotate(${turn})" text-anchor="${anchor}"`;
     return text(style, shortened(name), name);
   }
 

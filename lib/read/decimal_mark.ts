@@ -26,9 +26,8 @@ export function numberReader(
     const hasComma = cell.includes(",");
     if (!(hasComma ? isCommaSure : isPointSure) && TWO_FACED.test(cell)) {
       throw unexpected(
-        `${
-          quote(cell)
-        }, which may hold a decimal mark or a thousands separator`,
+        `${quote(cell)}, which may hold a decimal mark or a thousands ` +
+          "separator",
         "numbers with a decimal point and no grouping",
         line,
       );

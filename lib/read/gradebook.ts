@@ -96,19 +96,16 @@ class RowReader {
         columns.map((column: number): string => this.#heading(column)),
         Infinity,
       );
-    const notes = [
-      `header on line ${header.line}: names from ${
-        name.length > 0 ? headings(name) : "line numbers"
-      }, ` +
-      `marks from ${headings(subjects)}${
-        within === undefined ? "" : `, classes from ${headings([within])}`
-      }`,
+    const sources = [
+      `names from ${name.length > 0 ? headings(name) : "line numbers"}`,
+      `marks from ${headings(subjects)}`,
+      ...within === undefined ? [] : [`classes from ${headings([within])}`],
     ];
+    const notes = [`header on line ${header.line}: ${sources.join(", ")}`];
     if (absent.length > 0) {
+      const students = counted(absent.length, "student");
       notes.push(
-        `left out ${
-          counted(absent.length, "student")
-        } with a blank or absent mark, on ${lines(absent)}`,
+        `left out ${students} with a blank or absent mark, on ${lines(absent)}`,
       );
     }
     if (summaries.length > 0) {
@@ -125,23 +122,23 @@ class RowReader {
   #requireShape({ cells, width, line }: TableRow): void {
     const { header, subjects } = this.#columns;
     const isNote = width === 1;
-    if (
-      isNote || (cells.length <= header.width && width >= header.cells.length)
-    ) {
-      const repeats = (column: number): boolean =>
-        fold(cells[column] ?? "") === fold(header.cells[column]);
-      if (!subjects.every(repeats)) return;
+    const fits = cells.length <= header.width && width >= header.cells.length;
+    if (!isNote && !fits) {
+      throw unexpected(
+        counted(width, "cell"),
+        `${header.cells.length}, as in the header on line ${header.line}`,
+        line,
+      );
+    }
+    const repeats = (column: number): boolean =>
+      fold(cells[column] ?? "") === fold(header.cells[column]);
+    if (subjects.every(repeats)) {
       throw unexpected(
         `the header of line ${header.line} repeated`,
         "one table: save each in a file of its own",
         line,
       );
     }
-    throw unexpected(
-      counted(width, "cell"),
-      `${header.cells.length}, as in the header on line ${header.line}`,
-      line,
-    );
   }
 
   /** False if a mark is absent. */
@@ -154,14 +151,10 @@ class RowReader {
       if (typeof score === "number") this.#scores[s] = score;
       else if (isAbsent(cell) && !this.#isStrict) isComplete = false;
       else {
-        const found = `${cell === "" ? "a blank mark" : quote(cell)} under ${
-          this.#heading(subjects[s])
-        }`;
-        throw unexpected(
-          found,
-          isAbsent(cell) ? "every mark under --strict" : score,
-          line,
-        );
+        const mark = cell === "" ? "a blank mark" : quote(cell);
+        const wanted = isAbsent(cell) ? "every mark under --strict" : score;
+        const heading = this.#heading(subjects[s]);
+        throw unexpected(`${mark} under ${heading}`, wanted, line);
       }
     }
     return isComplete;

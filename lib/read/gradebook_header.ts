@@ -1,17 +1,19 @@
 /** Finds a gradebook's header, and which of its columns are meant. */
 import { InputError, unexpected } from "../input_error.ts";
+import { LIMITS } from "../limits.ts";
 import { papa } from "../papaparse.ts";
-import { listed, quote } from "../wording.ts";
+import { listed, quote, visible } from "../wording.ts";
 import { isNumeric } from "./decimal_mark.ts";
 import { isAbsent } from "./gradebook_words.ts";
 import type { TableRow } from "./table.ts";
 import { fold } from "./text.ts";
 
 const NAME_HEADINGS = ["name", "student", "姓名"];
-const SUBJECT_HEADINGS = [["chinese", "语文"], ["math", "数学"], [
-  "english",
-  "英语",
-]];
+const SUBJECT_HEADINGS = [
+  ["chinese", "语文"],
+  ["math", "数学"],
+  ["english", "英语"],
+];
 const NO_SUBJECT =
   /(?:^|[^a-z])(?:id|no|number|class|section|total|sum|average|rank|age|year)(?:$|[^a-z])|^#$|号|班|总分|平均|名次|排名/;
 
@@ -61,6 +63,13 @@ function splitList(list?: string): string[] | undefined {
     : papa.parse(list, { delimiter: "," }).data.flat();
 }
 
+/** The reverse of `splitList`, quoted for a shell. */
+function flagValue(headings: string[]): string {
+  const list = visible(papa.unparse([headings]));
+  if (!/["$`\\!]/.test(list)) return `"${list}"`;
+  return `'${list.replaceAll("'", "'\\''")}'`;
+}
+
 /** The first row that bears out the best clue; or the first that is no title. */
 function findHeader(
   sample: readonly TableRow[],
@@ -71,13 +80,17 @@ function findHeader(
   const wide = sample.filter((row: TableRow): boolean =>
     2 * filled(row) > widest
   );
-  const holding = (clue: string[][]) => ({ cells }: TableRow): boolean =>
-    clue.every((headings: string[]): boolean =>
-      cells.some((cell: string): boolean => headings.includes(fold(cell)))
+  const holding = (
+    rows: readonly TableRow[],
+    clue: string[][],
+  ): TableRow | undefined =>
+    rows.find(({ cells }: TableRow): boolean =>
+      clue.every((headings: string[]): boolean =>
+        cells.some((cell: string): boolean => headings.includes(fold(cell)))
+      )
     );
-  return wide.find(holding([...subjects, ...name])) ??
-    sample.find(holding(subjects)) ??
-    wide.find(holding(name)) ?? wide[0];
+  return holding(wide, [...subjects, ...name]) ?? holding(sample, subjects) ??
+    holding(wide, name) ?? wide[0];
 }
 
 /** The column under the first of `headings` that the header has, if any. */
@@ -136,12 +149,13 @@ function defaultSubjects(
       line,
     );
   }
-  const example = (likely.length > 0 ? likely : headings).slice(0, 3).join(",");
+  const example = flagValue(
+    (likely.length > 0 ? likely : headings).slice(0, 3),
+  );
+  const all = listed(headings.map(quote), LIMITS.subjects);
   throw new InputError(
-    `cannot tell which columns are marks. These hold numbers: ${
-      listed(headings.map(quote), 64)
-    }.\n` +
-      `Name the subjects, as in --subjects ${quote(example)}`,
+    `cannot tell which columns are marks. These hold numbers: ${all}.\n` +
+      `Name the subjects, as in --subjects ${example}`,
     line,
   );
 }

@@ -1,6 +1,6 @@
 import { unexpected } from "../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
-import { quote } from "../wording.ts";
+import { grouped, quote } from "../wording.ts";
 
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 const MISSING = /^(?:|-|\?|#?n\/?a|[+-]?nan|null|none)$/i;
@@ -28,7 +28,7 @@ export function parseCount(
   if (count >= least && count <= most) return count;
   const bound = count < least
     ? `at least ${least}`
-    : `within the limit of ${most.toLocaleString("en")}`;
+    : `within the limit of ${grouped(most)}`;
   throw unexpected(quote(text), `${wanted}, ${bound}`, line);
 }
 

@@ -2,6 +2,7 @@
 import { unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
 import { papa, type Parsed } from "../papaparse.ts";
+import { grouped } from "../wording.ts";
 import { type NumberReader, numberReader } from "./decimal_mark.ts";
 import type { Scanner } from "./scanner.ts";
 
@@ -112,10 +113,9 @@ async function parseBlock(
 
 function tidyRow(record: string[], line: number): TableRow {
   if (record.length > LIMITS.tableColumns) {
-    const limit = LIMITS.tableColumns.toLocaleString("en");
     throw unexpected(
       `${record.length} columns`,
-      `no more than the limit of ${limit}`,
+      `no more than the limit of ${grouped(LIMITS.tableColumns)}`,
       line,
     );
   }

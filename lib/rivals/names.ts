@@ -21,10 +21,9 @@ export class Names {
   addBytes(source: Uint8Array, from: number, to: number, line?: number): void {
     if (to === from) throw unexpected("an empty name", "a name", line);
     if (to - from > LIMITS.nameBytes) {
+      const name = decoder.decode(source.subarray(from, to));
       throw unexpected(
-        `the name ${quote(decoder.decode(source.subarray(from, to)))} of ${
-          to - from
-        } bytes`,
+        `the name ${quote(name)} of ${to - from} bytes`,
         `one within the limit of ${LIMITS.nameBytes}`,
         line,
       );

@@ -1,6 +1,7 @@
 import { grow } from "../grow.ts";
 import { type InputError, unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
+import { grouped } from "../wording.ts";
 import {
   EXACT_NUMBER,
   formatUnits,
@@ -114,18 +115,12 @@ export class Roster {
   }
 
   #inexact(line?: number): InputError {
+    const total = (this.#highestTotal / TENS[this.places]).toPrecision(3);
+    const limit = formatUnits(Number.MAX_SAFE_INTEGER, this.places);
     return unexpected(
-      `marks with ${this.places} decimal places and a total near ${
-        (this.#highestTotal / TENS[this.places]).toPrecision(3)
-      }`,
-      `totals within the limit of ${
-        formatUnits(Number.MAX_SAFE_INTEGER, this.places)
-      }, to stay exact: round the marks`,
+      `marks with ${this.places} decimal places and a total near ${total}`,
+      `totals within the limit of ${limit}, to stay exact: round the marks`,
       line,
     );
   }
-}
-
-function grouped(count: number): string {
-  return count.toLocaleString("en");
 }

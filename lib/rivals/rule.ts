@@ -3,11 +3,9 @@ import { counted, describe } from "../wording.ts";
 import { EXACT_NUMBER, placesOf, toUnits } from "./decimal.ts";
 import type { Roster } from "./roster.ts";
 
-/** How close two students must be. Both margins are inclusive and exact. */
+/** How close two students must be, as `RivalOptions` describes it. */
 export interface Rule {
-  /** The most by which a subject may differ: one for all, or one each. Default 5. */
   readonly margin?: number | readonly number[];
-  /** The most by which the totals may differ. Default 10. */
   readonly totalMargin?: number | "none";
 }
 
