@@ -1,6 +1,7 @@
 import { unexpected } from "../input_error.ts";
+import { LIMITS } from "../limits.ts";
 import { Roster } from "../rivals/roster.ts";
-import { counted, listed, quote } from "../wording.ts";
+import { counted, grouped, listed, quote } from "../wording.ts";
 import {
   type ColumnChoice,
   type Columns,
@@ -64,9 +65,9 @@ class RowReader {
       .filter(Boolean).join(" ");
     const label = name || (cells.find(Boolean) as string);
     if (isCanvasRow(label) || isCanvasRow(cells[0])) return;
-    if (isSummary(label)) return void this.#summaryLines.push(line);
+    if (isSummary(label)) return leaveOut(this.#summaryLines, line);
     this.#requireShape(row);
-    if (!this.#readScores(row)) return void this.#absentLines.push(line);
+    if (!this.#readScores(row)) return leaveOut(this.#absentLines, line);
     const roster = this.#roster;
     roster.names.add(roster.keepsOrder ? String(line) : name, line);
     roster.add(this.#scores, line);
@@ -163,6 +164,12 @@ class RowReader {
   #heading(column: number): string {
     return quote(this.#columns.header.cells[column]);
   }
+}
+
+function leaveOut(lines: number[], line: number): void {
+  if (lines.push(line) <= LIMITS.students) return;
+  const wanted = `no more than the limit of ${grouped(LIMITS.students)}`;
+  throw unexpected("too many rows left out", wanted, line);
 }
 
 function lines(numbers: readonly number[]): string {

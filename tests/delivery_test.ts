@@ -1,0 +1,130 @@
+/** Each way of use works from outside the checkout. */
+import { assert, assertEquals } from "@std/assert";
+import {
+  assertFails,
+  deno,
+  example,
+  inFolder,
+  island,
+  rivals,
+  ROOT,
+  shell,
+  spawn,
+} from "./support/process.ts";
+
+const RUNS = { island, rivals };
+const solved = async (name) => (await RUNS[name](example(`${name}.txt`))).out;
+
+/** Runs a program that solves both examples with the library from `source`. */
+async function assertLibraryWorks(folder, source, flags) {
+  const [matrix, marks] = ["island.txt", "rivals.txt"].map((name) =>
+    `new Blob([${JSON.stringify(example(name))}]).stream()`
+  );
+  Deno.writeTextFileSync(
+    `${folder}/main.js`,
+    `import * as lib from "${source}";
+    console.log(lib.formatIsland(await lib.readIsland(${matrix})).trimEnd());
+    for (const [a, b] of lib.findRivals(await lib.readStudents(${marks}))) {
+      console.log(a.name, b.name);
+    }`,
+  );
+  const { out, err } = await deno(["run", ...flags, "main.js"], {
+    cwd: folder,
+    env: { DENO_DIR: `${folder}/cache` },
+  });
+  assertEquals(out, await solved("island") + await solved("rivals"), err);
+}
+
+/** A copy of the project in `folder`, so that no test builds in the real one. */
+async function copyProject(folder) {
+  const { code } = await shell(
+    `mkdir "$TO" && cp -R *.ts *.md deno.json lib tools "$TO" &&
+    { [ ! -d .offline ] || cp -R .offline "$TO"; }`,
+    { env: { TO: `${folder}/clone` } },
+  );
+  assertEquals(code, 0);
+  return `${folder}/clone`;
+}
+
+async function assertSucceeds(run) {
+  const { code, err } = await run;
+  assertEquals(code, 0, err);
+}
+
+Deno.test("mod.ts loads by URL, with no config, package or permission", () =>
+  inFolder(async (folder) => {
+    const server = Deno.serve(
+      { hostname: "127.0.0.1", port: 0, onListen() {} },
+      ({ url }) =>
+        new Response(Deno.readFileSync(ROOT + new URL(url).pathname), {
+          headers: { "content-type": "application/typescript" },
+        }),
+    );
+    try {
+      const host = `127.0.0.1:${server.addr.port}`;
+      const flags = ["--no-config", "--no-npm", `--allow-import=${host}`];
+      await assertLibraryWorks(folder, `http://${host}/mod.ts`, flags);
+    } finally {
+      await server.shutdown();
+    }
+  }));
+
+Deno.test("the packed tarball installs into an empty project", () =>
+  inFolder(async (folder) => {
+    const pack = ["pack", "--allow-dirty", "-o", `${folder}/package.tgz`];
+    await assertSucceeds(deno(pack));
+    Deno.writeTextFileSync(`${folder}/package.json`, '{ "type": "module" }');
+    const install = ["install", "--offline", "--no-audit", "./package.tgz"];
+    await assertSucceeds(spawn("npm", install, { cwd: folder }));
+    await assertLibraryWorks(folder, "@island-rivals/island-rivals", []);
+  }));
+
+Deno.test("the contest path needs no package, and other paths say what mends them", () =>
+  inFolder(async (folder) => {
+    const run = (name, input) =>
+      deno(["run", "--no-config", "--no-remote", "--no-npm", `${name}.ts`], {
+        input,
+        env: { DENO_DIR: folder },
+      });
+    for (const name in RUNS) {
+      const { out } = await run(name, example(`${name}.txt`));
+      assertEquals(out, await solved(name));
+      await assertFails(run(name, "a,b,c\n"), 1, "`deno task setup` mends it");
+    }
+  }));
+
+Deno.test("bundles and installed commands outlive the clone", () =>
+  inFolder(async (folder) => {
+    const cwd = await copyProject(folder);
+    const env = { DENO_INSTALL_ROOT: `${folder}/my tools` };
+    await assertSucceeds(deno(["task", "install"], { cwd, env }));
+    Deno.renameSync(`${cwd}/dist`, `${folder}/dist`);
+    Deno.removeSync(cwd, { recursive: true });
+
+    const PATH = `${Deno.execPath().replace(/\/[^/]*$/, "")}:/usr/bin:/bin`;
+    const alone = { cwd: folder, env: { DENO_DIR: `${folder}/cache`, PATH } };
+    const tables = {
+      island: ["docs/examples/trees.csv"],
+      rivals: ["docs/examples/gradebook.csv", "--subjects=art", "--format=csv"],
+    };
+    for (const [name, [file, ...flags]] of Object.entries(tables)) {
+      const bundle = ["run", "--no-remote", "--no-npm", `dist/${name}.js`];
+      const input = example(`${name}.txt`);
+      assertEquals(
+        (await deno(bundle, { ...alone, input })).out,
+        await solved(name),
+      );
+      const args = [ROOT + file, ...flags];
+      const expected = await deno(["run", "-R", `${name}.ts`, ...args]);
+      assert(expected.out.length > 0);
+      const command = `${env.DENO_INSTALL_ROOT}/bin/${name}`;
+      assertEquals(await spawn(command, args, alone), expected);
+    }
+  }));
+
+Deno.test("compile passes its flags on", () =>
+  inFolder(async (folder) => {
+    const cwd = await copyProject(folder);
+    const run = deno(["task", "compile", "--target", "abacus"], { cwd });
+    await assertFails(run, 1, "abacus");
+  }));
