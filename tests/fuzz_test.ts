@@ -150,9 +150,9 @@ fuzz("matrix tables", tableIsland, (random) => {
     assert(cells.length <= size + 1);
     assert(matches(cells.slice(-size), matrix[i], Math.max(...matrix.flat())));
   }
-  // What stands above must be a header or a title, and not a lost row.
+  // Above them is no lost row. A word in the corner makes a row a header.
   const isRow = (cells) =>
-    cells.length > size && cells.slice(1).every((cell) => toNumber(cell) >= 0);
+    cells.length > size && cells.every((cell) => toNumber(cell) >= 0);
   assert(!records.slice(0, -size).some(isRow));
 });
 

@@ -108,12 +108,12 @@ Deno.test("an endless line or cell is refused after a bounded read", async () =>
     [gradebook, 'name,a,b,c\n"', `${"x".repeat(1023)}\n`, "an unclosed quote"],
   ];
   for (const [read, head, piece, message] of cases) {
-    function* endless() {
+    const endless = function* () {
       yield* bytesOf(head);
       const [mebibyte] = bytesOf(piece.repeat(2 ** 20 / piece.length));
       for (let count = 0; count < 70; count++) yield mebibyte;
       throw new Error("it read on");
-    }
+    };
     await assertRejects(() => read(endless()), InputError, message);
   }
 });

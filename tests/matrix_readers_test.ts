@@ -229,5 +229,7 @@ Deno.test("a malformed table is refused with its line and cause", () =>
     [CSV.replace(/ash,4.*\n/, ""), "after 3 rows, wanted 4 rows"],
     [CSV.replace("\nyew", '\n"yew'), "line 4: found an unclosed quote"],
     ["0\t1,200\t1,300\n1,200\t0\t1,500\n1,300\t1,500\t0\n", "thousands"],
+    [linesOf(WHOLE, ",").replace("0", "1"), "the diagonal must be 0"],
+    [linesOf(WHOLE, ",").replace("0", "NA"), "a missing distance"],
     [",,\n,,\n", "only empty cells"],
   ]));

@@ -73,8 +73,13 @@ function countFaults(grid: string[][], top: number, left: number): number {
     cells.slice(left)
   );
   const hasRepeats = top > 0 && new Set(grid[0]).size < grid[0].length;
+  // Else a first cell that is not 0 would turn a row and a column into labels.
+  const [corner] = grid[0];
+  const hasCellForCorner = top > 0 && left > 0 && corner !== "" &&
+    !isWord(corner) && grid[0].length === grid[1]?.length;
   return [
     hasRepeats,
+    hasCellForCorner,
     rows[0]?.[1] !== rows[1]?.[0],
     ...rows.map((cells: string[]): boolean => cells.some(isWord)),
     ...[0, 1, 2].map((index: number): boolean =>
