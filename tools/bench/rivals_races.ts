@@ -1,0 +1,100 @@
+import type { Random } from "../../tests/support/random.ts";
+import { type Bench, requireSame, type Runner } from "./bench.ts";
+import { bell, studentLines } from "./workloads.ts";
+
+const RIVALS = '$TIME "$DENO" run "$ROOT/rivals.ts"';
+/** Debian's SciPy belongs to the system's Python, which may not be on PATH. */
+const FIND_PYTHON = "for p in python3 /usr/bin/python3; do " +
+  "$p -c 'import scipy' && echo $p && exit; done";
+
+/** rivals beside SciPy, and at three sizes. */
+export function raceRivals(bench: Bench): void {
+  const python = bench.has("SciPy", FIND_PYTHON) &&
+    bench.output(FIND_PYTHON).trim();
+  const small = prepare(bench, "bell", studentLines(1e5, bell(3)));
+  for (const flag of ["", " --count"]) {
+    const runners = [{ name: "rivals", command: small.command + flag }];
+    if (python) {
+      const command =
+        `$TIME ${python} "$ROOT/tools/bench/scipy_rivals.py"${flag} < bell`;
+      const [ours, theirs] = [small.command + flag, command].map(
+        (line: string): string => bench.output(`${line} | cksum`),
+      );
+      requireSame(command, ours, theirs);
+      runners.push({ name: "SciPy", command });
+    }
+    bench.race(`rivals${flag}, 100,000 students`, 5, runners);
+  }
+  bench.race(
+    "rivals --count, tenfold steps",
+    5,
+    [1e5, 1e6, 1e7].map((count: number): Runner =>
+      prepare(
+        bench,
+        count.toLocaleString("en"),
+        studentLines(count, bell(3)),
+        "--count",
+      )
+    ),
+  );
+}
+
+/** The inputs on which rivals might be slow. */
+export function raceHardRivals(bench: Bench): void {
+  const sorted = prepare(bench, "bell", studentLines(1e5, bell(3)));
+  const pairs = bench.output(`${sorted.command} --count`);
+  const farOff = (random: Random, k: number): number[] =>
+    k === 1e5 ? [1e9, 0, 0] : bell(3)(random, k);
+  const samePairs = [
+    prepare(bench, "shuffled names", studentLines(1e5, bell(3), "shuffled")),
+    prepare(
+      bench,
+      "1,000 distinct names",
+      studentLines(1e5, bell(3), "repeated"),
+    ),
+    prepare(bench, "one far outlier", studentLines(1e5 + 1, farOff)),
+    {
+      name: "16-byte writes",
+      command: `dd bs=16 2> /dev/null < bell | ${RIVALS}`,
+    },
+    {
+      name: "a reader that waits 2 s",
+      command: `${sorted.command} | (sleep 2; cat)`,
+    },
+  ];
+  for (const { name, command } of samePairs) {
+    requireSame(name, bench.output(`${command} | wc -l`).trimStart(), pairs);
+  }
+  const six = studentLines(1e5, bell(6, 10), "sorted", "name,a,b,c,d,e,f");
+  bench.race(`rivals, 100,000 students, ${pairs.trim()} pairs, hard cases`, 3, [
+    sorted,
+    ...samePairs,
+    prepare(bench, "6 subjects in tenths", six, "--subjects a,b,c,d,e,f"),
+  ]);
+
+  const counting = (name: string, lines: Iterable<string>): Runner =>
+    prepare(bench, name, lines, "--count");
+  const [plain, alike, table] = [
+    counting("bell", studentLines(1e6, bell(3))),
+    counting("identical", studentLines(1e6, (): number[] => [90, 90, 90])),
+    counting("CSV", studentLines(1e6, bell(3), "shuffled", "name,a,b,c")),
+  ];
+  requireSame("identical", bench.output(alike.command), "499999500000\n");
+  requireSame("CSV", bench.output(table.command), bench.output(plain.command));
+  bench.race("rivals --count, 1,000,000 students, hard cases", 3, [
+    plain,
+    alike,
+    table,
+  ]);
+}
+
+/** Saves the lines as the file `name`, for rivals to read. */
+export function prepare(
+  bench: Bench,
+  name: string,
+  lines: Iterable<string>,
+  flags: string = "",
+): Runner {
+  bench.save(name, lines);
+  return { name, command: `${RIVALS} ${flags} < "${name}"` };
+}
