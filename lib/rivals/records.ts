@@ -12,21 +12,20 @@ export interface RecordStyle {
 
 /** A line for each pair, in chunks. Differences are exact and never negative. */
 export function* writeRecords(
-  { roster, fans }: Listing,
+  { roster, batches }: Listing,
   { glue, escape }: RecordStyle,
 ): Generator<string> {
   const { names, marks, subjects, places } = roster;
   const escaped: string[] = new Array(roster.size);
   const nameOf = (k: number): string => escaped[k] ??= escape(names.text(k));
   let chunk = "";
-  for (const { student, rivals } of fans) {
-    for (const rival of rivals) {
-      chunk += glue[0] + nameOf(Math.min(student, rival)) + glue[1] +
-        nameOf(Math.max(student, rival));
+  for (const { firsts, seconds } of batches) {
+    for (let pair = 0; pair < seconds.length; pair++) {
+      const [a, b] = [firsts[pair], seconds[pair]];
+      chunk += glue[0] + nameOf(a) + glue[1] + nameOf(b);
       let total = 0;
       for (let s = 0; s < subjects; s++) {
-        const difference = marks[student * subjects + s] -
-          marks[rival * subjects + s];
+        const difference = marks[a * subjects + s] - marks[b * subjects + s];
         total += difference;
         chunk += glue[2 + s] + formatUnits(Math.abs(difference), places);
       }

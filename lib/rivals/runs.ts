@@ -35,3 +35,10 @@ export class Runs {
     this.students += to - from;
   }
 }
+
+/** The students `[from, to)`. */
+export function range(from: number, to: number): Int32Array {
+  return new Int32Array(to - from).map((_: number, k: number): number =>
+    from + k
+  );
+}

@@ -75,12 +75,12 @@ export function countRivals<Kind extends Student>(
 
 function* pairsOf<Kind>(
   list: readonly Kind[],
-  { fans, origins }: Listing,
+  { batches, origins }: Listing,
 ): Generator<[Kind, Kind]> {
   const at = (rank: number): Kind => list[origins?.[rank] ?? rank];
-  for (const { student, rivals } of fans) {
-    for (const rival of rivals) {
-      yield [at(Math.min(student, rival)), at(Math.max(student, rival))];
+  for (const { firsts, seconds } of batches) {
+    for (let k = 0; k < seconds.length; k++) {
+      yield [at(firsts[k]), at(seconds[k])];
     }
   }
 }

@@ -1,4 +1,5 @@
 import { LIMITS } from "../limits.ts";
+import type { Batch } from "./lister.ts";
 import type { Names } from "./names.ts";
 import type { Listing } from "./pairs.ts";
 
@@ -12,13 +13,15 @@ const HEAD_BYTES = 8;
  * A line for each pair, in chunks that overwrite one another. A tab parts the
  * names if any of them holds a space.
  */
-export function* writeText({ roster, fans }: Listing): Generator<Uint8Array> {
+export function* writeText(
+  { roster, batches }: Listing,
+): Generator<Uint8Array> {
   const page = new Page(roster.names);
-  for (const { student, rivals } of fans) {
-    for (
-      let done = 0;
-      (done = page.fill(student, rivals, done)) < rivals.length;
-    ) yield page.take();
+  for (const batch of batches) {
+    let done = 0;
+    while ((done = page.fill(batch, done)) < batch.seconds.length) {
+      yield page.take();
+    }
   }
   yield page.take();
 }
@@ -58,30 +61,25 @@ class Page {
     }
   }
 
-  /** Writes the pairs from `rivals[next]` on until full; returns the next. */
-  fill(student: number, rivals: Int32Array, next: number): number {
+  /** Writes the pairs from `next` on until full; returns the next. */
+  fill({ firsts, seconds }: Batch, next: number): number {
     const heads = this.#heads;
     const lengths = this.#lengths;
     const page = this.#view;
     const separator = this.#separator;
-    const ownHead = heads[student];
-    const ownLength = lengths[student];
     let at = this.#length | 0;
-    for (; next < rivals.length && at < CHUNK_BYTES; next++) {
-      const rival = rivals[next];
-      const rivalLength = lengths[rival];
-      if (
-        student < rival && ownLength <= HEAD_BYTES && rivalLength <= HEAD_BYTES
-      ) {
-        page.setFloat64(at, ownHead, true);
-        page.setUint8(at = at + ownLength | 0, separator);
-        page.setFloat64(at + 1 | 0, heads[rival], true);
-        page.setUint8(at = at + 1 + rivalLength | 0, LF);
+    for (; next < seconds.length && at < CHUNK_BYTES; next++) {
+      const a = firsts[next];
+      const b = seconds[next];
+      const lengthA = lengths[a];
+      const lengthB = lengths[b];
+      if (lengthA <= HEAD_BYTES && lengthB <= HEAD_BYTES) {
+        page.setFloat64(at, heads[a], true);
+        page.setUint8(at = at + lengthA | 0, separator);
+        page.setFloat64(at + 1 | 0, heads[b], true);
+        page.setUint8(at = at + 1 + lengthB | 0, LF);
         at = at + 1 | 0;
-      } else {
-        at = this.#copy(Math.min(student, rival), at, separator);
-        at = this.#copy(Math.max(student, rival), at, LF);
-      }
+      } else at = this.#copy(b, this.#copy(a, at, separator), LF);
     }
     this.#length = at;
     return next;
