@@ -198,3 +198,13 @@ Deno.test("lengths carry no float litter", () => {
     assertEquals(formatIsland(island), statementAnswer(tree));
   }
 });
+
+Deno.test("in a lower triangle, a large distance that comes late excuses early noise", async () => {
+  const rows = "a\nb 0.2\nc 1 1\nd 1 1.0000001 0.2\n";
+  const passes = async (text, tolerance) =>
+    !(await outcome(readIsland(bytesOf(text), { tolerance })) instanceof Error);
+  assert(!await passes(`4\n${rows}`));
+  assert(await passes(`5\n${rows}e 999 999 999 999\n`));
+  assert(!await passes(`5\n${rows}e 999 999 999 999\n`, 0));
+  assert(await passes(`4\n${rows.replace("1.0000001", "1")}`, 0));
+});

@@ -61,6 +61,14 @@ Deno.test("trees that are no islands print as Newick, and not as text", () => {
   assertEquals(write(CHAIN, "newick"), "(1:1,2:0,3:2);\n");
   const refusals = [
     [STAR, "text", "4 borders meet between countries 1, 2, 3 and 4"],
+    [
+      times(
+        5,
+        (i) => times(5, (j) => i === j ? 0 : (i < 2) === (j < 2) ? 2 : 3),
+      ),
+      "text",
+      "4 borders meet between countries 1, 3, 4 and 5",
+    ],
     [STAR, "svg", "4 borders meet"],
     [CHAIN, "text", "d(1,3) = 3, which gives country 2 a zero toll"],
   ];
@@ -97,6 +105,10 @@ Deno.test("the map's triangles share a side just where countries border", () => 
         new Set(path.replace(/A\S+ 0 0 [01]/g, "").match(/[-\d.]+,[-\d.]+/g))
       );
       assertEquals(new Set(corners.flatMap((set) => [...set])).size, 2 * size);
+      // The coast is straight. Borders bow only on a large map.
+      for (const [, , path] of lands.filter(([, kind]) => kind === "seaside")) {
+        assertEquals(path.replace(/[^A-Z]/g, ""), size > 10 ? "MLLAZ" : "");
+      }
       const countries = [size + 1, ...island.borders.map(({ to }) => to)];
       assertEquals(
         lands.map(([, kind]) => kind === "seaside"),
@@ -160,4 +172,19 @@ Deno.test("labels stay text on the map", () => {
   assertStringIncludes(svg, ">&lt;script&gt;&amp;<");
   assertStringIncludes(svg, ">a\\u0000b<");
   assertStringIncludes(svg, `…<title>${long}</title>`);
+});
+
+Deno.test("the map shortens only what is too long", () => {
+  const borders = [1234567, 12345678, 1234567.5].map((toll, k) => ({
+    from: 4,
+    to: k + 1,
+    toll,
+  }));
+  const labels = ["x".repeat(32), "b", "c"];
+  const svg = formatIsland({ seaside: 3, labels, borders }, "svg");
+  for (const shown of [labels[0], "1234567"]) {
+    assertStringIncludes(svg, `>${shown}</text>`);
+  }
+  assertStringIncludes(svg, ">1.23e+7<title>12345678</title>");
+  assertStringIncludes(svg, ">1230000<title>1234567.5</title>");
 });

@@ -23,7 +23,7 @@ Deno.test("a caller's bad matrix is refused", () => {
   const cases = [
     [null, {}, "an array of rows"],
     [[[0, 1], [1, 0]], {}, "2 seaside countries"],
-    [TRIPLE.with(1, [3, 0]), {}, "3 distances in row 2"],
+    [TRIPLE.with(1, [3, 0]), {}, "found 2, wanted 3 distances in row 2"],
     [TRIPLE.with(1, null), {}, "3 distances in row 2"],
     ...[NaN, -1, "5", undefined, Infinity, 1e15].map((cell) => [
       TRIPLE.with(1, [3, 0, cell]),
@@ -58,6 +58,13 @@ Deno.test("a caller's bad island is refused", () => {
   for (const borders of cases) {
     assertThrows(() => formatIsland({ seaside, borders }, "json"), InputError);
   }
+  const quartet = (toll) => ({
+    seaside: 4,
+    borders: [[5, 1], [5, 2], [5, 6], [6, 3], [6, 4]]
+      .map(([from, to]) => ({ from, to, toll: to === 6 ? toll : 1 })),
+  });
+  assertEquals(formatIsland(quartet(1), "newick"), "(1:1,2:1,(3:1,4:1):1);\n");
+  assertThrows(() => formatIsland(quartet(0), "newick"), InputError, "toll 0");
   assertThrows(() => formatIsland({ seaside, borders }, "png"), InputError);
 });
 

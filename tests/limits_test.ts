@@ -22,12 +22,14 @@ Deno.test("a count at its limit is believed, and one past it refused", async () 
   await refuses(readIsland, `${"9".repeat(400)}\n`, "limit of 200,000");
   await refuses(readStudents, "20000000\n", "wanted 20000000 students");
   await refuses(readStudents, "20000001\n", "limit of 20,000,000");
+  assertThrows(() => reconstructIsland(Array(200_000)), InputError, "in row 1");
   const many = Array(200_001);
   assertThrows(() => reconstructIsland(many), InputError, "limit of 200,000");
 });
 
 Deno.test("a table may be only so wide", async () => {
   await refuses(tableIsland, `0${",1".repeat(200_000)}\n`, "limit of 200,000");
+  await refuses(gradebook, `a${",".repeat(249_999)}\n`, "wanted a header");
   await refuses(gradebook, `a${",b".repeat(250_000)}\n`, "limit of 250,000");
 });
 
@@ -116,4 +118,13 @@ Deno.test("an endless line or cell is refused after a bounded read", async () =>
     };
     await assertRejects(() => read(endless()), InputError, message);
   }
+});
+
+Deno.test("marks may have 15 places, and a total may be 2^53 - 1", () => {
+  const count = (...scores) => countRivals([{ name: "a", scores }]);
+  assertEquals(count(1e-15), 0);
+  assertThrows(() => count(1e-16), InputError, "15 digits");
+  const tenths = Array(10).fill(900_719_925_474_099);
+  assertEquals(count(...tenths, 1), 0);
+  assertThrows(() => count(...tenths, 2), InputError, "to stay exact");
 });

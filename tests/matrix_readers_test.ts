@@ -61,6 +61,11 @@ Deno.test("a CRLF cut in two is still one line end", async () => {
   assertEquals(error.line, 5);
 });
 
+Deno.test("a line may be longer than the reader's window", async () => {
+  const text = CONTEST.replace("9 5 0", `9${" ".repeat(600_000)}5 0`);
+  await assertReads(counted(text), WHOLE);
+});
+
 Deno.test("every spelling of a number is read", async () => {
   const spellings = [
     ...["7", "42", "123", "1234", "12345", "123456789", "4294967297"],
@@ -96,6 +101,14 @@ Deno.test("a malformed contest matrix is refused with its line and cause", () =>
     [
       CONTEST.replace("9 5 0", "9 6 0"),
       "line 5: found d(4,3) = 6, but the cells before it require 5, as in d(3,4)",
+    ],
+    [
+      "3\n0 1 9\n1 0 2\n9 2 0\n",
+      "= 2, but the cells before it require at least 8",
+    ],
+    [
+      "3\n0 1 2\n1 0 9\n2 9 0\n",
+      "= 9, but the cells before it require at most 3",
     ],
     ["PK\x03\x04", "save the sheet as CSV"],
   ]));
@@ -153,11 +166,27 @@ Deno.test("PHYLIP rows may wrap, and turn out strict late", async () => {
 Deno.test("malformed PHYLIP is refused by name", async () => {
   const lower = phylip(HALVED, "lower", NAMES);
   await assertRefuses(counted, [
+    [
+      phylip(HALVED, "square", ["1", "1", "2", "3"]),
+      "found 5 distances in row 1",
+    ],
     [lower.replace("yew", "oak"), 'line 4: found the label "oak" repeated'],
     [lower.replace("3.5 4", "3.5"), 'line 4: found 1 distance in row "yew"'],
+    [
+      lower.replace("3.5 4\nash", "3.5\nAsh"),
+      "wanted 2 in a PHYLIP lower triangle",
+    ],
+    [
+      "3\nalphabetic 1 2 3 4\n",
+      'found 4 distances in row "alphabetic", wanted 3',
+    ],
     [lower.replace("4.5", "NA"), "line 5: found a missing distance"],
   ]);
-  await assertRejects(() => counted(lower, { input: "contest" }), InputError);
+  await assertReads(counted(lower, { input: "phylip" }), HALVED, NAMES);
+  await assertRefuses((input) => counted(lower, { input }), [
+    ["contest", 'line 2: found "elm" in column 1'],
+    ["table", 'wanted the input "contest" or "phylip"'],
+  ]);
   const latin1 = Uint8Array.from(
     lower.replace("yew", "y\xe9w"),
     (letter) => letter.charCodeAt(0),
@@ -181,6 +210,8 @@ Deno.test("tables are read as R, pandas and spreadsheets save them", async () =>
     CSV.replace("\n", "\r\n").replace("\nyew", "\n\n,,,,\ryew"),
     CSV.replaceAll("\n", ",,\n"),
     CSV.replace("oak", "OAK"),
+    CSV.replace(",oak", ', "oak"'),
+    `4${CSV}`,
     `\ufeffspecies${CSV}`,
     `Distances, in km\n\n${CSV}`,
     `Distances,,,,\n${CSV}`.replace(/^(?=.)/gm, ","),
@@ -231,5 +262,12 @@ Deno.test("a malformed table is refused with its line and cause", () =>
     ["0\t1,200\t1,300\n1,200\t0\t1,500\n1,300\t1,500\t0\n", "thousands"],
     [linesOf(WHOLE, ",").replace("0", "1"), "the diagonal must be 0"],
     [linesOf(WHOLE, ",").replace("0", "NA"), "a missing distance"],
+    [
+      linesOf(labelled(HALVED), ",").replace("elm", '"e\nlm"').replace(
+        "0,2.5",
+        "0,x",
+      ),
+      'line 4: found "x"',
+    ],
     [",,\n,,\n", "only empty cells"],
   ]));

@@ -70,6 +70,7 @@ Deno.test("a wrong call exits 2", async () => {
     [island(TRIPLE, "a", "b"), "wanted one file"],
     [rivals(PAIR, "--count=no"), "--count takes no value"],
     [rivals(PAIR, "--count.x=1"), "unknown flag"],
+    [rivals(PAIR, "--margin=1e999"), "15 digits"],
     [rivals(PAIR, "--margin=-5"), "not negative"],
     [rivals(PAIR, "--margin", "1,2"), "one for each of 3 subjects"],
     [rivals(PAIR, "--within", "class"), "need a table"],
@@ -96,6 +97,7 @@ Deno.test("--strict holds both programs to their statements", async () => {
   const accepted = [
     island(sized(4, 100), "--strict"),
     island(sized(100, 1), "--strict"),
+    island(sized(101, 101)),
     rivals("2\n李明李明李明李明 150 0 0\n李明李明李明李明 0 0 0\n", "--strict"),
   ];
   for (const run of accepted) assertEquals((await run).code, 0);
@@ -229,7 +231,29 @@ Deno.test({
   async fn() {
     for (const [name] of ANSWERS) {
       const { out } = await shell(`script -qc "'$0' run ${name}.ts" /dev/null`);
-      assertStringIncludes(out, `${name}: waiting for`);
+      assertMatch(out, new RegExp(`${name}: waiting for .* Ctrl-D`));
     }
   },
+});
+
+Deno.test({
+  name: "slow work shows progress on a terminal, and erases it",
+  ignore: Deno.build.os !== "linux",
+  fn: () =>
+    inFolder(async (folder) => {
+      const feed = `echo 0; for n in $(seq 200); do
+        grep -q 'read 0 M[B]' "$LOG" && break; echo; sleep 0.1; done`;
+      const { out } = await shell(
+        `DENO=$0 script -qfc '(eval "$FEED") | "$DENO" run rivals.ts --count' "$LOG"`,
+        { env: { LOG: `${folder}/log`, FEED: feed } },
+      );
+      assert(out.endsWith("rivals: read 0 MB\r\x1b[K0\r\n"), out);
+    }),
+});
+
+Deno.test("--input tells rivals a format that the content hides", async () => {
+  const titled = "2026\nname,a,b,c\nada,1,2,3\nbo,1,2,3\n";
+  await assertFails(rivals(titled), 1, "line 2");
+  assertEquals(await printed(rivals(titled, "--input", "table")), "ada bo\n");
+  await assertFails(rivals("a,b\n", "--input", "contest"), 1, "the number of");
 });

@@ -127,3 +127,9 @@ Deno.test("billions of pairs are counted, and listed lazily", () => {
   students.push({ name: "far", scores: [1e9, 9, 9] });
   assertEquals(countRivals(students), 4_999_950_000);
 });
+
+Deno.test("a name is found in either Unicode form, and no students make no pairs", () => {
+  const students = ["Zoe\u0308", "bo"].map((name) => ({ name, scores: [1] }));
+  assertEquals(countRivals(students, { for: "Zo\u00eb" }), 1);
+  assertEquals(countRivals([], { margin: [1, 2, 3] }), 0);
+});

@@ -62,6 +62,7 @@ Deno.test("a gradebook is read however it was saved", async () => {
     CSV.replace(/.*/, " STUDENT ,CHINESE,math,english"),
     CSV.replace(/.*/, "\ufeff姓名,语文,数学,英语"),
     CSV.replace(/.*/, "Name,Art,Music,Latin"),
+    `Student,list\n${CSV.replace(/.*/, "Name,Art,Music,Latin")}`,
     `Spring exams, year 9\n\n${CSV}`,
     `Spring exams,,,\n${CSV}Average,45,79.75,71\n`,
     CSV.replace("\n", "\n,Manual Posting,,\n  Points Possible,150,150,150\n"),
@@ -84,7 +85,8 @@ Deno.test("columns are chosen by heading, and the choice is reported", async () 
     notes: 'header on line 1: names from "First" and "Last", ' +
       'marks from "Maths" and "Art, oral"',
   });
-  const { students } = await table(text, { subjects });
+  const { students, notes } = await table(text, { subjects });
+  assertStringIncludes(notes, "names from line numbers");
   assertEquals(students.map(({ name }) => name), ["2", "4"]);
 });
 
@@ -120,6 +122,10 @@ Deno.test("a doubtful gradebook is refused with its line and cause", async () =>
     ],
     ["name,id,art,maths\nx,1,2,3\n", {}, '--subjects "art,maths"'],
     ["name,a,b,c,d\nx,1,2,3,4\n", {}, '"a", "b", "c" and "d"'],
+    ["name,id,total\nx,1,2\n", {}, '--subjects "id,total"'],
+    ["name,a,b,c\nx,1,2,\n", {}, 'These hold numbers: "a" and "b".'],
+    ["name,a,b,c\nx,1,2,3\ny,1,2,good\n", {}, 'line 3: found "good"'],
+    ["name,a,b,2025\nx,1,2,good\n", {}, 'These hold numbers: "a" and "b".'],
     ["a,b,c\n1,2,3\n", {}, "cannot tell which columns are marks"],
   ];
   for (const [text, choice, message] of cases) {
