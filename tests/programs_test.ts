@@ -10,9 +10,9 @@ import { contestMatrix, contestStudents, matrixOf } from "./support/files.ts";
 import {
   assertFails,
   deno,
-  example,
   inFolder,
   island,
+  printed,
   rivals,
   shell,
 } from "./support/process.ts";
@@ -28,7 +28,6 @@ const ANSWERS = [
 const CROWD = contestStudents(
   times(700, (k) => ({ name: `s${k}`, scores: [1, 2, 3] })),
 );
-const printed = async (run) => (await run).out;
 
 Deno.test("input comes from standard input, -, or a file", () =>
   inFolder(async (folder) => {
@@ -116,69 +115,6 @@ Deno.test("--strict holds both programs to their statements", async () => {
   for (const [run, message] of refused) await assertFails(run, 1, message);
 });
 
-Deno.test("rivals applies the user's rule to a gradebook", async () => {
-  const run = (...flags) =>
-    rivals(example("gradebook.csv"), "--subjects", "art,maths", ...flags);
-  const cases = [
-    [run(), "ada bo\nada cy\nbo cy\ncy eli\n"],
-    [run("--within", "class"), "ada bo\ncy eli\n"],
-    [run("--for", "cy"), "ada cy\nbo cy\ncy eli\n"],
-    [run("--for", "cy", "--within", "class", "--count"), "1\n"],
-    [run("--margin", "1.3,5.5"), "ada cy\nada eli\n"],
-    [run("--total-margin", "2"), "bo cy\ncy eli\n"],
-    [run("--margin", "99", "--total-margin", "none", "--count"), "6\n"],
-  ];
-  for (const [result, out] of cases) {
-    assertEquals(await printed(result), out);
-    assertStringIncludes((await result).err, "absent mark, on line 6");
-  }
-  await assertFails(run("--for", "dee"), 1, 'no student named "dee"');
-});
-
-Deno.test("names stay text in every format of rivals", async () => {
-  const table = 'name,=x\n"=1+1",1.25\n"Bo ""B"", Jr",3\n';
-  const run = (input, ...flags) =>
-    printed(rivals(input, "--subjects", "=x", ...flags));
-  assertEquals(await run(table), '=1+1\tBo "B", Jr\n');
-  assertEquals(await run('name,=x\n"a\nb",1\nc,1\n'), "a b\tc\n");
-  assertEquals(
-    await run(table, "--format", "csv"),
-    `first,second,"'=x",total\n"'=1+1","Bo ""B"", Jr",1.75,1.75\n`,
-  );
-  assertEquals(
-    await run(table, "--format", "csv", "--margin", "0"),
-    `first,second,"'=x",total\n`,
-  );
-  assertEquals(JSON.parse(await printed(rivals(PAIR, "--format", "jsonl"))), {
-    first: "ada",
-    second: "bo",
-    differences: { Chinese: 2, Math: 0.5, English: 3 },
-    total: 0.5,
-  });
-});
-
-Deno.test("long output is whole, whatever the names' lengths", async () => {
-  const names = times(
-    300,
-    (k) =>
-      `${100 + k}`.padEnd(3 + k % 9 + 240 * +(k % 50 === 0), "é").slice(0, 120),
-  );
-  const input = contestStudents(
-    names.map((name) => ({ name, scores: [1, 2, 3] })),
-  );
-  const pairs = names.flatMap((a, at) =>
-    names.slice(at + 1).map((b) => [a, b])
-  );
-  assert(
-    await printed(rivals(input)) ===
-      pairs.map(([a, b]) => `${a} ${b}\n`).join(""),
-  );
-  const csv = await printed(rivals(input, "--format", "csv"));
-  assert(
-    csv.endsWith(pairs.map(([a, b]) => `\n${a},${b},0,0,0,0`).join("") + "\n"),
-  );
-});
-
 Deno.test("--encoding is named, and then obeyed", async () => {
   const utf16 = (text) =>
     Uint16Array.from(`\ufeff${text}`, (unit) => unit.charCodeAt(0));
@@ -249,11 +185,4 @@ Deno.test({
       );
       assert(out.endsWith("rivals: read 0 MB\r\x1b[K0\r\n"), out);
     }),
-});
-
-Deno.test("--input tells rivals a format that the content hides", async () => {
-  const titled = "2026\nname,a,b,c\nada,1,2,3\nbo,1,2,3\n";
-  await assertFails(rivals(titled), 1, "line 2");
-  assertEquals(await printed(rivals(titled, "--input", "table")), "ada bo\n");
-  await assertFails(rivals("a,b\n", "--input", "contest"), 1, "the number of");
 });

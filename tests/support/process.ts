@@ -34,6 +34,8 @@ export const island = (input, ...args) =>
 export const rivals = (input, ...args) =>
   deno(["run", "rivals.ts", ...args], { input });
 
+export const printed = async (run) => (await run).out;
+
 /** A shell line, in which `deno` is the Deno that runs the tests. */
 export function shell(line, options) {
   const prelude = 'deno() { "$0" "$@"; }\n';
