@@ -7,6 +7,7 @@ import {
   LAYOUTS,
   matrixOf,
   phylip,
+  respellings,
 } from "./support/files.ts";
 import {
   assertReads,
@@ -23,20 +24,8 @@ const CONTEST = contestMatrix(WHOLE);
 const counted = (text, options) => readIsland(bytesOf(text), options);
 
 Deno.test("line ends, blanks, a BOM and chunk boundaries change nothing", async () => {
-  const random = new Random(1);
-  const spellings = [
-    CONTEST.replaceAll("\n", "\r\n"),
-    CONTEST.replaceAll("\n", "\r"),
-    CONTEST.replaceAll(" ", "\t"),
-    CONTEST.replaceAll(" ", " \t ").replaceAll("\n", " \n\n \t\n  "),
-    `\ufeff${CONTEST}`,
-    `\n\n${CONTEST.trimEnd()}`,
-  ];
-  for (const text of spellings) {
-    for (const most of [1, 3, 100]) {
-      const source = chunked(random, bytesOf(text)[0], most);
-      await assertReads(readIsland(source), WHOLE);
-    }
+  for (const source of respellings(new Random(1), CONTEST)) {
+    await assertReads(readIsland(source), WHOLE);
   }
 });
 

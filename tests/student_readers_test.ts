@@ -1,6 +1,6 @@
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { InputError, readStudents } from "../mod.ts";
-import { bytesOf, chunked, gradebook } from "./support/files.ts";
+import { bytesOf, gradebook, respellings } from "./support/files.ts";
 import { Random } from "./support/random.ts";
 
 const STUDENTS = [
@@ -14,19 +14,8 @@ const table = (text, choice, isStrict) =>
   gradebook(bytesOf(text), choice, isStrict);
 
 Deno.test("line ends, blanks, a BOM and chunk boundaries change no student", async () => {
-  const random = new Random(1);
-  const spellings = [
-    CONTEST.replaceAll("\n", "\r\n"),
-    CONTEST.replaceAll("\n", "\r"),
-    CONTEST.replaceAll(" ", "\t"),
-    CONTEST.replaceAll(" ", " \t ").replaceAll("\n", " \n\n \t\n  "),
-    `\ufeff${CONTEST.trimEnd()}`,
-  ];
-  for (const text of spellings) {
-    for (const most of [1, 3, 100]) {
-      const source = chunked(random, bytesOf(text)[0], most);
-      assertEquals(await readStudents(source), STUDENTS);
-    }
+  for (const source of respellings(new Random(1), CONTEST)) {
+    assertEquals(await readStudents(source), STUDENTS);
   }
   assertEquals(await readStudents(bytesOf("1\na 4294967297 007 1e2")), [
     { name: "a", scores: [4294967297, 7, 100] },

@@ -21,7 +21,7 @@ jobs:
         run: deno task setup && test ! -e .offline
       - run: deno fmt --check
       - run: deno lint
-      - run: deno check island.ts rivals.ts mod.ts lib tools/*.ts tools/bench
+      - run: deno check island.ts rivals.ts mod.ts lib tools
       - run: deno doc --lint mod.ts
       - run: deno task test
 

@@ -15,6 +15,20 @@ export function* chunked(random, bytes, most) {
   }
 }
 
+/** The same words and lines, saved and delivered in other ways. */
+export function respellings(random, text) {
+  return [
+    text.replaceAll("\n", "\r\n"),
+    text.replaceAll("\n", "\r"),
+    text.replaceAll(" ", "\t"),
+    text.replaceAll(" ", " \t ").replaceAll("\n", " \n\n \t\n  "),
+    `\ufeff${text}`,
+    `\n\n${text.trimEnd()}`,
+  ].flatMap((spelling) =>
+    [1, 3, 100].map((most) => chunked(random, bytesOf(spelling)[0], most))
+  );
+}
+
 export const linesOf = (rows, separator = " ") =>
   rows.map((cells) => `${cells.join(separator)}\n`).join("");
 

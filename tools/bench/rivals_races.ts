@@ -7,6 +7,11 @@ const RIVALS = '$TIME "$DENO" run "$ROOT/rivals.ts"';
 const FIND_PYTHON = "for p in python3 /usr/bin/python3; do " +
   "$p -c 'import scipy' && echo $p && exit; done";
 
+/** The first student is far from all the others, who are those of `bell`. */
+function withOutlier(random: Random, k: number): number[] {
+  return k === 0 ? [1e9, 0, 0] : bell(3)(random, k);
+}
+
 /** rivals beside SciPy, and at three sizes. */
 export function raceRivals(bench: Bench): void {
   const python = bench.has("SciPy", FIND_PYTHON) &&
@@ -43,8 +48,6 @@ export function raceRivals(bench: Bench): void {
 export function raceHardRivals(bench: Bench): void {
   const sorted = prepare(bench, "bell", studentLines(1e5, bell(3)));
   const pairs = bench.output(`${sorted.command} --count`);
-  const farOff = (random: Random, k: number): number[] =>
-    k === 1e5 ? [1e9, 0, 0] : bell(3)(random, k);
   const samePairs = [
     prepare(bench, "shuffled names", studentLines(1e5, bell(3), "shuffled")),
     prepare(
@@ -52,7 +55,7 @@ export function raceHardRivals(bench: Bench): void {
       "1,000 distinct names",
       studentLines(1e5, bell(3), "repeated"),
     ),
-    prepare(bench, "one far outlier", studentLines(1e5 + 1, farOff)),
+    prepare(bench, "one far outlier", studentLines(1e5 + 1, withOutlier)),
     {
       name: "16-byte writes",
       command: `dd bs=16 2> /dev/null < bell | ${RIVALS}`,
@@ -74,17 +77,20 @@ export function raceHardRivals(bench: Bench): void {
 
   const counting = (name: string, lines: Iterable<string>): Runner =>
     prepare(bench, name, lines, "--count");
-  const [plain, alike, table] = [
+  const [plain, alike, ...sameCount] = [
     counting("bell", studentLines(1e6, bell(3))),
     counting("identical", studentLines(1e6, (): number[] => [90, 90, 90])),
     counting("CSV", studentLines(1e6, bell(3), "shuffled", "name,a,b,c")),
+    counting("one far outlier", studentLines(1e6 + 1, withOutlier)),
   ];
   requireSame("identical", bench.output(alike.command), "499999500000\n");
-  requireSame("CSV", bench.output(table.command), bench.output(plain.command));
+  for (const { name, command } of sameCount) {
+    requireSame(name, bench.output(command), bench.output(plain.command));
+  }
   bench.race("rivals --count, 1,000,000 students, hard cases", 3, [
     plain,
     alike,
-    table,
+    ...sameCount,
   ]);
 }
 
