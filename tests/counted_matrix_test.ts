@@ -37,8 +37,8 @@ Deno.test("a CRLF cut in two is still one line end", async () => {
 });
 
 Deno.test("a line may be longer than the reader's window", async () => {
-  const text = CONTEST.replace("9 5 0", `9${" ".repeat(600_000)}5 0`);
-  await assertReads(counted(text), WHOLE);
+  const [bytes] = bytesOf(CONTEST.replace("9 5 0", `9${" ".repeat(6e5)}5 0`));
+  await assertReads(readIsland([bytes.slice(0, 5e5), bytes.slice(5e5)]), WHOLE);
 });
 
 Deno.test("every spelling of a number is read", async () => {
@@ -151,10 +151,7 @@ Deno.test("malformed PHYLIP is refused by name", async () => {
       lower.replace("3.5 4\nash", "3.5\nAsh"),
       "wanted 2 in a PHYLIP lower triangle",
     ],
-    [
-      "3\nalphabetic 1 2 3 4\n",
-      'found 4 distances in row "alphabetic", wanted 3',
-    ],
+    ["3\nalphabetically 0 3 x\n", 'found "x" in column 3'],
     [lower.replace("4.5", "NA"), "line 5: found a missing distance"],
   ]);
   await assertReads(counted(lower, { input: "phylip" }), HALVED, NAMES);

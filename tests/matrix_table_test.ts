@@ -92,3 +92,9 @@ Deno.test("a malformed table is refused with its line and cause", () =>
     ],
     [",,\n,,\n", "only empty cells"],
   ]));
+
+Deno.test("identical samples do not hide a header of numbers", async () => {
+  const twins = [[0, 0, 5], [0, 0, 5], [5, 5, 0]];
+  const header = ["0", "1", "2"];
+  await assertReads(table(linesOf([header, ...twins], ",")), twins, header);
+});
