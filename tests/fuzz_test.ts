@@ -184,8 +184,13 @@ fuzz(
     ], ","),
   (text, { students }) => {
     const records = recordsOf(text);
-    const top = records.findIndex((cells) => cells.includes("name"));
-    const header = records[top].map((cell) => cell.toLowerCase());
+    const folded = records.map((cells) =>
+      cells.map((cell) => cell.toLowerCase())
+    );
+    const top = folded.findIndex((cells) =>
+      ["name", "a", "b", "c"].every((heading) => cells.includes(heading))
+    );
+    const header = folded[top];
     const expected = records.slice(top + 1).map((cells) => ({
       name: cells[header.indexOf("name")],
       scores: ["a", "b", "c"].map((subject) =>
