@@ -101,6 +101,24 @@ Deno.test("any rule agrees with the oracle", () => {
   assert(pairs > 10_000);
 });
 
+Deno.test("clusters of marks, near and far apart, agree with the oracle", () => {
+  const random = new Random(4);
+  for (let round = 0; round < 40; round++) {
+    const subjects = random.int(1, 3);
+    const margin = random.int(0, [16_383, 60, 9][subjects - 1]);
+    const bases = [0, 2 * margin + 1, 4 * margin + 9, 2 ** 32, 1e13];
+    const mark = () => random.pick(bases) + random.int(0, margin);
+    const totalMargin = random.pick(["none", margin]);
+    agree(crowd(random, 250, subjects, mark), { margin, totalMargin });
+  }
+  const chain = times(
+    70_000,
+    (k) => ({ name: "a", scores: [(k >> 1) * 2 ** 32 + k % 2] }),
+  );
+  assertEquals(countRivals(chain, { margin: 16_000 }), 35_000);
+  assertEquals([...findRivals(chain, { margin: 16_000 })].length, 35_000);
+});
+
 Deno.test("a margin finer than the marks is not rounded up", () => {
   const students = [1, 4].map((mark) => ({ name: "a", scores: [mark] }));
   assertEquals(countRivals(students, { margin: 2.99 }), 0);
@@ -112,11 +130,16 @@ Deno.test("a large unsorted class comes out in order", () => {
   const random = new Random(3);
   const names = times(70_000, (k) => `student${String(k).padStart(5, "0")}`);
   const half = names.length / 2;
-  const students = names.map((name, k) => ({ name, scores: [k % half * 6] }));
-  assertEquals(
-    pairLines([...findRivals(random.shuffled(students))]),
-    times(half, (k) => `${names[k]} ${names[k + half]}\n`).join(""),
-  );
+  for (const subjects of [1, 4]) {
+    const students = names.map((name, k) => ({
+      name,
+      scores: Array(subjects).fill(k % half * 6),
+    }));
+    assertEquals(
+      pairLines([...findRivals(random.shuffled(students))]),
+      times(half, (k) => `${names[k]} ${names[k + half]}\n`).join(""),
+    );
+  }
 });
 
 Deno.test("billions of pairs are counted, and listed lazily", () => {
@@ -124,7 +147,7 @@ Deno.test("billions of pairs are counted, and listed lazily", () => {
   assertEquals(countRivals(students), 4_999_950_000);
   const [first] = findRivals(students);
   assert(first[0] === students[0] && first[1] === students[1]);
-  students.push({ name: "far", scores: [1e9, 9, 9] });
+  for (const { scores } of students) scores.push(9);
   assertEquals(countRivals(students), 4_999_950_000);
 });
 

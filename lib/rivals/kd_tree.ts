@@ -5,16 +5,19 @@
  * nor an outlier costs anything.
  */
 import { grow } from "../grow.ts";
+import type { Finder, OnProgress } from "./finder.ts";
 import type { Roster } from "./roster.ts";
 import type { Reach } from "./rule.ts";
-import { type Index, type OnProgress, Runs } from "./runs.ts";
+import { Runs } from "./runs.ts";
 
 const LEAF_SIZE = 16;
 const PIVOT_SAMPLE = 9;
 
 /** O(N log N) to build, in O(N) memory. */
-export class KdTree implements Index {
-  readonly students: Int32Array;
+export class KdTree implements Finder {
+  readonly isOrdered: boolean = false;
+  readonly #students: Int32Array;
+  readonly #runs: Runs = new Runs();
   readonly #roster: Roster;
   /** By axis: the subjects, then the total and the class where they count. */
   readonly #reach: Float64Array;
@@ -30,7 +33,7 @@ export class KdTree implements Index {
 
   /** Takes over `students`, and reorders it. */
   constructor(roster: Roster, reach: Reach, students: Int32Array) {
-    this.students = students;
+    this.#students = students;
     this.#roster = roster;
     this.#hasTotal = reach.total < Infinity;
     this.#reach = new Float64Array([
@@ -47,14 +50,31 @@ export class KdTree implements Index {
     if (students.length > 0) this.#build(0, students.length);
   }
 
-  findNear(student: number, runs: Runs): void {
+  /** How many are close to `student`, who need not be in the tree. */
+  countNear(student: number): number {
     this.#locate(student, this.#query, 0);
-    this.#search(0, runs);
+    this.#search(0, this.#runs);
+    return this.#runs.students;
   }
 
+  gather(student: number, first: number, found: Int32Array): number {
+    this.countNear(student);
+    const { bounds, length } = this.#runs;
+    const students = this.#students;
+    let count = 0;
+    for (let run = 0; run < length; run += 2) {
+      for (let at = bounds[run], end = bounds[run + 1]; at < end; at++) {
+        found[count] = students[at];
+        count += +(students[at] >= first);
+      }
+    }
+    return count;
+  }
+
+  /** The number of close pairs among the tree's students. */
   countPairs(onProgress?: OnProgress): number {
-    const { length } = this.students;
-    const runs = new Runs();
+    const { length } = this.#students;
+    const runs = this.#runs;
     let pairs = 0;
     for (let at = 0; at < length; at++) {
       if (at % 2 ** 10 === 0) onProgress?.(at / length);
@@ -187,7 +207,7 @@ export class KdTree implements Index {
   }
 
   #swap(a: number, b: number): void {
-    const students = this.students;
+    const students = this.#students;
     const points = this.#points;
     const axes = this.#reach.length;
     const student = students[a];

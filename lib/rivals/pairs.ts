@@ -1,13 +1,14 @@
 /** Students in, pairs or their number out, in time that follows both. */
 import { unexpected } from "../input_error.ts";
 import { quote } from "../wording.ts";
+import { Blocks } from "./blocks.ts";
+import type { OnProgress } from "./finder.ts";
 import { KdTree } from "./kd_tree.ts";
 import { Lattice } from "./lattice.ts";
-import { type Batch, Lister } from "./lister.ts";
+import { type Batch, Lister, lookUp, range } from "./lister.ts";
 import { nameOrder } from "./name_order.ts";
 import type { Roster } from "./roster.ts";
 import { type Reach, reachOf, type Rule } from "./rule.ts";
-import { type Index, type OnProgress, range, Runs } from "./runs.ts";
 
 /** A rule, and whose pairs are wanted. */
 export interface Query extends Rule {
@@ -32,17 +33,15 @@ export function countPairs(
 ): number {
   const reach = reachOf(query, roster);
   if (query.for === undefined) {
-    return indexOf(roster, reach).countPairs(onProgress);
+    const index = Lattice.ifSmall(roster, reach) ?? treeOf(roster, reach);
+    return index.countPairs(onProgress);
   }
-  const chosen = new KdTree(roster, reach, named(roster, query.for));
-  const runs = new Runs();
+  const namesakes = named(roster, query.for);
+  const chosen = new KdTree(roster, reach, namesakes);
   let ends = 0;
-  for (let student = 0; student < roster.size; student++) {
-    chosen.findNear(student, runs);
-    ends += runs.students;
-  }
+  for (let k = 0; k < roster.size; k++) ends += chosen.countNear(k);
   // The chosen found themselves, and each other from both ends.
-  return ends - chosen.students.length - chosen.countPairs();
+  return ends - namesakes.length - chosen.countPairs();
 }
 
 /**
@@ -57,17 +56,17 @@ export function listPairs(
   const reach = reachOf(query, given);
   const origins = given.keepsOrder ? undefined : nameOrder(given.names);
   const roster = origins ? given.reordered(origins) : given;
-  const chosen = query.for === undefined ? undefined : named(roster, query.for);
-  const lister = new Lister(roster, reach, indexOf(roster, reach));
-  const batches = chosen
-    ? lister.namesakes(chosen[0], chosen[0] + chosen.length, 0)
-    : lister.everyone(onProgress);
+  if (query.for !== undefined) {
+    const [chosen, all] = [named(roster, query.for), range(0, roster.size)];
+    return { roster, origins, batches: lookUp(roster, reach, chosen, all) };
+  }
+  const finder = Blocks.ifSmall(roster, reach) ?? treeOf(roster, reach);
+  const batches = new Lister(roster, reach, finder).batches(onProgress);
   return { roster, origins, batches };
 }
 
-function indexOf(roster: Roster, reach: Reach): Index {
-  return Lattice.ifSmall(roster, reach) ??
-    new KdTree(roster, reach, range(0, roster.size));
+function treeOf(roster: Roster, reach: Reach): KdTree {
+  return new KdTree(roster, reach, range(0, roster.size));
 }
 
 function named({ names }: Roster, name: string): Int32Array {

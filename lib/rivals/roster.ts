@@ -24,7 +24,7 @@ export class Roster {
   groups: Int32Array = new Int32Array(0);
   /** Set when the names are line numbers, whose order is the file's. */
   keepsOrder: boolean = false;
-  readonly #groupNumbers: Map<unknown, number> = new Map();
+  #groupNumbers: Map<unknown, number> = new Map();
   #highestTotal: number = 0;
 
   /** Refuses a number of subjects outside the limits. */
@@ -85,12 +85,23 @@ export class Roster {
     this.groups[this.size - 1] = numbers.get(key) as number;
   }
 
+  /** How many classes there are: one, if no student has been put in any. */
+  get groupCount(): number {
+    return Math.max(1, this.#groupNumbers.size);
+  }
+
+  /** A student's class, from 0. */
+  groupOf(student: number): number {
+    return this.groups.length > 0 ? this.groups[student] : 0;
+  }
+
   /** A copy, not to be added to, whose student k is student `order[k]`. O(N). */
   reordered(order: Int32Array): Roster {
     const { subjects, names, marks, groups } = this;
     const copy = new Roster(subjects);
     copy.size = this.size;
     copy.places = this.places;
+    copy.#groupNumbers = this.#groupNumbers;
     copy.marks = new Float64Array(this.size * subjects);
     if (groups.length > 0) {
       copy.groups = order.map((k: number): number => groups[k]);

@@ -3,6 +3,7 @@ import { type Bench, requireSame, type Runner } from "./bench.ts";
 import { bell, studentLines } from "./workloads.ts";
 
 const RIVALS = '$TIME "$DENO" run "$ROOT/rivals.ts"';
+const FOUR = "--subjects a,b,c,d";
 /** Debian's SciPy belongs to the system's Python, which may not be on PATH. */
 const FIND_PYTHON = "for p in python3 /usr/bin/python3; do " +
   "$p -c 'import scipy' && echo $p && exit; done";
@@ -10,6 +11,15 @@ const FIND_PYTHON = "for p in python3 /usr/bin/python3; do " +
 /** The first student is far from all the others, who are those of `bell`. */
 function withOutlier(random: Random, k: number): number[] {
   return k === 0 ? [1e9, 0, 0] : bell(3)(random, k);
+}
+
+/** The pairs of `bell`, as a table that only the k-d tree can take. */
+function inFourSubjects(count: number): Iterable<string> {
+  const marks = (
+    random: Random,
+    k: number,
+  ): number[] => [...bell(3)(random, k), 0];
+  return studentLines(count, marks, "sorted", "name,a,b,c,d");
 }
 
 /** rivals beside SciPy, and at three sizes. */
@@ -56,6 +66,7 @@ export function raceHardRivals(bench: Bench): void {
       studentLines(1e5, bell(3), "repeated"),
     ),
     prepare(bench, "one far outlier", studentLines(1e5 + 1, withOutlier)),
+    prepare(bench, "a constant fourth subject", inFourSubjects(1e5), FOUR),
     {
       name: "16-byte writes",
       command: `dd bs=16 2> /dev/null < bell | ${RIVALS}`,
@@ -82,6 +93,12 @@ export function raceHardRivals(bench: Bench): void {
     counting("identical", studentLines(1e6, (): number[] => [90, 90, 90])),
     counting("CSV", studentLines(1e6, bell(3), "shuffled", "name,a,b,c")),
     counting("one far outlier", studentLines(1e6 + 1, withOutlier)),
+    prepare(
+      bench,
+      "a constant fourth subject",
+      inFourSubjects(1e6),
+      `${FOUR} --count`,
+    ),
   ];
   requireSame("identical", bench.output(alike.command), "499999500000\n");
   for (const { name, command } of sameCount) {
