@@ -101,8 +101,10 @@ Deno.test("bundles and installed commands outlive the clone", () =>
     Deno.renameSync(`${cwd}/dist`, `${folder}/dist`);
     Deno.removeSync(cwd, { recursive: true });
 
-    const PATH = `${Deno.execPath().replace(/\/[^/]*$/, "")}:/usr/bin:/bin`;
-    const alone = { cwd: folder, env: { DENO_DIR: `${folder}/cache`, PATH } };
+    const alone = {
+      cwd: folder,
+      env: { DENO_DIR: `${folder}/cache`, PATH: "/nowhere" },
+    };
     const tables = {
       island: ["docs/examples/trees.csv"],
       rivals: ["docs/examples/gradebook.csv", "--subjects=art", "--format=csv"],

@@ -3,15 +3,15 @@ const PROGRAMS = ["island", "rivals"];
 /** A bundle needs nothing else, and the programs only read. */
 const STANDALONE = ["--no-config", "--no-check", "--allow-read"];
 
-/** Runs Deno. If it fails, passes on its words and any `advice`, and exits. */
-function deno(args: string[], advice?: (errors: string) => string): void {
+/** Runs Deno and returns its messages; if it fails, prints them and exits. */
+function deno(args: string[], advice?: (messages: string) => string): string {
   const { success, stderr } = new Deno.Command(Deno.execPath(), {
     args,
     stdout: "inherit",
   }).outputSync();
-  if (success) return;
-  const errors = new TextDecoder().decode(stderr);
-  console.error(`${errors}${advice?.(errors) ?? ""}`.trimEnd());
+  const messages = new TextDecoder().decode(stderr);
+  if (success) return messages.trimEnd();
+  console.error(`${messages}${advice?.(messages) ?? ""}`.trimEnd());
   Deno.exit(1);
 }
 
@@ -26,8 +26,8 @@ function compile(program: string, flags: string[]): void {
   const output = `dist/${program}`;
   deno(
     ["compile", ...STANDALONE, ...flags, "--output", output, `${output}.js`],
-    (errors: string): string =>
-      /download|denort/i.test(errors)
+    (messages: string): string =>
+      /download|denort/i.test(messages)
         ? "compile: Deno could not download the runtime that an executable " +
           "holds. `deno task install` and the bundles in dist/ need none."
         : "",
@@ -43,15 +43,17 @@ function install(program: string): void {
   const script = `${root}/island-rivals/${program}.js`;
   Deno.mkdirSync(`${root}/island-rivals`, { recursive: true });
   Deno.copyFileSync(`dist/${program}.js`, script);
-  deno([
-    "install",
-    "--global",
-    "--force",
-    ...STANDALONE,
-    "--root",
-    root,
-    script,
-  ]);
+  const flags = ["--global", "--force", ...STANDALONE, "--root", root];
+  console.error(deno(["install", ...flags, script]));
+  if (Deno.build.os !== "windows") fallBackOnThisDeno(`${root}/bin/${program}`);
+}
+
+/** The command looks for `deno` on PATH, where npx does not leave one. */
+function fallBackOnThisDeno(command: string): void {
+  const folder = Deno.execPath().replace(/\/[^/]*$/, "");
+  const lines = Deno.readTextFileSync(command).trimEnd().split("\n");
+  lines.splice(-1, 0, `PATH="$PATH":'${folder.replaceAll("'", "'\\''")}'`);
+  Deno.writeTextFileSync(command, `${lines.join("\n")}\n`);
 }
 
 const [task, ...flags] = Deno.args;
