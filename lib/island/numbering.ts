@@ -1,3 +1,4 @@
+import { range } from "../arrays.ts";
 import type { Border } from "./island.ts";
 import type { Skeleton } from "./skeleton.ts";
 
@@ -55,8 +56,7 @@ export function numberBorders(tree: Skeleton, rounding: Rounding): Border[] {
 
 function buildNodes(tree: Skeleton, { merge, round }: Rounding): Nodes {
   const { size, host, fork } = tree;
-  const guests = new Int32Array(size - 2)
-    .map((_: number, index: number): number => index + 2)
+  const guests = range(2, size)
     .sort((a: number, b: number): number => fork[a] - fork[b]);
   const root = size + guests[0];
   const depth = new Float64Array(2 * size);

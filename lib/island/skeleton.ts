@@ -80,6 +80,7 @@ export class Skeleton {
   distancesFrom(leaf: number): Float64Array {
     const { size, depth, host, fork } = this;
     const copy = Object.assign(new Skeleton(size), { depth, host, fork });
+    // Only `meet` is wanted, so any array will do for the cells.
     copy.trace(leaf, depth, size);
     return copy.meet.map((parting: number, k: number): number =>
       depth[leaf] + depth[k] - 2 * parting

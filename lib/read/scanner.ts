@@ -1,4 +1,4 @@
-import { grow } from "../grow.ts";
+import { grow } from "../arrays.ts";
 import { unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
 import { describe } from "../wording.ts";

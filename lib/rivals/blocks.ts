@@ -15,7 +15,7 @@ const MOST_ENTRIES = 2 ** 27;
 /** A rule that keeps less of a list than this is better served by the k-d tree. */
 const LEAST_YIELD = 1 / 64;
 
-/** O(N + blocks) in time and memory; a student is on fewer than 27 lists. */
+/** O(N + blocks) in time and memory; a student is on at most 27 lists. */
 export class Blocks implements Finder {
   readonly isOrdered: boolean = true;
   readonly #roster: Roster;

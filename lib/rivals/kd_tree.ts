@@ -4,7 +4,7 @@
  * without a test. Splits follow the data, so neither the range of the marks
  * nor an outlier costs anything.
  */
-import { grow } from "../grow.ts";
+import { grow } from "../arrays.ts";
 import type { Finder, OnProgress } from "./finder.ts";
 import type { Roster } from "./roster.ts";
 import type { Reach } from "./rule.ts";

@@ -1,5 +1,5 @@
 /** Puts pairs in order, for a roster that is in name order. */
-import { grow } from "../grow.ts";
+import { grow, range } from "../arrays.ts";
 import type { Finder, OnProgress } from "./finder.ts";
 import { KdTree } from "./kd_tree.ts";
 import { RankSet } from "./rank_set.ts";
@@ -131,11 +131,4 @@ export function* lookUp(
       ? { firsts: same, seconds: close }
       : { firsts: close, seconds: same };
   }
-}
-
-/** The students `[from, to)`. */
-export function range(from: number, to: number): Int32Array {
-  return new Int32Array(to - from).map((_: number, k: number): number =>
-    from + k
-  );
 }

@@ -1,3 +1,4 @@
+import { range } from "../arrays.ts";
 import type { Names } from "./names.ts";
 
 const FEW = 24;
@@ -14,14 +15,14 @@ export function nameOrder(names: Names): Int32Array | undefined {
   while (inOrder < size && names.compare(inOrder - 1, inOrder) <= 0) inOrder++;
   if (inOrder >= size) return;
 
-  const order = new Int32Array(size).map((_: number, k: number): number => k);
+  const order = range(0, size);
   const spare = new Int32Array(size);
   const keys = new Uint16Array(size);
   const ends = new Int32Array(BUCKETS + 1);
   // Each range to sort, with the number of leading bytes that its names share.
   const pending: [from: number, to: number, depth: number][] = [[0, size, 0]];
-  for (let range = pending.pop(); range; range = pending.pop()) {
-    const [from, to, depth] = range;
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [from, to, depth] = next;
     ends.fill(0)[0] = from;
     for (let at = from; at < to; at++) {
       const byteAt = starts[order[at]] + depth;

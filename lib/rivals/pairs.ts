@@ -1,11 +1,12 @@
 /** Students in, pairs or their number out, in time that follows both. */
+import { range } from "../arrays.ts";
 import { unexpected } from "../input_error.ts";
 import { quote } from "../wording.ts";
 import { Blocks } from "./blocks.ts";
 import type { OnProgress } from "./finder.ts";
 import { KdTree } from "./kd_tree.ts";
 import { Lattice } from "./lattice.ts";
-import { type Batch, Lister, lookUp, range } from "./lister.ts";
+import { type Batch, Lister, lookUp } from "./lister.ts";
 import { nameOrder } from "./name_order.ts";
 import type { Roster } from "./roster.ts";
 import { type Reach, reachOf, type Rule } from "./rule.ts";

@@ -1,4 +1,4 @@
-import { grow } from "../grow.ts";
+import { grow } from "../arrays.ts";
 
 /** Disjoint ranges of an array of students. */
 export class Runs {

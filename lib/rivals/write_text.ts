@@ -27,7 +27,7 @@ export function* writeText(
 }
 
 /**
- * Builds lines from bytes, since strings would cost ten times more. Names move
+ * Builds lines from bytes, so that a pair makes no string. Names move
  * eight bytes at a time, as doubles: only a NaN could change on the way, and no
  * UTF-8 spells one.
  */

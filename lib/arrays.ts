@@ -12,3 +12,10 @@ export function grow<Items extends Uint8Array | Int32Array | Float64Array>(
   longer.set(array);
   return longer;
 }
+
+/** The whole numbers `[from, to)`, in O(to - from). Needs `from` ≤ `to`. */
+export function range(from: number, to: number): Int32Array {
+  return new Int32Array(to - from).map((_: number, k: number): number =>
+    from + k
+  );
+}
