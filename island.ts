@@ -1,16 +1,17 @@
 import { loaded } from "./lib/cli/failure.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
-import { fitMatrix } from "./lib/island/fit.ts";
-import { FORMATS, WRITERS } from "./lib/island/format.ts";
+import { fitMatrix } from "./lib/island/exact/exact_method.ts";
+import { FORMATS, WRITERS } from "./lib/island/write/format.ts";
 import type { Matrix } from "./lib/island/matrix.ts";
 import {
   requireContestIsland,
   requireContestSize,
-} from "./lib/island/shape.ts";
-import { requireDrawable } from "./lib/island/write_svg.ts";
-import { readCountedMatrix } from "./lib/read/counted_matrix.ts";
+} from "./lib/island/contest.ts";
+import { requireDrawable } from "./lib/island/write/map.ts";
+import { readCountedMatrix } from "./lib/read/matrix/counted/counted.ts";
 import { isTable } from "./lib/read/detect.ts";
-import { Scanner } from "./lib/read/scanner.ts";
+import type { Scanner } from "./lib/read/scanner.ts";
+import { readSource } from "./lib/read/source.ts";
 
 const HELP = `Usage: island [FLAGS] [FILE]
 
@@ -32,7 +33,7 @@ Example:
   (1:1,2:2,3:3);
 `;
 
-async function solve({ flags, input }: Call): Promise<Output> {
+async function solve({ flags, input, encoding }: Call): Promise<Output> {
   const format = flags.choice("format", FORMATS);
   const kind = flags.choice("input", ["contest", "phylip", "table"]);
   const tolerance = flags.number("tolerance");
@@ -42,13 +43,13 @@ async function solve({ flags, input }: Call): Promise<Output> {
     if (kind !== "table" && (kind || !await isTable(scanner, !isStrict))) {
       return readCountedMatrix(scanner, kind);
     }
-    const table = await loaded(import("./lib/read/matrix_table.ts"));
+    const table = await loaded(import("./lib/read/matrix/table/grid.ts"));
     return table.readMatrixTable(scanner);
   };
 
-  return await Scanner.over(
-    input,
-    async (scanner: Scanner): Promise<Output> => {
+  return await readSource(input, {
+    encoding,
+    async text(scanner) {
       const { line } = scanner;
       const matrix = await readMatrix(scanner);
       if (isStrict) requireContestSize(matrix.size, line);
@@ -57,7 +58,7 @@ async function solve({ flags, input }: Call): Promise<Output> {
       if (isStrict) requireContestIsland(tree);
       return [WRITERS[format ?? (matrix.labels ? "newick" : "text")](tree)];
     },
-  );
+  });
 }
 
 await run({

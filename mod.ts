@@ -5,15 +5,18 @@
  * @module
  */
 export { InputError } from "./lib/input_error.ts";
-export { formatIsland, type IslandFormat } from "./lib/island/format.ts";
+export { formatIsland, type IslandFormat } from "./lib/island/write/format.ts";
 export type { Border, Island } from "./lib/island/island.ts";
 export {
   reconstructIsland,
   type ReconstructOptions,
 } from "./lib/island/reconstruct.ts";
-export { readIsland, type ReadIslandOptions } from "./lib/read/read_island.ts";
-export { readStudents } from "./lib/read/read_students.ts";
-export type { ByteSource } from "./lib/read/scanner.ts";
+export {
+  readIsland,
+  type ReadIslandOptions,
+} from "./lib/read/matrix/read_island.ts";
+export { readStudents } from "./lib/read/students/read_students.ts";
+export type { ByteSource } from "./lib/read/source.ts";
 export {
   countRivals,
   findRivals,

@@ -4,13 +4,14 @@ import { type Call, type Output, run } from "./lib/cli/run.ts";
 import {
   CONTEST_SUBJECTS,
   readCountedStudents,
-} from "./lib/read/counted_students.ts";
+} from "./lib/read/students/contest.ts";
 import { isTable } from "./lib/read/detect.ts";
-import type { Gradebook } from "./lib/read/gradebook.ts";
-import { Scanner } from "./lib/read/scanner.ts";
+import type { Gradebook } from "./lib/read/students/gradebook.ts";
+import type { Scanner } from "./lib/read/scanner.ts";
+import { readSource } from "./lib/read/source.ts";
 import { countPairs, listPairs, type Query } from "./lib/rivals/pairs.ts";
-import { writeJsonl } from "./lib/rivals/write_jsonl.ts";
-import { writeText } from "./lib/rivals/write_text.ts";
+import { writeJsonl } from "./lib/rivals/write/jsonl.ts";
+import { writeText } from "./lib/rivals/write/text.ts";
 
 const HELP = `Usage: rivals [FLAGS] [FILE]
 
@@ -42,7 +43,9 @@ Example:
 const RULE_FLAGS = ["margin", "total-margin", "for"];
 const TABLE_FLAGS = ["name", "subjects", "within"];
 
-async function solve({ flags, input, terminal }: Call): Promise<Output> {
+async function solve(
+  { flags, input, encoding, terminal }: Call,
+): Promise<Output> {
   const format = flags.choice("format", ["text", "csv", "jsonl"]);
   const kind = flags.choice("input", ["contest", "table"]);
   const margin = flags.numbers("margin");
@@ -56,7 +59,9 @@ async function solve({ flags, input, terminal }: Call): Promise<Output> {
     const subjects = flags.text("subjects");
     const within = flags.text("within");
     if (kind ? kind === "table" : await isTable(scanner, false)) {
-      const { readGradebook } = await loaded(import("./lib/read/gradebook.ts"));
+      const { readGradebook } = await loaded(
+        import("./lib/read/students/gradebook.ts"),
+      );
       return readGradebook(scanner, { name, subjects, within }, isStrict);
     }
     if (name ?? subjects ?? within) {
@@ -68,7 +73,10 @@ async function solve({ flags, input, terminal }: Call): Promise<Output> {
     return { roster, subjects: CONTEST_SUBJECTS, notes: [] };
   };
 
-  const { roster, subjects, notes } = await Scanner.over(input, read);
+  const { roster, subjects, notes } = await readSource(input, {
+    encoding,
+    text: read,
+  });
   if (margin && margin.length !== 1 && margin.length !== subjects.length) {
     const wanted = `one, or one for each of ${subjects.length} subjects`;
     throw wrongValue("margin", margin.join(), subjects[1] ? wanted : "one");
@@ -80,7 +88,7 @@ async function solve({ flags, input, terminal }: Call): Promise<Output> {
   const listing = listPairs(roster, query, onProgress);
   if (format === "jsonl") return writeJsonl(listing, subjects);
   if (format !== "csv") return writeText(listing);
-  const { writeCsv } = await loaded(import("./lib/rivals/write_csv.ts"));
+  const { writeCsv } = await loaded(import("./lib/rivals/write/csv.ts"));
   return writeCsv(listing, subjects);
 }
 

@@ -15,7 +15,5 @@ export function grow<Items extends Uint8Array | Int32Array | Float64Array>(
 
 /** The whole numbers `[from, to)`, in O(to - from). Needs `from` ≤ `to`. */
 export function range(from: number, to: number): Int32Array {
-  return new Int32Array(to - from).map((_: number, k: number): number =>
-    from + k
-  );
+  return new Int32Array(to - from).map((_, k) => from + k);
 }

@@ -1,3 +1,8 @@
+import { asProperty, spelled, type Spelling } from "./options.ts";
+
+/** Each error's message, with the options in it not yet worded. */
+const drafts = new WeakMap<InputError, string>();
+
 /**
  * The input is malformed, past a limit, or has no answer. The message gives
  * what was found and what was wanted.
@@ -18,10 +23,17 @@ export class InputError extends Error {
 
   /** Puts `line N: ` before the message when there is a line. */
   constructor(message: string, line?: number) {
-    super(line === undefined ? message : `line ${line}: ${message}`);
+    const draft = line === undefined ? message : `line ${line}: ${message}`;
+    super(spelled(draft, asProperty));
+    drafts.set(this, draft);
     this.name = "InputError";
     this.line = line;
   }
+}
+
+/** The error's message, with the options that it names worded by `spell`. */
+export function messageOf(error: InputError, spell: Spelling): string {
+  return spelled(drafts.get(error) ?? error.message, spell);
 }
 
 /** The usual refusal. Both parts must already be safe to print. */

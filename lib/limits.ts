@@ -6,7 +6,7 @@ export const LIMITS = {
   subjects: 64,
   /** Students times subjects. */
   marks: 100_000_000,
-  /** Classes or sections, under `--within`. */
+  /** Classes or sections, under the `within` option. */
   groups: 1_000_000,
   /** One student's name or one country's label, in UTF-8. */
   nameBytes: 256,
@@ -20,7 +20,7 @@ export const LIMITS = {
 /** The first whole number with more than `LIMITS.digits` digits. */
 export const TOO_LARGE: number = 10 ** LIMITS.digits;
 
-/** The contest statements' own bounds, which only `--strict` enforces. */
+/** The contest statements' own bounds, which only the `strict` option enforces. */
 export const CONTEST = {
   fewestCountries: 4,
   mostCountries: 100,

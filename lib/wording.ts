@@ -5,8 +5,7 @@ export function visible(text: string): string {
   return text.replace(
     // deno-lint-ignore no-control-regex
     /[\x00-\x1f\x7f-\xa0\u200b\u200e\u200f\u2028-\u202f\u2066-\u2069\ufeff]/g,
-    (hidden: string): string =>
-      `\\u${hidden.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    (hidden) => `\\u${hidden.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }
 

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
-import { Names } from "../lib/rivals/names.ts";
-import { Roster } from "../lib/rivals/roster.ts";
+import { Names } from "../lib/rivals/roster/names.ts";
+import { Roster } from "../lib/rivals/roster/roster.ts";
 import {
   countRivals,
   formatIsland,

@@ -26,7 +26,7 @@ function compile(program: string, flags: string[]): void {
   const output = `dist/${program}`;
   deno(
     ["compile", ...STANDALONE, ...flags, "--output", output, `${output}.js`],
-    (messages: string): string =>
+    (messages) =>
       /download|denort/i.test(messages)
         ? "compile: Deno could not download the runtime that an executable " +
           "holds. `deno task install` and the bundles in dist/ need none."

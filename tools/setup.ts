@@ -8,7 +8,7 @@ const STAND_INS = "tools/offline";
 
 /** Importing a package fetches it if it is not in the cache yet. */
 async function canImport(specifiers: readonly string[]): Promise<boolean> {
-  const code = specifiers.map((name: string): string => `import "${name}";`);
+  const code = specifiers.map((name) => `import "${name}";`);
   const args = ["eval", code.join("")];
   return (await new Deno.Command(Deno.execPath(), { args }).output()).success;
 }

@@ -29,7 +29,7 @@ export class Flags {
       string: ["_", "encoding", ...names.values],
       boolean: switches,
       alias: { h: "help" },
-      unknown: (arg: string, key?: string): boolean => {
+      unknown: (arg, key?) => {
         if (key !== undefined) unknown.push(arg);
         return key === undefined;
       },
@@ -66,16 +66,14 @@ export class Flags {
     choices: readonly Choice[],
   ): Choice | undefined {
     const text = this.text(name);
-    const choice = choices.find((one: Choice): boolean =>
-      one === text?.toLowerCase()
-    );
+    const choice = choices.find((one) => one === text?.toLowerCase());
     if (text === undefined || choice !== undefined) return choice;
     throw wrongValue(name, text, `one of ${choices.join(", ")}`);
   }
 
   /** A flag's comma-separated numbers, each 0 or more. */
   numbers(name: string): number[] | undefined {
-    return this.text(name)?.split(",").map((text: string): number => {
+    return this.text(name)?.split(",").map((text) => {
       const value = exactDecimal(text.trim());
       if (typeof value === "string") throw wrongValue(name, text, value);
       return value;
@@ -104,7 +102,7 @@ export function wrongValue(
 /** `parseArgs` would take `--count=no` for yes, and eat a file named `true`. */
 function withPlainSwitches(args: string[], switches: string[]): string[] {
   const end = args.includes("--") ? args.indexOf("--") : args.length;
-  return args.map((arg: string, index: number): string => {
+  return args.map((arg, index) => {
     const [name] = arg.slice(2).split("=");
     if (index > end || !arg.startsWith("--") || !switches.includes(name)) {
       return arg;

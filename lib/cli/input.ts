@@ -1,4 +1,3 @@
-import { transcode } from "../read/text.ts";
 import { visible } from "../wording.ts";
 import type { Terminal } from "./terminal.ts";
 import { Failure, loaded, reasonOf } from "./failure.ts";
@@ -8,23 +7,19 @@ const CHUNK_BYTES = 2 ** 18;
 /** By name, because the classes differ between versions of Deno. */
 const NOT_PERMITTED = /^(NotCapable|PermissionDenied): Requires read access/;
 
-/** The input as UTF-8. Nothing is opened until the first chunk is asked for. */
-export function openInput(
-  flags: Flags,
-  terminal: Terminal,
-  awaited: string,
-): AsyncIterable<Uint8Array> {
-  const bytes = readBytes(flags.file, terminal, awaited);
+/** The label after `--encoding`, which must be one that the platform knows. */
+export function encodingOf(flags: Flags): string | undefined {
   const label = flags.text("encoding");
-  if (label === undefined) return bytes;
+  if (label === undefined) return;
   try {
-    return transcode(bytes, new TextDecoder(label, { fatal: true }));
+    return new TextDecoder(label).encoding;
   } catch {
     throw wrongValue("encoding", label, "a label such as gbk or windows-1252");
   }
 }
 
-async function* readBytes(
+/** A file, or standard input. Nothing is opened until a chunk is asked for. */
+export async function* readBytes(
   path: string | undefined,
   terminal: Terminal,
   awaited: string,

@@ -1,14 +1,16 @@
-import { InputError } from "../input_error.ts";
+import { InputError, messageOf } from "../input_error.ts";
 import { visible } from "../wording.ts";
 import { Terminal } from "./terminal.ts";
 import { Failure, reasonOf, UsageError } from "./failure.ts";
 import { type FlagNames, Flags } from "./flags.ts";
-import { openInput } from "./input.ts";
+import { encodingOf, readBytes } from "./input.ts";
+import { asFlag } from "./spelling.ts";
 
 /** What a program is given. */
 export interface Call {
   readonly flags: Flags;
   readonly input: AsyncIterable<Uint8Array>;
+  readonly encoding: string | undefined;
   readonly terminal: Terminal;
 }
 
@@ -36,14 +38,15 @@ export async function run(program: Program): Promise<never> {
       terminal.note(`${error.message} (see --help)`);
       return Deno.exit(2);
     }
-    const isForeseen = error instanceof InputError || error instanceof Failure;
-    terminal.note(
-      isForeseen
-        ? error.message
-        : `internal error: ${visible(reasonOf(error))}`,
-    );
+    terminal.note(explain(error));
     return Deno.exit(1);
   }
+}
+
+function explain(error: unknown): string {
+  if (error instanceof InputError) return messageOf(error, asFlag);
+  if (error instanceof Failure) return error.message;
+  return `internal error: ${visible(reasonOf(error))}`;
 }
 
 async function answer(program: Program, terminal: Terminal): Promise<Output> {
@@ -53,6 +56,6 @@ async function answer(program: Program, terminal: Terminal): Promise<Output> {
     const config = await import("../../deno.json", { with: { type: "json" } });
     return [`${program.name} ${config.default.version}\n`];
   }
-  const input = openInput(flags, terminal, program.awaited);
-  return program.solve({ flags, input, terminal });
+  const input = readBytes(flags.file, terminal, program.awaited);
+  return program.solve({ flags, input, encoding: encodingOf(flags), terminal });
 }

@@ -1,4 +1,6 @@
+import { spelled } from "../options.ts";
 import { Failure, reasonOf } from "./failure.ts";
+import { asFlag } from "./spelling.ts";
 
 const QUIET_MS = 1000;
 const REDRAW_MS = 200;
@@ -37,7 +39,7 @@ export class Terminal {
   /** Says something that is no part of the result. */
   note(message: string): void {
     this.#eraseProgress();
-    tell(`${this.#program}: ${message}\n`);
+    tell(`${this.#program}: ${spelled(message, asFlag)}\n`);
   }
 
   /** Shows how far the work is, on a terminal. Cheap enough to call often. */

@@ -42,7 +42,7 @@ export function visitNeighbours(
   // A border is known by its far country, `to`, as each has just one way in.
   const entry = new Int32Array(base);
   const keys = new Float64Array(2 * borders.length);
-  borders.forEach(({ from, to }: Border, index: number): void => {
+  borders.forEach(({ from, to }, index) => {
     entry[to] = index;
     keys[2 * index] = from * base + to;
     keys[2 * index + 1] = to * base + from;

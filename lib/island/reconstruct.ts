@@ -1,7 +1,7 @@
 import { unexpected } from "../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { describe } from "../wording.ts";
-import { Fit } from "./fit.ts";
+import { ExactMethod } from "./exact/exact_method.ts";
 import type { Island } from "./island.ts";
 import { emptyRow } from "./matrix.ts";
 import { checkedLabels, requireLength, requireSize } from "./validate.ts";
@@ -43,7 +43,10 @@ export function reconstructIsland(
   const size = distances.length;
   requireSize(size);
   const labels = checkedLabels(options?.labels, size);
-  const fit = new Fit({ size, layout: "square", labels }, options?.tolerance);
+  const fit = new ExactMethod(
+    { size, layout: "square", labels },
+    options?.tolerance,
+  );
   const row = emptyRow(size);
   for (const [index, cells] of distances.entries()) {
     requireLength(cells, size, `distances in row ${index + 1}`);

@@ -75,7 +75,7 @@ export function requireWalk(island: Island): void {
   }
   if (
     reached.size < seaside ||
-    degrees.some((degree: number): boolean => degree < 3)
+    degrees.some((degree) => degree < 3)
   ) {
     const wanted =
       "one for each seaside country, and three or more for each inland one";

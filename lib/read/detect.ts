@@ -15,8 +15,6 @@ export async function isTable(
   const first = scanner.peekLine();
   if (isNumber(first)) return false;
   if (spaces && first.split(/ +/, 3).length === 3) return true;
-  const sample = await scanner.lookAhead((): Promise<string> =>
-    scanner.takeText(SAMPLE_LENGTH)
-  );
+  const sample = await scanner.lookAhead(() => scanner.takeText(SAMPLE_LENGTH));
   return /[,;\t|]/.test(sample.slice(0, first.length + SAMPLE_LENGTH));
 }

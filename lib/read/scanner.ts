@@ -1,42 +1,12 @@
 import { grow } from "../arrays.ts";
 import { unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
-import { describe } from "../wording.ts";
-import { decodeUtf8 } from "./text.ts";
+import { CR, isLineEnd, LF, skipBlanks } from "./bytes.ts";
+import { type Chunks, decodeUtf8 } from "./decode.ts";
 
-/** UTF-8 in chunks of any size: a `ReadableStream`, or `[bytes]`. */
-export type ByteSource = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
-
-const TAB = 9;
-const LF = 10;
-const CR = 13;
-const SPACE = 32;
-const SLICE_BYTES = 2 ** 18;
-const OVERREAD = 3;
-const BOM = "\xef\xbb\xbf";
-const WORKBOOK_SIGNATURES = ["PK\x03\x04", "\xd0\xcf\x11\xe0"];
-
-/** Whether the byte parts words within a line. */
-export function isBlank(byte: number): boolean {
-  return byte === SPACE || byte === TAB;
-}
-
-/** Whether the byte ends a line: LF, CRLF and CR all do. */
-export function isLineEnd(byte: number): boolean {
-  return byte === LF || byte === CR;
-}
-
-/** Where the word at `at` ends. A line end must follow somewhere. */
-export function wordEnd(bytes: Uint8Array, at: number): number {
-  while (!isBlank(bytes[at]) && !isLineEnd(bytes[at])) at++;
-  return at;
-}
-
-/** Where the blanks at `at` end. */
-export function skipBlanks(bytes: Uint8Array, at: number): number {
-  while (isBlank(bytes[at])) at++;
-  return at;
-}
+const FIRST_WINDOW_BYTES = 2 ** 19;
+/** The number scanner reads whole words, which may pass the last line end. */
+const OVERREAD = 16;
 
 /**
  * A window of whole lines over a byte stream. Every line in `bytes[at..end)`
@@ -44,8 +14,8 @@ export function skipBlanks(bytes: Uint8Array, at: number): number {
  * Memory follows the longest line.
  */
 export class Scanner {
-  bytes: Uint8Array = new Uint8Array(2 * SLICE_BYTES);
-  /** Over `bytes`. Four can be read at any place in the window. */
+  bytes: Uint8Array = new Uint8Array(FIRST_WINDOW_BYTES);
+  /** Over `bytes`. */
   view: DataView = new DataView(this.bytes.buffer);
   at: number = 0;
   end: number = 0;
@@ -54,34 +24,11 @@ export class Scanner {
   #filled: number = 0;
   /** Where `lookAhead` will return to. */
   #pinned: number | undefined;
-  readonly #slices: AsyncGenerator<Uint8Array>;
+  readonly #chunks: Chunks;
 
-  private constructor(source: ByteSource) {
-    this.#slices = slices(source);
-  }
-
-  /**
-   * Calls `read` on the first line that is not blank, and releases the source
-   * afterwards. Refuses input that has no such line.
-   */
-  static async over<Result>(
-    source: ByteSource,
-    read: (scanner: Scanner) => Promise<Result>,
-  ): Promise<Result> {
-    const scanner = new Scanner(source);
-    try {
-      await scanner.#refill();
-      const start = String.fromCharCode(...scanner.bytes.subarray(0, 4));
-      if (start.startsWith(BOM)) scanner.at = BOM.length;
-      if (WORKBOOK_SIGNATURES.includes(start)) {
-        const found = "a workbook (.xlsx, .xls or .ods) or a zip archive";
-        throw unexpected(found, "text: save the sheet as CSV");
-      }
-      if (!await scanner.awaitLine()) throw unexpected("empty input", "data");
-      return await read(scanner);
-    } finally {
-      await scanner.#slices.return(undefined);
-    }
+  /** The chunks must be UTF-8. Nothing is read until a line is asked for. */
+  constructor(chunks: Chunks) {
+    this.#chunks = chunks;
   }
 
   /** Skips blank lines; false if the window runs out first. */
@@ -163,7 +110,7 @@ export class Scanner {
     this.#filled -= spent;
     this.at = this.end -= spent;
     while (this.at === this.end) {
-      const { done, value } = await this.#slices.next();
+      const { done, value } = await this.#chunks.next();
       if (done && this.#filled === this.end) return false;
       this.#append(done ? Uint8Array.of(LF) : value);
     }
@@ -194,22 +141,5 @@ export class Scanner {
     if (this.bytes.subarray(from, LIMITS.lineBytes + 1).some(isLineEnd)) return;
     const limit = `the limit of ${LIMITS.lineBytes / 2 ** 20} MiB`;
     throw unexpected("a line too long", `one within ${limit}`, this.line);
-  }
-}
-
-/** Cuts large chunks, so that the window stays small and in cache. */
-async function* slices(source: ByteSource): AsyncGenerator<Uint8Array> {
-  const wanted = "a stream or a list of Uint8Array chunks";
-  const given: object = Object(source);
-  if (!(Symbol.asyncIterator in given || Symbol.iterator in given)) {
-    throw unexpected(describe(source), wanted);
-  }
-  for await (const chunk of source) {
-    if (!(chunk instanceof Uint8Array)) {
-      throw unexpected(describe(chunk), wanted);
-    }
-    for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
-      yield chunk.subarray(at, at + SLICE_BYTES);
-    }
   }
 }

@@ -2,13 +2,13 @@
 import { range } from "../arrays.ts";
 import { unexpected } from "../input_error.ts";
 import { quote } from "../wording.ts";
-import { Blocks } from "./blocks.ts";
-import type { OnProgress } from "./finder.ts";
-import { KdTree } from "./kd_tree.ts";
-import { Lattice } from "./lattice.ts";
-import { type Batch, Lister, lookUp } from "./lister.ts";
-import { nameOrder } from "./name_order.ts";
-import type { Roster } from "./roster.ts";
+import { Blocks } from "./index/neighbour_lists.ts";
+import type { OnProgress } from "./index/index.ts";
+import { KdTree } from "./index/kd_tree.ts";
+import { Lattice } from "./index/prefix_sums.ts";
+import { type Batch, Lister, lookUp } from "./select/all_pairs.ts";
+import { nameOrder } from "./roster/name_order.ts";
+import type { Roster } from "./roster/roster.ts";
 import { type Reach, reachOf, type Rule } from "./rule.ts";
 
 /** A rule, and whose pairs are wanted. */

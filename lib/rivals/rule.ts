@@ -1,7 +1,7 @@
 import { unexpected } from "../input_error.ts";
 import { counted, describe } from "../wording.ts";
-import { EXACT_NUMBER, placesOf, toUnits } from "./decimal.ts";
-import type { Roster } from "./roster.ts";
+import { EXACT_NUMBER, placesOf, toUnits } from "./roster/decimal.ts";
+import type { Roster } from "./roster/roster.ts";
 
 /** How close two students must be, as `RivalOptions` describes it. */
 export interface Rule {
@@ -42,7 +42,7 @@ export function reachOf(
   return {
     subjects: Array.from(
       { length: subjects },
-      (_: unknown, s: number): number => margins[s] ?? margins[0],
+      (_, s) => margins[s] ?? margins[0],
     ),
     total: totalMargin === "none" ? Infinity : inUnits(totalMargin),
   };

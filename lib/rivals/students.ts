@@ -1,9 +1,9 @@
 /** The library's side of rivals: plain objects in, the same objects out. */
 import { unexpected } from "../input_error.ts";
 import { describe, quote } from "../wording.ts";
-import { EXACT_NUMBER, placesOf } from "./decimal.ts";
+import { EXACT_NUMBER, placesOf } from "./roster/decimal.ts";
 import { countPairs, type Listing, listPairs } from "./pairs.ts";
-import { Roster } from "./roster.ts";
+import { Roster } from "./roster/roster.ts";
 
 /** A student. Every one in a list has the same subjects, in the same order. */
 export interface Student {

@@ -1,8 +1,8 @@
 /** Writes inputs, and reads them in this process, which is quick. */
-import { fitMatrix } from "../../lib/island/fit.ts";
-import { readGradebook } from "../../lib/read/gradebook.ts";
-import { readMatrixTable } from "../../lib/read/matrix_table.ts";
-import { Scanner } from "../../lib/read/scanner.ts";
+import { fitMatrix } from "../../lib/island/exact/exact_method.ts";
+import { readGradebook } from "../../lib/read/students/gradebook.ts";
+import { readMatrixTable } from "../../lib/read/matrix/table/grid.ts";
+import { readSource } from "../../lib/read/source.ts";
 import { times } from "./random.ts";
 import { rowsOf } from "./trees.ts";
 
@@ -66,17 +66,20 @@ export function distancesIn({ seaside, borders }) {
 }
 
 export function tableIsland(source) {
-  return Scanner.over(
+  return readSource(
     source,
-    async (scanner) => (await fitMatrix(await readMatrixTable(scanner))).island,
+    {
+      text: async (scanner) =>
+        (await fitMatrix(await readMatrixTable(scanner))).island,
+    },
   );
 }
 
 /** The students of a table, its subjects and the notes on it. */
 export async function gradebook(source, choice = {}, isStrict = false) {
-  const { roster, subjects, notes } = await Scanner.over(
+  const { roster, subjects, notes } = await readSource(
     source,
-    (scanner) => readGradebook(scanner, choice, isStrict),
+    { text: (scanner) => readGradebook(scanner, choice, isStrict) },
   );
   const students = times(roster.size, (k) => ({
     name: roster.names.text(k),

@@ -17,23 +17,21 @@ export function statementAnswer(tree: Tree): string {
     return lowest;
   };
   const order = [...Array(tree.size).keys()];
-  const country: number[] = order.map((leaf: number): number => leaf + 1);
+  const country: number[] = order.map((leaf) => leaf + 1);
   const pending = [neighbours[0][0][0]];
   for (let node; (node = pending.pop()) !== undefined;) {
     const here = node;
     country[here] = order.push(here);
     const onward = neighbours[here]
-      .map(([next]: Step): number => next)
-      .filter((next: number): boolean => country[next] === undefined)
-      .sort((a: number, b: number): number =>
-        lowestBeyond(here, b) - lowestBeyond(here, a)
-      );
+      .map(([next]) => next)
+      .filter((next) => country[next] === undefined)
+      .sort((a, b) => lowestBeyond(here, b) - lowestBeyond(here, a));
     pending.push(...onward);
   }
-  return order.map((node: number): string =>
+  return order.map((node) =>
     neighbours[node]
-      .map(([next, toll]: Step): Step => [country[next], toll])
-      .sort(([a]: Step, [b]: Step): number => a - b).flat().join(" ") + "\n"
+      .map(([next, toll]): Step => [country[next], toll])
+      .sort(([a], [b]) => a - b).flat().join(" ") + "\n"
   ).join("");
 }
 
@@ -41,8 +39,8 @@ export function statementAnswer(tree: Tree): string {
 export function parseNewick(text: string, labels: readonly string[]): Tree {
   const leafOf = new Map(
     labels.map((
-      label: string,
-      leaf: number,
+      label,
+      leaf,
     ): [string, number] => [label, leaf]),
   );
   const edges: Edge[] = [];
@@ -62,11 +60,11 @@ export function isTreeMetric(d: readonly number[][]): boolean {
   const leaves = [...d.keys()];
   const all = (holds: (leaf: number) => boolean): boolean =>
     leaves.every(holds);
-  return all((a: number): boolean =>
+  return all((a) =>
     d[a][a] === 0 &&
-    all((b: number): boolean =>
-      d[a][b] === d[b][a] && all((c: number): boolean =>
-        all((e: number): boolean =>
+    all((b) =>
+      d[a][b] === d[b][a] && all((c) =>
+        all((e) =>
           d[a][b] + d[c][e] <= Math.max(d[a][c] + d[b][e], d[a][e] + d[b][c])
         )
       )

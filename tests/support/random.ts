@@ -43,6 +43,6 @@ export class Random {
 export function times<Item>(count: number, make: (k: number) => Item): Item[] {
   return Array.from(
     { length: count },
-    (_: unknown, k: number): Item => make(k),
+    (_, k) => make(k),
   );
 }

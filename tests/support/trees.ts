@@ -39,17 +39,17 @@ export function everyTree(size: number, toll: () => number): Tree[] {
   let lists: Edge[][] = [[[0, 1, toll()]]];
   for (let leaf = 2; leaf < size; leaf++) {
     const node = size + leaf - 2;
-    lists = lists.flatMap((edges: Edge[]): Edge[][] =>
-      edges.map(([a, b]: Edge, at: number): Edge[] =>
+    lists = lists.flatMap((edges) =>
+      edges.map(([a, b], at) =>
         edges.toSpliced(
           at,
           1,
-          ...[a, b, leaf].map((end: number): Edge => [node, end, toll()]),
+          ...[a, b, leaf].map((end): Edge => [node, end, toll()]),
         )
       )
     );
   }
-  return lists.map((edges: Edge[]): Tree => ({ size, edges }));
+  return lists.map((edges) => ({ size, edges }));
 }
 
 /** For each node, its neighbours with the tolls to them. */
@@ -76,6 +76,6 @@ export function* rowsOf(tree: Tree): Generator<number[]> {
         reached.push(next);
       }
     }
-    yield times(tree.size, (k: number): number => distance[k]);
+    yield times(tree.size, (k) => distance[k]);
   }
 }

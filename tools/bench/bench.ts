@@ -57,7 +57,7 @@ export class Bench {
   /** Prints each runner's time, and its ratio to the first's in each round. */
   race(title: string, rounds: number, runners: readonly Runner[]): void {
     const seconds = runners.map((): number[] => []);
-    const peaks = runners.map((): string => "");
+    const peaks = runners.map(() => "");
     for (let round = 0; round < rounds; round++) {
       for (const [index, runner] of runners.entries()) {
         if (round >= (runner.rounds ?? rounds)) continue;
@@ -74,7 +74,7 @@ export class Bench {
     console.log(`\n${title}`);
     printRow("", "seconds", "ratio", "spread", "peak MB");
     for (const [index, { name }] of runners.entries()) {
-      const ratios = seconds[index].map((time: number, round: number): number =>
+      const ratios = seconds[index].map((time, round) =>
         time / seconds[0][round]
       );
       const spread = [Math.min(...ratios), Math.max(...ratios)].map(short);
@@ -107,9 +107,7 @@ export function requireSame(what: string, found: string, wanted: string): void {
 }
 
 function median(values: readonly number[]): number {
-  return values.toSorted((a: number, b: number): number =>
-    a - b
-  )[values.length >> 1];
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
 function short(value: number): string {
@@ -117,6 +115,6 @@ function short(value: number): string {
 }
 
 function printRow(name: string, ...cells: string[]): void {
-  const columns = cells.map((cell: string): string => cell.padStart(12));
+  const columns = cells.map((cell) => cell.padStart(12));
   console.log(`  ${name.padEnd(30)}${columns.join("")}`);
 }

@@ -86,7 +86,7 @@ function treeOf(size: number, shape: Shape): Tree {
 /** Newick for the leaves of `tree`, as the statement would print it. */
 function answerIn(newick: string, tree: Tree, scale: number): string {
   const edges = parseNewick(newick, labelsOf(tree)).edges.map(
-    ([a, b, length]: Edge): Edge => [a, b, Math.round(length * scale)],
+    ([a, b, length]): Edge => [a, b, Math.round(length * scale)],
   );
   return statementAnswer({ size: tree.size, edges });
 }

@@ -21,7 +21,7 @@ const PARTS: Record<string, ((bench: Bench) => void)[]> = {
 };
 
 const names = Deno.args.length > 0 ? Deno.args : Object.keys(PARTS);
-if (!names.every((name: string): boolean => Object.hasOwn(PARTS, name))) {
+if (!names.every((name) => Object.hasOwn(PARTS, name))) {
   console.error(`Usage: deno task bench [${Object.keys(PARTS).join("|")}]...`);
   Deno.exit(2);
 }

@@ -33,7 +33,7 @@ export function raceRivals(bench: Bench): void {
       const command =
         `$TIME ${python} "$ROOT/tools/bench/scipy_rivals.py"${flag} < bell`;
       const [ours, theirs] = [small.command + flag, command].map(
-        (line: string): string => bench.output(`${line} | cksum`),
+        (line) => bench.output(`${line} | cksum`),
       );
       requireSame(command, ours, theirs);
       runners.push({ name: "SciPy", command });
@@ -43,7 +43,7 @@ export function raceRivals(bench: Bench): void {
   bench.race(
     "rivals --count, tenfold steps",
     5,
-    [1e5, 1e6, 1e7].map((count: number): Runner =>
+    [1e5, 1e6, 1e7].map((count) =>
       prepare(
         bench,
         count.toLocaleString("en"),
@@ -90,7 +90,7 @@ export function raceHardRivals(bench: Bench): void {
     prepare(bench, name, lines, "--count");
   const [plain, alike, ...sameCount] = [
     counting("bell", studentLines(1e6, bell(3))),
-    counting("identical", studentLines(1e6, (): number[] => [90, 90, 90])),
+    counting("identical", studentLines(1e6, () => [90, 90, 90])),
     counting("CSV", studentLines(1e6, bell(3), "shuffled", "name,a,b,c")),
     counting("one far outlier", studentLines(1e6 + 1, withOutlier)),
     prepare(

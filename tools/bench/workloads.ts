@@ -9,7 +9,7 @@ export type Marks = (random: Random, k: number) => number[];
 
 /** A label for each leaf. */
 export function labelsOf({ size }: Tree): string[] {
-  return times(size, (leaf: number): string => `t${leaf + 1}`);
+  return times(size, (leaf) => `t${leaf + 1}`);
 }
 
 /** The tree's distances. `decimal` is PHYLIP in thousandths, to six places. */
@@ -32,9 +32,9 @@ export function* matrixLines(
 
 /** Marks out of 150 around 95, which share one ability, in `steps` a point. */
 export function bell(subjects: number, steps: number = 1): Marks {
-  return (random: Random): number[] => {
+  return (random) => {
     const ability = 95 + 16 * random.gauss();
-    return times(subjects, (): number => {
+    return times(subjects, () => {
       const mark = Math.round(steps * (ability + 12 * random.gauss())) / steps;
       return Math.min(150, Math.max(0, mark));
     });

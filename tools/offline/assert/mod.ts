@@ -46,8 +46,8 @@ export function assertRejects<Kind extends Error>(
   part: string = "",
 ): Promise<Kind> {
   return Promise.resolve(action()).then(
-    (): never => strict.fail("nothing was rejected"),
-    (error: unknown): Kind => checked(error, kind, part),
+    () => strict.fail("nothing was rejected"),
+    (error) => checked(error, kind, part),
   );
 }
 

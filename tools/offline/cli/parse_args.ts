@@ -15,11 +15,9 @@ interface Args {
 export function parseArgs(args: readonly string[], options: Options): Args {
   const parsed: Args = { _: [] };
   const namesOf = (key: string): string[] =>
-    Object.entries(options.alias).find((pair: string[]): boolean =>
-      pair.includes(key)
-    ) ?? [key];
+    Object.entries(options.alias).find((pair) => pair.includes(key)) ?? [key];
   const isIn = (list: readonly string[], key: string): boolean =>
-    namesOf(key).some((name: string): boolean => list.includes(name));
+    namesOf(key).some((name) => list.includes(name));
   const store = (key: string, value: unknown): void => {
     for (const name of namesOf(key)) parsed[name] = value;
   };

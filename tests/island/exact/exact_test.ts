@@ -1,0 +1,210 @@
+import { assert, assertEquals, assertThrows } from "@std/assert";
+import {
+  formatIsland,
+  InputError,
+  readIsland,
+  reconstructIsland,
+} from "../../../mod.ts";
+import {
+  bytesOf,
+  distancesIn,
+  LAYOUTS,
+  matrixOf,
+  phylip,
+} from "../../support/files.ts";
+import { isTreeMetric, statementAnswer } from "../../support/island_oracle.ts";
+import { Random } from "../../support/random.ts";
+import { binaryTree, everyTree, SHAPES } from "../../support/trees.ts";
+
+const read = (matrix, layout, options) =>
+  readIsland(bytesOf(phylip(matrix, layout)), options);
+
+/** The island, or the refusal. Any other exception fails the test. */
+const outcome = (promise) =>
+  promise.catch((error) => {
+    if (error instanceof InputError) return error;
+    throw error;
+  });
+
+function furthest(matrix, island) {
+  const printed = distancesIn(island);
+  return Math.max(
+    ...matrix.map((row, i) =>
+      Math.max(...row.map((cell, j) => Math.abs(cell - printed[i][j])))
+    ),
+  );
+}
+
+Deno.test("every tree of 3 to 7 leaves gets the statement's numbering", () => {
+  const random = new Random(1);
+  const trees = [3, 4, 5, 6, 7].flatMap((size) =>
+    everyTree(size, () => random.int(1, 3))
+  );
+  assertEquals(trees.length, 1 + 3 + 15 + 105 + 945);
+  for (const tree of trees) {
+    const island = reconstructIsland(matrixOf(tree));
+    assertEquals(formatIsland(island), statementAnswer(tree));
+  }
+});
+
+Deno.test("every shape is rebuilt from every layout", async () => {
+  const random = new Random(2);
+  for (let round = 0; round < 60; round++) {
+    const most = random.pick([1, 100, 1e4, 1e12]);
+    const size = random.int(3, 60);
+    const toll = () => random.int(1, most);
+    const tree = binaryTree(random, size, SHAPES[round % 3], toll);
+    for (const layout in LAYOUTS) {
+      const island = await read(matrixOf(tree), layout);
+      assertEquals(formatIsland(island), statementAnswer(tree));
+    }
+  }
+});
+
+Deno.test("half tolls, zero tolls and crowded countries are trees", async () => {
+  const random = new Random(3);
+  for (let round = 0; round < 300; round++) {
+    const toll = () => random.pick([0, 0, 0.5, 1, 2.5]);
+    const tree = binaryTree(random, random.int(3, 14), SHAPES[round % 3], toll);
+    const matrix = matrixOf(tree);
+    const island = reconstructIsland(matrix);
+    assertEquals(distancesIn(island), matrix);
+    assert(island.borders.every(({ to, toll }) => toll > 0 || to <= tree.size));
+    for (const layout of ["lower", "upper"]) {
+      assertEquals((await read(matrix, layout)).borders, island.borders);
+    }
+  }
+});
+
+Deno.test("every change to a single cell is refused", () => {
+  const random = new Random(4);
+  for (const tree of everyTree(5, () => random.int(1, 4))) {
+    for (let cell = 0; cell < 25; cell++) {
+      for (const change of [-2, -1, 0.5, 1, 2, 100]) {
+        const matrix = matrixOf(tree);
+        matrix[cell % 5][Math.floor(cell / 5)] += change;
+        assertThrows(() => reconstructIsland(matrix), InputError);
+      }
+    }
+  }
+});
+
+/** Checks a proof as its reader would: the cells, the sums and the miss. */
+function checkProof(message, matrix) {
+  const sides = message.split("\n").filter((line) => line.startsWith("  d("))
+    .map((line) => {
+      const cells = [...line.matchAll(/d\("t(\d+)","t(\d+)"\)/g)]
+        .map(([, a, b]) => matrix[a - 1][b - 1]);
+      const sum = cells.reduce((a, b) => a + b);
+      const working = cells.length > 1 ? ` = ${cells.join(" + ")}` : "";
+      assert(line.endsWith(`${working} = ${sum}`), message);
+      return sum;
+    });
+  const isTriangle = message.includes("triangle inequality");
+  assertEquals(sides.length, isTriangle ? 2 : 3, message);
+  if (!isTriangle) sides.sort((a, b) => b - a);
+  assert(sides[0] > sides[1], message);
+  assert(message.includes(` by ${sides[0] - sides[1]}.`), message);
+}
+
+Deno.test("a symmetric matrix is refused, with a proof, just when no tree fits", async () => {
+  const random = new Random(5);
+  let refusals = 0;
+  for (let round = 0; round < 700; round++) {
+    const size = random.int(3, 8);
+    const toll = () => random.int(0, 4);
+    const matrix = matrixOf(binaryTree(random, size, "random", toll));
+    for (let changes = random.int(1, 3); changes > 0; changes--) {
+      const [i, j] = random.shuffled(matrix.keys());
+      matrix[i][j] = matrix[j][i] = Math.abs(matrix[i][j] + random.int(-4, 4));
+    }
+    for (const layout of ["square", "lower", "upper"]) {
+      const result = await outcome(read(matrix, layout));
+      assertEquals(result instanceof Error, !isTreeMetric(matrix));
+      if (result instanceof Error) {
+        checkProof(result.message, matrix);
+        refusals++;
+      } else assertEquals(distancesIn(result), matrix);
+    }
+  }
+  assert(refusals > 500 && refusals < 1800);
+});
+
+Deno.test("distances rounded to 6 places pass a tolerance of 1e-5", async () => {
+  const random = new Random(6);
+  const tolls = [
+    () => random.next(),
+    () => random.next() * 10 ** -random.int(0, 7),
+    () => random.pick([0, 0, 0, random.next()]),
+  ];
+  for (const [index, toll] of tolls.entries()) {
+    for (const shape of SHAPES) {
+      const size = shape === SHAPES[index] ? 500 : 60;
+      const matrix = matrixOf(binaryTree(random, size, shape, toll))
+        .map((row) => row.map((cell) => Number(cell.toFixed(6))));
+      for (const layout of ["square", "lower", "upper"]) {
+        const island = await read(matrix, layout, { tolerance: 1e-5 });
+        assert(furthest(matrix, island) <= 1e-5);
+      }
+    }
+  }
+});
+
+Deno.test("whatever passes a tolerance has every cell within it", async () => {
+  const random = new Random(7);
+  let passes = 0;
+  for (let round = 0; round < 900; round++) {
+    const size = random.int(4, 12);
+    const toll = () => random.next() * random.pick([0, 1, 10]);
+    const matrix = matrixOf(binaryTree(random, size, SHAPES[round % 3], toll));
+    const noise = random.next();
+    for (let i = 0; i < size; i++) {
+      for (let j = 0; j < i; j++) {
+        matrix[j][i] = matrix[i][j] += noise * random.next();
+      }
+    }
+    const layout = random.pick(["square", "lower", "upper"]);
+    const result = await outcome(read(matrix, layout, { tolerance: 1 }));
+    if (result instanceof Error) continue;
+    assert(furthest(matrix, result) <= 1 + 1e-9);
+    passes++;
+  }
+  assert(passes > 200 && passes < 850);
+});
+
+Deno.test("decimals may miss by 1e-9 of the largest distance, whole numbers by nothing", async () => {
+  const quartet = (unit, miss) =>
+    [[0, 2, 10, 10], [2, 0, 10, 10], [10, 10, 0, 2], [10, 10, 2, 0]].map((
+      row,
+      i,
+    ) => row.map((cell, j) => cell * unit + (i * j === 3 ? miss : 0)));
+  for (const layout of ["square", "lower", "upper"]) {
+    const passes = async (matrix, tolerance) =>
+      !(await outcome(read(matrix, layout, { tolerance })) instanceof Error);
+    assert(await passes(quartet(0.1, 0.9e-9)));
+    assert(!await passes(quartet(0.1, 1.1e-9)));
+    assert(await passes(quartet(1e13, 0)));
+    assert(!await passes(quartet(1e13, 1)));
+    assert(await passes(quartet(100, 2), 2));
+    assert(!await passes(quartet(100, 3), 2));
+  }
+});
+
+Deno.test("lengths carry no float litter", () => {
+  const random = new Random(8);
+  for (const shape of SHAPES) {
+    const tree = binaryTree(random, 40, shape, () => random.int(1, 999) / 1000);
+    const island = reconstructIsland(matrixOf(tree));
+    assertEquals(formatIsland(island), statementAnswer(tree));
+  }
+});
+
+Deno.test("in a lower triangle, a large distance that comes late excuses early noise", async () => {
+  const rows = "a\nb 0.2\nc 1 1\nd 1 1.0000001 0.2\n";
+  const passes = async (text, tolerance) =>
+    !(await outcome(readIsland(bytesOf(text), { tolerance })) instanceof Error);
+  assert(!await passes(`4\n${rows}`));
+  assert(await passes(`5\n${rows}e 999 999 999 999\n`));
+  assert(!await passes(`5\n${rows}e 999 999 999 999\n`, 0));
+  assert(await passes(`4\n${rows.replace("1.0000001", "1")}`, 0));
+});

@@ -1,0 +1,138 @@
+import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
+import { InputError, readStudents } from "../../../mod.ts";
+import { bytesOf, gradebook, respellings } from "../../support/files.ts";
+import { Random } from "../../support/random.ts";
+
+const STUDENTS = [
+  { name: "ada", scores: [90, 8.5, 70] },
+  { name: "李明", scores: [0, 151, 72] },
+];
+const CONTEST = "2\nada 90 8.5 70\n李明 0 151 72\n";
+const CSV = "name,Chinese,Math,English\nada,90,8.5,70\n李明,0,151,72\n";
+
+const table = (text, choice, isStrict) =>
+  gradebook(bytesOf(text), choice, isStrict);
+
+Deno.test("line ends, blanks, a BOM and chunk boundaries change no student", async () => {
+  for (const source of respellings(new Random(1), CONTEST)) {
+    assertEquals(await readStudents(source), STUDENTS);
+  }
+  assertEquals(await readStudents(bytesOf("1\na 4294967297 007 1e2")), [
+    { name: "a", scores: [4294967297, 7, 100] },
+  ]);
+});
+
+Deno.test("a malformed contest file is refused with its line and cause", async () => {
+  const cases = [
+    ["", "found empty input"],
+    ["two\n", 'line 1: found "two", wanted the number of students'],
+    [CONTEST.replace("2", "3"), "after 2 students, wanted 3 students"],
+    [CONTEST.replace("2", "1"), "line 3: found an extra row"],
+    [CONTEST.replace(" 70", ""), "line 2: found 2 scores"],
+    [CONTEST.replace(" 70", " 70 1"), "line 2: found an extra value"],
+    [CONTEST.replace("72", "7:"), 'line 3: found "7:" where a score belongs'],
+    [CONTEST.replace("72", "-72"), "wanted a number that is not negative"],
+  ];
+  for (const [text, message] of cases) {
+    await assertRejects(() => readStudents(bytesOf(text)), InputError, message);
+  }
+  const gbk = Uint8Array.of(49, 10, 0xc0, 0xee, ...bytesOf(" 1 2 3\n")[0]);
+  await assertRejects(
+    () => readStudents([gbk]),
+    InputError,
+    "the encoding option",
+  );
+});
+
+Deno.test("a gradebook is read however it was saved", async () => {
+  const tables = [
+    CSV,
+    CSV.replaceAll(",", "\t"),
+    CSV.replaceAll(",", " , "),
+    CSV.replaceAll(",", ";").replace(".", ","),
+    CSV.replace(/[\d.]+/g, '"$&"').replace(".", ","),
+    CSV.replace("\n", "\r\n").replace("70\n", "70\r,,,\n\n"),
+    CSV.replace(/.*/, " STUDENT ,CHINESE,math,english"),
+    CSV.replace(/.*/, "\ufeff姓名,语文,数学,英语"),
+    CSV.replace(/.*/, "Name,Art,Music,Latin"),
+    `Student,list\n${CSV.replace(/.*/, "Name,Art,Music,Latin")}`,
+    `Spring exams, year 9\n\n${CSV}`,
+    `Spring exams,,,\n${CSV}Average,45,79.75,71\n`,
+    CSV.replace("\n", "\n,Manual Posting,,\n  Points Possible,150,150,150\n"),
+    "id,English,name,total,Math,Chinese\n1,70,ada,9,8.5,90\n2,72,李明,9,151,0\n",
+  ];
+  for (const text of tables) {
+    assertEquals((await table(text)).students, STUDENTS, text);
+  }
+});
+
+Deno.test("columns are chosen by heading, and the choice is reported", async () => {
+  const text = 'Last,First,"Art, oral",Maths\nKing,Ada,1,2\n\nBo,,3,4\n';
+  const subjects = ' MATHS,"art, oral"';
+  assertEquals(await table(text, { name: "first, last", subjects }), {
+    students: [
+      { name: "Ada King", scores: [2, 1] },
+      { name: "Bo", scores: [4, 3] },
+    ],
+    subjects: ["Maths", "Art, oral"],
+    notes: 'header on line 1: names from "First" and "Last", ' +
+      'marks from "Maths" and "Art, oral"',
+  });
+  const { students, notes } = await table(text, { subjects });
+  assertStringIncludes(notes, "names from line numbers");
+  assertEquals(students.map(({ name }) => name), ["2", "4"]);
+});
+
+Deno.test("an absent mark is never zero", async () => {
+  for (const mark of ["", "-", "NA", "n/a", "#N/A", "Absent", "EX", "缺考"]) {
+    const text = `${CSV}cy,1,${mark},3\ndee,1,2,${mark}\n`;
+    const { students, notes } = await table(text);
+    assertEquals(students, STUDENTS);
+    assertStringIncludes(notes, "left out 2 students");
+    assertStringIncludes(notes, "lines 4 and 5");
+    await assertRejects(() => table(text, {}, true), InputError, "line 4:");
+  }
+});
+
+Deno.test("a doubtful gradebook is refused with its line and cause", async () => {
+  const cases = [
+    [CSV.replace("151", "good"), {}, 'line 3: found "good" under "Math"'],
+    [CSV.replace("151", "-1"), {}, "not negative"],
+    [CSV.replace("8.5", "8,5"), {}, "line 2: found 5 cells, wanted 4"],
+    [CSV.replace("8.5,", ""), {}, "line 2: found 3 cells, wanted 4"],
+    [CSV.replace("151", '"1,510"'), {}, "thousands separator"],
+    [CSV.replace("ada", ""), {}, "line 2: found an empty name"],
+    [CSV + CSV, {}, "line 4: found the header of line 1 repeated"],
+    [CSV.replace("English", "math"), {}, 'two columns headed "Math"'],
+    [CSV.replace(/\n.*/s, ""), {}, "a header and no students"],
+    [CSV.replace(/.*\n/, ""), {}, "wanted a header"],
+    [CSV, { subjects: "art" }, 'no column headed "art", wanted one of "name"'],
+    [CSV, { subjects: "math,Math" }, "named twice"],
+    [
+      "name,room,a\nx,,1\n",
+      { subjects: "a", within: "room" },
+      "wanted a class",
+    ],
+    ["name,id,art,maths\nx,1,2,3\n", {}, 'subjects: "art,maths"'],
+    ["name,a,b,c,d\nx,1,2,3,4\n", {}, '"a", "b", "c" and "d"'],
+    ["name,id,total\nx,1,2\n", {}, 'subjects: "id,total"'],
+    ["name,a,b,c\nx,1,2,\n", {}, 'These hold numbers: "a" and "b".'],
+    ["name,a,b,c\nx,1,2,3\ny,1,2,good\n", {}, 'line 3: found "good"'],
+    ["name,a,b,2025\nx,1,2,good\n", {}, 'These hold numbers: "a" and "b".'],
+    ["a,b,c\n1,2,3\n", {}, "cannot tell which columns are marks"],
+  ];
+  for (const [text, choice, message] of cases) {
+    await assertRejects(() => table(text, choice), InputError, message);
+  }
+});
+
+Deno.test("the flag that a refusal suggests works as it stands", async () => {
+  const headings = [
+    '"Essay, on the rivers and lakes of the far north"',
+    "x".repeat(60),
+  ];
+  const text = `name,${headings.join(",")}\nada,1,2\n`;
+  const { message } = await assertRejects(() => table(text), InputError);
+  const subjects = JSON.parse(message.match(/subjects: (.*)$/)[1]);
+  assertEquals((await table(text, { subjects })).students[0].scores, [1, 2]);
+});
