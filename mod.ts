@@ -6,7 +6,8 @@
  */
 export { InputError } from "./lib/input_error.ts";
 export { formatIsland, type IslandFormat } from "./lib/island/write/format.ts";
-export type { Border, Island } from "./lib/island/island.ts";
+export type { Border, FitReport, Island } from "./lib/island/island.ts";
+export type { IslandMethod, MethodOptions } from "./lib/island/method.ts";
 export {
   reconstructIsland,
   type ReconstructOptions,
@@ -20,6 +21,9 @@ export type { ByteSource } from "./lib/read/source.ts";
 export {
   countRivals,
   findRivals,
+  matchRivals,
+  nearestRivals,
+  type RivalMatching,
   type RivalOptions,
   type Student,
 } from "./lib/rivals/students.ts";

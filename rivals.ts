@@ -1,102 +1,142 @@
 import { loaded, UsageError } from "./lib/cli/failure.ts";
-import { wrongValue } from "./lib/cli/flags.ts";
+import { readCall } from "./lib/cli/reading.ts";
+import { checkMargins, queryOf } from "./lib/cli/rivals_flags.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
+import { ContestLayout } from "./lib/read/contest_layout.ts";
+import { isNumber } from "./lib/read/numbers.ts";
+import type { Scanner } from "./lib/read/scanner.ts";
 import {
   CONTEST_SUBJECTS,
   readCountedStudents,
 } from "./lib/read/students/contest.ts";
-import { isTable } from "./lib/read/detect.ts";
 import type { Gradebook } from "./lib/read/students/gradebook.ts";
-import type { Scanner } from "./lib/read/scanner.ts";
-import { readSource } from "./lib/read/source.ts";
-import { countPairs, listPairs, type Query } from "./lib/rivals/pairs.ts";
-import { writeJsonl } from "./lib/rivals/write/jsonl.ts";
-import { writeText } from "./lib/rivals/write/text.ts";
+import { hasSeparators, peekSample } from "./lib/read/table/detect.ts";
+import type { Table } from "./lib/read/table/table.ts";
+import { countPairs, listPairs } from "./lib/rivals/pairs.ts";
+import { lengthOf, type Listing } from "./lib/rivals/select/listing.ts";
+import { matchPairs, noteOnUnmatched } from "./lib/rivals/select/matching.ts";
+import { listNearest } from "./lib/rivals/select/nearest.ts";
+import { JSONL } from "./lib/rivals/write/jsonl.ts";
+import { TEXT } from "./lib/rivals/write/text.ts";
+import type { Writer } from "./lib/rivals/write/writer.ts";
 
 const HELP = `Usage: rivals [FLAGS] [FILE]
 
-Lists every pair of students whose marks are close. Reads the contest's format
-or a CSV or TSV gradebook from FILE, or standard input when FILE is - or absent.
+Finds the students whose marks are close, in a gradebook (CSV, TSV or .xlsx) or
+the contest's format. Reads standard input when FILE is - or absent.
 
-  --margin X[,Y...]   the most a subject may differ, or one each (default: 5)
+Columns of a gradebook:
+  --subjects A[,B...] the marks to compare
+  --name A[,B...]     the name (default: told from the headings)
+  --within A[,B...]   pair only those who are alike there, as in one class
+  --across A[,B...]   pair only those who differ there, as in two classes
+
+Who is close:
+  --margin X[,Y...]   the most a subject may differ, or none (default: 5)
   --total-margin X    the most the totals may differ, or none (default: 10)
-  --for NAME          only this student's pairs
-  --count             print the number of pairs instead
+
+What to print (default: every pair):
+  --match             one partner each, the closest pairs first
+  --unmatched         those whom --match leaves without one
+  --nearest K         each student's K closest rivals
+  --for NAME          only what concerns this student
+  --count             the number of lines instead
   --format FORMAT     text, csv or jsonl (default: text)
+
+  --sheet NAME        the sheet of a workbook (default: the first)
   --input KIND        contest or table (default: told from the content)
-  --encoding LABEL    the input's encoding, such as gbk (default: utf-8)
-  --strict            refuse what the contest does not allow, or, in a table,
-                      an absent mark
+  --encoding LABEL    of text without a BOM, such as gbk (default: utf-8)
+  --strict            accept only a valid test of the contest problem, or a
+                      gradebook with no mark absent
   -h, --help          print this help
   --version           print the version
 
-For tables:
-  --name A[,B...]     the columns that make up the name
-  --subjects A[,B...] the columns of marks
-  --within COLUMN     pair students only inside the same class
-
 Example:
-  $ printf 'name,art,maths\\nada,8.8,70\\nbo,3.8,72\\n' | rivals --subjects art,maths
-  ada bo
+  $ printf 'name,art\\nada,70\\nbo,73\\ncy,74\\n' | rivals --subjects art --match
+  bo cy
 `;
 
-const RULE_FLAGS = ["margin", "total-margin", "for"];
-const TABLE_FLAGS = ["name", "subjects", "within"];
+const COLUMN_FLAGS = ["name", "subjects", "within", "across"];
+const QUERY_FLAGS = ["margin", "total-margin", "for", "nearest"];
 
-async function solve(
-  { flags, input, encoding, terminal }: Call,
-): Promise<Output> {
-  const format = flags.choice("format", ["text", "csv", "jsonl"]);
+async function solve(call: Call): Promise<Output> {
+  const { flags, terminal: { note, progress } } = call;
+  const query = queryOf(flags);
+  const writer = await writerOf(
+    flags.choice("format", ["text", "csv", "jsonl"]),
+  );
+  const { roster, subjects, notes } = await read(call);
+  for (const text of [...notes, ...checkMargins(query, subjects.length)]) {
+    note(text);
+  }
+
+  const isCount = flags.has("count");
+  const write = (listing: Listing): Output =>
+    isCount ? [`${lengthOf(listing)}\n`] : writer.pairs(listing, subjects);
+  if (query.nearest) {
+    return write(listNearest(roster, query, query.nearest, progress));
+  }
+  if (flags.has("unmatched")) {
+    const { roster: { names }, unmatched } = matchPairs(
+      roster,
+      query,
+      progress,
+    );
+    return isCount ? [`${unmatched.length}\n`] : writer.names(names, unmatched);
+  }
+  if (flags.has("match")) {
+    const matching = matchPairs(roster, query, progress);
+    note(noteOnUnmatched(matching));
+    return write(matching);
+  }
+  if (isCount) return [`${countPairs(roster, query, progress)}\n`];
+  return write(listPairs(roster, query, progress));
+}
+
+async function writerOf(format?: string): Promise<Writer> {
+  if (format !== "csv") return format === "jsonl" ? JSONL : TEXT;
+  return (await loaded(import("./lib/rivals/write/csv.ts"))).CSV;
+}
+
+function read(call: Call): Promise<Gradebook> {
+  const { flags } = call;
   const kind = flags.choice("input", ["contest", "table"]);
-  const margin = flags.numbers("margin");
-  const hasNoTotal = flags.text("total-margin")?.toLowerCase() === "none";
-  const totalMargin = hasNoTotal ? "none" : flags.number("total-margin");
-  const query: Query = { margin, totalMargin, for: flags.text("for") };
   const isStrict = flags.has("strict");
+  const layout = isStrict ? new ContestLayout(1) : undefined;
 
-  const read = async (scanner: Scanner): Promise<Gradebook> => {
-    const name = flags.text("name");
-    const subjects = flags.text("subjects");
-    const within = flags.text("within");
-    if (kind ? kind === "table" : await isTable(scanner, false)) {
-      const { readGradebook } = await loaded(
-        import("./lib/read/students/gradebook.ts"),
-      );
-      return readGradebook(scanner, { name, subjects, within }, isStrict);
-    }
-    if (name ?? subjects ?? within) {
+  async function fromTable(given: Table | Scanner): Promise<Gradebook> {
+    const books = await loaded(import("./lib/read/students/gradebook.ts"));
+    const table = "head" in given ? given : await books.openGradebook(given);
+    const choice = COLUMN_FLAGS.map((name) => [name, flags.text(name)]);
+    return await books.readGradebook(
+      table,
+      Object.fromEntries(choice),
+      isStrict,
+    );
+  }
+
+  const input = layout?.watch(call.input) ?? call.input;
+  return readCall({ ...call, input }, async (scanner) => {
+    const isTable = kind ? kind === "table" : !isNumber(scanner.peekLine()) &&
+      hasSeparators(await peekSample(scanner));
+    if (isTable) return await fromTable(scanner);
+    const flag = COLUMN_FLAGS.find((name) => flags.has(name));
+    if (flag) {
       throw new UsageError(
-        "--name, --subjects and --within need a table with a header",
+        `--${flag} is for columns, which need a table with a header`,
       );
     }
     const roster = await readCountedStudents(scanner, isStrict);
+    layout?.require();
     return { roster, subjects: CONTEST_SUBJECTS, notes: [] };
-  };
-
-  const { roster, subjects, notes } = await readSource(input, {
-    encoding,
-    text: read,
-  });
-  if (margin && margin.length !== 1 && margin.length !== subjects.length) {
-    const wanted = `one, or one for each of ${subjects.length} subjects`;
-    throw wrongValue("margin", margin.join(), subjects[1] ? wanted : "one");
-  }
-  for (const note of notes) terminal.note(note);
-  const onProgress = (share: number): void =>
-    terminal.progress(`${Math.floor(100 * share)}% done`);
-  if (flags.has("count")) return [`${countPairs(roster, query, onProgress)}\n`];
-  const listing = listPairs(roster, query, onProgress);
-  if (format === "jsonl") return writeJsonl(listing, subjects);
-  if (format !== "csv") return writeText(listing);
-  const { writeCsv } = await loaded(import("./lib/rivals/write/csv.ts"));
-  return writeCsv(listing, subjects);
+  }, kind === "contest" ? undefined : fromTable);
 }
 
 await run({
   name: "rivals",
   help: HELP,
   awaited: "students and their marks",
-  values: ["format", "input", ...RULE_FLAGS, ...TABLE_FLAGS],
-  switches: ["count", "strict"],
+  values: ["format", "input", ...QUERY_FLAGS, ...COLUMN_FLAGS],
+  switches: ["count", "match", "unmatched", "strict"],
   solve,
 });

@@ -1,7 +1,10 @@
 /** Every limit on input. Whatever passes one is refused at once. */
 export const LIMITS = {
   countries: 200_000,
+  /** Where the whole matrix is held: 3.6 GB. */
+  heldCountries: 30_000,
   drawnCountries: 100,
+  phylogramLeaves: 5000,
   students: 20_000_000,
   subjects: 64,
   /** Students times subjects. */
@@ -12,6 +15,8 @@ export const LIMITS = {
   nameBytes: 256,
   allNameBytes: 2 ** 30,
   lineBytes: 32 * 2 ** 20,
+  /** An .xlsx file, and all that it unpacks to. */
+  workbookBytes: 64 * 2 ** 20,
   tableColumns: 250_000,
   /** With 15 digits, sums and halves of whole numbers are exact in a double. */
   digits: 15,

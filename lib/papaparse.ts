@@ -1,5 +1,6 @@
+// deno-lint-ignore-file no-import-prefix -- by URL there is no import map
 /** The part of papaparse that is used, with the types that it lacks. */
-import papaparse from "papaparse";
+import papaparse from "npm:papaparse@5.7.2";
 
 /** The records of some text, and its faults of quoting by record. */
 export interface Parsed {

@@ -1,12 +1,27 @@
 const QUOTED_LENGTH = 60;
 
-/** Spells out the characters that a terminal would obey or hide. */
+/** What a terminal would obey: controls but the tab, line breaks and overrides. */
+// deno-lint-ignore no-control-regex
+const OBEYED = /[\x00-\x08\n-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e]/g;
+const HIDDEN = /[\t\xa0\u200b\u200e\u200f\u202a-\u202f\u2066-\u2069\ufeff]/g;
+
+/** For a result: spells out the characters that a terminal would obey. */
+export function harmless(text: string): string {
+  return text.replace(OBEYED, spellOut);
+}
+
+/** For a message: also spells out those that a terminal would hide. */
 export function visible(text: string): string {
-  return text.replace(
-    // deno-lint-ignore no-control-regex
-    /[\x00-\x1f\x7f-\xa0\u200b\u200e\u200f\u2028-\u202f\u2066-\u2069\ufeff]/g,
-    (hidden) => `\\u${hidden.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return harmless(text).replace(HIDDEN, spellOut);
+}
+
+/** JSON that is harmless too. The escapes are JSON's own, so it means the same. */
+export function toJson(value: unknown): string {
+  return harmless(JSON.stringify(value));
+}
+
+function spellOut(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** A user's text as a message shows it: quoted, short and harmless. */

@@ -1,5 +1,6 @@
 /** Each way of use works from outside the checkout. */
 import { assert, assertEquals } from "@std/assert";
+import config from "../deno.json" with { type: "json" };
 import {
   assertFails,
   deno,
@@ -11,6 +12,7 @@ import {
   shell,
   spawn,
 } from "./support/process.ts";
+import { workbook } from "./support/workbook.ts";
 
 const RUNS = { island, rivals };
 const solved = async (name) => (await RUNS[name](example(`${name}.txt`))).out;
@@ -51,23 +53,82 @@ async function assertSucceeds(run) {
   assertEquals(code, 0, err);
 }
 
+/** Lends `use` the project's URL, and the flags that let Deno import from it. */
+async function served(use) {
+  const server = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    ({ url }) =>
+      new Response(Deno.readFileSync(ROOT + new URL(url).pathname), {
+        headers: {
+          "content-type": `application/${
+            url.endsWith(".json") ? "json" : "typescript"
+          }`,
+        },
+      }),
+  );
+  try {
+    const host = `127.0.0.1:${server.addr.port}`;
+    const flags = [
+      "--no-config",
+      `--allow-import=${host},jsr.io:443`,
+      `--reload=http://${host}`,
+    ];
+    await inFolder((folder) => use(folder, `http://${host}`, flags));
+  } finally {
+    await server.shutdown();
+  }
+}
+
 Deno.test("mod.ts loads by URL, with no config, package or permission", () =>
-  inFolder(async (folder) => {
-    const server = Deno.serve(
-      { hostname: "127.0.0.1", port: 0, onListen() {} },
-      ({ url }) =>
-        new Response(Deno.readFileSync(ROOT + new URL(url).pathname), {
-          headers: { "content-type": "application/typescript" },
-        }),
+  served((folder, url, flags) =>
+    assertLibraryWorks(folder, `${url}/mod.ts`, [...flags, "--no-npm"])
+  ));
+
+Deno.test("the programs run by URL, with tables, workbooks and flags", () =>
+  served(async (cwd, url, flags) => {
+    const run = (name, input, before = [], ...after) =>
+      deno(["run", "-q", ...flags, ...before, `${url}/${name}.ts`, ...after], {
+        cwd,
+        input,
+      });
+    const book = workbook({
+      Marks: [["name", ..."abc"], ["ada", 1, 2, 3], ["bo", 1, 2, 3]],
+    });
+    assertEquals(
+      (await run("island", "a,b,3\na,c,4\nb,c,5\n")).out,
+      "(a:1,b:2,c:3);\n",
     );
-    try {
-      const host = `127.0.0.1:${server.addr.port}`;
-      const flags = ["--no-config", "--no-npm", `--allow-import=${host}`];
-      await assertLibraryWorks(folder, `http://${host}/mod.ts`, flags);
-    } finally {
-      await server.shutdown();
+    assertEquals((await run("rivals", book)).out, "ada bo\n");
+
+    // Where JSR is out of reach, an import map puts the stand-in in its place.
+    const imports = {
+      [`${config.imports["@std/cli"]}/parse-args`]: import.meta.resolve(
+        "@std/cli/parse-args",
+      ),
+    };
+    Deno.writeTextFileSync(`${cwd}/map.json`, JSON.stringify({ imports }));
+    const map = Object.values(imports)[0].startsWith("file:")
+      ? ["--import-map=map.json", "-R"]
+      : [];
+    assertEquals((await run("rivals", book, map, "--count")).out, "1\n");
+    assertEquals(
+      (await run("island", "", map, "--version")).out,
+      `island ${config.version}\n`,
+    );
+    if (map.length > 0) {
+      const { code, err } = await run("rivals", book, [], "--count");
+      assert(code === 0 || /JSR is out of reach(?!.*task)/.test(err), err);
     }
   }));
+
+Deno.test("the source names each package as deno.json pins it", async () => {
+  const { out } = await shell(`grep -rhoE '"(npm|jsr):[^"]+"' lib`);
+  const named = out.match(/(?:npm|jsr):@?[^@]+@[\d.]+/g);
+  const pinned = Object.values(config.imports).filter((name) =>
+    !name.includes("assert")
+  );
+  assertEquals(named.sort(), pinned.sort());
+});
 
 Deno.test("the packed tarball installs into an empty project", () =>
   inFolder(async (folder) => {

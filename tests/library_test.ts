@@ -2,6 +2,7 @@ import { assertEquals, assertRejects, assertThrows } from "@std/assert";
 import * as library from "../mod.ts";
 
 const { countRivals, findRivals, formatIsland, InputError } = library;
+const { matchRivals, nearestRivals } = library;
 const { readIsland, readStudents, reconstructIsland } = library;
 
 const TRIPLE = [[0, 3, 4], [3, 0, 5], [4, 5, 0]];
@@ -13,6 +14,8 @@ Deno.test("mod.ts exports what it promises, and no more", () => {
     "countRivals",
     "findRivals",
     "formatIsland",
+    "matchRivals",
+    "nearestRivals",
     "readIsland",
     "readStudents",
     "reconstructIsland",
@@ -34,6 +37,7 @@ Deno.test("a caller's bad matrix is refused", () => {
     [TRIPLE, { labels: ["a", "b", "a"] }, "repeated"],
     [TRIPLE, { labels: ["a", "b", ""] }, "an empty label"],
     [TRIPLE, { labels: ["a", "b", 3] }, "wanted a label"],
+    [TRIPLE, { method: "upgma" }, "one of exact, nj, bme"],
     [TRIPLE, { tolerance: -1 }, "a tolerance of 0 or more"],
   ];
   for (const [matrix, options, message] of cases) {
@@ -77,7 +81,7 @@ Deno.test("a caller's bad students or rule are refused at once", () => {
     [[{ name: "bo" }], {}, "an array of scores"],
     [[{ name: "bo", scores: [] }], {}, "0 subjects"],
     [[ADA, { name: "bo", scores: [1] }], {}, "3, as for the others"],
-    ...[NaN, -1, "5", 0.1 + 0.2, 1e15].map((score) => [
+    ...[NaN, -1e15, "5", Infinity, 1e15].map((score) => [
       [{ name: "bo", scores: [score] }],
       {},
       'for "bo"',
@@ -87,11 +91,21 @@ Deno.test("a caller's bad students or rule are refused at once", () => {
     [[ADA], { totalMargin: "all" }, 'the margin "all"'],
     [[ADA], { within: "room" }, "a function"],
     [[ADA], { within: () => undefined }, "the class undefined"],
+    [[ADA], { across: "room" }, "a function"],
     [[ADA], { for: "ad" }, 'no student named "ad"'],
   ];
   for (const [students, options, message] of cases) {
     assertThrows(() => findRivals(students, options), InputError, message);
     assertThrows(() => countRivals(students, options), InputError, message);
+    assertThrows(() => matchRivals(students, options), InputError, message);
+    assertThrows(
+      () => nearestRivals(students, 1, options),
+      InputError,
+      message,
+    );
+  }
+  for (const count of [0, 1.5, "2", undefined]) {
+    assertThrows(() => nearestRivals([ADA], count), InputError, "from 1 up");
   }
 });
 

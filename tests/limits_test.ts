@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
 import { Names } from "../lib/rivals/roster/names.ts";
-import { Roster } from "../lib/rivals/roster/roster.ts";
+import { Partition, RosterBuilder } from "../lib/rivals/roster/builder.ts";
 import {
   countRivals,
   formatIsland,
@@ -76,7 +76,9 @@ Deno.test("there may be 64 subjects, and 100 countries on a map", () => {
 // Filling these for real takes gigabytes, so they start at the edge.
 Deno.test("a full roster takes no more", () => {
   for (const [subjects, size] of [[1, 20_000_000], [50, 2_000_000]]) {
-    const roster = Object.assign(new Roster(subjects), { size: size - 1 });
+    const roster = Object.assign(new RosterBuilder(subjects, "exact"), {
+      size: size - 1,
+    });
     const add = () => roster.add(Array(subjects).fill(1));
     add();
     assertThrows(add, InputError, "too many students");
@@ -85,9 +87,9 @@ Deno.test("a full roster takes no more", () => {
   names.starts[0] = 2 ** 30 - 1;
   names.add("a");
   assertThrows(() => names.add("a"), InputError, "limit of 1 GiB");
-  const roster = Object.assign(new Roster(1), { size: 1 });
-  for (let key = 0; key < 1_000_000; key++) roster.setGroup(key);
-  assertThrows(() => roster.setGroup("x"), InputError, "limit of 1,000,000");
+  const classes = new Partition();
+  for (let key = 0; key < 1_000_000; key++) classes.add(key);
+  assertThrows(() => classes.add("x"), InputError, "limit of 1,000,000");
 });
 
 Deno.test("a line may have 32 MiB", async () => {
@@ -120,10 +122,31 @@ Deno.test("an endless line or cell is refused after a bounded read", async () =>
   }
 });
 
-Deno.test("marks may have 15 places, and a total may be 2^53 - 1", () => {
+Deno.test("a matrix that is held, or drawn to scale, has a lower limit", async () => {
+  const estimate = (source) => readIsland(source, { method: "nj" });
+  await refuses(estimate, "30000\n", "wanted 30000 rows");
+  await refuses(estimate, "30001\n", "limit of 30,000");
+  const nexus =
+    "#nexus begin distances; dimensions ntax=30001; format interleave; matrix";
+  await refuses(readIsland, nexus, "limit of 30,000");
+  const pairs = times(15_001, (k) => `a${k},b${k},1\n`).join("");
+  await refuses(tableIsland, pairs, "limit of 30,000");
+  const star = (seaside) => ({
+    seaside,
+    borders: times(seaside, (k) => ({ from: seaside + 1, to: k + 1, toll: 1 })),
+  });
+  assert(formatIsland(star(5000), "phylogram").includes(">5000</text>"));
+  assertThrows(
+    () => formatIsland(star(5001), "phylogram"),
+    InputError,
+    "limit of 5,000",
+  );
+});
+
+Deno.test("marks may have 15 places, and a total may be 2^53 - 1", async () => {
   const count = (...scores) => countRivals([{ name: "a", scores }]);
   assertEquals(count(1e-15), 0);
-  assertThrows(() => count(1e-16), InputError, "15 digits");
+  await refuses(readStudents, "1\na 1e-16 0 0\n", "15 digits");
   const tenths = Array(10).fill(900_719_925_474_099);
   assertEquals(count(...tenths, 1), 0);
   assertThrows(() => count(...tenths, 2), InputError, "to stay exact");

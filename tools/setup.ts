@@ -4,6 +4,7 @@ const FROM_JSR = [
   "@std/cli/parse-args",
   "@std/io/iterate-reader",
 ];
+const FROM_NPM = ["papaparse", "hucre/xlsx"];
 const STAND_INS = "tools/offline";
 
 /** Importing a package fetches it if it is not in the cache yet. */
@@ -27,7 +28,7 @@ function copyStandIns(): void {
   }
 }
 
-if (!await canImport([...FROM_JSR, "papaparse"])) {
+if (!await canImport([...FROM_JSR, ...FROM_NPM])) {
   if (!await canImport(FROM_JSR)) {
     copyStandIns();
     console.error(
@@ -35,8 +36,10 @@ if (!await canImport([...FROM_JSR, "papaparse"])) {
         "for the @std packages. Delete that folder to use the real ones.",
     );
   }
-  if (!await canImport(["papaparse"])) {
-    console.error("setup: cannot fetch papaparse from npm; tables need it.");
+  if (!await canImport(FROM_NPM)) {
+    console.error(
+      "setup: npm cannot be reached, and tables need its packages.",
+    );
     Deno.exit(1);
   }
 }

@@ -8,8 +8,14 @@ export class UsageError extends Error {}
 export async function loaded<Module>(module: Promise<Module>): Promise<Module> {
   try {
     return await module;
-  } catch {
-    throw new Failure("cannot load a package; `deno task setup` mends it");
+  } catch (error) {
+    const registry = /\bjsr\b/i.test(String(error)) ? "JSR" : "npm";
+    const remedy = import.meta.url.startsWith("file:")
+      ? "in a clone, `deno task setup` mends it"
+      : "an executable or a bundle needs none";
+    throw new Failure(
+      `cannot load a package, as ${registry} is out of reach; ${remedy}`,
+    );
   }
 }
 

@@ -1,3 +1,4 @@
+// deno-lint-ignore-file no-import-prefix -- by URL there is no import map
 import { exactDecimal } from "../read/numbers.ts";
 import { listed, quote } from "../wording.ts";
 import { loaded, UsageError } from "./failure.ts";
@@ -8,46 +9,62 @@ export interface FlagNames {
   readonly switches: readonly string[];
 }
 
+/** These need no permission when they are read as standard input. */
+const STANDARD_INPUT = ["-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
+
 /** The command line. Whatever is wrong with it is a `UsageError`. */
 export class Flags {
   /** Absent for standard input. */
   readonly file: string | undefined;
+  /** The flags with a value that were given more than once. */
+  readonly repeated: readonly string[];
   readonly #given: Record<string, unknown>;
 
-  private constructor(given: Record<string, unknown>, file?: string) {
+  private constructor(
+    given: Record<string, unknown>,
+    repeated: string[],
+    file: string = "-",
+  ) {
     this.#given = given;
-    this.file = file === "-" ? undefined : file;
+    this.repeated = repeated;
+    this.file = STANDARD_INPUT.includes(file) ? undefined : file;
   }
 
   /** Loads no package unless there is an argument to parse. */
   static async parse(args: string[], names: FlagNames): Promise<Flags> {
-    if (args.length === 0) return new Flags({});
-    const { parseArgs } = await loaded(import("@std/cli/parse-args"));
+    if (args.length === 0) return new Flags({}, []);
+    const { parseArgs } = await loaded(
+      import("jsr:@std/cli@1.0.32/parse-args"),
+    );
+    const values = ["encoding", "sheet", ...names.values];
     const switches = ["help", "version", ...names.switches];
+    const end = args.includes("--") ? args.indexOf("--") : args.length;
+    const flags = spelledOut(args.slice(0, end), values, switches);
+    const files = args.slice(end + 1);
     const unknown: string[] = [];
-    const given = parseArgs(withPlainSwitches(args, switches), {
-      string: ["_", "encoding", ...names.values],
+    const given: Record<string, unknown> = parseArgs(flags, {
+      string: values,
       boolean: switches,
       alias: { h: "help" },
-      unknown: (arg, key?) => {
-        if (key !== undefined) unknown.push(arg);
-        return key === undefined;
+      unknown(arg, key) {
+        (key === undefined ? files : unknown).push(arg);
+        return false;
       },
     });
-    const values: Record<string, unknown> = given;
-    for (const name of ["encoding", ...names.values]) {
-      if (values[name] === "") throw new UsageError(`--${name} needs a value`);
-    }
+    const empty = values.find((name) => given[name] === "");
+    if (empty) throw new UsageError(`--${empty} needs a value`);
     if (unknown.length > 0) {
       throw new UsageError(`unknown flag ${quote(unknown[0])}`);
     }
-    const files: string[] = given._.map(String);
     if (files.length > 1) {
       throw new UsageError(
         `found ${listed(files.map(quote))}, wanted one file`,
       );
     }
-    return new Flags(values, files[0]);
+    const repeated = values.filter((name) =>
+      flags.filter((flag) => nameOf(flag) === name).length > 1
+    );
+    return new Flags(given, repeated, files[0]);
   }
 
   /** Whether a switch is on, or a flag has a value. */
@@ -71,23 +88,26 @@ export class Flags {
     throw wrongValue(name, text, `one of ${choices.join(", ")}`);
   }
 
-  /** A flag's comma-separated numbers, each 0 or more. */
-  numbers(name: string): number[] | undefined {
-    return this.text(name)?.split(",").map((text) => {
-      const value = exactDecimal(text.trim());
-      if (typeof value === "string") throw wrongValue(name, text, value);
-      return value;
-    });
-  }
-
   /** A flag's one number, 0 or more. */
   number(name: string): number | undefined {
     const text = this.text(name);
-    if (text?.includes(",")) {
-      throw wrongValue(name, text, "one number, such as 0.5");
-    }
-    return this.numbers(name)?.[0];
+    return text === undefined ? undefined : numberIn(name, text);
   }
+
+  /** Refuses `name` together with any of `others`. */
+  exclude(name: string, others: readonly string[]): void {
+    const other = others.find((one) => this.has(name) && this.has(one));
+    if (other) throw new UsageError(`--${name} cannot go with --${other}`);
+  }
+}
+
+/** A number from 0 up, in the value of flag `name`. */
+export function numberIn(name: string, text: string): number {
+  const value = text.includes(",")
+    ? "one number, such as 0.5"
+    : exactDecimal(text.trim());
+  if (typeof value === "string") throw wrongValue(name, text, value);
+  return value;
 }
 
 /** The refusal of a flag's value. */
@@ -99,15 +119,30 @@ export function wrongValue(
   return new UsageError(`--${name}: found ${quote(text)}, wanted ${wanted}`);
 }
 
-/** `parseArgs` would take `--count=no` for yes, and eat a file named `true`. */
-function withPlainSwitches(args: string[], switches: string[]): string[] {
-  const end = args.includes("--") ? args.indexOf("--") : args.length;
-  return args.map((arg, index) => {
-    const [name] = arg.slice(2).split("=");
-    if (index > end || !arg.startsWith("--") || !switches.includes(name)) {
-      return arg;
-    }
-    if (arg.includes("=")) throw new UsageError(`--${name} takes no value`);
-    return `${arg}=true`;
-  });
+/**
+ * `parseArgs` would take `--count=no` for yes, eat a file named `true`, and
+ * find no value in `--margin -5`.
+ */
+function spelledOut(
+  args: string[],
+  values: string[],
+  switches: string[],
+): string[] {
+  const spelled: string[] = [];
+  for (const arg of args) {
+    const name = nameOf(arg);
+    if (
+      /^-[\d.]/.test(arg) && values.some((one) => spelled.at(-1) === `--${one}`)
+    ) {
+      spelled.push(`${spelled.pop()}=${arg}`);
+    } else if (!switches.includes(name)) spelled.push(arg);
+    else if (arg.includes("=")) {
+      throw new UsageError(`--${name} takes no value`);
+    } else spelled.push(`${arg}=true`);
+  }
+  return spelled;
+}
+
+function nameOf(arg: string): string {
+  return /^--([^=]*)/.exec(arg)?.[1] ?? "";
 }

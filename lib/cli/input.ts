@@ -1,22 +1,12 @@
+// deno-lint-ignore-file no-import-prefix -- by URL there is no import map
 import { visible } from "../wording.ts";
 import type { Terminal } from "./terminal.ts";
 import { Failure, loaded, reasonOf } from "./failure.ts";
-import { type Flags, wrongValue } from "./flags.ts";
+import { readInput } from "./streams.ts";
 
 const CHUNK_BYTES = 2 ** 18;
 /** By name, because the classes differ between versions of Deno. */
 const NOT_PERMITTED = /^(NotCapable|PermissionDenied): Requires read access/;
-
-/** The label after `--encoding`, which must be one that the platform knows. */
-export function encodingOf(flags: Flags): string | undefined {
-  const label = flags.text("encoding");
-  if (label === undefined) return;
-  try {
-    return new TextDecoder(label).encoding;
-  } catch {
-    throw wrongValue("encoding", label, "a label such as gbk or windows-1252");
-  }
-}
 
 /** A file, or standard input. Nothing is opened until a chunk is asked for. */
 export async function* readBytes(
@@ -53,13 +43,15 @@ export async function* readBytes(
 /** Needs no package. A chunk is overwritten by the next. */
 function* stdinChunks(): Generator<Uint8Array> {
   const buffer = new Uint8Array(CHUNK_BYTES);
-  for (let size; (size = Deno.stdin.readSync(buffer)) !== null;) {
+  for (let size; (size = readInput(buffer)) !== null;) {
     yield buffer.subarray(0, size);
   }
 }
 
 async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
-  const { iterateReader } = await loaded(import("@std/io/iterate-reader"));
+  const { iterateReader } = await loaded(
+    import("jsr:@std/io@0.225.3/iterate-reader"),
+  );
   const file = await Deno.open(path);
   // A blocking read saves a trip through the thread pool for every chunk.
   const read = (buffer: Uint8Array): Promise<number | null> =>

@@ -1,16 +1,15 @@
 import { InputError, messageOf } from "../input_error.ts";
-import { visible } from "../wording.ts";
+import { quote, visible } from "../wording.ts";
 import { Terminal } from "./terminal.ts";
 import { Failure, reasonOf, UsageError } from "./failure.ts";
 import { type FlagNames, Flags } from "./flags.ts";
-import { encodingOf, readBytes } from "./input.ts";
+import { readBytes } from "./input.ts";
 import { asFlag } from "./spelling.ts";
 
 /** What a program is given. */
 export interface Call {
   readonly flags: Flags;
   readonly input: AsyncIterable<Uint8Array>;
-  readonly encoding: string | undefined;
   readonly terminal: Terminal;
 }
 
@@ -56,6 +55,10 @@ async function answer(program: Program, terminal: Terminal): Promise<Output> {
     const config = await import("../../deno.json", { with: { type: "json" } });
     return [`${program.name} ${config.default.version}\n`];
   }
+  for (const name of flags.repeated) {
+    const last = quote(flags.text(name) ?? "");
+    terminal.note(`--${name} is repeated, so its last value holds: ${last}`);
+  }
   const input = readBytes(flags.file, terminal, program.awaited);
-  return program.solve({ flags, input, encoding: encodingOf(flags), terminal });
+  return program.solve({ flags, input, terminal });
 }

@@ -1,12 +1,14 @@
 import { spelled } from "../options.ts";
+import type { OnProgress } from "../progress.ts";
 import { Failure, reasonOf } from "./failure.ts";
 import { asFlag } from "./spelling.ts";
+import { Outlet } from "./streams.ts";
 
 const QUIET_MS = 1000;
 const REDRAW_MS = 200;
 const ERASE_LINE = "\r\x1b[K";
 
-const encoder = new TextEncoder();
+const [results, messages] = [new Outlet(1), new Outlet(2)];
 
 /** Results go to standard output; notes and progress to standard error. */
 export class Terminal {
@@ -27,7 +29,7 @@ export class Terminal {
     if (Deno.stdout.isTerminal()) this.#stopProgress();
     for (const chunk of chunks) {
       try {
-        writeWhole(Deno.stdout, chunk);
+        results.write(chunk);
       } catch (error) {
         if (error instanceof Deno.errors.BrokenPipe) break;
         throw new Failure(`cannot write the output: ${reasonOf(error)}`);
@@ -37,20 +39,23 @@ export class Terminal {
   }
 
   /** Says something that is no part of the result. */
-  note(message: string): void {
+  readonly note: (message: string) => void = (message) => {
     this.#eraseProgress();
     tell(`${this.#program}: ${spelled(message, asFlag)}\n`);
-  }
+  };
 
   /** Shows how far the work is, on a terminal. Cheap enough to call often. */
-  progress(state: string): void {
+  readonly progress: OnProgress = (stage, share) => {
     if (this.#nextRedraw === Infinity || performance.now() < this.#nextRedraw) {
       return;
     }
     this.#nextRedraw = performance.now() + REDRAW_MS;
     this.#isShowingProgress = true;
-    tell(`${ERASE_LINE}${this.#program}: ${state}`);
-  }
+    const done = share === undefined
+      ? ""
+      : `, ${Math.floor(100 * share)}% done`;
+    tell(`${ERASE_LINE}${this.#program}: ${stage}${done}`);
+  };
 
   #stopProgress(): void {
     this.#eraseProgress();
@@ -65,19 +70,8 @@ export class Terminal {
 
 function tell(text: string): void {
   try {
-    writeWhole(Deno.stderr, text);
+    messages.write(text);
   } catch {
     // There is nowhere left to report that standard error is closed.
-  }
-}
-
-/** Blocks, so a slow reader holds the program back and memory stays flat. */
-function writeWhole(
-  stream: { writeSync(bytes: Uint8Array): number },
-  chunk: string | Uint8Array,
-): void {
-  const bytes = typeof chunk === "string" ? encoder.encode(chunk) : chunk;
-  for (let at = 0; at < bytes.length;) {
-    at += stream.writeSync(bytes.subarray(at));
   }
 }

@@ -7,13 +7,13 @@ import { names, waysOut } from "./routes.ts";
 import { requireTolls, requireTriangles } from "./shape.ts";
 
 /** Refuses a size outside the statement's bounds. O(1). */
-export function requireContestSize(size: number, line: number): void {
+export function requireContestSize(size: number): void {
   const { fewestCountries, mostCountries } = CONTEST;
   if (size >= fewestCountries && size <= mostCountries) return;
   const wanted = `${fewestCountries} to ${mostCountries} under ${
     option("strict")
   }`;
-  throw unexpected(`${size} seaside countries`, wanted, line);
+  throw unexpected(`${size} seaside countries`, wanted, 1);
 }
 
 /** Refuses whatever the statement does not allow of an island's borders. O(n). */

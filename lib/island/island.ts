@@ -22,7 +22,28 @@ export interface Island {
   readonly labels?: readonly string[];
   /** Every border once, in the order of that depth-first walk. */
   readonly borders: readonly Border[];
+  /** How well the tree fits, if it is an estimate. */
+  readonly fit?: FitReport;
 }
+
+/** A miss is how far the path between two leaves is from their distance. */
+export interface FitReport {
+  /** The method that made the estimate. */
+  readonly method: "nj" | "bme";
+  /** The root of the mean of the squared misses, over all pairs. */
+  readonly rmsMiss: number;
+  /** The largest miss of any pair. */
+  readonly largestMiss: number;
+  /** That pair's two seaside countries, the lower first. */
+  readonly largestMissBetween: readonly [number, number];
+  /** How many lengths came out below 0, and were set to 0. */
+  readonly negativeLengths: number;
+  /** The most by which a cell and its mirror differed. Their mean was used. */
+  readonly largestAsymmetry: number;
+}
+
+/** The part of an island that a method finds. */
+export type Tree = Pick<Island, "borders" | "fit">;
 
 /** An island, and the line on which each seaside country's row starts. */
 export interface Reconstruction {

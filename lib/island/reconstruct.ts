@@ -1,24 +1,26 @@
 import { unexpected } from "../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { describe } from "../wording.ts";
-import { ExactMethod } from "./exact/exact_method.ts";
 import type { Island } from "./island.ts";
 import { emptyRow } from "./matrix.ts";
+import { type MethodOptions, sizesFor, TreeBuilder } from "./method.ts";
 import { checkedLabels, requireLength, requireSize } from "./validate.ts";
 
 /** What else `reconstructIsland` may be told. */
-export interface ReconstructOptions {
+export interface ReconstructOptions extends MethodOptions {
   /** A distinct name for each row. */
   readonly labels?: readonly string[];
-  /** How far a distance may be from the tree. */
-  readonly tolerance?: number;
 }
 
 /**
- * The one tree whose leaves are these distances apart, in O(n²) time and O(n)
- * memory. Needs a square matrix of size 3 or more. Without a tolerance, whole
- * numbers must fit exactly, and decimals to 1e-9 of the largest distance.
- * Throws an `InputError` that proves it when no tree fits.
+ * The tree of a square matrix, in O(n²) time.
+ *
+ * The `exact` method needs 3 rows or more, and O(n) memory. Without a tolerance,
+ * whole numbers must fit exactly, and decimals to 1e-9 of the largest distance.
+ * It throws an `InputError` if they do not.
+ *
+ * `nj` and `bme` need 2 to 30,000 rows, and 4n² bytes. They give a tree for any
+ * distances, with its `fit`, and can take O(n³) time on those unlike any tree's.
  *
  * @example
  * ```ts
@@ -31,6 +33,9 @@ export interface ReconstructOptions {
  *   { from: 4, to: 2, toll: 2 },
  *   { from: 4, to: 3, toll: 3 },
  * ]);
+ *
+ * const bent = reconstructIsland([[0, 1, 4], [1, 0, 1], [4, 1, 0]], { method: "nj" });
+ * assertEquals(bent.fit?.largestMiss, 1);
  * ```
  */
 export function reconstructIsland(
@@ -41,11 +46,11 @@ export function reconstructIsland(
     throw unexpected(describe(distances), "an array of rows");
   }
   const size = distances.length;
-  requireSize(size);
+  requireSize(size, sizesFor(options ?? {}));
   const labels = checkedLabels(options?.labels, size);
-  const fit = new ExactMethod(
+  const builder = new TreeBuilder(
     { size, layout: "square", labels },
-    options?.tolerance,
+    options ?? {},
   );
   const row = emptyRow(size);
   for (const [index, cells] of distances.entries()) {
@@ -62,7 +67,7 @@ export function reconstructIsland(
       row.cells[column] = Math.abs(value);
       if (!Number.isInteger(value)) row.isWhole = false;
     }
-    fit.add(row);
+    builder.add(row);
   }
-  return fit.finish().island;
+  return builder.finish().island;
 }

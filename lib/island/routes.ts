@@ -1,6 +1,7 @@
 /** Describes an inland country by the routes that meet there, for a refusal. */
 import { listed } from "../wording.ts";
 import { countryName, type Island } from "./island.ts";
+import { cellName } from "./matrix.ts";
 import { lastPlace, roundTo } from "./precision.ts";
 
 /** A seaside country, and how far it is from some inland one. */
@@ -33,8 +34,7 @@ export function total(ways: readonly Way[]): number {
 
 /** The cell of the matrix that two ways make. */
 export function cell({ labels }: Island, a: Way, b: Way): string {
-  const pair = [countryName(a.country, labels), countryName(b.country, labels)];
-  return `d(${pair.join(",")}) = ${total([a, b])}`;
+  return `${cellName(a.country - 1, b.country - 1, labels)} = ${total([a, b])}`;
 }
 
 /** The countries at which the ways end. */

@@ -1,7 +1,7 @@
 /** Tells the statement's islands from the other trees. Each check is O(n). */
 import { InputError } from "../input_error.ts";
 import { option } from "../options.ts";
-import type { Reconstruction } from "./island.ts";
+import { countryName, type Reconstruction } from "./island.ts";
 import { cell, names, total, waysOut } from "./routes.ts";
 
 const OTHER_FORMAT = `It is a valid tree, which ${
@@ -12,12 +12,24 @@ const OTHER_FORMAT = `It is a valid tree, which ${
 export function requireTriangles(tree: Reconstruction): void {
   const { seaside, borders } = tree.island;
   if (borders.length === 2 * seaside - 3) return;
+  if (seaside === 2) {
+    throw new InputError(
+      `found 2 seaside countries, and an island requires 3.\n${OTHER_FORMAT}`,
+    );
+  }
   const degrees = new Int32Array(borders.length + 2);
   for (const { from, to } of borders) {
     degrees[from]++;
     degrees[to]++;
   }
   const crowded = degrees.findIndex((degree) => degree > 3);
+  // An estimate's paths are not the file's cells, so none is quoted.
+  if (tree.island.fit) {
+    throw new InputError(
+      `found ${degrees[crowded]} borders that meet, and an island requires ` +
+        `3.\n${OTHER_FORMAT}`,
+    );
+  }
   const ways = waysOut(tree.island, crowded).slice(0, 4);
   const sum = total(ways);
   throw new InputError(
@@ -35,6 +47,12 @@ export function requireTolls(tree: Reconstruction): void {
   const { island } = tree;
   const free = island.borders.find(({ toll }) => toll === 0);
   if (free === undefined) return;
+  if (island.fit || island.seaside === 2) {
+    throw new InputError(
+      `found a zero toll for country ${countryName(free.to, island.labels)}, ` +
+        `and an island requires every toll above 0.\n${OTHER_FORMAT}`,
+    );
+  }
   const ways = waysOut(island, free.from);
   const middle = ways.find(({ country }) => country === free.to) ??
     ways[0];

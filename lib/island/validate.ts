@@ -4,11 +4,12 @@ import { LIMITS } from "../limits.ts";
 import { describe, grouped } from "../wording.ts";
 import type { Island } from "./island.ts";
 import { Labels } from "./labels.ts";
+import type { Sizes } from "./matrix.ts";
 
 /** Refuses a number of seaside countries outside the limits. */
-export function requireSize(size: number): void {
-  if (Number.isInteger(size) && size >= 3 && size <= LIMITS.countries) return;
-  const wanted = `3 up to the limit of ${grouped(LIMITS.countries)}`;
+export function requireSize(size: number, [least, most]: Sizes): void {
+  if (Number.isInteger(size) && size >= least && size <= most) return;
+  const wanted = `${least} up to the limit of ${grouped(most)}`;
   throw unexpected(`${describe(size)} seaside countries`, wanted);
 }
 
@@ -47,7 +48,7 @@ export function requireWalk(island: Island): void {
     throw unexpected(describe(island), "an island");
   }
   const { seaside, labels, borders } = island;
-  requireSize(seaside);
+  requireSize(seaside, [2, LIMITS.countries]);
   checkedLabels(labels, seaside);
   const reached = new Set<number>();
   const path = [seaside + 1];
@@ -75,7 +76,7 @@ export function requireWalk(island: Island): void {
   }
   if (
     reached.size < seaside ||
-    degrees.some((degree) => degree < 3)
+    degrees.some((degree) => degree < Math.min(3, seaside))
   ) {
     const wanted =
       "one for each seaside country, and three or more for each inland one";

@@ -1,5 +1,6 @@
 /** Opens a source of bytes as lines of UTF-8, however it was saved. */
 import { unexpected } from "../input_error.ts";
+import { option } from "../options.ts";
 import { describe } from "../wording.ts";
 import { type Chunks, decoderOf, transcode, unpack } from "./decode.ts";
 import { Scanner } from "./scanner.ts";
@@ -45,6 +46,16 @@ export async function readSource<Result>(
       return await reading.workbook(chunks);
     }
     refuseBinary(start);
+    if (!named && /^(?:[^\0]\0){2}|^(?:\0[^\0]){2}/.test(start)) {
+      const label = option(
+        "encoding",
+        start[0] === "\0" ? "utf-16be" : "utf-16",
+      );
+      throw unexpected(
+        "what looks like UTF-16 without a BOM",
+        `a BOM, or ${label}`,
+      );
+    }
     const decoder = start.startsWith(UTF8_BOM)
       ? undefined
       : decoderOf(UTF16_BOMS[start.slice(0, 2)]) ?? named;

@@ -1,49 +1,35 @@
-/** Students in, pairs or their number out, in time that follows both. */
+/**
+ * rivals from the top. A roster holds the marks as whole numbers, and the rule
+ * becomes a reach in the same units. The first index that suits them says who
+ * is close. With the roster in name order, the listing is then each student's
+ * later rivals, in rising order.
+ */
 import { range } from "../arrays.ts";
-import { unexpected } from "../input_error.ts";
-import { quote } from "../wording.ts";
-import { Blocks } from "./index/neighbour_lists.ts";
-import type { OnProgress } from "./index/index.ts";
-import { KdTree } from "./index/kd_tree.ts";
-import { Lattice } from "./index/prefix_sums.ts";
-import { type Batch, Lister, lookUp } from "./select/all_pairs.ts";
-import { nameOrder } from "./roster/name_order.ts";
-import type { Roster } from "./roster/roster.ts";
-import { type Reach, reachOf, type Rule } from "./rule.ts";
+import type { OnProgress } from "../progress.ts";
+import {
+  choose,
+  type Counter,
+  type Finder,
+  type Index,
+} from "./index/index.ts";
+import { KdCounter } from "./index/kd_counter.ts";
+import { KdFinder } from "./index/kd_finder.ts";
+import { NeighbourLists } from "./index/neighbour_lists.ts";
+import { PrefixSums } from "./index/prefix_sums.ts";
+import { type Roster, splitBySide, withoutSides } from "./roster/roster.ts";
+import { type Reach, reachOf } from "./rule.ts";
+import { AllPairs, pairsOfNamesakes } from "./select/all_pairs.ts";
+import {
+  inNameOrder,
+  type Listing,
+  named,
+  type Query,
+} from "./select/listing.ts";
 
-/** A rule, and whose pairs are wanted. */
-export interface Query extends Rule {
-  /** Only the pairs with a student of this name, which someone must have. */
-  readonly for?: string;
-}
-
-/** Every pair, in order, to be read once. */
-export interface Listing {
-  /** In name order. The batches number students by their place in it. */
-  readonly roster: Roster;
-  /** Where each of them stood before, unless none has moved. */
-  readonly origins?: Int32Array;
-  readonly batches: Iterable<Batch>;
-}
-
-/** The number of pairs, without visiting them. Refuses a bad query. */
-export function countPairs(
-  roster: Roster,
-  query: Query,
-  onProgress?: OnProgress,
-): number {
-  const reach = reachOf(query, roster);
-  if (query.for === undefined) {
-    const index = Lattice.ifSmall(roster, reach) ?? treeOf(roster, reach);
-    return index.countPairs(onProgress);
-  }
-  const namesakes = named(roster, query.for);
-  const chosen = new KdTree(roster, reach, namesakes);
-  let ends = 0;
-  for (let k = 0; k < roster.size; k++) ends += chosen.countNear(k);
-  // The chosen found themselves, and each other from both ends.
-  return ends - namesakes.length - chosen.countPairs();
-}
+/** The fastest first. The k-d tree takes whatever the others decline. */
+export const FINDERS: readonly Index<Finder>[] = [NeighbourLists, KdFinder];
+/** The same, for counting. */
+export const COUNTERS: readonly Index<Counter>[] = [PrefixSums, KdCounter];
 
 /**
  * The pairs by first name and then second name, in O(N) memory. Refuses a bad
@@ -55,26 +41,39 @@ export function listPairs(
   onProgress?: OnProgress,
 ): Listing {
   const reach = reachOf(query, given);
-  const origins = given.keepsOrder ? undefined : nameOrder(given.names);
-  const roster = origins ? given.reordered(origins) : given;
-  if (query.for !== undefined) {
-    const [chosen, all] = [named(roster, query.for), range(0, roster.size)];
-    return { roster, origins, batches: lookUp(roster, reach, chosen, all) };
-  }
-  const finder = Blocks.ifSmall(roster, reach) ?? treeOf(roster, reach);
-  const batches = new Lister(roster, reach, finder).batches(onProgress);
+  const { roster, origins } = inNameOrder(given, onProgress);
+  const batches = query.for === undefined
+    ? new AllPairs(roster, reach, choose(FINDERS, roster, reach, onProgress))
+      .batches(onProgress)
+    : pairsOfNamesakes(
+      roster,
+      reach,
+      named(roster, query.for),
+      range(0, roster.size),
+    );
   return { roster, origins, batches };
 }
 
-function treeOf(roster: Roster, reach: Reach): KdTree {
-  return new KdTree(roster, reach, range(0, roster.size));
+/** The number of pairs, without visiting them. Refuses a bad query. */
+export function countPairs(
+  roster: Roster,
+  query: Query,
+  onProgress?: OnProgress,
+): number {
+  if (roster.sides.length > 0) {
+    return countPairs(withoutSides(roster), query, onProgress) -
+      countPairs(splitBySide(roster), query, onProgress);
+  }
+  const reach = reachOf(query, roster);
+  return query.for === undefined
+    ? choose(COUNTERS, roster, reach, onProgress).countPairs(onProgress)
+    : countFor(roster, reach, named(roster, query.for));
 }
 
-function named({ names }: Roster, name: string): Int32Array {
-  const found = names.find(name);
-  if (found.length > 0) return found;
-  throw unexpected(
-    `no student named ${quote(name)}`,
-    "the whole name of one who has every mark",
-  );
+function countFor(roster: Roster, reach: Reach, chosen: Int32Array): number {
+  const index = new KdFinder(roster, reach, chosen);
+  const ends = (students: Int32Array): number =>
+    students.reduce((sum, student) => sum + index.gather(student, 0), 0);
+  // The chosen find themselves, and each other from both ends.
+  return ends(range(0, roster.size)) - (ends(chosen) + chosen.length) / 2;
 }

@@ -3,25 +3,32 @@ import { counted, describe } from "../wording.ts";
 import { EXACT_NUMBER, placesOf, toUnits } from "./roster/decimal.ts";
 import type { Roster } from "./roster/roster.ts";
 
+/** The most by which two marks may differ, or no limit. */
+export type Margin = number | "none";
+
 /** How close two students must be, as `RivalOptions` describes it. */
 export interface Rule {
-  readonly margin?: number | readonly number[];
-  readonly totalMargin?: number | "none";
+  readonly margin?: Margin | readonly Margin[];
+  readonly totalMargin?: Margin;
 }
 
-/** A rule in a roster's units. */
+/** The statement's rule. */
+export const DEFAULT_RULE = { margin: 5, totalMargin: 10 } as const;
+
+/** A rule in a roster's units. Any of its numbers may be `Infinity`. */
 export interface Reach {
   readonly subjects: readonly number[];
-  /** May be `Infinity`. */
   readonly total: number;
 }
 
 /** Refuses a rule that is malformed, or has the wrong number of margins. */
 export function reachOf(
-  { margin = 5, totalMargin = 10 }: Rule,
+  { margin = DEFAULT_RULE.margin, totalMargin = DEFAULT_RULE.totalMargin }:
+    Rule,
   { subjects, places, size }: Roster,
 ): Reach {
   const inUnits = (value: unknown): number => {
+    if (value === "none") return Infinity;
     const own = typeof value === "number" ? placesOf(value) : -1;
     if (own < 0) {
       throw unexpected(`the margin ${describe(value)}`, EXACT_NUMBER);
@@ -44,6 +51,36 @@ export function reachOf(
       { length: subjects },
       (_, s) => margins[s] ?? margins[0],
     ),
-    total: totalMargin === "none" ? Infinity : inUnits(totalMargin),
+    total: inUnits(totalMargin),
   };
+}
+
+/**
+ * Keeps, in order, those of the first `count` in `found` who are rivals of
+ * `student`, and returns how many. They must all be in the student's class.
+ */
+export function keepRivals(
+  { marks, subjects, sides }: Roster,
+  reach: Reach,
+  student: number,
+  found: Int32Array,
+  count: number,
+): number {
+  const margins = reach.subjects;
+  const own = student * subjects;
+  const side = sides.length > 0 ? sides[student] : -1;
+  let kept = 0;
+  for (let at = 0; at < count; at++) {
+    const other = found[kept] = found[at];
+    // Arithmetic, because a branch on each subject would be a coin toss.
+    let misses = side < 0 ? 0 : +(sides[other] === side);
+    let total = 0;
+    for (let s = 0, start = other * subjects; s < subjects; s++) {
+      const difference = marks[start + s] - marks[own + s];
+      misses |= +(Math.abs(difference) > margins[s]);
+      total += difference;
+    }
+    kept += 1 - (misses | +(Math.abs(total) > reach.total));
+  }
+  return kept;
 }

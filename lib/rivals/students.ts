@@ -1,28 +1,43 @@
 /** The library's side of rivals: plain objects in, the same objects out. */
 import { unexpected } from "../input_error.ts";
-import { describe, quote } from "../wording.ts";
-import { EXACT_NUMBER, placesOf } from "./roster/decimal.ts";
-import { countPairs, type Listing, listPairs } from "./pairs.ts";
-import { Roster } from "./roster/roster.ts";
+import { describe } from "../wording.ts";
+import { enrol } from "./enrol.ts";
+import { countPairs, listPairs } from "./pairs.ts";
+import type { Listing } from "./select/listing.ts";
+import { matchPairs } from "./select/matching.ts";
+import { listNearest } from "./select/nearest.ts";
 
 /** A student. Every one in a list has the same subjects, in the same order. */
 export interface Student {
   /** From 1 to 256 bytes in UTF-8. Two students may share a name. */
   readonly name: string;
-  /** From 1 to 64 marks, each 0 or more with at most 15 digits. */
+  /**
+   * From 1 to 64 marks, each between -1e15 and 1e15. If any has more digits than
+   * exact arithmetic holds, all are rounded to the 13th digit of the largest.
+   */
   readonly scores: readonly number[];
 }
 
 /** Which pairs count. Margins are inclusive, and decimals compare exactly. */
 export interface RivalOptions<Kind extends Student = Student> {
   /** The most by which a subject may differ: one for all, or one each. Default 5. */
-  readonly margin?: number | readonly number[];
+  readonly margin?: number | "none" | readonly (number | "none")[];
   /** The most by which the totals may differ. Default 10. */
   readonly totalMargin?: number | "none";
   /** Gives a student's class. Only classmates are then paired. */
   readonly within?: (student: Kind) => string | number;
+  /** Gives a student's side, such as treated or control. Pairs then span two. */
+  readonly across?: (student: Kind) => string | number;
   /** Only the pairs with a student of this name, which someone must have. */
   readonly for?: string;
+}
+
+/** What `matchRivals` gives. */
+export interface RivalMatching<Kind extends Student = Student> {
+  /** In the order of `findRivals`. */
+  readonly pairs: [Kind, Kind][];
+  /** Those left without a partner, in name order. */
+  readonly unmatched: Kind[];
 }
 
 /**
@@ -73,6 +88,64 @@ export function countRivals<Kind extends Student>(
   return countPairs(roster, options ?? {});
 }
 
+/**
+ * One partner each. A pair's gap is the sum of its subjects' differences. Among
+ * rivals, the pair with the least gap whose students are both free is taken,
+ * again and again, and ties go to the pair that `findRivals` yields first. That
+ * may leave more students over than the largest possible matching would.
+ *
+ * About O(N log N) time, and O(N) memory. Throws as `findRivals` does.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { matchRivals } from "../../mod.ts";
+ *
+ * const [ada, bo, cy] = [70, 73, 74].map((mark, k) => ({ name: `s${k}`, scores: [mark] }));
+ * assertEquals(matchRivals([ada, bo, cy]), { pairs: [[bo, cy]], unmatched: [ada] });
+ * ```
+ */
+export function matchRivals<Kind extends Student>(
+  students: Iterable<Kind>,
+  options?: RivalOptions<Kind>,
+): RivalMatching<Kind> {
+  const [list, roster] = enrol(students, options ?? {});
+  const matching = matchPairs(roster, options ?? {});
+  return {
+    pairs: [...pairsOf(list, matching)],
+    unmatched: Array.from(
+      matching.unmatched,
+      (k) => list[matching.origins?.[k] ?? k],
+    ),
+  };
+}
+
+/**
+ * For each student in name order, up to `count` pairs of that student and a
+ * rival, by rising gap and then by name. Throws as `findRivals` does, and then
+ * yields lazily, in about O(count + log N) a student and O(N) memory.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { nearestRivals } from "../../mod.ts";
+ *
+ * const [ada, bo, cy] = [70, 73, 74].map((mark, k) => ({ name: `s${k}`, scores: [mark] }));
+ * assertEquals([...nearestRivals([ada, bo, cy], 1)], [[ada, bo], [bo, cy], [cy, bo]]);
+ * ```
+ */
+export function nearestRivals<Kind extends Student>(
+  students: Iterable<Kind>,
+  count: number,
+  options?: RivalOptions<Kind>,
+): IterableIterator<[Kind, Kind]> {
+  if (!(Number.isInteger(count) && count >= 1)) {
+    throw unexpected(describe(count), "a whole number of rivals, from 1 up");
+  }
+  const [list, roster] = enrol(students, options ?? {});
+  return pairsOf(list, listNearest(roster, options ?? {}, count));
+}
+
 function* pairsOf<Kind>(
   list: readonly Kind[],
   { batches, origins }: Listing,
@@ -83,65 +156,4 @@ function* pairsOf<Kind>(
       yield [at(firsts[k]), at(seconds[k])];
     }
   }
-}
-
-function enrol<Kind extends Student>(
-  students: Iterable<Kind>,
-  { within, for: name }: RivalOptions<Kind>,
-): [Kind[], Roster] {
-  if (!(Symbol.iterator in Object(students))) {
-    throw unexpected(describe(students), "a list of students");
-  }
-  if (within !== undefined && typeof within !== "function") {
-    throw unexpected(describe(within), "a function for within");
-  }
-  if (name !== undefined && typeof name !== "string") {
-    throw unexpected(describe(name), "a name");
-  }
-  const list: Kind[] = [];
-  let roster: Roster | undefined;
-  for (const student of students) {
-    const scores = checkedScores(student, list.length, roster?.subjects);
-    roster ??= new Roster(scores.length);
-    roster.names.add(student.name);
-    roster.add(scores);
-    if (within) roster.setGroup(checkedGroup(within(student), student));
-    list.push(student);
-  }
-  return [list, roster ?? new Roster(1)];
-}
-
-function checkedScores(
-  student: Student,
-  index: number,
-  subjects?: number,
-): readonly number[] {
-  const { name, scores } = student ?? {};
-  if (typeof name !== "string" || !name.isWellFormed()) {
-    throw unexpected(
-      `${describe(name)} at index ${index}`,
-      "a name in well-formed text",
-    );
-  }
-  const refuse = (found: string, wanted: string): never => {
-    throw unexpected(`${found} for ${quote(name)}`, wanted);
-  };
-  if (!Array.isArray(scores)) refuse(describe(scores), "an array of scores");
-  if (scores.length !== (subjects ?? scores.length)) {
-    refuse(`${scores.length} scores`, `${subjects}, as for the others`);
-  }
-  for (const score of scores) {
-    if (typeof score !== "number" || placesOf(score) < 0) {
-      refuse(describe(score), EXACT_NUMBER);
-    }
-  }
-  return scores;
-}
-
-function checkedGroup(key: unknown, { name }: Student): unknown {
-  if (typeof key === "string" || Number.isFinite(key)) return key;
-  throw unexpected(
-    `the class ${describe(key)} for ${quote(name)}`,
-    "a string or a number",
-  );
 }

@@ -1,12 +1,7 @@
 /** What only the entry scripts do: flags, files, streams and exit codes. */
-import {
-  assert,
-  assertEquals,
-  assertMatch,
-  assertStringIncludes,
-} from "@std/assert";
+import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import config from "../../deno.json" with { type: "json" };
-import { contestMatrix, contestStudents, matrixOf } from "../support/files.ts";
+import { contestMatrix, matrixOf, utf16 } from "../support/files.ts";
 import {
   assertFails,
   deno,
@@ -16,7 +11,7 @@ import {
   rivals,
   shell,
 } from "../support/process.ts";
-import { Random, times } from "../support/random.ts";
+import { Random } from "../support/random.ts";
 import { binaryTree } from "../support/trees.ts";
 
 const TRIPLE = "3\n0 3 4\n3 0 5\n4 5 0\n";
@@ -25,10 +20,6 @@ const ANSWERS = [
   ["island", TRIPLE, "4 1\n4 2\n4 3\n1 1 2 2 3 3\n"],
   ["rivals", PAIR, "ada bo\n"],
 ];
-const CROWD = contestStudents(
-  times(700, (k) => ({ name: `s${k}`, scores: [1, 2, 3] })),
-);
-
 Deno.test("input comes from standard input, -, or a file", () =>
   inFolder(async (folder) => {
     for (const [name, input, out] of ANSWERS) {
@@ -37,7 +28,12 @@ Deno.test("input comes from standard input, -, or a file", () =>
       const success = { code: 0, out, err: "" };
       assertEquals(await deno(["run", script], { input }), success);
       assertEquals(await deno(["run", script, "-"], { input }), success);
+      assertEquals(
+        await deno(["run", script, "/dev/stdin"], { input }),
+        success,
+      );
       assertEquals(await deno(["run", "-R", script, file]), success);
+      assertEquals(await deno(["run", "-R", script, "--", file]), success);
       await assertFails(deno(["run", script, file]), 1, "--allow-read");
       await assertFails(deno(["run", "-R", script, `${file}x`]), 1, "No such");
       await assertFails(deno(["run", "-R", script, folder]), 1, "directory");
@@ -73,6 +69,22 @@ Deno.test("a wrong call exits 2", async () => {
     [rivals(PAIR, "--margin=-5"), "not negative"],
     [rivals(PAIR, "--margin", "1,2"), "one for each of 3 subjects"],
     [rivals(PAIR, "--within", "class"), "need a table"],
+    [island(TRIPLE, "--_"), 'unknown flag "--_"'],
+    [island(TRIPLE, "-_", "x"), 'unknown flag "-_"'],
+    [island(TRIPLE, "--method", "upgma"), "one of exact, nj, bme"],
+    [
+      island(TRIPLE, "--strict", "--tolerance", "0"),
+      "cannot go with --tolerance",
+    ],
+    [island(TRIPLE, "--strict", "--method", "nj"), "exact under --strict"],
+    [island(TRIPLE, "--strict", "--input", "table"), "contest under --strict"],
+    [rivals(PAIR, "--margin", "-5"), "not negative"],
+    [rivals(PAIR, "--margin", "1e15"), "15 digits"],
+    [rivals(PAIR, "--total-margin", "1e-16"), "15 digits"],
+    [rivals(PAIR, "--nearest", "0"), "from 1 up"],
+    [rivals(PAIR, "--nearest", "1.5"), "from 1 up"],
+    [rivals(PAIR, "--nearest", "1", "--match"), "cannot go with --match"],
+    [rivals(PAIR, "--within", "a", "--across", "A"), "no pair is both"],
   ];
   for (const [run, message] of calls) await assertFails(run, 2, message);
 });
@@ -111,13 +123,26 @@ Deno.test("--strict holds both programs to their statements", async () => {
     [rivals("2\nb 1 2 3\na 1 2 3\n", "--strict"), 'line 3: found "a" after'],
     [rivals("1\na 1 151 3\n", "--strict"), "the score 151"],
     [rivals("1\na 1 1.5 3\n", "--strict"), "the score 1.5"],
+    [island(sized(4, 1).replaceAll(" ", ",").slice(2), "--strict"), "line 1"],
+    [
+      island(sized(4, 1).replace("0", "0.0"), "--strict"),
+      'line 2: found "0.0"',
+    ],
+    [island(`0${sized(4, 1)}`, "--strict"), 'line 1: found "04"'],
+    ...["1e2", "7.0", "+7", "03"].map((score) => [
+      rivals(`1\na 1 ${score} 3\n`, "--strict"),
+      `line 2: found "${score}"`,
+    ]),
+    [rivals("1\r\na 1 2 3\r\n", "--strict"), "a carriage return"],
+    [rivals("\ufeff1\na 1 2 3\n", "--strict"), "a BOM"],
+    [rivals("1\na 1  2 3\n", "--strict"), "an extra space"],
+    [rivals("1\na 1 2 3\n\n", "--strict"), "line 3: found a blank line"],
+    [rivals("1\na 1 2 3", "--strict"), "a line end first"],
   ];
   for (const [run, message] of refused) await assertFails(run, 1, message);
 });
 
 Deno.test("--encoding is named, and then obeyed", async () => {
-  const utf16 = (text) =>
-    Uint16Array.from(`\u00a0${text}`, (unit) => unit.charCodeAt(0));
   for (const [name, text, out] of ANSWERS) {
     const run = (...flags) =>
       deno(["run", `${name}.ts`, ...flags], { input: utf16(text) });
@@ -142,47 +167,4 @@ Deno.test("control characters never reach the terminal in a message", async () =
     assertStringIncludes(err, "\\u001b[2J\\u0007\\u009b\\u202e");
     assertMatch(err, /^[ -~\n]+$/);
   }
-});
-
-Deno.test({
-  name: "a closed pipe ends quietly, and a full disk is an error",
-  ignore: Deno.build.os !== "linux",
-  async fn() {
-    assertEquals(
-      await shell("set -o pipefail; deno run rivals.ts | head -n 1", {
-        input: CROWD,
-      }),
-      { code: 0, out: "s0 s1\n", err: "" },
-    );
-    for (const [name, input] of ANSWERS) {
-      const run = shell(`deno run ${name}.ts > /dev/full`, { input });
-      await assertFails(run, 1, "No space left");
-    }
-  },
-});
-
-Deno.test({
-  name: "on a terminal, each program says what it waits for",
-  ignore: Deno.build.os !== "linux",
-  async fn() {
-    for (const [name] of ANSWERS) {
-      const { out } = await shell(`script -qc "'$0' run ${name}.ts" /dev/null`);
-      assertMatch(out, new RegExp(`${name}: waiting for .* Ctrl-D`));
-    }
-  },
-});
-
-Deno.test({
-  name: "slow work shows progress on a terminal, and erases it",
-  ignore: Deno.build.os !== "linux",
-  fn: () =>
-    inFolder(async (folder) => {
-      const feed = `echo 0; for n in $(seq 200); do
-        grep -q 'read 0 M[B]' "$LOG" && break; echo; sleep 0.1; done`;
-      const { out } = await shell(
-        `DENO=$0 script -qfc '(eval "$FEED") | "$DENO" run rivals.ts --count' "$LOG"`,
-        { env: { LOG: `${folder}/log`, FEED: feed } },
-      );
-      assert(out.endsWith("rivals: read 0 MB\r\x1b[K0\r\n"), out);
-    }),
 });

@@ -78,3 +78,47 @@ Deno.test("--input tells rivals a format that the content hides", async () => {
   assertEquals(await printed(rivals(titled, "--input", "table")), "ada bo\n");
   await assertFails(rivals("a,b\n", "--input", "contest"), 1, "the number of");
 });
+
+Deno.test("partners, those left and the nearest come in every format", async () => {
+  const book =
+    "name,room,year,a\nada,x,1,70\nbo,y,1,73\ncy,y,1,74\ndee,x,2,71\n=e,x,1,99\n";
+  const run = (flags) => rivals(book, "--subjects", "a", ...flags.split(" "));
+  const cases = [
+    ["--match", "ada dee\nbo cy\n", 'left 1 student unmatched: "=e"'],
+    ["--match --across room", "ada cy\nbo dee\n"],
+    ["--match --within room,year", "bo cy\n"],
+    ["--match --for cy --format csv", "first,second,a,total\nbo,cy,1,1\n"],
+    ["--match --count", "2\n"],
+    ["--unmatched --within year", "=e\nada\ndee\n"],
+    ["--unmatched --within year --margin none --total-margin none", "dee\n"],
+    ["--match --unmatched --format csv", `name\n"'=e"\n`],
+    ["--unmatched --format jsonl", '{"name":"=e"}\n'],
+    ["--unmatched --count", "1\n"],
+    ["--nearest 1", "ada dee\nbo cy\ncy bo\ndee ada\n"],
+    ["--nearest 2 --for cy", "cy bo\ncy dee\n"],
+    ["--nearest 9 --across room --count", "8\n"],
+    ["--across room --count", "4\n"],
+    ["--margin 50 --count", "6\n", "--total-margin none"],
+    ["--margin 50 --margin=1", "ada dee\nbo cy\n", "--margin is repeated"],
+  ].map(([flags, ...rest]) => [run(flags), flags, ...rest]);
+  for (const [result, flags, out, note = ""] of cases) {
+    assertEquals([flags, await printed(result)], [flags, out]);
+    assertStringIncludes((await result).err, note);
+  }
+});
+
+Deno.test("no name runs in a terminal or a spreadsheet", async () => {
+  const names = ["a\x1b[2J\x9b", "b;=1", "＝1", "＠x"];
+  const book = `name,a\n${
+    names.map((name, k) => `"${name}",${20 * k}\n`).join("")
+  }`;
+  const run = (...flags) => printed(rivals(book, "--subjects", "a", ...flags));
+  assertEquals(
+    await run("--unmatched", "--format", "csv"),
+    `name\na\\u001b[2J\\u009b\nb;'=1\n"'＝1"\n"'＠x"\n`,
+  );
+  assertEquals(
+    await run("--margin=20", "--total-margin=20", "--for", names[0]),
+    "a\\u001b[2J\\u009b b;=1\n",
+  );
+});

@@ -1,20 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { countRivals, findRivals } from "../../mod.ts";
 import { Random, times } from "../support/random.ts";
-import { naivePairs, pairLines } from "../support/rivals_oracle.ts";
-
-/** The last two sort one way by code point, and the other by UTF-16 unit. */
-const LETTERS = ["a", "b", "B", "é", "李", "\uff5e", "\u{1f600}"];
-
-function crowd(random, size, subjects, mark) {
-  const longest = random.pick([1, 2, 12]);
-  return times(size, (id) => ({
-    id,
-    name: times(random.int(1, longest), () => random.pick(LETTERS)).join(""),
-    scores: times(subjects, mark),
-    room: random.int(1, 3),
-  }));
-}
+import { crowd, naivePairs, pairLines } from "../support/rivals_oracle.ts";
 
 /** The oracle sees whole numbers; the library, those over `unit`. */
 function agree(students, options = {}, unit = 1) {
@@ -85,15 +72,18 @@ Deno.test("any rule agrees with the oracle", () => {
   for (let round = 0; round < 600; round++) {
     const subjects = random.pick([1, 2, 3, 3, 4, 6, 64]);
     const spread = random.pick([2, 10, 40, 1e6]);
-    const base = random.pick([0, 38, 1e11]);
+    const base = random.pick([0, 38, -20, 1e11]);
     const mark = () => base + random.int(0, spread);
     const students = crowd(random, random.int(1, 70), subjects, mark);
     if (round % 7 === 0) students[0].scores[0] = 9e13;
     const reach = () => random.int(subjects > 6 ? spread : 0, spread + 1);
     const options = {
-      margin: round % 2 ? reach() : times(subjects, reach),
+      margin: round % 2
+        ? reach()
+        : times(subjects, () => random.pick([reach(), reach(), "none"])),
       totalMargin: random.pick(["none", 0, reach(), 2 * reach()]),
       within: random.pick([undefined, ({ room }) => room]),
+      across: random.pick([undefined, undefined, ({ side }) => side]),
       for: random.pick([undefined, undefined, random.pick(students).name]),
     };
     pairs += agree(students, options, random.pick([1, 10, 1000]));
@@ -155,4 +145,15 @@ Deno.test("a name is found in either Unicode form, and no students make no pairs
   const students = ["Zoe\u0308", "bo"].map((name) => ({ name, scores: [1] }));
   assertEquals(countRivals(students, { for: "Zo\u00eb" }), 1);
   assertEquals(countRivals([], { margin: [1, 2, 3] }), 0);
+});
+
+Deno.test("computed marks are rounded only past the twelfth digit", () => {
+  const count = (marks, margin) =>
+    countRivals(marks.map((mark) => ({ name: "a", scores: [mark] })), {
+      margin,
+    });
+  assertEquals(count([0.1 + 0.2, 0.3], 0), 1);
+  assertEquals(count([250 / 3, 265 / 3], 5), 1);
+  assertEquals(count([250 / 3, 250 / 3 + 2e-10], 1e-10), 0);
+  assertEquals(count([1.00000000000001, 1], 0), 0);
 });

@@ -1,8 +1,17 @@
 /** Writes inputs, and reads them in this process, which is quick. */
-import { fitMatrix } from "../../lib/island/exact/exact_method.ts";
-import { readGradebook } from "../../lib/read/students/gradebook.ts";
-import { readMatrixTable } from "../../lib/read/matrix/table/grid.ts";
+import { sizesFor, treeOf } from "../../lib/island/method.ts";
+import {
+  openGradebook,
+  readGradebook,
+} from "../../lib/read/students/gradebook.ts";
+import {
+  openMatrixTable,
+  readMatrixTable,
+} from "../../lib/read/matrix/table/matrix_table.ts";
+import { readWorkbook } from "../../lib/read/table/workbook.ts";
+import { asProperty, spelled } from "../../lib/options.ts";
 import { readSource } from "../../lib/read/source.ts";
+import { InputError } from "../../mod.ts";
 import { times } from "./random.ts";
 import { rowsOf } from "./trees.ts";
 
@@ -57,6 +66,41 @@ export function phylip(matrix, layout, labels = plainLabels(matrix.length)) {
   );
 }
 
+export function nexus(matrix, layout, labels, hasLabels = true) {
+  const triangle = layout === "square"
+    ? "BOTH"
+    : layout.slice(0, 5).toUpperCase();
+  const diagonal = layout.length === 5 ? "NODIAGONAL" : "DIAGONAL";
+  const rows = matrix.map((
+    row,
+    i,
+  ) => [hasLabels ? labels[i] : "", ...LAYOUTS[layout](row, i)]);
+  return `#NEXUS\nBEGIN TAXA;\nDIMENSIONS NTAX=${matrix.length};\n` +
+    `TAXLABELS ${labels.join(" ")};\nEND;\nBEGIN DISTANCES;\n` +
+    `FORMAT TRIANGLE=${triangle} ${diagonal} ${
+      hasLabels ? "" : "NO"
+    }LABELS;\n` +
+    `MATRIX\n${linesOf(rows)};\nEND;\n`;
+}
+
+export const gzipped = (data) =>
+  new Response(
+    new Blob([data]).stream().pipeThrough(new CompressionStream("gzip")),
+  ).bytes();
+
+/** Little-endian, with no BOM unless the text starts with one. */
+export const utf16 = (text) =>
+  new Uint8Array(
+    Uint16Array.from(text.split(""), (unit) => unit.charCodeAt(0)).buffer,
+  );
+
+/** The result, or the refusal. Any other exception fails the test. */
+export const outcome = (promise) =>
+  promise.catch((error) => {
+    if (error instanceof InputError) return error;
+    throw error;
+  });
+
 export const matrixOf = (tree) => [...rowsOf(tree)];
 
 /** The distances in a result, to compare with those that went in. */
@@ -65,27 +109,30 @@ export function distancesIn({ seaside, borders }) {
   return matrixOf({ size: seaside, edges });
 }
 
-export function tableIsland(source) {
-  return readSource(
-    source,
-    {
-      text: async (scanner) =>
-        (await fitMatrix(await readMatrixTable(scanner))).island,
-    },
-  );
+export function tableIsland(source, options = {}) {
+  const read = async (table) =>
+    (await treeOf(
+      await readMatrixTable(table, sizesFor(options), options.input),
+      options,
+    )).island;
+  return readSource(source, {
+    text: async (scanner) => read(await openMatrixTable(scanner)),
+    workbook: async (chunks) => read(await readWorkbook(chunks)),
+  });
 }
 
 /** The students of a table, its subjects and the notes on it. */
 export async function gradebook(source, choice = {}, isStrict = false) {
-  const { roster, subjects, notes } = await readSource(
-    source,
-    { text: (scanner) => readGradebook(scanner, choice, isStrict) },
-  );
+  const read = (table) => readGradebook(table, choice, isStrict);
+  const { roster, subjects, notes } = await readSource(source, {
+    text: async (scanner) => read(await openGradebook(scanner)),
+    workbook: async (chunks) => read(await readWorkbook(chunks, choice.sheet)),
+  });
   const students = times(roster.size, (k) => ({
     name: roster.names.text(k),
     scores: subjects.map((_, s) =>
       roster.marks[k * subjects.length + s] / 10 ** roster.places
     ),
   }));
-  return { students, subjects, notes: notes.join("\n") };
+  return { students, subjects, notes: spelled(notes.join("\n"), asProperty) };
 }

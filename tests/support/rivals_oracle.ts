@@ -1,25 +1,84 @@
+import { times } from "./random.ts";
+
 /** Tests every pair. Marks and margins must be whole numbers of some unit. */
 export function naivePairs(
   students,
-  { margin = 5, totalMargin = 10, within, for: name } = {},
+  { margin = 5, totalMargin = 10, within, across, for: name } = {},
 ) {
   const total = ({ scores }) => scores.reduce((sum, score) => sum + score, 0);
+  const isWithin = (gap, most) => most === "none" || Math.abs(gap) <= most;
   const areRivals = (a, b) =>
     a.scores.every((score, s) =>
-      Math.abs(score - b.scores[s]) <= (margin[s] ?? margin)
+      isWithin(score - b.scores[s], Array.isArray(margin) ? margin[s] : margin)
     ) &&
-    (totalMargin === "none" || Math.abs(total(a) - total(b)) <= totalMargin) &&
+    isWithin(total(a) - total(b), totalMargin) &&
+    (!across || across(a) !== across(b)) &&
     within?.(a) === within?.(b) &&
     (name === undefined || a.name === name || b.name === name);
   const keys = new Map(students.map((one) => [one, codePoints(one.name)]));
   const byName = (a, b) =>
     keys.get(a) < keys.get(b) ? -1 : keys.get(a) > keys.get(b) ? 1 : 0;
   const sorted = students.toSorted(byName);
+  const ranks = new Map(sorted.map((one, rank) => [one, rank]));
   return sorted
     .flatMap((a, at) =>
       sorted.slice(at + 1).filter((b) => areRivals(a, b)).map((b) => [a, b])
     )
-    .sort(([a, b], [c, d]) => byName(a, c) || byName(b, d));
+    .sort(([a, b], [c, d]) => byName(a, c) || ranks.get(b) - ranks.get(d));
+}
+
+const gapOf = ([a, b]) =>
+  a.scores.reduce((sum, score, s) => sum + Math.abs(score - b.scores[s]), 0);
+
+/** Sorts every pair by its gap, and takes those whose students are free. */
+export function naiveMatching(students, options) {
+  const pairs = naivePairs(students, options);
+  const free = new Set(inNameOrder(students));
+  const taken = new Set(
+    pairs.toSorted((a, b) => gapOf(a) - gapOf(b))
+      .filter(([a, b]) =>
+        free.has(a) && free.has(b) && free.delete(a) && free.delete(b)
+      ),
+  );
+  return {
+    pairs: pairs.filter((pair) => taken.has(pair)),
+    unmatched: [...free],
+  };
+}
+
+/** Sorts each student's rivals by gap, and then by name. */
+export function naiveNearest(students, count, options) {
+  const pairs = naivePairs(students, options).flatMap((
+    [a, b],
+  ) => [[a, b], [b, a]]);
+  const order = inNameOrder(students);
+  return order.flatMap((student) =>
+    pairs.filter(([a]) => a === student)
+      .sort((a, b) =>
+        gapOf(a) - gapOf(b) || order.indexOf(a[1]) - order.indexOf(b[1])
+      )
+      .slice(0, count)
+  );
+}
+
+function inNameOrder(students) {
+  return students.map((one) => [codePoints(one.name), one])
+    .sort(([a], [b]) => a < b ? -1 : +(a > b)).map(([, one]) => one);
+}
+
+/** The last two sort one way by code point, and the other by UTF-16 unit. */
+const LETTERS = ["a", "b", "B", "é", "李", "\uff5e", "\u{1f600}"];
+
+/** Students with short names, so that many share one. */
+export function crowd(random, size, subjects, mark) {
+  const longest = random.pick([1, 2, 12]);
+  return times(size, (id) => ({
+    id,
+    name: times(random.int(1, longest), () => random.pick(LETTERS)).join(""),
+    scores: times(subjects, mark),
+    room: random.int(1, 3),
+    side: random.int(0, 1 + id % 2),
+  }));
 }
 
 /** The statement's output for these pairs. */

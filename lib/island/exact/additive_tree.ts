@@ -31,7 +31,7 @@ export class AdditiveTree {
 
   /**
    * Fills `meet` for `leaf` and the leaves below `end`, in O(end). Returns, in
-   * order, those whose distance from it is not exactly tnextOnPath cell. One loop
+   * order, those whose distance from it is not exactly their cell. One loop
    * does both, because it runs for every cell of the matrix.
    */
   trace(leaf: number, cells: Float64Array, end: number): Int32Array {
@@ -57,7 +57,7 @@ export class AdditiveTree {
 
   /**
    * Traces leaves off the path of `leaf`, up to the first stray or `to`.
-   * Hosts come before tnextOnPath guests, so `meet` fills in from the left.
+   * Hosts come before their guests, so `meet` fills in from the left.
    */
   #traceOn(
     leaf: number,

@@ -1,33 +1,38 @@
 /** Judges a matrix: which misses are allowed, and what tree results. */
-import { unexpected } from "../../input_error.ts";
-import { describe } from "../../wording.ts";
+import type { Tree } from "../island.ts";
+import { diagonalFault, type Heading, type Row } from "../matrix.ts";
+import { numberBorders } from "../numbering.ts";
+import { lastPlace, roundTo } from "../precision.ts";
 import { AdditiveTree } from "./additive_tree.ts";
 import { type Rounding, withInnerNodes } from "./inner_nodes.ts";
 import { OnePass } from "./one_pass.ts";
-import { Repair } from "./repair.ts";
-import type { Reconstruction } from "../island.ts";
-import type { Matrix, Row } from "../matrix.ts";
-import { numberBorders } from "../numbering.ts";
-import { lastPlace, roundTo } from "../precision.ts";
 import { refusal } from "./refusal.ts";
-import { examine, type Misfit } from "./witness.ts";
+import { Repair } from "./repair.ts";
+import { examine } from "./witness.ts";
+
+/** A miss past the slack. Its refusal waits until its column has a label. */
+interface Objection {
+  readonly miss: number;
+  readonly column: number;
+  error(): Error;
+}
 
 /** Floating-point noise, as a share of the largest distance. */
 const NOISE = 1e-9;
 
 /** Fits a tree to rows as they come, in O(n²) time and O(n) memory. */
 export class ExactMethod {
-  readonly #matrix: Omit<Matrix, "rows">;
+  readonly #heading: Heading;
   readonly #tolerance: number | undefined;
   readonly #tree: AdditiveTree;
   readonly #repair: Repair;
   readonly #pass: OnePass;
-  readonly #lines: (number | undefined)[] = [];
   /**
    * Misses past the slack, smallest first. The slack grows with the largest
    * distance, so a later row may yet excuse the first of them.
    */
-  readonly #misfits: Misfit[] = [];
+  readonly #objections: Objection[] = [];
+  #rows: number = 0;
   #row: Row | undefined;
   #isWhole: boolean = true;
   /** From half the largest distance so far up to all of it. */
@@ -35,26 +40,21 @@ export class ExactMethod {
   #isRefused: boolean = false;
 
   /** Without a tolerance, whole numbers must fit exactly. */
-  constructor(matrix: Omit<Matrix, "rows">, tolerance?: number) {
-    if (
-      tolerance !== undefined && !(Number.isFinite(tolerance) && tolerance >= 0)
-    ) {
-      throw unexpected(describe(tolerance), "a tolerance of 0 or more");
-    }
-    this.#matrix = matrix;
+  constructor(heading: Heading, tolerance?: number) {
+    this.#heading = heading;
     this.#tolerance = tolerance;
-    this.#tree = new AdditiveTree(matrix.size);
+    this.#tree = new AdditiveTree(heading.size);
     this.#repair = new Repair(this.#tree, this.#note.bind(this));
-    this.#pass = new OnePass(this.#tree, matrix.layout, this.#repair);
+    this.#pass = new OnePass(this.#tree, heading.layout, this.#repair);
   }
 
-  /** Takes the next row, or throws an `InputError` that proves no tree fits. */
+  /** Takes the next row, or throws an `InputError` if it does not fit. */
   add(row: Row): void {
-    const leaf = this.#lines.push(row.line) - 1;
+    const leaf = this.#rows++;
     if (!this.#isRefused) {
       this.#row = row;
       this.#isWhole &&= row.isWhole;
-      if (this.#matrix.layout === "lower") this.#deepen(row.cells[0]);
+      if (this.#heading.layout === "lower") this.#deepen(row.cells[0]);
       else if (leaf === 0) row.cells.forEach(this.#deepen, this);
       this.#repair.report(leaf, leaf, row.cells[leaf]);
       this.#pass.add(leaf, row.cells);
@@ -63,16 +63,13 @@ export class ExactMethod {
   }
 
   /** The tree, once every row has been added. May throw as `add` does. */
-  finish(): Reconstruction {
+  finish(): Tree {
     const tree = this.#tree;
     const largest = tree.diameter();
     this.#refuseAbove(this.#slack(largest));
-    const { size: seaside, labels } = this.#matrix;
-    const borders = numberBorders(
-      withInnerNodes(tree, this.#rounding(largest)),
-    );
-    const island = labels ? { seaside, labels, borders } : { seaside, borders };
-    return { island, lines: this.#lines };
+    return {
+      borders: numberBorders(withInnerNodes(tree, this.#rounding(largest))),
+    };
   }
 
   #deepen(distance: number): void {
@@ -88,22 +85,42 @@ export class ExactMethod {
 
   #note(row: number, column: number, miss: number): void {
     if (this.#isRefused || miss <= this.#slack(this.#deepest)) return;
-    const { layout } = this.#matrix;
-    this.#misfits.push(
-      examine(this.#tree, layout, this.#row as Row, [row, column], miss),
-    );
+    const { layout } = this.#heading;
+    this.#objections.push({
+      miss,
+      column,
+      error: this.#explain(row, column, miss),
+    });
     // Only in a lower triangle can far larger distances still be to come.
     const mayBeNoise = layout === "lower" && !this.#isWhole &&
       this.#tolerance === undefined;
     this.#isRefused = !mayBeNoise && miss > this.#slack(2 * this.#deepest);
   }
 
+  /** Examines a miss now, while the tree still shows why. */
+  #explain(row: number, column: number, miss: number): () => Error {
+    const heading = this.#heading;
+    if (row === column) {
+      const error = diagonalFault(heading, row, this.#row as Row);
+      return () => error;
+    }
+    const misfit = examine(
+      this.#tree,
+      heading.layout,
+      this.#row as Row,
+      { row, column, miss, earlierMiss: this.#repair.worstMiss },
+      this.#tolerance ?? 0,
+    );
+    return () => refusal(misfit, heading.labels, this.#tolerance);
+  }
+
   #refuseAbove(slack: number): void {
-    const { labels } = this.#matrix;
-    const misfit = this.#misfits.find(({ miss }) => miss > slack);
+    const { labels } = this.#heading;
+    const first = this.#objections.find(({ miss }) => miss > slack);
     // PHYLIP names a column only when its row comes, so wait for that.
-    if (!misfit || (labels && labels.length <= misfit.column)) return;
-    throw refusal(misfit, labels, this.#tolerance);
+    if (first && !(labels && labels.length <= first.column)) {
+      throw first.error();
+    }
   }
 
   /** Merges forks that only noise parts, as far as the slack has room. */
@@ -123,14 +140,4 @@ export class ExactMethod {
       round: (length) => roundTo(place, length),
     };
   }
-}
-
-/** Reads the matrix to its end and fits its tree. */
-export async function fitMatrix(
-  matrix: Matrix,
-  tolerance?: number,
-): Promise<Reconstruction> {
-  const fit = new ExactMethod(matrix, tolerance);
-  for await (const row of matrix.rows) fit.add(row);
-  return fit.finish();
 }

@@ -1,134 +1,157 @@
-/** Words a misfit as a proof that a reader can check by hand. */
-import { option } from "../../options.ts";
+/** Words a misfit: as a proof that a reader can check by hand, if it has one. */
 import { InputError } from "../../input_error.ts";
+import { option } from "../../options.ts";
 import { listed } from "../../wording.ts";
 import { countryName } from "../island.ts";
+import { cellName } from "../matrix.ts";
 import { lastPlace, roundTo } from "../precision.ts";
-import { type Misfit, topGap, type Witness } from "./witness.ts";
+import { breach, type Misfit, type Witness } from "./witness.ts";
 
-/** The three ways to split four things into two pairs. */
-const PAIRINGS = [[0, 1, 2, 3], [0, 2, 1, 3], [0, 3, 1, 2]] as const;
+/** The three ways to split four leaves into pairs, each as it was read. */
+const PAIRINGS = [[0, 1, 3, 2], [0, 2, 1, 3], [0, 3, 1, 2]] as const;
 /** Each side of a triangle, with the corner opposite. */
 const SIDES = [[0, 1, 2], [0, 2, 1], [1, 2, 0]] as const;
-type Side = typeof SIDES[number];
-
-interface Voice {
-  name(leaf: number): string;
-  cell(a: number, b: number): string;
-  number(value: number): number;
-}
 
 /** `labels`, if any, must reach the misfit's row and column. */
 export function refusal(
   misfit: Misfit,
   labels: readonly string[] | undefined,
-  tolerance: number | undefined,
+  tolerance: number = 0,
 ): InputError {
-  const { row, column, found, required, witness } = misfit;
-  const values = witness?.between.flat() ?? [found, required];
-  const place = lastPlace(Math.max(...values));
-  const name = (leaf: number): string => countryName(leaf + 1, labels);
-  const voice: Voice = {
-    name,
-    cell: (a, b) => `d(${name(a)},${name(b)})`,
-    number: (value) =>
-      Number.isInteger(2 * value) ? value : roundTo(place, value),
-  };
-  const lines = witness === undefined
-    ? [`${mirrorFault(misfit, voice)}.`]
-    : witness.leaves.length === 3
-    ? triangleProof(witness, voice)
-    : quartetProof(witness, required, voice);
-  const head = `found ${voice.cell(row, column)} = ${voice.number(found)}`;
-  const hint = advice(misfit, values.map(voice.number), tolerance);
-  return new InputError(
-    `${head}, ${[...lines, ...hint].join("\n")}`,
-    misfit.line,
-  );
+  const writer = new RefusalWriter(misfit, labels, tolerance);
+  return new InputError(writer.lines().join("\n"), misfit.line);
 }
 
-function mirrorFault({ row, column, required }: Misfit, voice: Voice): string {
-  if (row === column) return "but the diagonal must be 0";
-  return `but the cells before it require ${voice.number(required)}, ` +
-    `as in ${voice.cell(column, row)}: the matrix is not symmetric`;
-}
+class RefusalWriter {
+  readonly #misfit: Misfit;
+  readonly #labels: readonly string[] | undefined;
+  readonly #tolerance: number;
+  readonly #values: readonly number[];
 
-function triangleProof({ leaves, between }: Witness, voice: Voice): string[] {
-  const excess = ([a, b, via]: readonly number[]): number =>
-    between[a][b] - between[a][via] - between[via][b];
-  const side = SIDES.reduce((worst, next) =>
-    excess(next) > excess(worst) ? next : worst
-  );
-  const [a, b, via] = side;
-  const [, x, y] = between[0];
-  const bound = via === 0
-    ? `at most ${voice.number(x + y)}`
-    : `at least ${voice.number(Math.abs(x - y))}`;
-  return [
-    `but the cells before it require ${bound}.`,
-    `No tree fits countries ${names(leaves, voice)}: they break the triangle ` +
-    `inequality by ${voice.number(excess(side))}.`,
-    `  ${voice.cell(leaves[a], leaves[b])} = ${voice.number(between[a][b])}`,
-    pairSum({ leaves, between }, [a, via, via, b], voice),
-  ];
-}
+  constructor(
+    misfit: Misfit,
+    labels: readonly string[] | undefined,
+    tolerance: number,
+  ) {
+    this.#misfit = misfit;
+    this.#labels = labels;
+    this.#tolerance = tolerance;
+    this.#values = misfit.witness?.between.flat() ?? [misfit.found];
+  }
 
-function quartetProof(
-  witness: Witness,
-  required: number,
-  voice: Voice,
-): string[] {
-  const { leaves, between } = witness;
-  const [x, y, z] = PAIRINGS.map(([a, b, c, d]) =>
-    between[a][b] + between[c][d]
-  );
-  return [
-    `but the other cells so far require ${voice.number(required)}.`,
-    `No tree fits countries ${names(leaves, voice)}: the two largest of ` +
-    `these sums must be equal, and miss by ${voice.number(topGap(x, y, z))}.`,
-    ...PAIRINGS.map((pairs) => pairSum(witness, pairs, voice)),
-  ];
-}
+  lines(): string[] {
+    const { row, column, found, witness } = this.#misfit;
+    const [reason, ...proof] = witness === undefined
+      ? this.#noProof()
+      : witness.leaves.length === 2
+      ? this.#asymmetry()
+      : witness.leaves.length === 3
+      ? this.#triangle(witness)
+      : this.#quartet(witness);
+    const cell = `${cellName(row, column, this.#labels)} = ${
+      this.#show(found)
+    }`;
+    return [`found ${cell}, ${reason}.`, ...proof, this.#advice()];
+  }
 
-function pairSum(
-  { leaves, between }: Witness,
-  [a, b, c, d]: readonly number[],
-  { cell, number }: Voice,
-): string {
-  const [x, y] = [between[a][b], between[c][d]];
-  return `  ${cell(leaves[a], leaves[b])} + ${cell(leaves[c], leaves[d])} = ` +
-    `${number(x)} + ${number(y)} = ${number(x + y)}`;
-}
+  #noProof(): string[] {
+    const miss = Number(this.#misfit.miss.toPrecision(3));
+    return [
+      `which puts this pass's tree up to ${miss} off the cells so far`,
+      `This pass found no tree${this.#within()}, but that does not prove ` +
+      "that there is none.",
+    ];
+  }
 
-function names(leaves: readonly number[], voice: Voice): string {
-  const inOrder = leaves.toSorted((a, b) => a - b);
-  return listed(inOrder.map(voice.name));
-}
+  #asymmetry(): string[] {
+    const { row, column, required } = this.#misfit;
+    const mirror = cellName(column, row, this.#labels);
+    const value = this.#show(required);
+    const reason = this.#tolerance > 0
+      ? `${mirror} = ${value}`
+      : `the cells before it require ${value}, as in ${mirror}`;
+    return [`but ${reason}: the matrix is not symmetric`];
+  }
 
-function advice(
-  { miss, witness, row, column }: Misfit,
-  values: readonly number[],
-  tolerance: number | undefined,
-): string[] {
-  const lines: string[] = [];
-  if (tolerance) {
-    lines.push(
-      `A cell is ${Number(miss.toPrecision(3))} off the tree, past the ` +
-        `tolerance of ${tolerance}. Cells of earlier rows are quoted to ` +
-        "within that tolerance.",
+  #triangle(witness: Witness): string[] {
+    const { leaves, between } = witness;
+    const excess = ([a, b, via]: readonly number[]): number =>
+      between[a][b] - between[a][via] - between[via][b];
+    const [a, b, via] = SIDES.reduce((worst, next) =>
+      excess(next) > excess(worst) ? next : worst
     );
+    const [, x, y] = between[0];
+    const slack = 3 * this.#tolerance;
+    const bound = via === 0
+      ? `at most ${this.#show(x + y + slack)}`
+      : `at least ${this.#show(Math.abs(x - y) - slack)}`;
+    const long = cellName(leaves[a], leaves[b], this.#labels);
+    const detour = [[a, via].sort(), [via, b].sort()].flat();
+    return [
+      `but the cells before it require ${bound}`,
+      this.#verdict(witness, "they break the triangle inequality"),
+      `  ${long} = ${this.#show(between[a][b])}`,
+      this.#sum(witness, detour),
+    ];
   }
-  const largest = Math.max(...values);
-  const unit = Math.max(roundingUnit(values), 1e-6 * largest);
-  const isSmall = miss <= 6 * Math.max(unit, tolerance ?? 0) &&
-    miss <= largest / 50;
-  if (isSmall && row !== column) {
+
+  #quartet(witness: Witness): string[] {
+    const required = this.#show(this.#misfit.required);
+    return [
+      this.#tolerance > 0
+        ? "which is too far from the other cells so far"
+        : `but the other cells so far require ${required}`,
+      this.#verdict(
+        witness,
+        "the two largest of these sums must be equal, and miss",
+      ),
+      ...PAIRINGS.map((pairs) => this.#sum(witness, pairs)),
+    ];
+  }
+
+  #verdict(witness: Witness, fault: string): string {
+    const { leaves } = witness;
+    const names = leaves.toSorted((a, b) => a - b)
+      .map((leaf) => countryName(leaf + 1, this.#labels));
+    const excused = this.#tolerance > 0
+      ? ` The tolerance on ${leaves.length} cells excuses only ` +
+        `${this.#show(leaves.length * this.#tolerance)}.`
+      : "";
+    return `No tree fits countries ${listed(names)}${this.#within()}: ` +
+      `${fault} by ${this.#show(breach(witness))}.${excused}`;
+  }
+
+  #sum({ leaves, between }: Witness, [a, b, c, d]: readonly number[]): string {
+    const [x, y] = [between[a][b], between[c][d]];
+    return `  ${cellName(leaves[a], leaves[b], this.#labels)} + ` +
+      `${cellName(leaves[c], leaves[d], this.#labels)} = ` +
+      `${this.#show(x)} + ${this.#show(y)} = ${this.#show(x + y)}`;
+  }
+
+  #advice(): string {
+    const { miss } = this.#misfit;
+    const values = this.#values.map((value) => this.#show(value));
+    const largest = Math.max(...values);
+    const unit = Math.max(roundingUnit(values), 1e-6 * largest);
+    const estimate = `For measured distances, ${option("method", "nj")} ` +
+      "estimates a tree and says how well it fits.";
+    // Whole numbers are counts, which nobody has rounded.
+    const isRounding = !values.every(Number.isInteger) &&
+      miss <= 6 * Math.max(unit, this.#tolerance) && miss <= largest / 50;
+    if (!isRounding) return estimate;
     const enough = `1e${Math.ceil(Math.log10(5 * Math.max(miss, unit)))}`;
-    lines.push(`That looks like rounding: try ${option("tolerance", enough)}.`);
-  } else if (witness !== undefined) {
-    lines.push("Estimated distances need a neighbour-joining tool.");
+    const retry = option("tolerance", enough);
+    return `That looks like rounding: try ${retry}.\n${estimate}`;
   }
-  return lines;
+
+  #within(): string {
+    return this.#tolerance > 0 ? ` within ${this.#tolerance}` : "";
+  }
+
+  #show(value: number): number {
+    if (Number.isInteger(2 * value)) return value;
+    return roundTo(lastPlace(Math.max(...this.#values)), value);
+  }
 }
 
 /** The largest value's last digit, had it as many digits as any value has. */

@@ -1,7 +1,8 @@
+import { toJson } from "../../wording.ts";
 import type { Reconstruction } from "../island.ts";
 
 /** The `Island` as one line of JSON, in O(n). */
 export function writeJson({ island }: Reconstruction): string {
-  const { seaside, labels, borders } = island;
-  return `${JSON.stringify({ seaside, labels, borders })}\n`;
+  const { seaside, labels, borders, fit } = island;
+  return `${toJson({ seaside, labels, borders, fit })}\n`;
 }

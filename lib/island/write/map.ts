@@ -1,10 +1,8 @@
-import { option } from "../../options.ts";
-import { unexpected } from "../../input_error.ts";
-import { LIMITS } from "../../limits.ts";
 import { visible } from "../../wording.ts";
 import type { Reconstruction } from "../island.ts";
 import { isBowed, layOut, type Point, type Region } from "./map_layout.ts";
 import { requireTriangles } from "../shape.ts";
+import { escaped, rounded, widthOf } from "./svg.ts";
 
 const COLOURS = {
   sea: "#dcecf5",
@@ -16,28 +14,18 @@ const COLOURS = {
 const NAME_SIZE = 18;
 const TOLL_SIZE = 13;
 const LONGEST_NAME = 32;
+const KEPT_START = 14;
 const COAST_GAP = 12;
 
-/** Refuses a map too crowded to read. O(1). */
-export function requireDrawable(seaside: number): void {
-  if (seaside <= LIMITS.drawnCountries) return;
-  throw unexpected(
-    `${seaside} seaside countries`,
-    `no more than the limit of ${LIMITS.drawnCountries} to draw; ${
-      option("format", "newick")
-    } prints any tree`,
-  );
-}
-
-/** The island's map, in O(n). Refuses a tree that is not made of triangles. */
-export function writeSvg(tree: Reconstruction): string {
+/** The island's map, in O(n²). Refuses a tree that is not made of triangles. */
+export function writeMap(tree: Reconstruction): string {
   const { seaside, labels, borders } = tree.island;
-  requireDrawable(seaside);
   requireTriangles(tree);
   const regions = layOut(tree.island);
   const names = regions.map(({ country }) =>
     visible(labels?.[country - 1] ?? String(country))
   );
+  const shown = shortened(names);
   const tollWidth = Math.max(
     pillWidth(100),
     ...borders.map(({ toll }) => pillWidth(toll)),
@@ -48,7 +36,7 @@ export function writeSvg(tree: Reconstruction): string {
     : Math.max(220, seaside * tollWidth);
   const pen = new Pen(seaside, radius);
   const widest = Math.max(
-    ...names.map((name) => widthOf(shortened(name), NAME_SIZE)),
+    ...shown.map((name) => widthOf(name, NAME_SIZE)),
   );
   const half = Math.ceil(radius + widest + 2 * COAST_GAP + (labels ? 0 : 8));
   const side = 2 * half;
@@ -62,7 +50,9 @@ export function writeSvg(tree: Reconstruction): string {
     `</g>\n<g font-size="${TOLL_SIZE}" fill="${COLOURS.text}">`,
     ...regions.flatMap((region) => pen.toll(region)),
     `</g>\n<g font-size="${NAME_SIZE}" font-weight="bold" fill="${COLOURS.text}">`,
-    ...regions.map((region, index) => pen.name(region, names[index])),
+    ...regions.map((region, index) =>
+      pen.name(region, shown[index], names[index])
+    ),
     "</g>\n</svg>\n",
   ].join("\n");
 }
@@ -105,7 +95,11 @@ class Pen {
   }
 
   /** An inland name stands in its country; a seaside one, off its cape. */
-  name({ country, corners: [, [x, y]], centre }: Region, name: string): string {
+  name(
+    { country, corners: [, [x, y]], centre }: Region,
+    shown: string,
+    name: string,
+  ): string {
     if (country > this.#seaside) {
       const move = `translate(${this.#place(centre).join(" ")})`;
       const size = isBowed(this.#seaside) ? TOLL_SIZE : NAME_SIZE;
@@ -122,7 +116,7 @@ class Pen {
     const anchor = isEast ? "start" : "end";
     const style =
       ` transform="${move} rotate(${turn})" text-anchor="${anchor}"`;
-    return text(style, shortened(name), name);
+    return text(style, shown, name);
   }
 
   #place([x, y]: Point): Point {
@@ -146,15 +140,27 @@ function text(attributes: string, shown: string, whole: string): string {
   return `<text${attributes} dy="0.35em">${escaped(shown)}${tooltip}</text>`;
 }
 
-function escaped(text: string): string {
-  return text.toWellFormed().replace(/[\ufffe\uffff]/g, "\ufffd")
-    .replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-}
-
-function shortened(name: string): string {
-  const characters = [...name];
-  if (characters.length <= LONGEST_NAME) return name;
-  return `${characters.slice(0, LONGEST_NAME - 1).join("")}…`;
+/** Cuts out a part of each long name, but not a part that tells two apart. */
+function shortened(names: readonly string[]): string[] {
+  const spellings = names.map((name) => [...name]);
+  const cuts = (letters: string[]): string[] => {
+    if (letters.length <= LONGEST_NAME) return [letters.join("")];
+    const [start, end] = [
+      letters.slice(0, KEPT_START),
+      letters.slice(KEPT_START + 1 - LONGEST_NAME),
+    ];
+    return [
+      `${letters.slice(0, LONGEST_NAME - 1).join("")}…`,
+      `${start.join("")}…${end.join("")}`,
+    ];
+  };
+  const choices = spellings.map(cuts);
+  return choices.map((own, index) =>
+    own.find((cut) =>
+      choices.every((other) => other === own || !other.includes(cut))
+    ) ??
+      names[index]
+  );
 }
 
 function shortToll(toll: number): string {
@@ -165,14 +171,4 @@ function shortToll(toll: number): string {
 
 function pillWidth(toll: number): number {
   return Math.ceil(widthOf(shortToll(toll), TOLL_SIZE)) + 8;
-}
-
-/** Fonts differ, so this errs on the wide side. */
-function widthOf(text: string, size: number): number {
-  const wide = text.match(/[^ -~]|[A-Zmw@%]/gu)?.length ?? 0;
-  return size * (0.68 * [...text].length + 0.4 * wide);
-}
-
-function rounded(length: number): number {
-  return Math.round(length * 10) / 10;
 }

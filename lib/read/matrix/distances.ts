@@ -1,139 +1,140 @@
-import type { Row } from "../../island/matrix.ts";
-import { TOO_LARGE } from "../../limits.ts";
-import { parseDistance } from "../numbers.ts";
-import {
-  isDigit,
-  isLineEnd,
-  POINT,
-  skipBlanks,
-  SPACE,
-  TAB,
-  wordEnd,
-  ZERO,
-} from "../bytes.ts";
+/** Puts distances into a row, and keeps track of one that is missing. */
+import { InputError, unexpected } from "../../input_error.ts";
+import { emptyRow, type Row } from "../../island/matrix.ts";
+import { LIMITS, TOO_LARGE } from "../../limits.ts";
+import { quote } from "../../wording.ts";
+import { isLineEnd, POINT, skipBlanks, SPACE, TAB, wordEnd } from "../bytes.ts";
+import { isMissing, isNumber } from "../numbers.ts";
 import type { Scanner } from "../scanner.ts";
+import { type Punctuation, readPlainNumbers } from "./plain_numbers.ts";
 
-const PLUS = 43;
-const MINUS = 45;
-const LOWER_E = 101;
-/** Nine digits always fit 32 bits. */
-const SHORT_DIGITS = 9;
-/** A double takes one more digit exactly while it is below this. */
-const ROOM_FOR_A_DIGIT = 9e14;
-/** The powers of ten that a double holds exactly. */
-const TENS = Float64Array.from(
-  { length: 23 },
-  (_, power) => Number(`1e${power}`),
-);
+const SPACES: Punctuation = { separator: SPACE, point: POINT };
+const TABS: Punctuation = { separator: TAB, point: POINT };
 
-/**
- * Reads the rest of the line into `row.cells` from `column` on, and returns
- * the column after the last. Distances past the row's end are only counted.
- */
-export function readDistances(
+/** A row as it is being read. */
+export interface DraftRow extends Row {
+  index: number;
+  /** The first cell that is missing. On the diagonal, that counts as 0. */
+  gap?: { readonly column: number; readonly text: string };
+}
+
+/** A row for a matrix of this size. */
+export function draftRow(size: number): DraftRow {
+  return { ...emptyRow(size), index: 0, gap: undefined };
+}
+
+/** Readies the row to be number `index`, which starts on `line`. */
+export function startRow(row: DraftRow, index: number, line?: number): void {
+  row.index = index;
+  row.line = line;
+  row.isWhole = true;
+  row.gap = undefined;
+  row.cells[index] = 0;
+}
+
+/** The distance that `text` spells, or NaN if it says that there is none. */
+export function parseDistance(
+  text: string,
+  line: number | undefined,
+  place: () => string,
+): number {
+  const value = isNumber(text) ? Number(text) : NaN;
+  if (value >= 0 && value < TOO_LARGE) return Math.abs(value);
+  if (isMissing(text)) return NaN;
+  const wanted = value < 0
+    ? "a distance that is not negative"
+    : value > 0
+    ? `a distance below the limit of 1e${LIMITS.digits}, to stay exact`
+    : "a distance";
+  throw unexpected(`${quote(text)} ${place()}`, wanted, line);
+}
+
+/** Sets one cell from its text. `names` are the columns', if they are known. */
+export function setCell(
+  row: DraftRow,
+  column: number,
+  text: string,
+  line: number | undefined,
+  names?: readonly string[],
+): void {
+  const value = parseDistance(
+    text,
+    line,
+    () => `in column ${names?.[column] ? quote(names[column]) : column + 1}`,
+  );
+  if (Number.isNaN(value) && column !== row.index) row.gap ??= { column, text };
+  row.cells[column] = value || 0;
+  if (!Number.isInteger(value || 0)) row.isWhole = false;
+}
+
+/** Reads on while blanks part plain numbers, as `readPlainNumbers` does. */
+export function readSpacedNumbers(
   scanner: Scanner,
   row: Row,
   column: number,
+  end: number,
 ): number {
   const { bytes } = scanner;
+  scanner.at = skipBlanks(bytes, scanner.at);
+  const style = bytes[wordEnd(bytes, scanner.at)] === TAB ? TABS : SPACES;
+  return readPlainNumbers(scanner, row, column, end, style);
+}
+
+/**
+ * Reads the rest of the line into the row from `column` on, and returns the
+ * column after the last. Distances past the row's end are only counted.
+ */
+export function readDistances(
+  scanner: Scanner,
+  row: DraftRow,
+  column: number,
+): number {
+  const { bytes, line } = scanner;
   for (;;) {
     const start = scanner.at = skipBlanks(bytes, scanner.at);
     if (isLineEnd(bytes[start])) break;
-    if (row.isWhole) column = readWholeNumbers(scanner, row.cells, column);
-    if (scanner.at === start) {
-      scanner.at = readDecimal(scanner, start, row, column++);
-    }
+    column = readSpacedNumbers(scanner, row, column, LIMITS.lineBytes);
+    if (scanner.at > start) continue;
+    scanner.at = wordEnd(bytes, start);
+    setCell(row, column++, scanner.text(start, scanner.at), line);
   }
   scanner.endLine(scanner.at);
   return column;
 }
 
 /**
- * Reads on while it finds short whole numbers, each followed by one blank.
- * This is half of a run's time, and taking four bytes at once halves it. Each
- * `| 0` spares an overflow check.
+ * The rows, up to one with a missing cell, which is refused by name. That may
+ * take reading on to the row that names its column.
  */
-function readWholeNumbers(
-  scanner: Scanner,
-  cells: Float64Array,
-  column: number,
-): number {
-  const { view } = scanner;
-  let start = scanner.at | 0;
-  for (column |= 0;; column = column + 1 | 0) {
-    // Digits become 0 to 9. Adding 0x76 sets the top bit of any other byte.
-    let value = view.getInt32(start, true) ^ 0x30303030;
-    let at = start + 4 | 0;
-    const others = (value + 0x76767676 | value) & 0x80808080;
-    if (others !== 0) {
-      const digitBits = 24 - Math.clz32(others & -others);
-      if (digitBits === 0) break;
-      at = start + (digitBits >> 3) | 0;
-      value <<= 32 - digitBits;
+export async function* wholeRows(
+  rows: AsyncIterable<DraftRow> | Iterable<DraftRow>,
+  labels: readonly string[] | undefined,
+): AsyncGenerator<Row> {
+  let first: DraftRow | undefined;
+  try {
+    for await (const row of rows) {
+      if (!first && row.gap) first = { ...row };
+      if (!first?.gap) yield row;
+      else if (!labels || first.gap.column < labels.length) break;
     }
-    // Joins the digits into pairs, and the pairs into a number.
-    value = Math.imul(value, 10 << 8 | 1) >>> 8 & 0x00ff00ff;
-    value = Math.imul(value, 100 << 16 | 1) >>> 16;
-    let byte = view.getUint8(at);
-    if (byte !== SPACE) {
-      for (; isDigit(byte); byte = view.getUint8(at = at + 1 | 0)) {
-        value = Math.imul(value, 10) + byte - ZERO | 0;
-      }
-      if ((byte !== SPACE && byte !== TAB) || at - start > SHORT_DIGITS) break;
-    }
-    cells[column] = value;
-    start = at + 1 | 0;
+  } catch (error) {
+    if (!(first && error instanceof InputError)) throw error;
   }
-  scanner.at = start;
-  return column;
+  if (!first?.gap) return;
+  const [a, b] = [first.index, first.gap.column].map((leaf) =>
+    labels?.[leaf] ? quote(labels[leaf]) : String(leaf + 1)
+  );
+  const place = `in column ${b} of row ${a}`;
+  throw missingDistance(first.gap.text, place, first.line);
 }
 
-/** Reads any one distance, to about 16 digits, and returns where it ends. */
-function readDecimal(
-  scanner: Scanner,
-  start: number,
-  row: Row,
-  column: number,
-): number {
-  const { bytes } = scanner;
-  let at = start;
-  let digits = 0;
-  let power = 0;
-  for (; isDigit(bytes[at]); at++) digits = digits * 10 + (bytes[at] - ZERO);
-  if (bytes[at] === POINT) {
-    for (at++; isDigit(bytes[at]); at++) {
-      if (digits >= ROOM_FOR_A_DIGIT) continue;
-      digits = digits * 10 + (bytes[at] - ZERO);
-      power--;
-    }
-  }
-  const sign = bytes[at + 1];
-  if ((bytes[at] | 32) === LOWER_E && (sign === PLUS || sign === MINUS)) {
-    let exponent = 0;
-    for (at += 2; isDigit(bytes[at]); at++) {
-      exponent = exponent * 10 + (bytes[at] - ZERO);
-    }
-    power += sign === MINUS ? -exponent : exponent;
-  }
-  const scale = Math.abs(power) < TENS.length ? TENS[Math.abs(power)] : NaN;
-  let value = power < 0 ? digits / scale : digits * scale;
-  const end = wordEnd(bytes, at);
-  const isPlain = isDigit(bytes[start]) && isDigit(bytes[at - 1]) && at === end;
-  if (!(isPlain && value < TOO_LARGE)) {
-    value = readOddity(scanner, start, end, column);
-  }
-  row.cells[column] = value;
-  if (!Number.isInteger(value)) row.isWhole = false;
-  return end;
-}
-
-/** Apart from its caller, whose variables a closure would slow down. */
-function readOddity(
-  scanner: Scanner,
-  start: number,
-  end: number,
-  column: number,
-): number {
-  const place = (): string => `in column ${column + 1}`;
-  return parseDistance(scanner.text(start, end), scanner.line, place);
+/** The refusal of a cell that says there is no distance. */
+export function missingDistance(
+  text: string,
+  place: string,
+  line?: number,
+): InputError {
+  const shown = text === "" ? "an empty cell" : quote(text);
+  const found = `a missing distance (${shown}) ${place}`;
+  return unexpected(found, "a number for every pair", line);
 }

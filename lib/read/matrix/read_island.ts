@@ -1,24 +1,22 @@
 import { unexpected } from "../../input_error.ts";
-import { fitMatrix } from "../../island/exact/exact_method.ts";
+import { type MethodOptions, sizesFor, treeOf } from "../../island/method.ts";
 import type { Island } from "../../island/island.ts";
-import { describe } from "../../wording.ts";
-import { readCountedMatrix } from "./counted/counted.ts";
+import { describe, quote } from "../../wording.ts";
+import { PLAIN_FORMATS, readPlainMatrix } from "./read_matrix.ts";
 import { type ByteSource, readSource } from "../source.ts";
 
 /** How `readIsland` reads. */
-export interface ReadIslandOptions {
+export interface ReadIslandOptions extends MethodOptions {
   /** The matrix's format. By default it is told from the content. */
-  readonly input?: "contest" | "phylip";
+  readonly input?: "contest" | "phylip" | "nexus";
   /** Of text without a BOM, such as "gbk". The default is UTF-8. */
   readonly encoding?: string;
-  /** How far a distance may be from the tree. */
-  readonly tolerance?: number;
 }
 
 /**
- * Rebuilds the tree of a contest or PHYLIP matrix as it streams in, in O(n²)
- * time and O(n) memory. Rejects with an `InputError` if the text is malformed
- * or no tree fits.
+ * As `reconstructIsland`, for a contest, PHYLIP or NEXUS matrix as it streams
+ * in. It may be gzipped. Rejects with an `InputError` if the text is malformed
+ * or the method refuses it.
  *
  * @example
  * ```ts
@@ -34,15 +32,22 @@ export async function readIsland(
   source: ByteSource,
   options?: ReadIslandOptions,
 ): Promise<Island> {
-  const { input, encoding, tolerance } = options ?? {};
-  if (input !== undefined && input !== "contest" && input !== "phylip") {
-    throw unexpected(describe(input), 'the input "contest" or "phylip"');
+  const { input, encoding } = options ?? {};
+  const sizes = sizesFor(options ?? {});
+  if (input !== undefined && !PLAIN_FORMATS.includes(input)) {
+    throw unexpected(
+      describe(input),
+      'the input "contest", "phylip" or "nexus"',
+    );
   }
   return await readSource(source, {
     encoding,
     async text(scanner) {
-      const matrix = await readCountedMatrix(scanner, input);
-      return (await fitMatrix(matrix, tolerance)).island;
+      const matrix = await readPlainMatrix(scanner, sizes, input);
+      if (matrix) return (await treeOf(matrix, options ?? {})).island;
+      const wanted = "the number of seaside countries, or NEXUS. Parse a " +
+        "table first, and give its cells to reconstructIsland";
+      throw unexpected(quote(scanner.peekLine()), wanted, scanner.line);
     },
   });
 }

@@ -2,13 +2,16 @@
 import { option } from "../../options.ts";
 import { unexpected } from "../../input_error.ts";
 import { CONTEST, LIMITS } from "../../limits.ts";
-import { Roster } from "../../rivals/roster/roster.ts";
+import { RosterBuilder } from "../../rivals/roster/builder.ts";
+import { tenTo } from "../../rivals/roster/decimal.ts";
+import type { Roster } from "../../rivals/roster/roster.ts";
 import { counted, quote } from "../../wording.ts";
 import { exactDecimal, parseCount } from "../numbers.ts";
 import {
   isBlank,
   isDigit,
   isLineEnd,
+  POINT,
   skipBlanks,
   wordEnd,
   ZERO,
@@ -38,18 +41,18 @@ export async function readCountedStudents(
     scanner.line,
   );
   scanner.endLine(scanner.lineEnd());
-  const roster = new Roster(CONTEST_SUBJECTS.length);
+  const roster = new RosterBuilder(CONTEST_SUBJECTS.length, "exact");
   while (await scanner.awaitLine()) {
     readWindow(scanner, roster, count, isStrict);
   }
-  if (roster.size === count) return roster;
+  if (roster.size === count) return roster.finish();
   const found = `the end of the input after ${counted(roster.size, "student")}`;
   throw unexpected(found, counted(count, "student"), scanner.line);
 }
 
 function readWindow(
   scanner: Scanner,
-  roster: Roster,
+  roster: RosterBuilder,
   count: number,
   isStrict: boolean,
 ): void {
@@ -70,7 +73,7 @@ function readWindow(
 }
 
 /** Returns where the name ends. */
-function readName(scanner: Scanner, { names }: Roster): number {
+function readName(scanner: Scanner, { names }: RosterBuilder): number {
   const { bytes } = scanner;
   const start = skipBlanks(bytes, scanner.at);
   const end = wordEnd(bytes, start);
@@ -90,13 +93,19 @@ function readScores(scanner: Scanner, at: number, scores: Float64Array): void {
   ) {
     const start = at;
     let value = 0;
-    for (; isDigit(bytes[at]); at++) {
-      value = (value * 10 + bytes[at] - ZERO) | 0;
+    let point = -1;
+    for (
+      ;
+      isDigit(bytes[at]) || (bytes[at] === POINT && point < 0 && at > start);
+      at++
+    ) {
+      if (bytes[at] === POINT) point = at;
+      else value = value * 10 + bytes[at] - ZERO | 0;
     }
-    const isWhole = at - start <= SHORT_DIGITS &&
+    const isPlain = at - start <= SHORT_DIGITS &&
       (isBlank(bytes[at]) || isLineEnd(bytes[at]));
-    scores[count++] = isWhole
-      ? value
+    scores[count++] = isPlain
+      ? (point < 0 ? value : value / tenTo(at - point - 1))
       : parseScore(scanner, start, at = wordEnd(bytes, at));
   }
   if (count < scores.length || !isLineEnd(bytes[at])) {
@@ -120,7 +129,7 @@ function parseScore(scanner: Scanner, from: number, to: number): number {
 }
 
 function requireContestStudent(
-  { names, size }: Roster,
+  { names, size }: RosterBuilder,
   scores: Float64Array,
   line: number,
 ): void {

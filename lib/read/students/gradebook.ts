@@ -1,17 +1,29 @@
-import { option } from "../../options.ts";
+/** Turns the rows of a table into students. */
 import { unexpected } from "../../input_error.ts";
-import { LIMITS } from "../../limits.ts";
-import { Roster } from "../../rivals/roster/roster.ts";
-import { counted, grouped, listed, quote } from "../../wording.ts";
-import { type ColumnChoice, type Columns, findColumns } from "./columns.ts";
-import { isAbsent, isCanvasRow, isSummary } from "./words.ts";
-import type { NumberReader } from "../table/decimal_mark.ts";
-import { exactDecimal } from "../numbers.ts";
-import type { Scanner } from "../scanner.ts";
-import { readTable, type TableRow } from "../table/delimited.ts";
+import { LIMITS, TOO_LARGE } from "../../limits.ts";
+import { option } from "../../options.ts";
+import { type Partition, RosterBuilder } from "../../rivals/roster/builder.ts";
+import type { Roster } from "../../rivals/roster/roster.ts";
+import { counted, quote } from "../../wording.ts";
 import { fold } from "../fold.ts";
+import { fitsDouble } from "../numbers.ts";
+import type { Scanner } from "../scanner.ts";
+import type { NumberReader } from "../table/decimal_mark.ts";
+import { readDelimited } from "../table/delimited.ts";
+import { evenRows } from "../table/separator.ts";
+import {
+  forEachRow,
+  sampleOf,
+  type Table,
+  type TableRow,
+} from "../table/table.ts";
+import { type ColumnChoice, type Columns, findColumns } from "./columns.ts";
+import { suggestName } from "./guesses.ts";
+import { markIn } from "./mark.ts";
+import { noteOnColumns, Remarks } from "./remarks.ts";
+import { isAbsent, isMaxOrMin, isNoStudent, isPostingPolicy } from "./words.ts";
 
-/** The students of a table, and what its owner should be told of the reading. */
+/** The students of a file, and what its owner should be told of the reading. */
 export interface Gradebook {
   readonly roster: Roster;
   /** The subjects' headings. */
@@ -19,158 +31,170 @@ export interface Gradebook {
   readonly notes: readonly string[];
 }
 
-/** Reads CSV or TSV in O(input). `isStrict` refuses an absent mark. */
+/** Delimited text as a table of students. */
+export function openGradebook(scanner: Scanner): Promise<Table> {
+  return readDelimited(scanner, evenRows);
+}
+
+/** O(input). `isStrict` refuses an absent mark. */
 export async function readGradebook(
-  scanner: Scanner,
+  table: Table,
   choice: ColumnChoice,
   isStrict: boolean,
 ): Promise<Gradebook> {
-  const { sample, blocks, plainNumber } = await readTable(scanner);
+  const sample = sampleOf(table);
   const columns = findColumns(sample, choice);
-  const reader = new RowReader(columns, plainNumber, isStrict);
-  for await (const block of blocks) {
-    for (const row of block) {
-      if (row.line > columns.header.line) reader.read(row);
-    }
+  const { header, name, subjects } = columns;
+  const reader = new RowReader(columns, table.plainNumber, isStrict);
+  await forEachRow(table, header.lastLine + 1, (row) => reader.read(row));
+  const roster = reader.builder.finish(name.length === 0);
+  if (roster.size + reader.remarks.absent.count === 0) {
+    const wanted = "a row for each student";
+    throw unexpected("a header and no students", wanted, header.line);
   }
-  return reader.finish();
+  const notes = [noteOnColumns(columns), ...reader.remarks.notes(roster)];
+  if (name.length === 0) {
+    notes.push(
+      `for names instead, use ${suggestName(header, sample, subjects)}`,
+    );
+  }
+  return { roster, subjects: subjects.map((at) => header.headings[at]), notes };
 }
 
-/** Turns the rows below the header into students. */
 class RowReader {
+  readonly builder: RosterBuilder;
+  readonly remarks: Remarks = new Remarks();
   readonly #columns: Columns;
   readonly #plainNumber: NumberReader;
   readonly #isStrict: boolean;
-  readonly #roster: Roster;
   readonly #scores: Float64Array;
-  readonly #absentLines: number[] = [];
-  readonly #summaryLines: number[] = [];
+  /** A class's name comes again and again, and folding it is slow. */
+  readonly #folded: Map<string, string> = new Map();
+  #isInFooter: boolean = false;
 
   constructor(columns: Columns, plainNumber: NumberReader, isStrict: boolean) {
     this.#columns = columns;
     this.#plainNumber = plainNumber;
     this.#isStrict = isStrict;
-    this.#roster = new Roster(columns.subjects.length);
-    this.#roster.keepsOrder = columns.name.length === 0;
+    this.builder = new RosterBuilder(columns.subjects.length, "rounded");
     this.#scores = new Float64Array(columns.subjects.length);
   }
 
   read(row: TableRow): void {
     const { cells, line } = row;
-    const { name: nameColumns, within } = this.#columns;
-    const name = nameColumns.map((column) => cells[column])
-      .filter(Boolean).join(" ");
-    const label = name || (cells.find(Boolean) as string);
-    if (isCanvasRow(label) || isCanvasRow(cells[0])) return;
-    if (isSummary(label)) return leaveOut(this.#summaryLines, line);
-    this.#requireShape(row);
-    if (!this.#readScores(row)) return leaveOut(this.#absentLines, line);
-    const roster = this.#roster;
-    roster.names.add(roster.keepsOrder ? String(line) : name, line);
-    roster.add(this.#scores, line);
-    if (within === undefined) return;
-    if (!cells[within]) {
-      throw unexpected(
-        `an empty cell under ${this.#heading(within)}`,
-        "a class",
-        line,
-      );
+    const { builder, remarks } = this;
+    const { name: parts, within, across } = this.#columns;
+    let name = "";
+    for (const at of parts) {
+      if (cells[at]) {
+        name += name ? ` ${cells[at]}` : cells[at];
+      }
     }
-    roster.setGroup(fold(cells[within]), line);
+    const label = name || cells.find(Boolean) as string;
+    if (this.#skips(label, row)) return;
+    this.#requireShape(row, name);
+    if (!this.#readScores(row)) return remarks.absent.add(line);
+    if (isMaxOrMin(label)) remarks.doubtful.add(line, label);
+    builder.names.add(parts.length > 0 ? name : String(line), line);
+    builder.add(this.#scores, line);
+    if (within.length > 0) this.#enter(builder.classes, within, row);
+    if (across.length > 0) this.#enter(builder.sides, across, row);
   }
 
-  finish(): Gradebook {
-    const { header, name, subjects, within } = this.#columns;
-    const [absent, summaries] = [this.#absentLines, this.#summaryLines];
-    if (this.#roster.size + absent.length === 0) {
-      throw unexpected(
-        "a header and no students",
-        "a row for each student",
-        header.line,
-      );
-    }
-    const headings = (columns: readonly number[]): string =>
-      listed(
-        columns.map((column) => this.#heading(column)),
-        Infinity,
-      );
-    const sources = [
-      `names from ${name.length > 0 ? headings(name) : "line numbers"}`,
-      `marks from ${headings(subjects)}`,
-      ...within === undefined ? [] : [`classes from ${headings([within])}`],
-    ];
-    const notes = [`header on line ${header.line}: ${sources.join(", ")}`];
-    if (absent.length > 0) {
-      const students = counted(absent.length, "student");
-      notes.push(
-        `left out ${students} with a blank or absent mark, on ${lines(absent)}`,
-      );
-    }
-    if (summaries.length > 0) {
-      notes.push(`left out the totals or averages on ${lines(summaries)}`);
-    }
-    return {
-      roster: this.#roster,
-      subjects: subjects.map((column) => header.cells[column]),
-      notes,
-    };
+  /** Max and Min are names too, so they count as summaries only after another. */
+  #skips(label: string, { cells, line }: TableRow): boolean {
+    if (isPostingPolicy(label)) return true;
+    const isCanvasRow = label !== cells[0] &&
+      /^points possible$/i.test(cells[0]);
+    const isLeftOut = isNoStudent(label) || isCanvasRow ||
+      (this.#isInFooter && isMaxOrMin(label));
+    this.#isInFooter = isLeftOut && this.builder.size > 0;
+    if (isLeftOut) this.remarks.notStudents.add(line, label);
+    return isLeftOut;
   }
 
   /** A row too wide or too narrow has its marks under the wrong headings. */
-  #requireShape({ cells, width, line }: TableRow): void {
-    const { header, subjects } = this.#columns;
+  #requireShape(row: TableRow, name: string): void {
+    const { cells, width, line } = row;
+    const { header, name: [first] } = this.#columns;
+    const { length } = header.headings;
     const isNote = width === 1;
-    const fits = cells.length <= header.width && width >= header.cells.length;
-    if (!isNote && !fits) {
-      throw unexpected(
-        counted(width, "cell"),
-        `${header.cells.length}, as in the header on line ${header.line}`,
-        line,
-      );
+    if (!isNote && (cells.length > header.width || width < length)) {
+      const wanted = `${length}, as in the header on line ${header.line}`;
+      throw unexpected(counted(width, "cell"), wanted, line);
     }
-    const repeats = (column: number): boolean =>
-      fold(cells[column] ?? "") === fold(header.cells[column]);
-    if (subjects.every(repeats)) {
-      throw unexpected(
-        `the header of line ${header.line} repeated`,
-        "one table: save each in a file of its own",
-        line,
-      );
-    }
+    if (name === header.headings[first]) this.#refuseSecondHeader(row);
+  }
+
+  #refuseSecondHeader({ cells, line }: TableRow): void {
+    const { header, subjects } = this.#columns;
+    if (
+      !subjects.every((at) =>
+        cells[at] && header.matches(cells[at]).includes(at)
+      )
+    ) return;
+    throw unexpected(
+      `the header of line ${header.line} repeated`,
+      "one table: save each in a file of its own",
+      line,
+    );
   }
 
   /** False if a mark is absent. */
-  #readScores({ cells, line }: TableRow): boolean {
+  #readScores(row: TableRow): boolean {
     const { subjects } = this.#columns;
-    let isComplete = true;
+    let [isComplete, isNegative, isTooFine] = [true, false, false];
     for (let s = 0; s < subjects.length; s++) {
-      const cell = cells[subjects[s]] ?? "";
-      const score = exactDecimal(this.#plainNumber(cell, line));
-      if (typeof score === "number") this.#scores[s] = score;
-      else if (isAbsent(cell) && !this.#isStrict) isComplete = false;
-      else {
-        const mark = cell === "" ? "a blank mark" : quote(cell);
-        const wanted = isAbsent(cell)
-          ? `every mark under ${option("strict")}`
-          : score;
-        const heading = this.#heading(subjects[s]);
-        throw unexpected(`${mark} under ${heading}`, wanted, line);
-      }
+      const cell = row.cells[subjects[s]] ?? "";
+      const text = markIn(cell, this.#plainNumber, row.line);
+      const score = this.#scores[s] = Number(text) + 0;
+      if (text !== undefined && Math.abs(score) < TOO_LARGE) {
+        isNegative ||= score < 0;
+        isTooFine ||= !fitsDouble(text, score);
+      } else if (isAbsent(cell) && !this.#isStrict) isComplete = false;
+      else this.#refuseMark(row, subjects[s], text !== undefined);
     }
+    if (isComplete && isNegative) this.remarks.negative.add(row.line);
+    if (isComplete && isTooFine) this.builder.marks.requireRounding();
     return isComplete;
   }
 
-  #heading(column: number): string {
-    return quote(this.#columns.header.cells[column]);
+  #refuseMark(row: TableRow, column: number, isNumber: boolean): never {
+    this.#refuseSecondHeader(row);
+    const cell = row.cells[column] ?? "";
+    const wanted = isNumber
+      ? `a number below the limit of 1e${LIMITS.digits}`
+      : isAbsent(cell)
+      ? `every mark under ${option("strict")}`
+      : "a number";
+    const mark = cell === "" ? "a blank mark" : quote(cell);
+    throw unexpected(
+      `${mark} under ${this.#heading(column)}`,
+      wanted,
+      row.line,
+    );
   }
-}
 
-function leaveOut(lines: number[], line: number): void {
-  if (lines.push(line) <= LIMITS.students) return;
-  const wanted = `no more than the limit of ${grouped(LIMITS.students)}`;
-  throw unexpected("too many rows left out", wanted, line);
-}
+  #enter(
+    partition: Partition,
+    columns: readonly number[],
+    row: TableRow,
+  ): void {
+    let key = "";
+    for (const column of columns) {
+      const cell = row.cells[column];
+      if (!cell) {
+        const found = `an empty cell under ${this.#heading(column)}`;
+        throw unexpected(found, "a class", row.line);
+      }
+      if (this.#folded.size > 2 ** 16) this.#folded.clear();
+      if (!this.#folded.has(cell)) this.#folded.set(cell, `${fold(cell)}\n`);
+      key += this.#folded.get(cell);
+    }
+    partition.add(key, row.line);
+  }
 
-function lines(numbers: readonly number[]): string {
-  return `line${numbers.length === 1 ? "" : "s"} ${listed(numbers, 50)}`;
+  #heading(column: number): string {
+    return quote(this.#columns.header.headings[column]);
+  }
 }

@@ -1,4 +1,4 @@
-import { TENS } from "../../rivals/roster/decimal.ts";
+import { tenTo } from "../../rivals/roster/decimal.ts";
 import type { Student } from "../../rivals/students.ts";
 import { readCountedStudents } from "./contest.ts";
 import { type ByteSource, readSource } from "../source.ts";
@@ -30,7 +30,7 @@ export async function readStudents(
       text: (scanner) => readCountedStudents(scanner, false),
     },
   );
-  const toScore = (units: number): number => units / TENS[places];
+  const toScore = (units: number): number => units / tenTo(places);
   return Array.from({ length: size }, (_, k) => ({
     name: names.text(k),
     scores: Array.from(

@@ -1,28 +1,45 @@
+/** Tells a decimal comma from a thousands separator, or refuses to guess. */
 import { unexpected } from "../../input_error.ts";
 import { quote } from "../../wording.ts";
 import { isNumber } from "../numbers.ts";
 
 const COMMA_NUMBER = /^[+-]?\d*,\d+(?:e[+-]?\d+)?$/i;
 const POINT_NUMBER = /^[+-]?\d*\.\d+(?:e[+-]?\d+)?$/i;
-/** A thousand and something, or one and a bit. */
-const TWO_FACED = /^[1-9]\d{0,2}[.,]\d{3}$/;
+/** Such as 1,234: over a thousand, or a little over one. */
+const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+/** Such as 1,000.00 or 1.000,00, in which the two marks show their roles. */
+const GROUPED =
+  /^[+-]?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?!\1)([.,])\d+$/;
 
-/** Gives a cell's decimal comma as a point, and any other cell as it is. */
+/** Gives a number with a decimal point and no grouping; any other cell as it is. */
 export type NumberReader = (cell: string, line: number) => string;
 
-/** A reader that takes `1,234` or `1.234` only as the `sample` bears out. */
-export function numberReader(
+/** How a table writes its numbers. */
+export interface NumberStyle {
+  readonly plainNumber: NumberReader;
+  /** The decimal mark, if a number that holds it can be read only one way. */
+  readonly point?: "." | ",";
+}
+
+/** Takes `1,234` or `1.234` only as the `sample` of cells bears out. */
+export function numberStyle(
   sample: readonly string[],
   separator: string,
-): NumberReader {
-  const shows = (style: RegExp): boolean =>
-    sample.some((cell) => style.test(cell) && !TWO_FACED.test(cell));
-  const [showsComma, showsPoint] = [shows(COMMA_NUMBER), shows(POINT_NUMBER)];
+): NumberStyle {
+  const shows = (mark: string, style: RegExp): boolean =>
+    sample.some((cell) =>
+      cell.includes(mark) &&
+      (style.test(cell)
+        ? !AMBIGUOUS.test(cell)
+        : GROUPED.exec(cell)?.[2] === mark)
+    );
+  const showsComma = shows(",", COMMA_NUMBER);
+  const showsPoint = shows(".", POINT_NUMBER);
   const isCommaSure = !showsPoint && (showsComma || separator === ";");
   const isPointSure = showsPoint || !showsComma;
-  return (cell, line) => {
+  const plainNumber: NumberReader = (cell, line) => {
     const hasComma = cell.includes(",");
-    if (!(hasComma ? isCommaSure : isPointSure) && TWO_FACED.test(cell)) {
+    if (!(hasComma ? isCommaSure : isPointSure) && AMBIGUOUS.test(cell)) {
       throw unexpected(
         `${quote(cell)}, which may hold a decimal mark or a thousands ` +
           "separator",
@@ -30,11 +47,15 @@ export function numberReader(
         line,
       );
     }
-    return hasComma && COMMA_NUMBER.test(cell) ? cell.replace(",", ".") : cell;
+    if (hasComma && COMMA_NUMBER.test(cell)) return cell.replace(",", ".");
+    const grouping = GROUPED.exec(cell)?.[1];
+    return grouping ? cell.replaceAll(grouping, "").replace(",", ".") : cell;
   };
+  if (isCommaSure && separator !== ",") return { plainNumber, point: "," };
+  return { plainNumber, point: isPointSure ? "." : undefined };
 }
 
 /** Whether the cell is a number under either decimal mark. */
 export function isNumeric(cell: string): boolean {
-  return isNumber(cell) || COMMA_NUMBER.test(cell);
+  return isNumber(cell) || COMMA_NUMBER.test(cell) || GROUPED.test(cell);
 }

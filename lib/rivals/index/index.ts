@@ -1,13 +1,35 @@
-/** Told now and then what share of the work is done. */
-export type OnProgress = (share: number) => void;
+import type { OnProgress } from "../../progress.ts";
+import type { Roster } from "../roster/roster.ts";
+import type { Reach } from "../rule.ts";
 
-/** An index that finds a student's rivals. */
+/** A way to find who is close, for one job: listing or counting. */
+export interface Index<Job> {
+  /** Builds it for the whole roster, unless it would be large or slow there. */
+  over(roster: Roster, reach: Reach, onProgress?: OnProgress): Job | undefined;
+}
+
+/** The job of listing. */
 export interface Finder {
-  /** Whether `gather` gives them in rising order. */
+  /** Whether `gather` gives rivals in rising order. */
   readonly isOrdered: boolean;
   /**
-   * Puts those close to `student`, from number `first` on, in `found`, which
-   * must have room for one more. Returns how many. All are close to themselves.
+   * Puts the rivals of `student`, from number `first` on, in `found`, which
+   * must have room for one more, and returns how many. Without sides, the
+   * student is among them.
    */
   gather(student: number, first: number, found: Int32Array): number;
+}
+
+/** The job of counting. It takes no notice of sides. */
+export interface Counter {
+  countPairs(onProgress?: OnProgress): number;
+}
+
+/** The first of the indexes that suits the roster. The last must suit any. */
+export function choose<Job>(
+  indexes: readonly Index<Job>[],
+  ...space: Parameters<Index<Job>["over"]>
+): Job {
+  const [first, ...others] = indexes;
+  return first.over(...space) ?? choose(others, ...space);
 }

@@ -1,26 +1,30 @@
 /**
- * Lists rivals in up to three subjects whose marks take few values. The marks
- * are cut into blocks one margin wide, and each block keeps, in order, everyone
- * within reach of it. A student's rivals are then a third of one list, read
- * straight through, and need no sorting.
+ * Lists rivals without sorting them. The marks in three subjects are cut into
+ * blocks one margin wide, and each block keeps a list, in order, of everyone
+ * within reach of it. A student's rivals are then a good part of one list, and
+ * one look-up tests each entry. Where there are more subjects, or marks too
+ * fine for that test to be exact, those who pass it face the rule itself.
  */
-import { type Axes, axesOf, type Axis, isAffordable, placeOn } from "./axes.ts";
+import type { OnProgress } from "../../progress.ts";
+import { classOf, type Roster } from "../roster/roster.ts";
+import { keepRivals, type Reach } from "../rule.ts";
+import { type Axis, isAffordable } from "./axis.ts";
 import type { Finder } from "./index.ts";
-import type { Roster } from "../roster/roster.ts";
-import type { Reach } from "../rule.ts";
+import { codeOf, CODES, type Sieve, sieveFor } from "./sieve.ts";
 
-/** Marks fold into a 16-bit code, and two codes' difference says if they are close. */
-const CODES = 2 ** 16;
 const MOST_ENTRIES = 2 ** 27;
-/** A rule that keeps less of a list than this is better served by the k-d tree. */
-const LEAST_YIELD = 1 / 64;
+/** The k-d tree is faster where a list is longer than so many for each rival... */
+const ENTRIES_A_RIVAL = 100;
+/** ...and so many more. */
+const SPARE_ENTRIES = 30_000;
+const SAMPLE_SIZE = 32;
 
 /** O(N + blocks) in time and memory; a student is on at most 27 lists. */
-export class Blocks implements Finder {
+export class NeighbourLists implements Finder {
   readonly isOrdered: boolean = true;
   readonly #roster: Roster;
-  readonly #axes: Axes;
-  readonly #isClose: Uint8Array;
+  readonly #reach: Reach;
+  readonly #sieve: Sieve;
   /** Block b's list is `students[starts[b]..starts[b + 1])`. */
   readonly #starts: Int32Array;
   readonly #students: Int32Array;
@@ -28,45 +32,52 @@ export class Blocks implements Finder {
   readonly #codes: Uint16Array;
   readonly #near: Int32Array = new Int32Array(27);
 
-  /** The blocks of the whole roster, unless they would be large or slow. */
-  static ifSmall(roster: Roster, reach: Reach): Blocks | undefined {
-    const axes = axesOf(roster, reach);
-    if (axes === undefined) return;
-    const volume = (side: (axis: Axis) => number): number =>
-      side(axes[0]) * side(axes[1]) * side(axes[2]);
-    const listed = volume(({ reach }) => 3 * reach + 1);
-    const blocks = volume(blocksOn);
-    const isSmall = volume(offsetsOn) <= CODES &&
-      isAffordable(blocks, roster) &&
-      roster.size * listed / volume(widthOn) <= MOST_ENTRIES;
-    if (!isSmall) return;
-    const close = closeCodes(axes, reach.total);
-    if (close.length < LEAST_YIELD * listed) return;
-    return new Blocks(roster, axes, roster.groupCount * blocks, close);
+  /** As `Index` describes it. */
+  static over(
+    roster: Roster,
+    reach: Reach,
+    onProgress?: OnProgress,
+  ): NeighbourLists | undefined {
+    const sieve = sieveFor(roster, reach, onProgress);
+    if (sieve === undefined) return;
+    let [blocks, entries] = [1, roster.size];
+    for (const axis of sieve.axes) {
+      blocks *= blocksOn(axis);
+      entries *= Math.min(
+        blocksOn(axis),
+        (3 * axis.reach + 1) / (axis.reach + 1),
+      );
+    }
+    if (entries > MOST_ENTRIES || !isAffordable(blocks, roster)) return;
+    const lists = new NeighbourLists(roster, reach, sieve, blocks, onProgress);
+    if (roster.size <= SPARE_ENTRIES || lists.#yieldsEnough()) return lists;
   }
 
   private constructor(
     roster: Roster,
-    axes: Axes,
+    reach: Reach,
+    sieve: Sieve,
     blocks: number,
-    close: number[],
+    onProgress?: OnProgress,
   ) {
+    const { size } = roster;
     this.#roster = roster;
-    this.#axes = axes;
-    this.#isClose = new Uint8Array(CODES);
-    for (const code of close) this.#isClose[code] = 1;
+    this.#reach = reach;
+    this.#sieve = sieve;
     const near = this.#near;
-    const starts = this.#starts = new Int32Array(blocks + 1);
-    for (let k = 0; k < roster.size; k++) {
+    const starts = this.#starts = new Int32Array(
+      roster.classCount * blocks + 1,
+    );
+    for (let k = 0; k < size; k++) {
+      if (k % 2 ** 16 === 0) onProgress?.("indexing", k / size / 2);
       for (let n = this.#findBlocks(k, 1); n-- > 0;) starts[near[n]]++;
     }
-    for (let block = 0; block < blocks; block++) {
-      starts[block + 1] += starts[block];
-    }
-    const students = this.#students = new Int32Array(starts[blocks]);
-    const codes = this.#codes = new Uint16Array(starts[blocks]);
-    for (let k = roster.size - 1; k >= 0; k--) {
-      const code = this.#codeOf(k);
+    for (let at = 1; at < starts.length; at++) starts[at] += starts[at - 1];
+    const students = this.#students = new Int32Array(starts[starts.length - 1]);
+    const codes = this.#codes = new Uint16Array(students.length);
+    for (let k = size - 1; k >= 0; k--) {
+      if (k % 2 ** 16 === 0) onProgress?.("indexing", 1 - k / size / 2);
+      const code = codeOf(sieve.axes, k);
       for (let n = this.#findBlocks(k, 1); n-- > 0;) {
         const at = --starts[near[n]];
         students[at] = k;
@@ -78,8 +89,8 @@ export class Blocks implements Finder {
   gather(student: number, first: number, found: Int32Array): number {
     const students = this.#students;
     const codes = this.#codes;
-    const isClose = this.#isClose;
-    const own = this.#codeOf(student);
+    const { axes, passes, isExact } = this.#sieve;
+    const own = codeOf(axes, student);
     this.#findBlocks(student, 0);
     const end = this.#starts[this.#near[0] + 1];
     let at = this.#starts[this.#near[0]];
@@ -92,23 +103,41 @@ export class Blocks implements Finder {
     // Each is written, and kept by counting it: a branch would be a coin toss.
     for (; at < end; at++) {
       found[count] = students[at];
-      count = count + isClose[codes[at] - own & CODES - 1] | 0;
+      count = count + passes[codes[at] - own & CODES - 1] | 0;
     }
-    return count;
+    if (isExact) return count;
+    return keepRivals(this.#roster, this.#reach, student, found, count);
+  }
+
+  /** Tries some students, to see that the work would follow the pairs. */
+  #yieldsEnough(): boolean {
+    const { size } = this.#roster;
+    const found = new Int32Array(size + 1);
+    let allowance = SAMPLE_SIZE * SPARE_ENTRIES;
+    for (let n = 0; n < SAMPLE_SIZE; n++) {
+      const student = Math.floor((n + 0.5) * size / SAMPLE_SIZE);
+      allowance += ENTRIES_A_RIVAL * this.gather(student, 0, found);
+      allowance -= this.#starts[this.#near[0] + 1] -
+        this.#starts[this.#near[0]];
+    }
+    return allowance >= 0;
   }
 
   /** Puts in `near` the blocks within so many `margins`; returns how many. */
   #findBlocks(student: number, margins: 0 | 1): number {
     const near = this.#near;
-    near[0] = this.#roster.groupOf(student);
+    near[0] = classOf(this.#roster, student);
     let count = 1;
     for (let a = 0; a < 3; a++) {
-      const axis = this.#axes[a];
-      const place = placeOn(axis, this.#roster, student);
-      const reach = margins * axis.reach;
-      const low = Math.max(0, place - reach) / widthOn(axis) | 0;
-      const high = Math.min(axis.span - 1, place + reach) / widthOn(axis) | 0;
+      const axis = this.#sieve.axes[a];
+      const { places, ranks, reach } = axis;
+      const place = places[ranks[student]];
       const blocks = blocksOn(axis);
+      const low = Math.max(0, place - margins * reach) / (reach + 1) | 0;
+      const high = Math.min(
+        blocks - 1,
+        (place + margins * reach) / (reach + 1) | 0,
+      );
       // Backward, so that each block so far is read before it is overwritten.
       for (let step = high - low; step >= 0; step--) {
         for (let n = 0; n < count; n++) {
@@ -119,48 +148,8 @@ export class Blocks implements Finder {
     }
     return count;
   }
-
-  #codeOf(student: number): number {
-    const axes = this.#axes;
-    const roster = this.#roster;
-    return codeOf(
-      axes,
-      placeOn(axes[0], roster, student),
-      placeOn(axes[1], roster, student),
-      placeOn(axes[2], roster, student),
-    );
-  }
 }
 
-/** The codes of the offsets that the rule allows. */
-function closeCodes(axes: Axes, totalReach: number): number[] {
-  const [{ reach: x }, { reach: y }, { reach: z }] = axes;
-  const codes: number[] = [];
-  for (let dx = -x; dx <= x; dx++) {
-    for (let dy = -y; dy <= y; dy++) {
-      for (let dz = -z; dz <= z; dz++) {
-        if (Math.abs(dx + dy + dz) <= totalReach) {
-          codes.push(codeOf(axes, dx, dy, dz));
-        }
-      }
-    }
-  }
-  return codes;
-}
-
-/** Linear, and different for all the offsets between a block and its list. */
-function codeOf(axes: Axes, x: number, y: number, z: number): number {
-  return (x * offsetsOn(axes[1]) + y) * offsetsOn(axes[2]) + z & CODES - 1;
-}
-
-function offsetsOn({ reach }: Axis): number {
-  return 4 * reach + 1;
-}
-
-function widthOn({ reach }: Axis): number {
-  return reach + 1;
-}
-
-function blocksOn(axis: Axis): number {
-  return Math.ceil(axis.span / widthOn(axis));
+function blocksOn({ places, reach }: Axis): number {
+  return (places[places.length - 1] / (reach + 1) | 0) + 1;
 }

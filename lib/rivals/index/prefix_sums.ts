@@ -1,89 +1,156 @@
 /**
- * Counts pairs in up to three subjects whose marks take few values. There is a
- * cell for each combination of class and marks. Given the offsets in two
- * subjects, the rule narrows the third to one run of cells, so the default rule
- * costs 121 subtractions a cell and tests no pair.
+ * Counts pairs where up to three subjects vary, and their marks take few
+ * values. A grid has a cell for each class and combination of marks. Between
+ * two of its rows, the rule narrows the last subject to one run of cells, whose
+ * students are the difference of two prefix sums. So no pair is tested.
  */
-import { type Axes, axesOf, type Axis, isAffordable, placeOn } from "./axes.ts";
-import type { OnProgress } from "./index.ts";
-import type { Roster } from "../roster/roster.ts";
+import type { OnProgress } from "../../progress.ts";
+import { classOf, type Roster } from "../roster/roster.ts";
 import type { Reach } from "../rule.ts";
+import { type Axes, type Axis, axisOf, isAffordable, padded } from "./axis.ts";
+import type { Counter } from "./index.ts";
 
-const MOST_RUNS = 1024;
+/** With more runs than this for each student, the k-d tree is faster. */
+const MOST_RUNS = 10_000;
 
 /** O(N + cells) to build. */
-export class Lattice {
+export class PrefixSums implements Counter {
   readonly #axes: Axes;
   readonly #totalReach: number;
   /** How many students stand in the cells before each. */
   readonly #before: Int32Array;
+  /** At `place + z.reach`: how many of the last axis's places are below it. */
+  readonly #ranksBelow: Int32Array;
+  /** The places and the crowds of the occupied cells in the row at hand. */
+  readonly #places: Int32Array;
+  readonly #crowds: Int32Array;
 
-  /** The lattice of the whole roster, unless it would be large or slow. */
-  static ifSmall(roster: Roster, reach: Reach): Lattice | undefined {
-    const axes = axesOf(roster, reach);
-    if (axes === undefined) return;
-    const [x, y, z] = axes;
-    const runs = Math.min(x.span, 2 * x.reach + 1) *
-      Math.min(y.span, 2 * y.reach + 1);
-    const isSmall = runs <= MOST_RUNS &&
-      isAffordable(x.span * y.span * z.span, roster);
-    return isSmall ? new Lattice(roster, axes, reach.total) : undefined;
+  /** As `Index` describes it. */
+  static over(
+    roster: Roster,
+    reach: Reach,
+    onProgress?: OnProgress,
+  ): PrefixSums | undefined {
+    if (roster.size === 0) return;
+    const varying: Axis[] = [];
+    for (const [subject, margin] of reach.subjects.entries()) {
+      onProgress?.("indexing", subject / roster.subjects);
+      const axis = axisOf(roster, subject, margin);
+      if (axis === undefined) return;
+      if (axis.places.length > 1 && varying.push(axis) > 3) return;
+    }
+    varying.sort((a, b) => a.places.length - b.places.length);
+    const axes = padded(varying, roster) as Axes;
+    const cells = axes.reduce((cells, { places }) => cells * places.length, 1);
+    const occupied = Math.min(1, roster.classCount * cells / roster.size);
+    const runs = occupied * widestWindow(axes[0]) * widestWindow(axes[1]);
+    if (runs > MOST_RUNS || !isAffordable(cells, roster)) return;
+    return new PrefixSums(roster, axes, reach.total);
   }
 
   private constructor(roster: Roster, axes: Axes, totalReach: number) {
     const [x, y, z] = this.#axes = axes;
+    const [slabs, rows, cells] = axes.map(({ places }) => places.length);
     this.#totalReach = Math.min(totalReach, x.reach + y.reach + z.reach) | 0;
-    const cells = roster.groupCount * x.span * y.span * z.span;
-    const before = this.#before = new Int32Array(cells + 1);
+    this.#places = new Int32Array(cells);
+    this.#crowds = new Int32Array(cells);
+    const before = new Int32Array(roster.classCount * slabs * rows * cells + 1);
     for (let k = 0; k < roster.size; k++) {
-      const slab = roster.groupOf(k) * x.span + placeOn(x, roster, k);
-      const row = slab * y.span + placeOn(y, roster, k);
-      before[row * z.span + placeOn(z, roster, k) + 1]++;
+      const row = (classOf(roster, k) * slabs + x.ranks[k]) * rows + y.ranks[k];
+      before[row * cells + z.ranks[k] + 1]++;
     }
-    for (let cell = 0; cell < cells; cell++) before[cell + 1] += before[cell];
+    this.#before = accumulate(before);
+    const below = new Int32Array(z.places[cells - 1] + 2 * z.reach + 2);
+    for (const place of z.places) below[place + z.reach + 1]++;
+    this.#ranksBelow = accumulate(below);
   }
 
-  /** The number of close pairs, in O(cells + occupied cells × runs). */
+  /** O(cells + occupied cells × rows within reach). */
   countPairs(onProgress?: OnProgress): number {
+    const [slabs, rows, cells] = this.#axes.map(({ places }) => places.length);
     const before = this.#before;
-    let ordered = 0;
-    for (let cell = 0; cell + 1 < before.length; cell++) {
-      if (cell % 2 ** 16 === 0) onProgress?.(cell / before.length);
-      const here = before[cell + 1] - before[cell];
-      if (here > 0) ordered += here * (this.#countAround(cell) - 1);
+    let pairs = 0;
+    for (let row = 0; row * cells < before.length - 1; row++) {
+      if (before[row * cells] === before[(row + 1) * cells]) continue;
+      onProgress?.("counting", before[row * cells] / before[before.length - 1]);
+      pairs += this.#countFrom(row, (row / rows | 0) % slabs, row % rows);
     }
-    return ordered / 2;
+    return pairs;
   }
 
-  #countAround(cell: number): number {
-    const { 0: x, 1: y, 2: z } = this.#axes;
-    const before = this.#before;
-    const total = this.#totalReach;
-    const atX = (cell / (y.span * z.span) | 0) % x.span;
-    const atY = (cell / z.span | 0) % y.span;
-    const atZ = cell % z.span;
-    const lowZ = back(z, atZ);
-    const highZ = forth(z, atZ);
-    let students = 0;
-    for (let dx = back(x, atX); dx <= forth(x, atX); dx++) {
-      const firstY = Math.max(back(y, atY), 0 - total - dx - highZ);
-      const lastY = Math.min(forth(y, atY), total - dx - lowZ);
-      for (let dy = firstY; dy <= lastY; dy++) {
-        const middle = cell + (dx * y.span + dy) * z.span;
-        students += before[middle + Math.min(highZ, total - dx - dy) + 1] -
-          before[middle + Math.max(lowZ, 0 - total - dx - dy)];
+  /** The pairs within a row, and between it and later rows. */
+  #countFrom(row: number, atX: number, atY: number): number {
+    const [x, y, z] = this.#axes;
+    const [rows, cells] = [y.places.length, z.places.length];
+    const occupied = this.#listCells(row);
+    const students = this.#before[(row + 1) * cells] -
+      this.#before[row * cells];
+    let pairs = (this.#countInto(row, 0, occupied) - students) / 2;
+    let firstY = atY;
+    while (firstY > 0 && y.places[atY] - y.places[firstY - 1] <= y.reach) {
+      firstY--;
+    }
+    for (let toX = atX; toX < x.places.length; toX++) {
+      const dx = x.places[toX] - x.places[atX];
+      if (dx > x.reach) break;
+      for (let toY = dx === 0 ? atY + 1 : firstY; toY < rows; toY++) {
+        const dy = y.places[toY] - y.places[atY];
+        if (dy > y.reach) break;
+        const other = row + (toX - atX) * rows + toY - atY;
+        pairs += this.#countInto(other, dx + dy, occupied);
       }
     }
-    return students;
+    return pairs;
+  }
+
+  #listCells(row: number): number {
+    const { places } = this.#axes[2];
+    const before = this.#before;
+    let count = 0;
+    for (
+      let rank = 0, cell = row * places.length;
+      rank < places.length;
+      rank++
+    ) {
+      this.#places[count] = places[rank];
+      this.#crowds[count] = before[cell + rank + 1] - before[cell + rank];
+      if (this.#crowds[count] > 0) count++;
+    }
+    return count;
+  }
+
+  /** Pairs with a row whose first two marks are `lead` higher in all. */
+  #countInto(row: number, lead: number, occupied: number): number {
+    const { reach, places: { length } } = this.#axes[2];
+    const before = this.#before;
+    const ranksBelow = this.#ranksBelow;
+    const places = this.#places;
+    const crowds = this.#crowds;
+    const start = row * length;
+    const low = reach + Math.max(0 - reach, 0 - this.#totalReach - lead);
+    const high = reach + Math.min(reach, this.#totalReach - lead) + 1;
+    if (low >= high || before[start] === before[start + length]) return 0;
+    let pairs = 0;
+    for (let at = 0; at < occupied; at++) {
+      const run = before[start + ranksBelow[places[at] + high | 0] | 0] -
+        before[start + ranksBelow[places[at] + low | 0] | 0];
+      pairs += crowds[at] * run;
+    }
+    return pairs;
   }
 }
 
-/** The lowest offset from `at` that is within reach and inside the lattice. */
-function back({ reach }: Axis, at: number): number {
-  return 0 - Math.min(reach, at);
+/** The most places that are within reach of one. */
+function widestWindow({ places, reach }: Axis): number {
+  let widest = 0;
+  for (let low = 0, high = 0; high < places.length; high++) {
+    while (places[high] - places[low] > 2 * reach) low++;
+    widest = Math.max(widest, high - low + 1);
+  }
+  return widest;
 }
 
-/** The highest such offset. */
-function forth({ reach, span }: Axis, at: number): number {
-  return Math.min(reach, span - 1 - at);
+function accumulate(counts: Int32Array): Int32Array {
+  for (let at = 1; at < counts.length; at++) counts[at] += counts[at - 1];
+  return counts;
 }

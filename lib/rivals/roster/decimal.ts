@@ -1,11 +1,12 @@
 /** Decimals as whole numbers of a small unit, so that they compare exactly. */
 import { LIMITS, TOO_LARGE } from "../../limits.ts";
 
-/** Ten to the power of the index, exactly. */
-export const TENS: readonly number[] = Array.from(
-  { length: LIMITS.digits + 1 },
-  (_, power) => Number(`1e${power}`),
-);
+const TENS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+
+/** Ten to a power from 0 up: exact as far as a double allows. */
+export function tenTo(power: number): number {
+  return TENS[power] ?? Number(`1e${power}`);
+}
 
 /** What `placesOf` accepts, as a refusal words it. */
 export const EXACT_NUMBER: string =
@@ -26,7 +27,7 @@ export function placesOf(value: number): number {
 export function toUnits(value: number, own: number, places: number): number {
   const digits = Math.round(value * TENS[own]);
   return places >= own
-    ? digits * TENS[places - own]
+    ? digits * tenTo(places - own)
     : Math.floor(digits / TENS[own - places]);
 }
 

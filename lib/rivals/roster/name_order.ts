@@ -1,4 +1,5 @@
 import { range } from "../../arrays.ts";
+import type { OnProgress } from "../../progress.ts";
 import type { Names } from "./names.ts";
 
 const FEW = 24;
@@ -9,7 +10,10 @@ const BUCKETS = 257;
  * The names' indices in code point order, or nothing if they are in it already.
  * Equal names keep their order. A radix sort: O(the bytes that tell them apart).
  */
-export function nameOrder(names: Names): Int32Array | undefined {
+export function nameOrder(
+  names: Names,
+  onProgress?: OnProgress,
+): Int32Array | undefined {
   const { size, bytes, starts } = names;
   let inOrder = 1;
   while (inOrder < size && names.compare(inOrder - 1, inOrder) <= 0) inOrder++;
@@ -23,6 +27,7 @@ export function nameOrder(names: Names): Int32Array | undefined {
   const pending: [from: number, to: number, depth: number][] = [[0, size, 0]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [from, to, depth] = next;
+    onProgress?.("sorting names", 1 - to / size);
     ends.fill(0)[0] = from;
     for (let at = from; at < to; at++) {
       const byteAt = starts[order[at]] + depth;

@@ -1,137 +1,81 @@
-import { grow } from "../../arrays.ts";
-import { type InputError, unexpected } from "../../input_error.ts";
-import { LIMITS } from "../../limits.ts";
-import { grouped } from "../../wording.ts";
-import {
-  EXACT_NUMBER,
-  formatUnits,
-  placesOf,
-  TENS,
-  toUnits,
-} from "./decimal.ts";
+import type { OnProgress } from "../../progress.ts";
 import { Names } from "./names.ts";
 
-/** Students in flat arrays, which grow only as students arrive. */
-export class Roster {
+/** Students in flat arrays. A student is known by their place in them. */
+export interface Roster {
+  readonly size: number;
   readonly subjects: number;
-  readonly names: Names = new Names();
-  size: number = 0;
-  /** Student by student, as whole numbers of the finest decimal place. */
-  marks: Float64Array = new Float64Array(1024);
+  readonly names: Names;
+  /** Student by student, as whole numbers of the last decimal place. */
+  readonly marks: Float64Array;
   /** How many decimal places that is. */
-  places: number = 0;
-  /** Each student's class, numbered from 0. Empty if there are no classes. */
-  groups: Int32Array = new Int32Array(0);
+  readonly places: number;
+  /** Whether the marks had to be rounded to that place. */
+  readonly isRounded: boolean;
+  /** Each student's class, from 0: pairs stay within one. May be empty. */
+  readonly classes: Int32Array;
+  /** One, if no student is in any. */
+  readonly classCount: number;
+  /** Each student's side, from 0: pairs go across two. May be empty. */
+  readonly sides: Int32Array;
   /** Set when the names are line numbers, whose order is the file's. */
-  keepsOrder: boolean = false;
-  #groupNumbers: Map<unknown, number> = new Map();
-  #highestTotal: number = 0;
+  readonly keepsOrder: boolean;
+}
 
-  /** Refuses a number of subjects outside the limits. */
-  constructor(subjects: number) {
-    if (subjects < 1 || subjects > LIMITS.subjects) {
-      throw unexpected(
-        `${subjects} subjects`,
-        `1 up to the limit of ${LIMITS.subjects}`,
-      );
+/** A copy whose student k is student `order[k]`. O(N). */
+export function reordered(
+  roster: Roster,
+  order: Int32Array,
+  onProgress?: OnProgress,
+): Roster {
+  const { size, subjects, names: { bytes, starts } } = roster;
+  const names = new Names();
+  const marks = new Float64Array(size * subjects);
+  for (let rank = 0; rank < size; rank++) {
+    if (rank % 2 ** 16 === 0) onProgress?.("arranging", rank / size);
+    const k = order[rank];
+    names.addBytes(bytes, starts[k], starts[k + 1]);
+    for (let s = 0; s < subjects; s++) {
+      marks[rank * subjects + s] = roster.marks[k * subjects + s];
     }
-    this.subjects = subjects;
   }
+  const [classes, sides] = [roster.classes, roster.sides].map((numbers) =>
+    numbers.length > 0 ? order.map((k) => numbers[k]) : numbers
+  );
+  return { ...roster, names, marks, classes, sides };
+}
 
-  /** Completes the student whose name was just added to `names`. */
-  add(scores: ArrayLike<number>, line?: number): void {
-    const { subjects } = this;
-    const start = this.size * subjects;
-    if (this.size === LIMITS.students || start + subjects > LIMITS.marks) {
-      const [students, marks] = [LIMITS.students, LIMITS.marks].map(grouped);
-      throw unexpected(
-        "too many students",
-        `no more than the limit of ${students}, with ${marks} marks in all`,
-        line,
-      );
-    }
-    if (start + subjects > this.marks.length) {
-      this.marks = grow(this.marks, start + subjects);
-    }
-    const { marks } = this;
-    let total = 0;
-    for (let subject = 0; subject < subjects; subject++) {
-      const score = scores[subject];
-      const own = placesOf(score);
-      if (own < 0) throw unexpected(`the mark ${score}`, EXACT_NUMBER, line);
-      if (own > this.places) total *= this.#refine(own, start + subject);
-      const units = this.places === 0
-        ? score
-        : toUnits(score, own, this.places);
-      total += marks[start + subject] = units;
-    }
-    this.#highestTotal = Math.max(this.#highestTotal, total);
-    if (this.#highestTotal > Number.MAX_SAFE_INTEGER) throw this.#inexact(line);
-    this.size++;
-  }
-
-  /** Puts the last student in the class `key`. Needed for all, or for none. */
-  setGroup(key: unknown, line?: number): void {
-    const numbers = this.#groupNumbers;
+/** The roster with each class split by side, so that no pair goes across. O(N). */
+export function splitBySide(roster: Roster): Roster {
+  const numbers = new Map<number, number>();
+  const classes = roster.sides.map((side, k) => {
+    const key = side * roster.classCount + classOf(roster, k);
     if (!numbers.has(key)) numbers.set(key, numbers.size);
-    if (numbers.size > LIMITS.groups) {
-      throw unexpected(
-        "too many classes",
-        `no more than the limit of ${grouped(LIMITS.groups)}`,
-        line,
-      );
-    }
-    this.groups = grow(this.groups, this.size);
-    this.groups[this.size - 1] = numbers.get(key) as number;
-  }
+    return numbers.get(key) as number;
+  });
+  return { ...withoutSides(roster), classes, classCount: numbers.size };
+}
 
-  /** How many classes there are: one, if no student has been put in any. */
-  get groupCount(): number {
-    return Math.max(1, this.#groupNumbers.size);
-  }
+/** The same students, who may now pair on their own side too. O(1). */
+export function withoutSides(roster: Roster): Roster {
+  return { ...roster, sides: new Int32Array(0) };
+}
 
-  /** A student's class, from 0. */
-  groupOf(student: number): number {
-    return this.groups.length > 0 ? this.groups[student] : 0;
-  }
+/** A student's class, from 0. */
+export function classOf({ classes }: Roster, student: number): number {
+  return classes.length > 0 ? classes[student] : 0;
+}
 
-  /** A copy, not to be added to, whose student k is student `order[k]`. O(N). */
-  reordered(order: Int32Array): Roster {
-    const { subjects, names, marks, groups } = this;
-    const copy = new Roster(subjects);
-    copy.size = this.size;
-    copy.places = this.places;
-    copy.#groupNumbers = this.#groupNumbers;
-    copy.marks = new Float64Array(this.size * subjects);
-    if (groups.length > 0) {
-      copy.groups = order.map((k) => groups[k]);
-    }
-    for (let rank = 0; rank < order.length; rank++) {
-      const k = order[rank];
-      copy.names.addBytes(names.bytes, names.starts[k], names.starts[k + 1]);
-      for (let s = 0; s < subjects; s++) {
-        copy.marks[rank * subjects + s] = marks[k * subjects + s];
-      }
-    }
-    return copy;
+/** The lowest and the highest mark in a subject. O(N). */
+export function extremesOf(
+  { marks, size, subjects }: Roster,
+  subject: number,
+): [lowest: number, highest: number] {
+  let lowest = marks[subject];
+  let highest = lowest;
+  for (let at = subject; at < size * subjects; at += subjects) {
+    if (marks[at] < lowest) lowest = marks[at];
+    if (marks[at] > highest) highest = marks[at];
   }
-
-  /** Moves the first `count` marks to a finer unit; returns the factor. */
-  #refine(places: number, count: number): number {
-    const factor = TENS[places - this.places];
-    for (let at = 0; at < count; at++) this.marks[at] *= factor;
-    this.#highestTotal *= factor;
-    this.places = places;
-    return factor;
-  }
-
-  #inexact(line?: number): InputError {
-    const total = (this.#highestTotal / TENS[this.places]).toPrecision(3);
-    const limit = formatUnits(Number.MAX_SAFE_INTEGER, this.places);
-    return unexpected(
-      `marks with ${this.places} decimal places and a total near ${total}`,
-      `totals within the limit of ${limit}, to stay exact: round the marks`,
-      line,
-    );
-  }
+  return [lowest, highest];
 }

@@ -1,23 +1,18 @@
 /** Puts pairs in order, for a roster that is in name order. */
 import { grow, range } from "../../arrays.ts";
-import type { Finder, OnProgress } from "../index/index.ts";
-import { KdTree } from "../index/kd_tree.ts";
-import { RankSet } from "./rank_set.ts";
+import type { OnProgress } from "../../progress.ts";
+import type { Finder } from "../index/index.ts";
+import { KdFinder } from "../index/kd_finder.ts";
 import type { Roster } from "../roster/roster.ts";
 import type { Reach } from "../rule.ts";
+import { type Batch, endOfNamesakes } from "./listing.ts";
+import { RankSet } from "./rank_set.ts";
 
 /** Up to this many pairs for each student in the roster are sorted in memory. */
 const HELD_PAIRS = 4;
 
-/** Some pairs, in order. The next batch overwrites them. */
-export interface Batch {
-  /** The lower number of each pair. It may run on past the last. */
-  readonly firsts: Int32Array;
-  readonly seconds: Int32Array;
-}
-
 /** Lists every pair in O(N) memory, and time that follows the pairs. */
-export class Lister {
+export class AllPairs {
   readonly #roster: Roster;
   readonly #reach: Reach;
   readonly #finder: Finder;
@@ -40,20 +35,20 @@ export class Lister {
 
   /** To be read once. */
   *batches(onProgress?: OnProgress): Generator<Batch> {
-    const { names, size } = this.#roster;
-    for (let from = 0, to = 1; from < size; from = to++) {
-      while (to < size && names.compare(from, to) === 0) to++;
-      if (from >> 8 !== to >> 8) onProgress?.(from / size);
+    const { size } = this.#roster;
+    for (let from = 0, to; from < size; from = to) {
+      to = endOfNamesakes(this.#roster, from);
+      if (from >> 8 !== to >> 8) onProgress?.("listing", from / size);
       if (to - from > 1) yield* this.#namesakes(from, to);
       else {
         const count = this.#gatherLater(from);
-        if (count > 0) yield this.#fan(from, count);
+        if (count > 0) yield this.#batchOf(from, count);
       }
     }
   }
 
   /** One student's pairs with the `count` just found. */
-  #fan(student: number, count: number): Batch {
+  #batchOf(student: number, count: number): Batch {
     const firsts = this.#firsts = grow(this.#firsts, count);
     firsts.fill(student, 0, count);
     if (this.#finder.isOrdered) {
@@ -77,7 +72,12 @@ export class Lister {
     const others = this.#rivals.drain();
     if (pairs <= HELD_PAIRS * this.#roster.size) {
       yield this.#sorted(from, to, others, pairs);
-    } else yield* lookUp(this.#roster, this.#reach, range(from, to), others);
+    } else {yield* pairsOfNamesakes(
+        this.#roster,
+        this.#reach,
+        range(from, to),
+        others,
+      );}
     for (let at = 0; at < others.length; at++) tally[others[at]] = 0;
   }
 
@@ -110,14 +110,15 @@ export class Lister {
  * The pairs of some `namesakes` with `others`, both in rising order. Each of
  * the others looks the namesakes up, so memory follows the namesakes alone.
  */
-export function* lookUp(
+export function* pairsOfNamesakes(
   roster: Roster,
   reach: Reach,
   namesakes: Int32Array,
   others: Int32Array,
 ): Generator<Batch> {
-  const [lowest, { length }] = [namesakes[0], namesakes];
-  const index = new KdTree(roster, reach, namesakes);
+  const { length } = namesakes;
+  const [lowest, highest] = [namesakes[0], namesakes[length - 1]];
+  const index = new KdFinder(roster, reach, namesakes);
   const found = new Int32Array(length + 1);
   const copies = new Int32Array(length);
   for (const other of others) {
@@ -125,10 +126,12 @@ export function* lookUp(
     if (count === 0) continue;
     // Two namesakes pair once, and the output is the same on every run.
     const close = found.subarray(0, count).sort();
-    if (close.includes(other)) count = close.indexOf(other);
+    while (other >= lowest && other <= highest && close[count - 1] >= other) {
+      count--;
+    }
     const same = copies.subarray(0, count).fill(other);
     yield other < lowest
-      ? { firsts: same, seconds: close }
+      ? { firsts: same, seconds: close.subarray(0, count) }
       : { firsts: close, seconds: same };
   }
 }

@@ -1,16 +1,19 @@
-import type { Listing } from "../pairs.ts";
+import { toJson } from "../../wording.ts";
+import { writeNames } from "./names.ts";
 import { writeRecords } from "./records.ts";
+import type { Writer } from "./writer.ts";
 
-/** A JSON object for each pair. Needs a distinct heading for each subject. */
-export function writeJsonl(
-  listing: Listing,
-  subjects: readonly string[],
-): Iterable<string> {
-  const keys = subjects.map((subject, index) =>
-    `${index === 0 ? ',"differences":{' : ","}${JSON.stringify(subject)}:`
-  );
-  return writeRecords(listing, {
-    glue: ['{"first":', ',"second":', ...keys, '},"total":', "}\n"],
-    escape: JSON.stringify,
-  });
-}
+/** A JSON object for each pair or student. */
+export const JSONL: Writer = {
+  pairs(listing, subjects) {
+    const keys = subjects.map((subject, index) =>
+      `${index === 0 ? ',"differences":{' : ","}${toJson(subject)}:`
+    );
+    return writeRecords(listing, {
+      glue: ['{"first":', ',"second":', ...keys, '},"total":', "}\n"],
+      escape: toJson,
+    });
+  },
+  names: (names, students) =>
+    writeNames(names, students, (name) => toJson({ name })),
+};

@@ -1,5 +1,5 @@
 import { formatUnits } from "../roster/decimal.ts";
-import type { Listing } from "../pairs.ts";
+import type { Listing } from "../select/listing.ts";
 
 const CHUNK_LENGTH = 2 ** 15;
 

@@ -1,21 +1,21 @@
 import { LIMITS } from "../../limits.ts";
-import type { Batch } from "../select/all_pairs.ts";
 import type { Names } from "../roster/names.ts";
-import type { Listing } from "../pairs.ts";
+import type { Batch, Listing } from "../select/listing.ts";
+import { printedNames, writeNames } from "./names.ts";
+import type { Writer } from "./writer.ts";
 
 const TAB = 9;
 const LF = 10;
 const SPACE = 32;
 const CHUNK_BYTES = 2 ** 18;
 const HEAD_BYTES = 8;
+/** A control character is spelled out in six bytes. */
+const LONGEST_NAME = 6 * LIMITS.nameBytes;
 
-/**
- * A line for each pair, in chunks that overwrite one another. A tab parts the
- * names if any of them holds a space.
- */
-export function* writeText(
-  { roster, batches }: Listing,
-): Generator<Uint8Array> {
+/** A line for each pair or student. A tab parts two names if any holds a space. */
+export const TEXT: Writer = { pairs: writePairs, names: writeNames };
+
+function* writePairs({ roster, batches }: Listing): Generator<Uint8Array> {
   const page = new Page(roster.names);
   for (const batch of batches) {
     let done = 0;
@@ -39,19 +39,15 @@ class Page {
   readonly #lengths: Uint16Array;
   readonly #separator: number;
   readonly #view: DataView = new DataView(
-    new ArrayBuffer(CHUNK_BYTES + 2 * (LIMITS.nameBytes + HEAD_BYTES)),
+    new ArrayBuffer(CHUNK_BYTES + 2 * (LONGEST_NAME + HEAD_BYTES)),
   );
   #length: number = 0;
 
-  constructor({ bytes, starts, size }: Names) {
-    const names = new Uint8Array(starts[size] + HEAD_BYTES);
-    names.set(bytes.subarray(0, starts[size]));
-    // A table's cell can hold these, and they would break the line.
-    for (const byte of [TAB, LF]) {
-      for (let at = 0; (at = names.indexOf(byte, at)) >= 0;) names[at] = SPACE;
-    }
-    this.#separator = names.includes(SPACE) ? TAB : SPACE;
-    this.#names = new DataView(names.buffer);
+  constructor(names: Names) {
+    const { size } = names;
+    const { bytes, starts } = printedNames(names, HEAD_BYTES);
+    this.#separator = bytes.includes(SPACE) ? TAB : SPACE;
+    this.#names = new DataView(bytes.buffer);
     this.#starts = starts;
     this.#heads = new Float64Array(size);
     this.#lengths = new Uint16Array(size);

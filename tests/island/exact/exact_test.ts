@@ -10,21 +10,15 @@ import {
   distancesIn,
   LAYOUTS,
   matrixOf,
+  outcome,
   phylip,
 } from "../../support/files.ts";
-import { isTreeMetric, statementAnswer } from "../../support/island_oracle.ts";
+import { statementAnswer } from "../../support/island_oracle.ts";
 import { Random } from "../../support/random.ts";
 import { binaryTree, everyTree, SHAPES } from "../../support/trees.ts";
 
 const read = (matrix, layout, options) =>
   readIsland(bytesOf(phylip(matrix, layout)), options);
-
-/** The island, or the refusal. Any other exception fails the test. */
-const outcome = (promise) =>
-  promise.catch((error) => {
-    if (error instanceof InputError) return error;
-    throw error;
-  });
 
 function furthest(matrix, island) {
   const printed = distancesIn(island);
@@ -87,47 +81,6 @@ Deno.test("every change to a single cell is refused", () => {
       }
     }
   }
-});
-
-/** Checks a proof as its reader would: the cells, the sums and the miss. */
-function checkProof(message, matrix) {
-  const sides = message.split("\n").filter((line) => line.startsWith("  d("))
-    .map((line) => {
-      const cells = [...line.matchAll(/d\("t(\d+)","t(\d+)"\)/g)]
-        .map(([, a, b]) => matrix[a - 1][b - 1]);
-      const sum = cells.reduce((a, b) => a + b);
-      const working = cells.length > 1 ? ` = ${cells.join(" + ")}` : "";
-      assert(line.endsWith(`${working} = ${sum}`), message);
-      return sum;
-    });
-  const isTriangle = message.includes("triangle inequality");
-  assertEquals(sides.length, isTriangle ? 2 : 3, message);
-  if (!isTriangle) sides.sort((a, b) => b - a);
-  assert(sides[0] > sides[1], message);
-  assert(message.includes(` by ${sides[0] - sides[1]}.`), message);
-}
-
-Deno.test("a symmetric matrix is refused, with a proof, just when no tree fits", async () => {
-  const random = new Random(5);
-  let refusals = 0;
-  for (let round = 0; round < 700; round++) {
-    const size = random.int(3, 8);
-    const toll = () => random.int(0, 4);
-    const matrix = matrixOf(binaryTree(random, size, "random", toll));
-    for (let changes = random.int(1, 3); changes > 0; changes--) {
-      const [i, j] = random.shuffled(matrix.keys());
-      matrix[i][j] = matrix[j][i] = Math.abs(matrix[i][j] + random.int(-4, 4));
-    }
-    for (const layout of ["square", "lower", "upper"]) {
-      const result = await outcome(read(matrix, layout));
-      assertEquals(result instanceof Error, !isTreeMetric(matrix));
-      if (result instanceof Error) {
-        checkProof(result.message, matrix);
-        refusals++;
-      } else assertEquals(distancesIn(result), matrix);
-    }
-  }
-  assert(refusals > 500 && refusals < 1800);
 });
 
 Deno.test("distances rounded to 6 places pass a tolerance of 1e-5", async () => {
@@ -207,4 +160,15 @@ Deno.test("in a lower triangle, a large distance that comes late excuses early n
   assert(await passes(`5\n${rows}e 999 999 999 999\n`));
   assert(!await passes(`5\n${rows}e 999 999 999 999\n`, 0));
   assert(await passes(`4\n${rows.replace("1.0000001", "1")}`, 0));
+});
+
+Deno.test("the smallest distances keep their lengths", async () => {
+  const text = "3\n0 3e-305 4e-305\n3e-305 0 5e-305\n4e-305 5e-305 0\n";
+  for (const method of ["exact", "nj", "bme"]) {
+    const island = await readIsland(bytesOf(text), { method });
+    assertEquals(
+      formatIsland(island, "newick"),
+      "(1:1e-305,2:2e-305,3:3e-305);\n",
+    );
+  }
 });

@@ -188,3 +188,25 @@ Deno.test("the map shortens only what is too long", () => {
   assertStringIncludes(svg, ">1.23e+7<title>12345678</title>");
   assertStringIncludes(svg, ">1230000<title>1234567.5</title>");
 });
+
+Deno.test("long labels that differ stay different on the map", () => {
+  const long = "x".repeat(40);
+  for (
+    const name of [(k) => long + k, (k) => k + long, (k) => long + k + long]
+  ) {
+    const svg = write(TRIPLE, "svg", times(3, name));
+    const shown = [...svg.matchAll(/>([^<>]*x[^<>]*)<(?:title|\/text)/g)];
+    assertEquals(new Set(shown.map(([, text]) => text)).size, 3);
+  }
+});
+
+Deno.test("no control character reaches Newick or JSON", () => {
+  const labels = ["a\x1b[2J", "b\nc", "d\x9b\u202e"];
+  assertEquals(
+    write(TRIPLE, "newick", labels),
+    "('a\\u001b[2J':1,'b\\u000ac':2,'d\\u009b\\u202e':3);\n",
+  );
+  const json = write(TRIPLE, "json", labels);
+  assert(/^[ -~]+\n$/.test(json));
+  assertEquals(JSON.parse(json).labels, labels);
+});

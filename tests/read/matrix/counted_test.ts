@@ -94,7 +94,7 @@ Deno.test("a refusal tells rounding from estimation", () =>
       "4\na\nb 0.333333\nc 0.777778 0.888889\nd 0.888889 1.000001 0.555556\n",
       "That looks like rounding: try tolerance: 1e-5.",
     ],
-    ["4\na\nb 0.3\nc 0.7 0.8\nd 0.8 1.1 0.5\n", "neighbour-joining"],
+    ["4\na\nb 0.3\nc 0.7 0.8\nd 0.8 1.1 0.5\n", 'method: "nj"'],
   ]));
 
 Deno.test("PHYLIP is read in every layout, under every kind of name", async () => {
@@ -157,7 +157,7 @@ Deno.test("malformed PHYLIP is refused by name", async () => {
   await assertReads(counted(lower, { input: "phylip" }), HALVED, NAMES);
   await assertRefuses((input) => counted(lower, { input }), [
     ["contest", 'line 2: found "elm" in column 1'],
-    ["table", 'wanted the input "contest" or "phylip"'],
+    ["table", 'wanted the input "contest", "phylip" or "nexus"'],
   ]);
   const latin1 = Uint8Array.from(
     lower.replace("yew", "y\xe9w"),
@@ -170,3 +170,52 @@ Deno.test("malformed PHYLIP is refused by name", async () => {
   );
   assertEquals(error.line, 4);
 });
+
+Deno.test("a triangle after a count needs no labels", async () => {
+  for (const matrix of [WHOLE, HALVED]) {
+    for (const cut of Object.values(LAYOUTS)) {
+      const text = contestMatrix(matrix.map(cut));
+      await assertReads(counted(text), matrix);
+      await assertReads(counted(text, { input: "contest" }), matrix);
+    }
+  }
+});
+
+Deno.test("comments come first, and names end at a tab or after ten bytes", async () => {
+  const cases = [
+    ["# k=31\n#\n3\na\nb 3\nc 4 5\n", ["a", "b", "c"], [3, 4, 5]],
+    ["3\nE. coli K-12\nE. coli O157\t3\nS. enterica\t4\t5\n", [
+      "E. coli K-12",
+      "E. coli O157",
+      "S. enterica",
+    ], [3, 4, 5]],
+    ["3\nA         \nThé verte14\nCafé noir15 3\n", [
+      "A",
+      "Thé verte",
+      "Café noir",
+    ], [14, 15, 3]],
+    ["3\na nan 3 4\nb 3 NaN 5\nc 4 5 NA\n", ["a", "b", "c"], [3, 4, 5]],
+  ];
+  for (const [text, names, [x, y, z]] of cases) {
+    await assertReads(counted(text), [[0, x, y], [x, 0, z], [y, z, 0]], names);
+  }
+});
+
+Deno.test("a missing distance is named by its two samples", () =>
+  assertRefuses(counted, [
+    [
+      "3\nA 0 1 nan\nB 1 0 2\nC nan 2 0\n",
+      'line 2: found a missing distance ("nan") in column "C" of row "A"',
+    ],
+  ]));
+
+Deno.test("what is no distance matrix is called by its name", () =>
+  assertRefuses(counted, [
+    [">s1 elm\nACGTTGCA\n>s2\nACGTTGCC\n", "FASTA sequences"],
+    [" 2 8\nelm       ACGTTGCA\noak       ACGTTGCC\n", "a PHYLIP alignment"],
+    ["#NEXUS\nbegin data; matrix a ACGT b ACGA; end;\n", "sequences in NEXUS"],
+    ["((a:1,b:2):1,c:3);\n", "a tree already"],
+    ["(a,b,c);\n", "a tree already"],
+    ["#mega\n!Title x;\n", "a MEGA file"],
+    ["3\na 1 0.9 0.8\nb 0.9 1 0.7\nc 0.8 0.7 1\n", "similarities"],
+  ]));

@@ -1,6 +1,7 @@
 import {
   bytesOf,
   chunked,
+  LAYOUTS,
   linesOf,
   matrixOf,
   tableIsland,
@@ -82,7 +83,7 @@ Deno.test("a malformed table is refused with its line and cause", () =>
     [CSV.replace("\nyew", '\n"yew'), "line 4: found an unclosed quote"],
     ["0\t1,200\t1,300\n1,200\t0\t1,500\n1,300\t1,500\t0\n", "thousands"],
     [linesOf(WHOLE, ",").replace("0", "1"), "the diagonal must be 0"],
-    [linesOf(WHOLE, ",").replace("0", "NA"), "a missing distance"],
+    [linesOf(WHOLE, ",").replace("3", "NA"), "a missing distance"],
     [
       linesOf(labelled(HALVED), ",").replace("elm", '"e\nlm"').replace(
         "0,2.5",
@@ -97,4 +98,73 @@ Deno.test("identical samples do not hide a header of numbers", async () => {
   const twins = [[0, 0, 5], [0, 0, 5], [5, 5, 0]];
   const header = ["0", "1", "2"];
   await assertReads(table(linesOf([header, ...twins], ",")), twins, header);
+});
+
+Deno.test("a triangle is read with its other half empty, dashed or absent", async () => {
+  for (const [layout, cut] of Object.entries(LAYOUTS)) {
+    for (const filler of [undefined, "", "-", "NA"]) {
+      const rows = HALVED.map((row, i) =>
+        filler === undefined
+          ? cut(row, i)
+          : row.map((cell, j) =>
+            cut([...row.keys()], i).includes(j) ? cell : filler
+          )
+      );
+      for (const separator of [",", "\t", ";"]) {
+        const text = linesOf([["", ...NAMES], ...labelled(rows)], separator);
+        await assertReads(table(text), HALVED, NAMES);
+        await assertReads(
+          table(`A title\r\n${text.replaceAll("\n", "\r\n")}`),
+          HALVED,
+          NAMES,
+        );
+        await assertReads(
+          table(linesOf(labelled(rows), separator)),
+          HALVED,
+          NAMES,
+        );
+        if (layout.endsWith("WithDiagonal")) {
+          await assertReads(table(linesOf(rows, separator)), HALVED);
+        }
+      }
+    }
+  }
+});
+
+Deno.test("long tables of every shape agree with their matrix", async () => {
+  const matrix = matrixOf(binaryTree(new Random(4), 230, "random")).map((row) =>
+    row.map((cell) => cell / 4)
+  );
+  const names = matrix.map((_, i) => `t ${i}`);
+  for (const cut of Object.values(LAYOUTS)) {
+    const padded = matrix.map((row, i) => {
+      const kept = new Set(cut([...row.keys()], i));
+      return row.map((cell, j) => kept.has(j) ? cell : "");
+    });
+    for (const rows of [matrix.map(cut), padded]) {
+      const text = linesOf([["", ...names], ...labelled(rows, names)], ";");
+      await assertReads(table(text), matrix, names);
+      await assertReads(table(text.replaceAll(".", ",")), matrix, names);
+    }
+  }
+});
+
+Deno.test("labels may hold bars, and R may have rewritten the columns'", async () => {
+  const triple = [[0, 3, 4], [3, 0, 5], [4, 5, 0]];
+  for (
+    const [header, names] of [
+      [",X1a,X2.b,c.d\n", ["1a", "2-b", "c d"]],
+      ["", ["gi|1", "gi|2", "gi|3"]],
+    ]
+  ) {
+    await assertReads(
+      table(header + linesOf(labelled(triple, names), ",")),
+      triple,
+      names,
+    );
+  }
+  await assertRefuses(table, [
+    [",a,b,c\na,100,97,96\nb,97,100,95\nc,96,95,100\n", "similarities"],
+    ["1\n2,3\n3,4,5\n", "cannot tell"],
+  ]);
 });

@@ -78,8 +78,11 @@ Deno.test("columns are chosen by heading, and the choice is reported", async () 
     notes: 'header on line 1: names from "First" and "Last", ' +
       'marks from "Maths" and "Art, oral"',
   });
-  const { students, notes } = await table(text, { subjects });
+  const { students, notes } = await table(text.replace("Last,First", "L,F"), {
+    subjects,
+  });
   assertStringIncludes(notes, "names from line numbers");
+  assertStringIncludes(notes, 'use name: "L"');
   assertEquals(students.map(({ name }) => name), ["2", "4"]);
 });
 
@@ -97,7 +100,7 @@ Deno.test("an absent mark is never zero", async () => {
 Deno.test("a doubtful gradebook is refused with its line and cause", async () => {
   const cases = [
     [CSV.replace("151", "good"), {}, 'line 3: found "good" under "Math"'],
-    [CSV.replace("151", "-1"), {}, "not negative"],
+    [CSV.replace("151", "-1e15"), {}, "limit of 1e15"],
     [CSV.replace("8.5", "8,5"), {}, "line 2: found 5 cells, wanted 4"],
     [CSV.replace("8.5,", ""), {}, "line 2: found 3 cells, wanted 4"],
     [CSV.replace("151", '"1,510"'), {}, "thousands separator"],
@@ -115,7 +118,7 @@ Deno.test("a doubtful gradebook is refused with its line and cause", async () =>
     ],
     ["name,id,art,maths\nx,1,2,3\n", {}, 'subjects: "art,maths"'],
     ["name,a,b,c,d\nx,1,2,3,4\n", {}, '"a", "b", "c" and "d"'],
-    ["name,id,total\nx,1,2\n", {}, 'subjects: "id,total"'],
+    ["name,id,total\nx,1,2\n", {}, 'subjects: "total"'],
     ["name,a,b,c\nx,1,2,\n", {}, 'These hold numbers: "a" and "b".'],
     ["name,a,b,c\nx,1,2,3\ny,1,2,good\n", {}, 'line 3: found "good"'],
     ["name,a,b,2025\nx,1,2,good\n", {}, 'These hold numbers: "a" and "b".'],

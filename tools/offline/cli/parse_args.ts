@@ -1,4 +1,4 @@
-/** Stands in for `@std/cli/parse-args`, where `string` includes `"_"`. */
+/** Stands in for `@std/cli/parse-args`, but never makes a value a number. */
 
 interface Options {
   string: readonly string[];

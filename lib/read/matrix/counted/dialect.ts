@@ -3,45 +3,28 @@
  * The contest's format is PHYLIP without names or wrapping.
  */
 import { unexpected } from "../../../input_error.ts";
-import type { Layout, Row } from "../../../island/matrix.ts";
+import type { Layout } from "../../../island/matrix.ts";
 import { counted, quote } from "../../../wording.ts";
-import { readDistances } from "../distances.ts";
-import { isLineEnd, skipBlanks, wordEnd } from "../../bytes.ts";
+import { wordEnd } from "../../bytes.ts";
 import type { Scanner } from "../../scanner.ts";
-
-const STRICT_NAME_LENGTH = 10;
+import { type DraftRow, readDistances, startRow } from "../distances.ts";
+import { columnsOf, type Shape } from "../shape.ts";
+import { nameEnd, type Naming } from "./naming.ts";
 
 /** How the rows are written. */
-export interface Dialect {
-  /** A relaxed name is the first word; a strict one, the first ten columns. */
-  readonly naming: "none" | "relaxed" | "strict";
-  readonly layout: Layout;
-  readonly hasDiagonal: boolean;
+export interface Dialect extends Shape {
+  readonly naming: Naming;
 }
 
-/** The statement's format. */
-export const CONTEST_DIALECT: Dialect = {
-  naming: "none",
-  layout: "square",
-  hasDiagonal: true,
-};
-
-/** PHYLIP's five layouts under one naming, the commonest first. */
-export function phylipDialects(naming: "relaxed" | "strict"): Dialect[] {
+/** The five shapes under one naming, the commonest first. */
+export function dialectsOf(naming: Naming): Dialect[] {
+  const triangles: Layout[] = ["lower", "upper"];
   return [
     { naming, layout: "square", hasDiagonal: true },
-    { naming, layout: "lower", hasDiagonal: false },
-    { naming, layout: "upper", hasDiagonal: false },
-    { naming, layout: "lower", hasDiagonal: true },
-    { naming, layout: "upper", hasDiagonal: true },
+    ...[false, true].flatMap((hasDiagonal) =>
+      triangles.map((layout) => ({ naming, layout, hasDiagonal }))
+    ),
   ];
-}
-
-/** Whether both namings give the current line the same name. */
-export function namingsAgree(scanner: Scanner): boolean {
-  const after = (naming: Dialect["naming"]): number =>
-    skipBlanks(scanner.bytes, nameEnd(scanner, naming));
-  return after("relaxed") === after("strict");
 }
 
 /** Moves to the line where row `index` of `size` starts, or refuses. */
@@ -62,21 +45,24 @@ export async function awaitEnd(scanner: Scanner, size: number): Promise<void> {
   throw unexpected(found, `only ${size} rows`, scanner.line);
 }
 
-/** Reads row `index`, which starts on the current line; returns its name. */
+/** Reads row `index`, which is next in the input, and returns its name. */
 export async function readRow(
   scanner: Scanner,
-  { naming, layout, hasDiagonal }: Dialect,
+  dialect: Dialect,
   index: number,
-  row: Row,
+  row: DraftRow,
 ): Promise<string> {
-  const diagonal = hasDiagonal ? 1 : 0;
-  const first = layout === "upper" ? index + 1 - diagonal : 0;
-  const end = layout === "lower" ? index + diagonal : row.cells.length;
-  row.line = scanner.line;
-  row.isWhole = true;
-  row.cells[index] = 0;
+  const { naming, layout } = dialect;
+  const size = row.cells.length;
+  const [first, end] = columnsOf(dialect, index, size);
+  const isBlank = naming === "none" && first === end;
+  if (!isBlank && !scanner.hasLine()) await awaitRow(scanner, index, size);
+  startRow(row, index, scanner.line);
+  if (isBlank) return "";
   const afterName = nameEnd(scanner, naming);
-  const name = scanner.text(scanner.at, afterName).trim();
+  const name = naming === "none"
+    ? ""
+    : scanner.text(scanner.at, afterName).trim();
   scanner.at = afterName;
   let column = readDistances(scanner, row, first);
   while (column < end && naming !== "none") {
@@ -86,21 +72,13 @@ export async function readRow(
   }
   if (column === end) return name;
   const which = naming === "none" ? index + 1 : quote(name);
-  const shape = layout === "square" ? "" : ` in a PHYLIP ${layout} triangle`;
+  const kind = naming === "none" ? "the" : "a PHYLIP";
+  const shape = layout === "square" ? "" : ` in ${kind} ${layout} triangle`;
   throw unexpected(
     `${counted(column - first, "distance")} in row ${which}`,
     `${end - first}${shape}`,
     row.line,
   );
-}
-
-function nameEnd({ bytes, at }: Scanner, naming: Dialect["naming"]): number {
-  if (naming === "none") return at;
-  if (naming === "relaxed") return wordEnd(bytes, skipBlanks(bytes, at));
-  for (let n = 0; n < STRICT_NAME_LENGTH && !isLineEnd(bytes[at]); n++) {
-    do at++; while ((bytes[at] & 0xc0) === 0x80);
-  }
-  return at;
 }
 
 /** Tells the next row from the rest of a wrapped one, for a better message. */

@@ -1,115 +1,163 @@
+/** Reads a square or a triangle from a table, once its frame is known. */
 import { unexpected } from "../../../input_error.ts";
 import { Labels } from "../../../island/labels.ts";
-import { emptyRow, type Matrix, type Row } from "../../../island/matrix.ts";
+import type { Matrix, Sizes } from "../../../island/matrix.ts";
 import { LIMITS } from "../../../limits.ts";
 import { counted, quote } from "../../../wording.ts";
-import { findFrame, type Frame } from "./square_frame.ts";
-import { parseCount, parseDistance } from "../../numbers.ts";
-import type { Scanner } from "../../scanner.ts";
-import { readTable, type Table } from "../../table/delimited.ts";
-import { fold } from "../../fold.ts";
+import { isMissing, parseCount } from "../../numbers.ts";
+import type { Table, TableRow } from "../../table/table.ts";
+import {
+  type DraftRow,
+  draftRow,
+  setCell,
+  startRow,
+  wholeRows,
+} from "../distances.ts";
+import { type HeldRow, replay } from "../held.ts";
+import { columnsOf } from "../shape.ts";
+import {
+  arePlaceholders,
+  firstColumn,
+  type Frame,
+  labelsAgree,
+} from "./frame.ts";
+import { readPlainLine } from "./plain_line.ts";
 
-/** Reads a square CSV or TSV matrix. The rows stream, in O(n) memory. */
-export async function readMatrixTable(scanner: Scanner): Promise<Matrix> {
-  const table = await readTable(scanner);
-  const frame = findFrame(table.sample);
-  const { size, header, hasRowLabels } = frame;
-  const line = header?.line ?? frame.line;
-  parseCount(String(size), "columns of distances", [3, LIMITS.countries], line);
-  const columnLabels = new Labels();
-  for (const label of header?.labels ?? []) columnLabels.add(label, line);
-  const rowLabels = new Labels();
-  return {
-    size,
-    layout: "square",
-    labels: hasRowLabels ? rowLabels.list : header && columnLabels.list,
-    rows: readRows(table, frame, rowLabels),
-  };
-}
-
-async function* readRows(
+/** The rows stream in O(n) memory, unless only their end tells the size. */
+export async function readGrid(
   table: Table,
   frame: Frame,
-  labels: Labels,
-): AsyncGenerator<Row> {
-  const { size, indent, header, hasRowLabels } = frame;
-  const names = header?.labels.every(isPlaceholder)
-    ? undefined
-    : header?.labels;
-  const row = emptyRow(size);
-  let index = 0;
-  for await (const block of table.blocks) {
-    for (const { cells: all, line } of block) {
-      if (line < frame.line) continue;
-      const cells = all.slice(Math.min(indent, all.findIndex(Boolean)));
-      if (index === size) {
-        throw unexpected(
-          `an extra row, ${quote(cells.join(" "))}`,
-          `only ${size} rows, one a column`,
-          line,
-        );
+  [least, most]: Sizes,
+): Promise<Matrix> {
+  const { layout, header, hasRowLabels } = frame;
+  const line = header?.line ?? frame.line;
+  const checked = (size: number): number =>
+    parseCount(String(size), "columns of distances", [least, most], line);
+  const room = frame.size === undefined
+    ? LIMITS.heldCountries
+    : checked(frame.size);
+  const columnLabels = new Labels();
+  for (const label of header?.labels ?? []) columnLabels.add(label, line);
+  const reader = new GridReader(table, frame, room);
+  const labels = hasRowLabels
+    ? reader.labels.list
+    : header && columnLabels.list;
+  const rows = wholeRows(reader.rows(), labels);
+  if (frame.size !== undefined) return { size: room, layout, labels, rows };
+
+  const held: HeldRow[] = [];
+  for await (const { cells, line } of rows) {
+    held.push({ cells: cells.slice(0, held.length + 1), first: 0, line });
+  }
+  if (held.length < columnLabels.list.length) {
+    throw tooFewRows(held.length, columnLabels.list.length, line);
+  }
+  return { size: checked(held.length), layout, labels, rows: replay(held) };
+}
+
+class GridReader {
+  readonly labels: Labels = new Labels();
+  readonly #table: Table;
+  readonly #frame: Frame;
+  readonly #row: DraftRow;
+  readonly #names: readonly string[] | undefined;
+  #index: number = 0;
+
+  constructor(table: Table, frame: Frame, room: number) {
+    const labels = frame.header?.labels;
+    this.#table = table;
+    this.#frame = frame;
+    this.#row = draftRow(room);
+    this.#names = labels && !arePlaceholders(labels) ? labels : undefined;
+  }
+
+  async *rows(): AsyncGenerator<DraftRow> {
+    const { head, rest, text } = this.#table;
+    const { size, layout, header, lacksFirstRow, line: first } = this.#frame;
+    const row = this.#row;
+    if (lacksFirstRow) yield this.#unwritten();
+    for (const one of head) if (one.line >= first) yield this.#read(one);
+    if (text === undefined) {
+      for await (const block of rest) {
+        for (const one of block) yield this.#read(one);
       }
-      if (hasRowLabels) {
-        labels.add(cells.shift() ?? "", line);
-        if (names) requireAgreement(labels.list[index], names, index, line);
-      }
-      fillRow(row, cells, line, table, names);
-      index++;
-      yield row;
+    }
+    while (text && await text.scanner.awaitLine()) {
+      startRow(row, this.#index, text.scanner.line);
+      const label = this.#index < row.cells.length
+        ? readPlainLine(text, this.#frame, row)
+        : undefined;
+      if (label !== undefined) yield this.#labelled(label);
+      else for (const one of await text.takeRows()) yield this.#read(one);
+    }
+    const isNamed = header !== undefined || !this.#frame.hasRowLabels;
+    if (layout === "upper" && this.#index + 1 === size && isNamed) {
+      yield this.#unwritten();
+    }
+    if (size !== undefined && this.#index < size) {
+      throw tooFewRows(this.#index, size, row.line ?? header?.line);
     }
   }
-  if (index < size) {
-    const found = `the end of the input after ${counted(index, "row")}`;
+
+  /** The row at the tip of a triangle has no distances, and may be left out. */
+  #unwritten(): DraftRow {
+    const { header } = this.#frame;
+    startRow(this.#row, this.#index, header?.line);
+    return this.#labelled(header?.labels[this.#index] ?? "");
+  }
+
+  #read({ cells: all, line }: TableRow): DraftRow {
+    const { layout, indent, hasRowLabels, size } = this.#frame;
+    const [row, index] = [this.#row, this.#index];
+    const cells = all.slice(Math.min(indent, all.findIndex(Boolean)));
+    if (index === row.cells.length) {
+      const wanted = size
+        ? `only ${size} rows, one a column`
+        : `no more than the limit of ${index}`;
+      throw unexpected(`an extra row, ${quote(cells.join(" "))}`, wanted, line);
+    }
+    startRow(row, index, line);
+    this.#labelled(hasRowLabels ? cells.shift() ?? "" : "");
+    const first = firstColumn(this.#frame, index);
+    const room = row.cells.length - first;
+    if (cells.length > room) {
+      throw unexpected(`${cells.length} distances`, String(room), line);
+    }
+    const shape = { layout, hasDiagonal: true };
+    const [from, to] = columnsOf(shape, index, row.cells.length);
+    for (
+      let column = first;
+      column < Math.max(to, first + cells.length);
+      column++
+    ) {
+      const cell = cells[column - first] ?? "";
+      if (column >= from && column < to) {
+        const text = this.#table.plainNumber(cell, line);
+        setCell(row, column, text, line, this.#names);
+      } else if (!isMissing(cell)) {
+        const found = `${quote(cell)} in column ${column + 1}`;
+        throw unexpected(found, `nothing outside the ${layout} triangle`, line);
+      }
+    }
+    return row;
+  }
+
+  /** Counts the row, and holds its label to the header. */
+  #labelled(label: string): DraftRow {
+    const index = this.#index++;
+    if (!this.#frame.hasRowLabels) return this.#row;
+    const name = this.#names?.[index];
+    this.labels.add(label, this.#row.line);
+    if (name === undefined || labelsAgree(label, name)) return this.#row;
     throw unexpected(
-      found,
-      `${size} rows, one a column`,
-      row.line ?? header?.line,
+      `the row label ${quote(label)}`,
+      `${quote(name)}, the label of column ${index + 1}`,
+      this.#row.line,
     );
   }
 }
 
-function fillRow(
-  row: Row,
-  cells: readonly string[],
-  line: number,
-  { plainNumber }: Table,
-  names?: readonly string[],
-): void {
-  const size = row.cells.length;
-  if (cells.length > size) {
-    throw unexpected(`${cells.length} distances`, String(size), line);
-  }
-  row.line = line;
-  row.isWhole = true;
-  let column = 0;
-  const place = (): string =>
-    `in column ${names ? quote(names[column]) : column + 1}`;
-  for (; column < size; column++) {
-    const value = parseDistance(
-      plainNumber(cells[column] ?? "", line),
-      line,
-      place,
-    );
-    row.cells[column] = value;
-    if (!Number.isInteger(value)) row.isWhole = false;
-  }
-}
-
-function requireAgreement(
-  label: string,
-  names: readonly string[],
-  index: number,
-  line: number,
-): void {
-  if (fold(label) === fold(names[index])) return;
-  throw unexpected(
-    `the row label ${quote(label)}`,
-    `${quote(names[index])}, the label of column ${index + 1}`,
-    line,
-  );
-}
-
-/** R calls columns that have no names V1, V2 and so on. */
-function isPlaceholder(label: string, index: number): boolean {
-  return label === `V${index + 1}`;
+function tooFewRows(rows: number, size: number, line?: number): Error {
+  const found = `the end of the input after ${counted(rows, "row")}`;
+  return unexpected(found, `${size} rows, one a column`, line);
 }

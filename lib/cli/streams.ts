@@ -1,0 +1,85 @@
+/**
+ * Blocking reads and writes, so that a slow reader holds the program back and
+ * memory stays flat. A parent process may have made a pipe non-blocking, and a
+ * write to a full one then throws without saying how much went out. But a piece
+ * of up to 4,096 bytes goes whole or not at all, and is safe to try again.
+ */
+import { LF } from "../read/bytes.ts";
+import { Failure } from "./failure.ts";
+
+const PIECE_BYTES = 4096;
+/** Asking what the output is costs 20 ms, which pays only past this size. */
+const LONG_OUTPUT_BYTES = 2 ** 24;
+const PAUSES_MS = { first: 0.05, longest: 20 };
+
+const encoder = new TextEncoder();
+
+/** Standard output or standard error. */
+export class Outlet {
+  readonly #stream: Pick<typeof Deno.stdout, "writeSync" | "isTerminal">;
+  readonly #descriptor: number;
+  #written: number = 0;
+  #isPipe: boolean | undefined;
+
+  constructor(descriptor: 1 | 2) {
+    this.#stream = descriptor === 1 ? Deno.stdout : Deno.stderr;
+    this.#descriptor = descriptor;
+  }
+
+  /** Writes all of the chunk. Except on a terminal, it must end a line. */
+  write(chunk: string | Uint8Array): void {
+    const bytes = typeof chunk === "string" ? encoder.encode(chunk) : chunk;
+    if ((this.#written += bytes.length) > LONG_OUTPUT_BYTES) {
+      this.#isPipe ??= mayBePipe(this.#descriptor);
+    }
+    for (let at = 0; at < bytes.length;) {
+      const rest = bytes.subarray(at);
+      const piece = this.#isPipe === false ? rest : firstPiece(rest);
+      at += patiently(() => this.#writeOnce(piece));
+    }
+  }
+
+  #writeOnce(piece: Uint8Array): number {
+    try {
+      return this.#stream.writeSync(piece);
+    } catch (error) {
+      if (!(isBusy(error) && this.#stream.isTerminal())) throw error;
+      // A terminal may take part of any piece.
+      throw new Failure("the terminal is non-blocking; pipe through cat");
+    }
+  }
+}
+
+/** Fills `buffer` from standard input, and returns how far; null at its end. */
+export function readInput(buffer: Uint8Array): number | null {
+  return patiently(() => Deno.stdin.readSync(buffer));
+}
+
+/** Deno holds back what follows a line end, and then loses count of it. */
+function firstPiece(bytes: Uint8Array): Uint8Array {
+  const piece = bytes.subarray(0, PIECE_BYTES);
+  return piece.subarray(0, piece.lastIndexOf(LF) + 1 || PIECE_BYTES);
+}
+
+/** A file takes large writes several times as fast. Deno 1 cannot tell. */
+function mayBePipe(descriptor: number): boolean {
+  if (Deno.build.os === "windows") return false;
+  const status = globalThis.process?.getBuiltinModule("node:fs")
+    .fstatSync(descriptor);
+  return !status || status.isFIFO() || status.isSocket();
+}
+
+function patiently<Result>(attempt: () => Result): Result {
+  for (let ms = PAUSES_MS.first;; ms = Math.min(2 * ms, PAUSES_MS.longest)) {
+    try {
+      return attempt();
+    } catch (error) {
+      if (!isBusy(error)) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+    }
+  }
+}
+
+function isBusy(error: unknown): boolean {
+  return error instanceof Deno.errors.WouldBlock;
+}

@@ -1,0 +1,86 @@
+/**
+ * Balanced minimum evolution by nearest-neighbour swaps, after Desper and
+ * Gascuel. Where an inner edge parts subtrees a and b from s and u, swapping b
+ * with s shortens the tree by (Δab + Δsu - Δas - Δbu) / 4, where Δ is the
+ * balanced average distance.
+ *
+ * A round makes all the swaps that share no node, best first. Swaps made
+ * together can undo each other, so a round that fails to shorten the tree is
+ * taken back, and tried with half as many. One swap alone always shortens it.
+ */
+import type { OnProgress } from "../../progress.ts";
+import type { RootedTree } from "../numbering.ts";
+import { BalancedAverages } from "./balanced_averages.ts";
+import type { Triangle } from "./triangle.ts";
+
+/** A smaller gain, as a share of the largest distance, is floating-point noise. */
+const LEAST_GAIN = 1e-12;
+
+/** `node` trades places with its parent's sibling. */
+interface Swap {
+  readonly node: number;
+  readonly gain: number;
+}
+
+/**
+ * A tree that no one swap shortens, with balanced lengths, which may be
+ * negative. Needs a binary tree. O(n²) a round, in O(n) memory.
+ */
+export function swapToBalance(
+  start: RootedTree,
+  triangle: Triangle,
+  largest: number,
+  onProgress?: OnProgress,
+): RootedTree {
+  const { size } = start;
+  if (size < 4) return start;
+  let tree = new BalancedAverages(start.parent, triangle);
+  for (let round = 1, most = size;; round++) {
+    onProgress?.(`swapping, round ${round}`);
+    const swaps = bestSwaps(tree, LEAST_GAIN * largest).slice(0, most);
+    if (swaps.length === 0) break;
+    const next = new BalancedAverages(swapped(tree, swaps), triangle);
+    if (swaps.length === 1 || totalLength(next) < totalLength(tree)) {
+      tree = next;
+      most = Math.min(size, 2 * most);
+    } else most = swaps.length >> 1;
+  }
+  return { size, parent: tree.parent, length: tree.lengths() };
+}
+
+/** The swaps that gain, best first, of which no two share a node. */
+function bestSwaps(tree: BalancedAverages, leastGain: number): Swap[] {
+  const { parent, sibling, root, toSibling, toUncle, toOutside } = tree;
+  const swaps: Swap[] = [];
+  for (let b = 1; b < parent.length; b++) {
+    if (parent[b] < 0 || parent[b] === root) continue;
+    const [a, s] = [sibling[b], sibling[parent[b]]];
+    // The outside of b's parent is half s and half u.
+    const bToU = 2 * toOutside[b] - toUncle[b];
+    const gain = (toSibling[a] + toOutside[s] - toUncle[a] - bToU) / 4;
+    if (gain > leastGain) swaps.push({ node: b, gain });
+  }
+  const isTaken = new Uint8Array(parent.length);
+  return swaps.sort((x, y) => y.gain - x.gain).filter(({ node }) => {
+    const [lower, upper] = [parent[node], parent[parent[node]]];
+    if (isTaken[lower] || isTaken[upper]) return false;
+    isTaken[lower] = isTaken[upper] = 1;
+    return true;
+  });
+}
+
+function swapped(
+  { parent, sibling }: BalancedAverages,
+  swaps: readonly Swap[],
+): Int32Array {
+  const next = parent.slice();
+  for (const { node } of swaps) {
+    next[node] = parent[parent[node]];
+    next[sibling[parent[node]]] = parent[node];
+  }
+  return next;
+}
+
+function totalLength(tree: BalancedAverages): number {
+  return tree.lengths().reduce((sum, length) => sum + length);
+}

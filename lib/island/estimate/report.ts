@@ -1,0 +1,44 @@
+/** Words the report of fit. */
+import { counted } from "../../wording.ts";
+import { countryName, type FitReport, type Island } from "../island.ts";
+
+const METHODS = {
+  nj: "neighbour joining",
+  bme: "balanced minimum evolution",
+} as const;
+const SHOWN_DIGITS = 6;
+
+/** What a reader of an estimated tree should know; nothing for an exact one. */
+export function notesOnFit({ fit, labels }: Island): string[] {
+  if (fit === undefined) return [];
+  const { method, rmsMiss, negativeLengths, largestAsymmetry } = fit;
+  const notes: string[] = [];
+  if (largestAsymmetry > 0) {
+    notes.push(
+      `the matrix is not symmetric, by up to ${shown(largestAsymmetry)}: ` +
+        "used the mean of its two halves",
+    );
+  }
+  if (negativeLengths > 0) {
+    notes.push(`set ${counted(negativeLengths, "negative length")} to 0`);
+  }
+  notes.push(
+    `${METHODS[method]} (${method}): root-mean-square miss ` +
+      `${shown(rmsMiss)}, largest miss ${largestMissOf(fit, labels)}`,
+  );
+  return notes;
+}
+
+/** "0.5 between "elm" and "oak"". */
+export function largestMissOf(
+  { largestMiss, largestMissBetween }: FitReport,
+  labels: readonly string[] | undefined,
+  digits?: number,
+): string {
+  const [a, b] = largestMissBetween.map((one) => countryName(one, labels));
+  return `${shown(largestMiss, digits)} between ${a} and ${b}`;
+}
+
+function shown(value: number, digits: number = SHOWN_DIGITS): number {
+  return Number(value.toPrecision(digits));
+}

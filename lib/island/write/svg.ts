@@ -1,0 +1,18 @@
+/** What the map and the phylogram share. */
+
+/** Text as the content of an XML element. It must hold no control character. */
+export function escaped(text: string): string {
+  return text.toWellFormed().replace(/[\ufffe\uffff]/g, "\ufffd")
+    .replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
+
+/** Fonts differ, so this errs on the wide side. */
+export function widthOf(text: string, size: number): number {
+  const wide = text.match(/[^ -~]|[A-Zmw@%]/gu)?.length ?? 0;
+  return size * (0.68 * [...text].length + 0.4 * wide);
+}
+
+/** A coordinate, to a tenth of a pixel. */
+export function rounded(length: number): number {
+  return Math.round(length * 10) / 10;
+}

@@ -1,0 +1,85 @@
+// deno-lint-ignore-file no-import-prefix -- by URL there is no import map
+/** One sheet of an .xlsx workbook as a table, through hucre. */
+import { readXlsx, type Sheet } from "npm:hucre@1.0.0/xlsx";
+import { unexpected } from "../../input_error.ts";
+import { option } from "../../options.ts";
+import { listed, quote } from "../../wording.ts";
+import type { Chunks } from "../decode.ts";
+import { fold } from "../fold.ts";
+import { damagedWorkbook, readArchive } from "./archive.ts";
+import { numberStyle } from "./decimal_mark.ts";
+import { addRow, sampleOf, type Table, type TableRow } from "./table.ts";
+
+/** Holds the whole sheet: the one named, or else the first that is not hidden. */
+export async function readWorkbook(
+  chunks: Chunks,
+  wanted?: string,
+): Promise<Table> {
+  const file = await readArchive(chunks);
+  const names: string[] = [];
+  let isFound = false;
+  const { sheets: [sheet] } = await readXlsx(file, {
+    readStyles: true,
+    sheets({ name, hidden, veryHidden }) {
+      const isShown = !hidden && !veryHidden;
+      const fits = wanted === undefined ? isShown : fold(name) === fold(wanted);
+      if (isShown) names.push(quote(name));
+      return fits && !isFound && (isFound = true);
+    },
+  }).catch(() => Promise.reject(damagedWorkbook()));
+  if (sheet === undefined) {
+    const found = wanted ? `no sheet named ${quote(wanted)}` : "no sheet";
+    throw unexpected(found, `one of ${listed(names)}`);
+  }
+  const choice = `the sheets are ${listed(names)}, and ${
+    option("sheet")
+  } chooses`;
+  const head = rowsOf(sheet);
+  if (head.length === 0) {
+    const found = `nothing in the sheet ${quote(sheet.name)}`;
+    throw unexpected(found, names.length > 1 ? `data: ${choice}` : "data");
+  }
+  const { plainNumber } = numberStyle(
+    sampleOf({ head }).flatMap((row) => row.cells),
+    ",",
+  );
+  const notes = names.length > 1
+    ? [`reading the sheet ${quote(sheet.name)}; ${choice}`]
+    : [];
+  return { head, rest: [], plainNumber, notes };
+}
+
+function rowsOf({ rows, cells, merges }: Sheet): TableRow[] {
+  const grid = rows.map((values, row) =>
+    values.map((value, column) =>
+      typeof value === "number"
+        ? shown(value, cells?.get(`${row},${column}`)?.style?.numFmt)
+        : value instanceof Date
+        ? value.toJSON() ?? ""
+        : String(value ?? "")
+    )
+  );
+  // A cell that is merged downward, such as a class, holds for each of its rows.
+  for (const { startRow, endRow, startCol } of merges ?? []) {
+    const text = grid[startRow]?.[startCol];
+    for (let row = startRow + 1; text && row <= endRow && grid[row]; row++) {
+      if (grid[row].some(Boolean)) grid[row][startCol] = text;
+    }
+  }
+  const table: TableRow[] = [];
+  for (const [row, texts] of grid.entries()) addRow(table, texts, row + 1);
+  return table;
+}
+
+/** A number as it was saved, but a percentage as its format shows it. */
+function shown(value: number, format: string = ""): string {
+  const percent = /(?:\.([0#?]+))?\s*%/.exec(
+    format.replace(/"[^"]*"|\\./g, ""),
+  );
+  if (percent === null) return String(value);
+  const scale = 10 ** (percent[1]?.length ?? 0);
+  const units = Math.round(
+    Number(Math.abs(100 * scale * value).toPrecision(15)),
+  );
+  return `${Math.sign(value) * units / scale}%`;
+}

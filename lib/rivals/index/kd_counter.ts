@@ -1,0 +1,195 @@
+/**
+ * Counts pairs in a k-d tree, a leaf at a time. A node wholly within reach of
+ * the leaf adds the product of their sizes, and one out of reach adds nothing.
+ *
+ * Between two leaves that are partly within reach, each axis allows a student a
+ * run of the other leaf's students, in their order on that axis. Such a run is
+ * the difference of two bitsets, so one AND tests 32 pairs.
+ */
+import { range } from "../../arrays.ts";
+import type { OnProgress } from "../../progress.ts";
+import type { Roster } from "../roster/roster.ts";
+import type { Reach } from "../rule.ts";
+import type { Counter } from "./index.ts";
+import { KdTree } from "./kd_tree.ts";
+
+const LEAF_SIZE = 256;
+const WORDS = LEAF_SIZE / 32;
+const OUT_OF_REACH = -1;
+
+/** O(N log N) to build, in O(N) memory. */
+export class KdCounter implements Counter {
+  readonly #tree: KdTree;
+  /** Axis by axis, each leaf's coordinates in rising order. */
+  readonly #sorted: Float64Array;
+  /** Which of the leaf's students has each of them. */
+  readonly #owners: Uint8Array;
+  /** For each axis and rank, those of the leaf in hand who rank below it. */
+  readonly #below: Int32Array;
+  /** For each student of the other leaf, those in hand who are still close. */
+  readonly #close: Int32Array = new Int32Array(LEAF_SIZE * WORDS);
+  /** The axes on which two nodes are only partly within reach. */
+  readonly #open: Int32Array;
+
+  /** As `Index` describes it. */
+  static over(
+    roster: Roster,
+    reach: Reach,
+    onProgress?: OnProgress,
+  ): KdCounter {
+    const cutting = { leafSize: LEAF_SIZE, onProgress };
+    return new KdCounter(
+      new KdTree(roster, reach, range(0, roster.size), cutting),
+    );
+  }
+
+  private constructor(tree: KdTree) {
+    const axes = tree.reach.length;
+    this.#tree = tree;
+    this.#sorted = new Float64Array(tree.points.length);
+    this.#owners = new Uint8Array(tree.points.length);
+    this.#below = new Int32Array(axes * (LEAF_SIZE + 1) * WORDS);
+    this.#open = new Int32Array(axes);
+  }
+
+  /** The time follows the leaves that are partly within reach of each other. */
+  countPairs(onProgress?: OnProgress): number {
+    const { start, end, after, nodeCount, reach } = this.#tree;
+    let pairs = 0;
+    // From the last, so that the leaves after the one in hand are sorted.
+    for (let leaf = nodeCount - 1; leaf >= 0; leaf--) {
+      if (after[leaf] > leaf + 1) continue;
+      onProgress?.("counting", 1 - leaf / nodeCount);
+      for (let axis = 0; axis < reach.length; axis++) {
+        this.#takeInHand(leaf, axis);
+      }
+      const size = end[leaf] - start[leaf];
+      for (let node = leaf; node < nodeCount;) {
+        const open = this.#findOpenAxes(leaf, node);
+        const isDone = open <= 0 || after[node] === node + 1;
+        const found = open === 0
+          ? size * (end[node] - start[node])
+          : open > 0 && isDone
+          ? this.#countBetween(leaf, node, open)
+          : 0;
+        pairs += node === leaf ? (found - size) / 2 : found;
+        node = isDone ? after[node] : node + 1;
+      }
+    }
+    return pairs;
+  }
+
+  /** Sorts the leaf on one axis, and makes its bitsets. */
+  #takeInHand(leaf: number, axis: number): void {
+    const { points, students, start, end, reach: { length: axes } } =
+      this.#tree;
+    const [from, size] = [start[leaf], end[leaf] - start[leaf]];
+    const first = axis * students.length + from;
+    const sorted = this.#sorted.subarray(first, first + size);
+    for (let k = 0; k < size; k++) sorted[k] = points[(from + k) * axes + axis];
+    sorted.sort();
+    const ties = this.#close.fill(0, 0, size);
+    for (let k = 0; k < size; k++) {
+      const rank = lowerBound(sorted, points[(from + k) * axes + axis]);
+      this.#owners[first + rank + ties[rank]++] = k;
+    }
+    const below = this.#below;
+    for (
+      let rank = 0, at = axis * (LEAF_SIZE + 1) * WORDS;
+      rank < size;
+      rank++
+    ) {
+      for (let word = 0; word < WORDS; word++, at++) {
+        below[at + WORDS] = below[at];
+      }
+      const owner = this.#owners[first + rank];
+      below[at + (owner >> 5)] |= 1 << owner;
+    }
+  }
+
+  /** Fills `open`, and returns how many there are, or `OUT_OF_REACH`. */
+  #findOpenAxes(a: number, b: number): number {
+    const { boxes, reach } = this.#tree;
+    let count = 0;
+    for (let axis = 0; axis < reach.length; axis++) {
+      const [i, j] = [
+        2 * (a * reach.length + axis),
+        2 * (b * reach.length + axis),
+      ];
+      const margin = reach[axis];
+      if (
+        boxes[i] - boxes[j + 1] > margin || boxes[j] - boxes[i + 1] > margin
+      ) {
+        return OUT_OF_REACH;
+      }
+      if (
+        boxes[i + 1] - boxes[j] > margin || boxes[j + 1] - boxes[i] > margin
+      ) {
+        this.#open[count++] = axis;
+      }
+    }
+    return count;
+  }
+
+  #countBetween(leaf: number, other: number, open: number): number {
+    if (open === 1) return this.#narrow(leaf, other, this.#open[0], false);
+    const { start, end } = this.#tree;
+    const words = (end[other] - start[other]) * WORDS;
+    const close = this.#close.fill(-1, 0, words);
+    for (let n = 0; n < open; n++) {
+      this.#narrow(leaf, other, this.#open[n], true);
+    }
+    let pairs = 0;
+    for (let at = 0; at < words; at++) pairs = pairs + bitCount(close[at]) | 0;
+    return pairs;
+  }
+
+  /** Counts the pairs that one axis allows, and may strike the others from `close`. */
+  #narrow(leaf: number, other: number, axis: number, strikes: boolean): number {
+    const { students, start, end, reach } = this.#tree;
+    const sorted = this.#sorted;
+    const owners = this.#owners;
+    const below = this.#below;
+    const close = this.#close;
+    const margin = reach[axis];
+    const base = axis * students.length;
+    const first = base + start[leaf];
+    const last = base + end[leaf];
+    const sets = axis * (LEAF_SIZE + 1) - first;
+    let low = first;
+    let high = first;
+    let pairs = 0;
+    for (
+      let at = base + start[other], stop = base + end[other];
+      at < stop;
+      at++
+    ) {
+      while (low < last && sorted[at] - sorted[low] > margin) low++;
+      while (high < last && sorted[high] - sorted[at] <= margin) high++;
+      pairs = pairs + high - low | 0;
+      if (!strikes) continue;
+      const own = owners[at] * WORDS;
+      const lower = (sets + low) * WORDS;
+      const upper = (sets + high) * WORDS;
+      for (let word = 0; word < WORDS; word++) {
+        close[own + word | 0] &= below[upper + word | 0] ^
+          below[lower + word | 0];
+      }
+    }
+    return pairs;
+  }
+}
+
+function lowerBound(sorted: Float64Array, value: number): number {
+  let low = 0;
+  for (let size = sorted.length; size > 1; size -= size >> 1) {
+    low += size >> 1 & -(sorted[low + (size >> 1) - 1] < value);
+  }
+  return low;
+}
+
+function bitCount(bits: number): number {
+  bits = bits - (bits >>> 1 & 0x55555555) | 0;
+  bits = (bits & 0x33333333) + (bits >>> 2 & 0x33333333) | 0;
+  return Math.imul(bits + (bits >>> 4) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

@@ -1,0 +1,124 @@
+/**
+ * Turns marks into whole numbers of one decimal place, so that they compare
+ * exactly: 8.8 and 3.85 become 880 and 385. Every total must then stay below
+ * 2⁵³, past which a double skips whole numbers.
+ */
+import { grow } from "../../arrays.ts";
+import { type InputError, unexpected } from "../../input_error.ts";
+import { TOO_LARGE } from "../../limits.ts";
+import {
+  EXACT_NUMBER,
+  formatUnits,
+  placesOf,
+  tenTo,
+  toUnits,
+} from "./decimal.ts";
+import type { Roster } from "./roster.ts";
+
+/** What happens to marks with too many digits: a refusal, or rounding. */
+export type Precision = "exact" | "rounded";
+
+/** Well above the noise of a computed mark, such as 3.0000000000000004. */
+const KEPT_DIGITS = 13;
+const MOST_PLACES = 300;
+
+/** Every student's marks, one after another. */
+export class Marks {
+  readonly #precision: Precision;
+  #values: Float64Array = new Float64Array(1024);
+  #length: number = 0;
+  #places: number = 0;
+  #scale: number = 1;
+  #isTooFine: boolean = false;
+  /** Of one student's marks, signs aside. */
+  #highestSum: number = 0;
+  /** Marks on both sides of 0 can differ by twice their size. */
+  #mostUnits: number = Number.MAX_SAFE_INTEGER;
+
+  constructor(precision: Precision) {
+    this.#precision = precision;
+  }
+
+  /** Appends one student's marks, each of a size below `TOO_LARGE`. */
+  add(scores: ArrayLike<number>, line?: number): void {
+    const start = this.#length;
+    this.#length += scores.length;
+    if (this.#length > this.#values.length) {
+      this.#values = grow(this.#values, this.#length);
+    }
+    let sum = 0;
+    for (let s = 0; s < scores.length; s++) {
+      const score = this.#values[start + s] = scores[s];
+      if (score >>> 0 !== score) this.#makeRoomFor(score, line);
+      sum += Math.abs(score);
+    }
+    if (sum > this.#highestSum) this.#highestSum = sum;
+    const scale = this.#precision === "exact" ? this.#scale : 1;
+    if (this.#highestSum * scale > this.#mostUnits) {
+      throw this.#tooLarge(scale, line);
+    }
+  }
+
+  /** Says that a mark's text had more digits than its double. */
+  requireRounding(): void {
+    this.#isTooFine = true;
+  }
+
+  /** The marks in units. O(N). */
+  finish(): Pick<Roster, "marks" | "places" | "isRounded"> {
+    const marks = this.#values.subarray(0, this.#length);
+    const units = this.#highestSum * this.#scale;
+    const isRounded = this.#isTooFine || units > this.#mostUnits;
+    const places = isRounded ? placesToKeep(marks) : this.#places;
+    if (!isRounded && units >= TOO_LARGE) {
+      // So near to 2⁵³, one product could be off in its last digit.
+      marks.set(
+        marks.map((mark) => toUnits(mark, placesOf(Math.abs(mark)), places)),
+      );
+    } else if (isRounded || places > 0) scaleAndRound(marks, tenTo(places));
+    return { marks, places, isRounded };
+  }
+
+  #makeRoomFor(score: number, line?: number): void {
+    if (score < 0) this.#mostUnits = Math.floor(Number.MAX_SAFE_INTEGER / 2);
+    if (this.#isTooFine) return;
+    const size = Math.abs(score);
+    const units = Math.round(size * this.#scale);
+    if (units < TOO_LARGE && units / this.#scale === size) return;
+    const places = placesOf(size);
+    if (places < 0 && this.#precision === "exact") {
+      throw unexpected(`the mark ${score}`, EXACT_NUMBER, line);
+    }
+    this.#isTooFine = places < 0;
+    this.#places = Math.max(this.#places, places);
+    this.#scale = tenTo(this.#places);
+  }
+
+  #tooLarge(scale: number, line?: number): InputError {
+    const places = scale > 1 ? this.#places : 0;
+    return unexpected(
+      `marks with ${places} decimal places and a total near ${
+        this.#highestSum.toPrecision(3)
+      }`,
+      `totals within the limit of ${
+        formatUnits(this.#mostUnits, places)
+      }, to stay exact`,
+      line,
+    );
+  }
+}
+
+function placesToKeep(marks: Float64Array): number {
+  const largest = marks.reduce(
+    (most, mark) => Math.max(most, Math.abs(mark)),
+    0,
+  );
+  const places = KEPT_DIGITS - 1 - Math.floor(Math.log10(largest || 1));
+  return Math.min(MOST_PLACES, Math.max(0, places));
+}
+
+function scaleAndRound(marks: Float64Array, scale: number): void {
+  for (let at = 0; at < marks.length; at++) {
+    marks[at] = Math.round(marks[at] * scale);
+  }
+}

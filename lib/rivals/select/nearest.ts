@@ -1,0 +1,40 @@
+import { range } from "../../arrays.ts";
+import type { OnProgress } from "../../progress.ts";
+import { KdNearest } from "../index/kd_nearest.ts";
+import type { Roster } from "../roster/roster.ts";
+import { reachOf } from "../rule.ts";
+import {
+  type Batch,
+  inNameOrder,
+  type Listing,
+  named,
+  type Query,
+} from "./listing.ts";
+
+/**
+ * For each student in name order, their `most` closest rivals, by gap and then
+ * by name. Refuses a bad query at once, and finds them lazily, in O(N) memory.
+ */
+export function listNearest(
+  given: Roster,
+  query: Query,
+  most: number,
+  onProgress?: OnProgress,
+): Listing {
+  const reach = reachOf(query, given);
+  const { roster, origins } = inNameOrder(given, onProgress);
+  const { size } = roster;
+  const students = query.for === undefined
+    ? range(0, size)
+    : named(roster, query.for);
+  const index = new KdNearest(roster, reach, most, onProgress);
+  const firsts = new Int32Array(Math.min(most, size));
+  function* batches(): Generator<Batch> {
+    for (const student of students) {
+      if (student % 2 ** 10 === 0) onProgress?.("listing", student / size);
+      const seconds = index.nearest(student);
+      yield { firsts: firsts.fill(student, 0, seconds.length), seconds };
+    }
+  }
+  return { roster, origins, batches: batches() };
+}

@@ -1,0 +1,77 @@
+import { assert, assertEquals } from "@std/assert";
+import { readStudents } from "../../../mod.ts";
+import { contestStudents, gradebook, linesOf } from "../../support/files.ts";
+import { fuzz, recordsOf, toNumber } from "../../support/fuzz.ts";
+import { times } from "../../support/random.ts";
+import { workbook } from "../../support/workbook.ts";
+
+const someStudents = (random) =>
+  times(random.int(1, 5), (k) => ({
+    name: random.pick(["ada", "李明", "bo"]) + k,
+    scores: times(3, () => random.int(0, 300) / random.pick([1, 2])),
+  }));
+
+const someRows = (random) => [
+  ["name", "a", "b", "c"],
+  ...someStudents(random).map(({ name, scores }) => [name, ...scores]),
+];
+const read = (source) => gradebook(source, { name: "name", subjects: "a,b,c" });
+
+fuzz(
+  "contest students",
+  readStudents,
+  (random) => contestStudents(someStudents(random)),
+  (text, students) => {
+    const [count, ...rows] = text.split("\n")
+      .map((line) => line.match(/[^ \t]+/g)).filter(Boolean);
+    assertEquals(Number(count.join(" ")), students.length);
+    assertEquals(
+      students,
+      rows.map(([name, ...scores]) => ({
+        name,
+        scores: scores.map((score) => Math.abs(Number(score))),
+      })),
+    );
+  },
+);
+
+fuzz(
+  "gradebooks",
+  read,
+  (random) => linesOf(someRows(random), ","),
+  (text, { students, notes }) => {
+    const records = recordsOf(text);
+    const folded = records.map((cells) =>
+      cells.map((cell) => cell.replace(/\p{C}/gu, "").trim().toLowerCase())
+    );
+    const top = folded.findIndex((cells) =>
+      ["name", "a", "b", "c"].every((heading) => cells.includes(heading))
+    );
+    const header = folded[top];
+    const expected = records.slice(top + 1).map((cells) => ({
+      name: cells[header.indexOf("name")],
+      scores: ["a", "b", "c"].map((subject) =>
+        toNumber(cells[header.indexOf(subject)])
+      ),
+    })).filter(({ scores }) => !scores.includes(NaN));
+    assertEquals(
+      students.map(({ name }) => name),
+      expected.map(({ name }) => name),
+    );
+    const [found, wanted] = [students, expected].map((list) =>
+      list.flatMap(({ scores }) => scores)
+    );
+    const slack = notes.includes("rounded")
+      ? 1e-12 * Math.max(...wanted.map(Math.abs))
+      : 0;
+    assert(found.every((mark, at) => Math.abs(mark - wanted[at]) <= slack));
+  },
+);
+
+fuzz(
+  "workbooks",
+  read,
+  (random) => workbook({ Marks: someRows(random) }),
+  async (_, { students }, original) =>
+    assertEquals(students, (await read([original])).students),
+);
