@@ -57,7 +57,13 @@ async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
   const read = (buffer: Uint8Array): Promise<number | null> =>
     Promise.resolve(file.readSync(buffer));
   try {
-    yield* iterateReader({ read }, { bufSize: CHUNK_BYTES });
+    for await (
+      const chunk of iterateReader({ read }, { bufSize: CHUNK_BYTES })
+    ) {
+      yield chunk;
+      // Each is a fresh copy, and the collector would let 25 MB of them pile up.
+      (chunk.buffer as ArrayBuffer).transfer(0);
+    }
   } finally {
     file.close();
   }

@@ -4,7 +4,7 @@
  * averages for each node, and one sweep over each leaf's row gives its share of
  * all of them: the whole of it for itself, half for its parent, and so on.
  */
-import type { Triangle } from "./triangle.ts";
+import { LANES, type RowBlocks } from "./row_blocks.ts";
 
 /** A binary tree below leaf 0, with its inner nodes children first. */
 export class BalancedAverages {
@@ -21,12 +21,12 @@ export class BalancedAverages {
   readonly toOutside: Float64Array;
   /** Each inner node and its two children, children first. */
   readonly #forks: Int32Array;
-  /** From the leaf in hand to each subtree. */
+  /** From each of the leaves in hand to each subtree, side by side. */
   readonly #below: Float64Array;
   readonly #path: Int32Array;
 
   /** O(n²) time and O(n) memory. `parent` is -1 for the root and unused nodes. */
-  constructor(parent: Int32Array, triangle: Triangle) {
+  constructor(parent: Int32Array, rows: RowBlocks) {
     const nodes = parent.length;
     this.parent = parent;
     this.root = parent[0];
@@ -35,14 +35,15 @@ export class BalancedAverages {
     this.toSibling = new Float64Array(nodes);
     this.toUncle = new Float64Array(nodes);
     this.toOutside = new Float64Array(nodes);
-    this.#below = new Float64Array(nodes);
+    this.#below = new Float64Array(nodes * LANES);
     this.#path = new Int32Array(nodes);
-    this.#forks = this.#link(triangle.size);
-    triangle.forEachRow((leaf, row) => {
-      if (leaf === 0) return;
-      this.#sweep(row);
-      this.#share(leaf, row[0]);
-    });
+    this.#forks = this.#link(rows.size);
+    for (let first = 1; first < rows.size; first += LANES) {
+      rows.copy(first, this.#below);
+      this.#sweep();
+      const lanes = Math.min(LANES, rows.size - first);
+      for (let lane = 0; lane < lanes; lane++) this.#share(first + lane, lane);
+    }
   }
 
   /** The balanced length of the branch above each node. O(n). */
@@ -77,17 +78,23 @@ export class BalancedAverages {
     return Int32Array.from(forks).reverse();
   }
 
-  #sweep(row: Float64Array): void {
+  /** The lanes are spelled out, since a loop over them would cost as much again. */
+  #sweep(): void {
     const below = this.#below;
     const forks = this.#forks;
-    below.set(row);
     for (let at = 0; at < forks.length; at += 3) {
-      below[forks[at]] = (below[forks[at + 1]] + below[forks[at + 2]]) / 2;
+      const node = forks[at] * LANES | 0;
+      const left = forks[at + 1] * LANES | 0;
+      const right = forks[at + 2] * LANES | 0;
+      below[node] = (below[left] + below[right]) / 2;
+      below[node + 1 | 0] = (below[left + 1 | 0] + below[right + 1 | 0]) / 2;
+      below[node + 2 | 0] = (below[left + 2 | 0] + below[right + 2 | 0]) / 2;
+      below[node + 3 | 0] = (below[left + 3 | 0] + below[right + 3 | 0]) / 2;
     }
   }
 
   /** Adds the leaf's share to itself and its ancestors, from the top down. */
-  #share(leaf: number, toFirstLeaf: number): void {
+  #share(leaf: number, lane: number): void {
     const { parent, sibling, toSibling, toUncle, toOutside } = this;
     const below = this.#below;
     const path = this.#path;
@@ -95,11 +102,11 @@ export class BalancedAverages {
     for (let node = leaf; node !== this.root; node = parent[node]) {
       path[steps++] = node;
     }
-    let outside = toFirstLeaf;
+    let outside = below[lane];
     let uncle = 0;
     while (steps-- > 0) {
       const node = path[steps];
-      const beside = below[sibling[node]];
+      const beside = below[sibling[node] * LANES + lane];
       if (steps < WEIGHTS.length) {
         toSibling[node] += WEIGHTS[steps] * beside;
         toUncle[node] += WEIGHTS[steps] * uncle;

@@ -11,6 +11,7 @@
 import type { OnProgress } from "../../progress.ts";
 import type { RootedTree } from "../numbering.ts";
 import { BalancedAverages } from "./balanced_averages.ts";
+import { RowBlocks } from "./row_blocks.ts";
 import type { Triangle } from "./triangle.ts";
 
 /** A smaller gain, as a share of the largest distance, is floating-point noise. */
@@ -24,7 +25,7 @@ interface Swap {
 
 /**
  * A tree that no one swap shortens, with balanced lengths, which may be
- * negative. Needs a binary tree. O(n²) a round, in O(n) memory.
+ * negative. Needs a binary tree. O(n²) a round, in 4n² more bytes.
  */
 export function swapToBalance(
   start: RootedTree,
@@ -34,12 +35,13 @@ export function swapToBalance(
 ): RootedTree {
   const { size } = start;
   if (size < 4) return start;
-  let tree = new BalancedAverages(start.parent, triangle);
+  const rows = new RowBlocks(triangle);
+  let tree = new BalancedAverages(start.parent, rows);
   for (let round = 1, most = size;; round++) {
     onProgress?.(`swapping, round ${round}`);
     const swaps = bestSwaps(tree, LEAST_GAIN * largest).slice(0, most);
     if (swaps.length === 0) break;
-    const next = new BalancedAverages(swapped(tree, swaps), triangle);
+    const next = new BalancedAverages(swapped(tree, swaps), rows);
     if (swaps.length === 1 || totalLength(next) < totalLength(tree)) {
       tree = next;
       most = Math.min(size, 2 * most);

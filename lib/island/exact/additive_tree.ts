@@ -14,6 +14,8 @@ export class AdditiveTree {
   readonly fork: Float64Array;
   /** Where each leaf's path parts from that of the leaf last traced. */
   readonly meet: Float64Array;
+  /** A cell this near to the tree is on it, as floating point goes. */
+  noise: number = 0;
   /** Along that leaf's own path, the branch that follows each. */
   readonly #nextOnPath: Int32Array;
   readonly #strays: Int32Array;
@@ -31,7 +33,7 @@ export class AdditiveTree {
 
   /**
    * Fills `meet` for `leaf` and the leaves below `end`, in O(end). Returns, in
-   * order, those whose distance from it is not exactly their cell. One loop
+   * order, those whose distance from it is not their cell. One loop
    * does both, because it runs for every cell of the matrix.
    */
   trace(leaf: number, cells: Float64Array, end: number): Int32Array {
@@ -47,7 +49,9 @@ export class AdditiveTree {
     for (let known = 0; known < end; known = nextOnPath[known]) {
       const to = nextOnPath[known];
       for (let k = known; k < to; k = this.#traceOn(leaf, cells, k + 1, to)) {
-        if (depth[leaf] + depth[k] - 2 * meet[k] !== cells[k]) {
+        if (
+          Math.abs(depth[leaf] + depth[k] - 2 * meet[k] - cells[k]) > this.noise
+        ) {
           this.#strays[count++] = k;
         }
       }
@@ -65,13 +69,15 @@ export class AdditiveTree {
     from: number,
     to: number,
   ): number {
-    const { depth, host, fork, meet } = this;
+    const { depth, host, fork, meet, noise } = this;
     const ownDepth = depth[leaf];
     for (let k = from | 0; k < (to | 0); k++) {
       const above = meet[host[k]];
       const own = fork[k];
       const parting = meet[k] = own < above ? own : above;
-      if (ownDepth + depth[k] - 2 * parting !== cells[k]) return k;
+      if (Math.abs(ownDepth + depth[k] - 2 * parting - cells[k]) > noise) {
+        return k;
+      }
     }
     return to;
   }
@@ -82,9 +88,7 @@ export class AdditiveTree {
     const copy = Object.assign(new AdditiveTree(size), { depth, host, fork });
     // Only `meet` is wanted, so any array will do for the cells.
     copy.trace(leaf, depth, size);
-    return copy.meet.map((parting: number, k: number): number =>
-      depth[leaf] + depth[k] - 2 * parting
-    );
+    return copy.meet.map((parting, k) => depth[leaf] + depth[k] - 2 * parting);
   }
 
   /** Where the paths to two leaves part, if they are `distance` apart. */

@@ -19,6 +19,8 @@ interface Objection {
 
 /** Floating-point noise, as a share of the largest distance. */
 const NOISE = 1e-9;
+/** The part of it that our own sums make, which is not worth a look. */
+const LAST_BITS = 2 ** -49;
 
 /** Fits a tree to rows as they come, in O(n²) time and O(n) memory. */
 export class ExactMethod {
@@ -56,6 +58,7 @@ export class ExactMethod {
       this.#isWhole &&= row.isWhole;
       if (this.#heading.layout === "lower") this.#deepen(row.cells[0]);
       else if (leaf === 0) row.cells.forEach(this.#deepen, this);
+      if (!this.#isWhole) this.#tree.noise = LAST_BITS * this.#deepest;
       this.#repair.report(leaf, leaf, row.cells[leaf]);
       this.#pass.add(leaf, row.cells);
     }

@@ -38,7 +38,11 @@ export function readPlainNumbers(
 ): number {
   const { separator } = punctuation;
   column = readWholeNumbers(scanner, row.cells, column, end, separator);
-  return readDecimals(scanner, row, column, end, punctuation);
+  for (;;) {
+    const next = readShortDecimals(scanner, row, column, end, punctuation);
+    column = readLongDecimals(scanner, row, next, end, punctuation);
+    if (column === next) return column;
+  }
 }
 
 /** Takes four bytes at once, which halves the time. `| 0` spares a check. */
@@ -76,7 +80,51 @@ function readWholeNumbers(
   return column;
 }
 
-function readDecimals(
+/** Up to nine digits, which need no floating point until the last step. */
+function readShortDecimals(
+  scanner: Scanner,
+  row: Row,
+  column: number,
+  end: number,
+  punctuation: Punctuation,
+): number {
+  const { bytes } = scanner;
+  const { cells } = row;
+  const separator = punctuation.separator - ZERO | 0;
+  const point = punctuation.point - ZERO | 0;
+  let start = scanner.at | 0;
+  let fractions = 0;
+  for (column |= 0; column < end; column = column + 1 | 0) {
+    let at = start;
+    let value = bytes[at] ^ 48;
+    while (value === (SPACE ^ 48)) value = bytes[at = at + 1 | 0] ^ 48;
+    if (value > 9) break;
+    const first = at;
+    let digit: number;
+    while ((digit = bytes[at = at + 1 | 0] - 48 | 0) >>> 0 < 10) {
+      value = Math.imul(value, 10) + digit | 0;
+    }
+    const whole = value;
+    let places = 0;
+    if (digit === point) {
+      const before = at;
+      while ((digit = bytes[at = at + 1 | 0] - 48 | 0) >>> 0 < 10) {
+        value = Math.imul(value, 10) + digit | 0;
+      }
+      places = at - before - 1 | 0;
+    }
+    if (digit !== separator || at - first > SHORT_DIGITS) break;
+    const cell = cells[column] = value / TENS[places];
+    if (fractions === 0 && cell !== whole) fractions = 1;
+    start = at + 1 | 0;
+  }
+  row.isWhole &&= fractions === 0;
+  scanner.at = start;
+  return column;
+}
+
+/** Takes any plain number, and stops after one that the loop above could take. */
+function readLongDecimals(
   scanner: Scanner,
   row: Row,
   column: number,
@@ -111,6 +159,7 @@ function readDecimals(
         places = places + 1 | 0;
       }
     }
+    const isShort = byte === separator && at - start <= SHORT_DIGITS;
     if (byte !== separator && !isLineEnd(byte)) {
       const exponent = (byte | 32) === LOWER_E ? exponentAt(view, at) : NaN;
       if (Number.isNaN(exponent)) break;
@@ -124,6 +173,7 @@ function readDecimals(
     cells[column] = value;
     if (isWhole) isWhole = Number.isInteger(value);
     start = byte === separator ? at + 1 | 0 : at;
+    if (isShort) end = 0;
   }
   row.isWhole = isWhole;
   scanner.at = start;

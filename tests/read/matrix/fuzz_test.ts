@@ -72,7 +72,9 @@ fuzz("NEXUS", readIsland, (random) => {
 }, (text, island) => {
   // Comments and quotes have tests of their own.
   if (/['"[]/.test(text)) return;
-  const rows = text.split(";").find((command) => /^\s*matrix\s/i.test(command));
+  const rows = text.split(";").findLast((command) =>
+    /^\s*matrix\s/i.test(command)
+  );
   const words = rows.split(/[ \t\n]+/).filter(Boolean).slice(1);
   const matrix = distancesIn(island);
   assert(
@@ -102,7 +104,9 @@ fuzz("squares and triangles in tables", tableIsland, (random) => {
   );
 }, (text, island) => {
   const matrix = distancesIn(island);
-  const records = recordsOf(text);
+  const records = recordsOf(
+    text.includes(",") ? text : text.replace(/[\t; ]+/g, ","),
+  );
   const largest = Math.max(...matrix.flat());
   // From the end, a row is its cells, with or without its 0, after at most a label.
   const isIn = (cut) => {

@@ -47,6 +47,7 @@ fuzz(
     const top = folded.findIndex((cells) =>
       ["name", "a", "b", "c"].every((heading) => cells.includes(heading))
     );
+    if (top < 0) return assertEquals(students, []);
     const header = folded[top];
     const expected = records.slice(top + 1).map((cells) => ({
       name: cells[header.indexOf("name")],
