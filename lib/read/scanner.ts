@@ -131,9 +131,8 @@ export class Scanner {
       known,
       this.#filled - (slice.at(-1) === CR ? 1 : 0),
     );
-    const last = fresh.includes(LF)
-      ? fresh.lastIndexOf(LF)
-      : fresh.lastIndexOf(CR);
+    let last = fresh.lastIndexOf(LF);
+    if (last < 0) last = fresh.lastIndexOf(CR);
     if (last >= 0) this.end = known + last + 1;
   }
 

@@ -6,7 +6,8 @@ import { quote } from "../../wording.ts";
 import { isLineEnd, POINT, skipBlanks, SPACE, TAB, wordEnd } from "../bytes.ts";
 import { isMissing, isNumber } from "../numbers.ts";
 import type { Scanner } from "../scanner.ts";
-import { type Punctuation, readPlainNumbers } from "./plain_numbers.ts";
+import { readPlainNumbers } from "./plain_numbers.ts";
+import type { Punctuation } from "./short_numbers.ts";
 
 const SPACES: Punctuation = { separator: SPACE, point: POINT };
 const TABS: Punctuation = { separator: TAB, point: POINT };

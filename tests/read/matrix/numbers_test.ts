@@ -1,0 +1,43 @@
+import { assert, assertEquals } from "@std/assert";
+import { draftRow, readDistances } from "../../../lib/read/matrix/distances.ts";
+import { readSource } from "../../../lib/read/source.ts";
+import { bytesOf } from "../../support/files.ts";
+import { Random, times } from "../../support/random.ts";
+
+Deno.test("runs of every kind of number are read as Number reads them", async () => {
+  const random = new Random(1);
+  for (let round = 0; round < 1500; round++) {
+    const isWhole = round % 4 === 0;
+    const digits = (count) => times(count, () => random.int(0, 9)).join("");
+    const words = times(5, () => {
+      const [whole, places] = [
+        random.pick([1, 1, random.int(1, 12)]),
+        random.int(0, 18),
+      ];
+      const exponent = isWhole
+        ? ""
+        : random.pick(["", "", "", "e-05", "E+02", "e1"]);
+      const fraction = () => isWhole ? "0".repeat(places) : digits(places);
+      const point = places > 0 ? "." : random.pick(["", "", "."]);
+      return times(
+        random.int(1, 4),
+        () => digits(whole) + point + fraction() + exponent,
+      );
+    }).flat();
+    const row = draftRow(words.length);
+    const count = await readSource(
+      bytesOf(words.join(random.pick([" ", "\t", "  "]))),
+      {
+        text: (scanner) => readDistances(scanner, row, 0),
+      },
+    );
+    assertEquals([count, row.isWhole], [
+      words.length,
+      row.cells.every(Number.isInteger),
+    ]);
+    for (const [at, word] of words.entries()) {
+      const slack = word.length > 16 ? 2e-15 * Number(word) : 0;
+      assert(Math.abs(row.cells[at] - Number(word)) <= slack, word);
+    }
+  }
+});
