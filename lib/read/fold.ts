@@ -1,8 +1,12 @@
 /** What a spreadsheet may leave in a cell, unseen. */
 const UNSEEN = /[\p{Cc}\p{Cf}]/gu;
 
+/** Nobody types more, and each match would cost memory. */
+const LONGEST_TYPED = 4096;
+
 /** The text as one would type it: single spaces, and nothing unseen. */
 export function typed(text: string): string {
+  if (text.length > LONGEST_TYPED) return text;
   return text.replace(/\s/g, " ").replace(UNSEEN, "").replace(/ +/g, " ")
     .trim();
 }

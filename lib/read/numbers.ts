@@ -32,6 +32,21 @@ export function parseCount(
   throw unexpected(quote(text), `${wanted}, ${bound}`, line);
 }
 
+/** A count of `things` that was made while reading, from `least` to `most`. */
+export function checkedCount(
+  count: number,
+  things: string,
+  [least, most]: readonly [number, number],
+  line: number,
+): number {
+  if (count >= least && count <= most) return count;
+  const bound = count < least
+    ? `at least ${least}`
+    : `no more than the limit of ${grouped(most)}`;
+  const noun = count === 1 ? things.replace(/s\b/, "") : things;
+  throw unexpected(`${count} ${noun}`, bound, line);
+}
+
 /**
  * A mark or margin, as the one double that stands for that very decimal; or,
  * if the text is not such a number, what was wanted instead.

@@ -8,6 +8,9 @@ import type { TableRow } from "../table/table.ts";
 import { shortForms } from "./headings.ts";
 import { isAbsent, isPostingPolicy } from "./words.ts";
 
+/** Any row may be tried as the header, and its cells may hold whole essays. */
+const LONGEST_HEADING = 4096;
+
 /** The headings over a table's columns. */
 export class Header {
   readonly line: number;
@@ -27,7 +30,9 @@ export class Header {
     const others: string[][] = [];
     let group = "";
     this.headings = Array.from({ length }, (_, column) => {
-      const [upper = "", lower = ""] = [top.cells[column], below[column]];
+      const [upper, lower] = [top.cells, below].map((cells) =>
+        cells[column]?.slice(0, LONGEST_HEADING) ?? ""
+      );
       group = upper || group;
       const both = `${group} ${lower}`.trim();
       others.push(lower === "" ? [] : [both, lower, group]);

@@ -7,9 +7,9 @@ const COMMA_NUMBER = /^[+-]?\d*,\d+(?:e[+-]?\d+)?$/i;
 const POINT_NUMBER = /^[+-]?\d*\.\d+(?:e[+-]?\d+)?$/i;
 /** Such as 1,234: over a thousand, or a little over one. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
-/** Such as 1,000.00 or 1.000,00, in which the two marks show their roles. */
+/** Such as 1,000.00 or 1.000,00, in which the marks show their roles, or 1'000. */
 const GROUPED =
-  /^[+-]?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?!\1)([.,])\d+$/;
+  /^[+-]?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+|(?<=['\u00a0\u202f]\d{3}))$/;
 
 /** Gives a number with a decimal point and no grouping; any other cell as it is. */
 export type NumberReader = (cell: string, line: number) => string;
@@ -37,8 +37,17 @@ export function numberStyle(
   const showsPoint = shows(".", POINT_NUMBER);
   const isCommaSure = !showsPoint && (showsComma || separator === ";");
   const isPointSure = showsPoint || !showsComma;
+  const groups = (mark: string): boolean =>
+    sample.some((cell) => GROUPED.exec(cell)?.[1] === mark);
+  const [groupsByComma, groupsByPoint] = [
+    !showsComma && groups(","),
+    !showsPoint && groups("."),
+  ];
   const plainNumber: NumberReader = (cell, line) => {
     const hasComma = cell.includes(",");
+    if ((hasComma ? groupsByComma : groupsByPoint) && AMBIGUOUS.test(cell)) {
+      return cell.replace(/[.,]/, "");
+    }
     if (!(hasComma ? isCommaSure : isPointSure) && AMBIGUOUS.test(cell)) {
       throw unexpected(
         `${quote(cell)}, which may hold a decimal mark or a thousands ` +

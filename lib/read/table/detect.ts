@@ -4,11 +4,23 @@ import type { Scanner } from "../scanner.ts";
 /** Enough text to get past any title. */
 const SAMPLE_LENGTH = 4096;
 
-/** The current line and some more, without moving. */
-export async function peekSample(scanner: Scanner): Promise<string> {
-  const length = scanner.peekLine().length + SAMPLE_LENGTH;
-  const text = await scanner.lookAhead(() => scanner.takeText(SAMPLE_LENGTH));
-  return text.slice(0, length);
+/** The starts of the next lines, at least two if there are, without moving. */
+export function peekSample(scanner: Scanner): Promise<string> {
+  const decoder = new TextDecoder();
+  return scanner.lookAhead(async () => {
+    let text = "";
+    for (let lines = 0; lines < 2 || text.length < SAMPLE_LENGTH; lines++) {
+      if (!await scanner.awaitLine()) break;
+      const [start, end] = [scanner.at, scanner.lineEnd()];
+      const bytes = scanner.bytes.subarray(
+        start,
+        Math.min(end, start + SAMPLE_LENGTH),
+      );
+      text += `${decoder.decode(bytes)}\n`;
+      scanner.endLine(end);
+    }
+    return text;
+  });
 }
 
 /** Whether the text holds anything that parts the cells of a table. */

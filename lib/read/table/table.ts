@@ -58,10 +58,14 @@ export async function forEachRow(
 }
 
 /** Trims the cells in place, and adds them to `rows` unless all are empty. */
-export function addRow(rows: TableRow[], cells: string[], line: number): void {
-  const width = cells.length;
+export function addRow(
+  rows: TableRow[],
+  cells: string[],
+  line: number,
+  width: number = cells.length,
+): void {
   if (width > LIMITS.tableColumns) throw tooWide(line);
-  for (let at = 0; at < width; at++) cells[at] = cells[at].trim();
+  for (let at = 0; at < cells.length; at++) cells[at] = cells[at].trim();
   while (cells.length > 0 && cells[cells.length - 1] === "") cells.pop();
   if (cells.length > 0) rows.push({ cells, width, line });
 }

@@ -26,7 +26,7 @@ export async function readWorkbook(
       if (isShown) names.push(quote(name));
       return fits && !isFound && (isFound = true);
     },
-  }).catch(() => Promise.reject(damagedWorkbook()));
+  }).catch((error) => Promise.reject(refusalOf(error)));
   if (sheet === undefined) {
     const found = wanted ? `no sheet named ${quote(wanted)}` : "no sheet";
     throw unexpected(found, `one of ${listed(names)}`);
@@ -49,9 +49,20 @@ export async function readWorkbook(
   return { head, rest: [], plainNumber, notes };
 }
 
+function refusalOf(error: unknown): Error {
+  if (!/cells.*limit|limit.*cells/is.test(String(error))) {
+    return damagedWorkbook();
+  }
+  const wanted = "no stray cell far from the table, or the sheet saved as CSV";
+  return unexpected("a sheet that spans too many cells", wanted);
+}
+
 function rowsOf({ rows, cells, merges }: Sheet): TableRow[] {
   const grid = rows.map((values, row) =>
-    values.map((value, column) =>
+    values.slice(0, values.findLastIndex((value) => value !== null) + 1).map((
+      value,
+      column,
+    ) =>
       typeof value === "number"
         ? shown(value, cells?.get(`${row},${column}`)?.style?.numFmt)
         : value instanceof Date
@@ -63,11 +74,15 @@ function rowsOf({ rows, cells, merges }: Sheet): TableRow[] {
   for (const { startRow, endRow, startCol } of merges ?? []) {
     const text = grid[startRow]?.[startCol];
     for (let row = startRow + 1; text && row <= endRow && grid[row]; row++) {
-      if (grid[row].some(Boolean)) grid[row][startCol] = text;
+      if (!grid[row].some(Boolean)) continue;
+      while (grid[row].length < startCol) grid[row].push("");
+      grid[row][startCol] = text;
     }
   }
   const table: TableRow[] = [];
-  for (const [row, texts] of grid.entries()) addRow(table, texts, row + 1);
+  for (const [row, texts] of grid.entries()) {
+    addRow(table, texts, row + 1, rows[row].length);
+  }
   return table;
 }
 

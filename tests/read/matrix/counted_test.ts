@@ -212,6 +212,7 @@ Deno.test("a missing distance is named by its two samples", () =>
 Deno.test("what is no distance matrix is called by its name", () =>
   assertRefuses(counted, [
     [">s1 elm\nACGTTGCA\n>s2\nACGTTGCC\n", "FASTA sequences"],
+    [`>s1\n${"ACGT".repeat(9999)}\n`, "FASTA sequences"],
     [" 2 8\nelm       ACGTTGCA\noak       ACGTTGCC\n", "a PHYLIP alignment"],
     ["#NEXUS\nbegin data; matrix a ACGT b ACGA; end;\n", "sequences in NEXUS"],
     ["((a:1,b:2):1,c:3);\n", "a tree already"],

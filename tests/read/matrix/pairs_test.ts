@@ -63,6 +63,7 @@ Deno.test("a missing or contradicted pair is refused with both names", () =>
   assertRefuses(read, [
     [`${PAIRS}a\td\t1\nc\td\t2\n`, 'no distance between "b" and "d"'],
     [`${PAIRS}c\ta\t4.5\n`, 'line 4: found both 4 and 4.5 between "c" and "a"'],
+    [PAIRS.replace("3", "inf"), 'line 1: found "inf"'],
     [PAIRS.replace("5", "NA"), 'between "b" and "c"'],
     [`${PAIRS}c\tc\t2\n`, "the diagonal must be 0"],
     [`query\tref\tANI\n${PAIRS}`, "similarities"],

@@ -165,6 +165,11 @@ Deno.test("labels may hold bars, and R may have rewritten the columns'", async (
   }
   await assertRefuses(table, [
     [",a,b,c\na,100,97,96\nb,97,100,95\nc,96,95,100\n", "similarities"],
+    [
+      ",a,b,c\na,0\nb,3,0\nc,4,5,0\nTotal,7,5,0\n",
+      "line 5: found an extra row",
+    ],
+    [",a,b,c\na,0\nb,inf,0\nc,4,5,0\n", 'line 3: found "inf"'],
     ["1\n2,3\n3,4,5\n", "cannot tell"],
   ]);
 });

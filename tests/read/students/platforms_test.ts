@@ -106,6 +106,11 @@ Deno.test("marks and headings are read as people write them", async () => {
       "left out 2 students",
     ],
     ['name,a\nada,"1,000.00"\nbo,998.00\n', "a", ["ada 1000", "bo 998"], ""],
+    ['name,a\nada,"1,070"\nbo,"1,072.5"\ncy,1\xa0074\n', "a", [
+      "ada 1070",
+      "bo 1072.5",
+      "cy 1074",
+    ], ""],
     ["name,Term 1,\n,art,maths\nada,1,1\nbo,2,3\n", "art,maths", [
       "ada 1,1",
       "bo 2,3",

@@ -4,7 +4,7 @@ import { Labels } from "../../../island/labels.ts";
 import type { Layout, Matrix, Sizes } from "../../../island/matrix.ts";
 import { LIMITS } from "../../../limits.ts";
 import { quote } from "../../../wording.ts";
-import { parseCount } from "../../numbers.ts";
+import { checkedCount, parseCount } from "../../numbers.ts";
 import type { Scanner } from "../../scanner.ts";
 import { ADVICE, notDistances } from "../detect.ts";
 import { type MatrixStyle, readMatrixCommand } from "./matrix_command.ts";
@@ -71,7 +71,7 @@ async function readTaxa(tokens: Tokens): Promise<Labels> {
   for (let name; (name = await tokens.next()) !== undefined;) {
     const { line } = tokens.scanner;
     taxa.add(name, line);
-    parseCount(`${taxa.list.length}`, "taxa", [1, LIMITS.countries], line);
+    checkedCount(taxa.list.length, "taxa", [1, LIMITS.countries], line);
   }
   return taxa;
 }

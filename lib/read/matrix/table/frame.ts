@@ -1,5 +1,6 @@
 /** What surrounds the distances in a table, and the tests that find it. */
 import type { Layout } from "../../../island/matrix.ts";
+import { LIMITS } from "../../../limits.ts";
 import { fold } from "../../fold.ts";
 import { isMissing } from "../../numbers.ts";
 import { isNumeric } from "../../table/decimal_mark.ts";
@@ -32,6 +33,7 @@ export function firstColumn(
 /** Whether a column's label stands for a row's, perhaps as R rewrote it. */
 export function labelsAgree(row: string, column: string): boolean {
   if (fold(row) === fold(column)) return true;
+  if (row.length > LIMITS.nameBytes) return false;
   const dotted = row.replace(/[^\p{L}\p{N}_]/gu, ".");
   return [dotted, `X${dotted}`, `${dotted}.`].includes(column);
 }

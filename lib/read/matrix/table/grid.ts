@@ -4,7 +4,7 @@ import { Labels } from "../../../island/labels.ts";
 import type { Matrix, Sizes } from "../../../island/matrix.ts";
 import { LIMITS } from "../../../limits.ts";
 import { counted, quote } from "../../../wording.ts";
-import { isMissing, parseCount } from "../../numbers.ts";
+import { checkedCount, isMissing } from "../../numbers.ts";
 import type { Table, TableRow } from "../../table/table.ts";
 import {
   type DraftRow,
@@ -32,7 +32,7 @@ export async function readGrid(
   const { layout, header, hasRowLabels } = frame;
   const line = header?.line ?? frame.line;
   const checked = (size: number): number =>
-    parseCount(String(size), "columns of distances", [least, most], line);
+    checkedCount(size, "columns of distances", [least, most], line);
   const room = frame.size === undefined
     ? LIMITS.heldCountries
     : checked(frame.size);

@@ -74,7 +74,14 @@ export function findPairColumns(
       line,
     );
   }
-  return { line, names, distance, width };
+  // A first pair whose distance is no number must not pass for a title.
+  const isPair = [0, 1].every((k) => pairs.flat().includes(above[names + k]));
+  return {
+    line: isPair ? sample[start - 1].line : line,
+    names,
+    distance,
+    width,
+  };
 }
 
 /** Words are names. So are numbers, in rows too many for a square or all paired. */

@@ -4,7 +4,7 @@ import { Labels } from "../../../island/labels.ts";
 import type { Matrix, Sizes } from "../../../island/matrix.ts";
 import { LIMITS } from "../../../limits.ts";
 import { counted, quote } from "../../../wording.ts";
-import { parseCount } from "../../numbers.ts";
+import { checkedCount } from "../../numbers.ts";
 import { forEachRow, type Table } from "../../table/table.ts";
 import { missingDistance, parseDistance } from "../distances.ts";
 import { type HeldRow, replay } from "../held.ts";
@@ -35,7 +35,7 @@ export async function readPairs(
     pairs.set(a, b, value || 0, line);
   });
   const labels = pairs.labels.list;
-  const size = parseCount(`${labels.length}`, "samples", [least, most], first);
+  const size = checkedCount(labels.length, "samples", [least, most], first);
   return { size, layout: "lower", labels, rows: replay(pairs.finish()) };
 }
 
@@ -84,12 +84,14 @@ class Pairs {
   }
 
   #numberOf(name: string, line: number): number {
-    const known = this.#numbers.get(name);
+    const known = this.#numbers.get(name) ??
+      this.#numbers.get(name.normalize());
     if (known !== undefined) return known;
     const number = this.#rows.length;
-    parseCount(`${number + 1}`, "samples", [1, this.#most], line);
+    checkedCount(number + 1, "samples", [1, this.#most], line);
     this.labels.add(name, line);
-    this.#numbers.set(this.labels.list[number], number);
+    const label = this.labels.list[number];
+    this.#numbers.set(label, number).set(label.normalize(), number);
     this.#rows.push({ cells: new Float64Array(number + 1), first: 0 });
     return number;
   }

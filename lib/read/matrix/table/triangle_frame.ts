@@ -55,7 +55,9 @@ function* framesOf(sample: readonly TableRow[]): Generator<Frame> {
         const frame = { ...style, line, indent, hasRowLabels, size };
         const headed = withHeader(frame, cells[indent], sample[start - 1]);
         if (headed) yield headed;
-        if (start <= firstOfNumbers && !style.lacksFirstRow) yield frame;
+        // A header that names the first row is no title.
+        const mayBeBare = !(headed && hasRowLabels) && !style.lacksFirstRow;
+        if (mayBeBare && start <= firstOfNumbers) yield frame;
       }
     }
   }
@@ -99,6 +101,8 @@ function countFaults(frame: Frame, rows: readonly TableRow[]): number {
     const index = at + (frame.lacksFirstRow ? 1 : 0);
     const start = indent + +hasRowLabels - firstColumn(frame, index);
     const [from, to] = layout === "lower" ? [0, index] : [index + 1, size];
+    // An extra row under a sure header is refused as such.
+    if (index >= size && frame.header && hasRowLabels) break;
     if (index >= size || (hasRowLabels && !cells[indent])) return 2;
     const end = Math.max(to, cells.length - start);
     for (let column = firstColumn(frame, index); column < end; column++) {
