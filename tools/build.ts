@@ -18,7 +18,14 @@ function deno(args: string[], advice?: (messages: string) => string): string {
 function bundle(program: string): void {
   const output = `dist/${program}.js`;
   // For Deno's platform the bundler adds node:module, which slows the start.
-  deno(["bundle", "--platform=browser", "--output", output, `${program}.ts`]);
+  deno([
+    "bundle",
+    "--platform=browser",
+    "--minify",
+    "--output",
+    output,
+    `${program}.ts`,
+  ]);
   console.error(`built ${output}`);
 }
 

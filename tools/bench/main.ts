@@ -1,6 +1,8 @@
 /** `deno task bench [PART...]`, from the project's root. Needs a POSIX shell. */
 import { Bench } from "./bench.ts";
+import { raceEstimates } from "./estimate_races.ts";
 import * as island from "./island_races.ts";
+import { racePartners } from "./partner_races.ts";
 import * as rivals from "./rivals_races.ts";
 import { bell, studentLines } from "./workloads.ts";
 
@@ -16,7 +18,9 @@ function raceContest(bench: Bench): void {
 const PARTS: Record<string, ((bench: Bench) => void)[]> = {
   contest: [raceContest],
   island: [island.raceIsland],
+  estimates: [raceEstimates],
   rivals: [rivals.raceRivals],
+  partners: [racePartners],
   hard: [island.raceHardIslands, rivals.raceHardRivals],
 };
 

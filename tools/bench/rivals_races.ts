@@ -13,7 +13,11 @@ function withOutlier(random: Random, k: number): number[] {
   return k === 0 ? [1e9, 0, 0] : bell(3)(random, k);
 }
 
-/** The pairs of `bell`, as a table that only the k-d tree can take. */
+function withHalf(random: Random, k: number): number[] {
+  return k === 0 ? [90.5, 90, 90] : bell(3)(random, k);
+}
+
+/** The pairs of `bell`, as a table with a fourth subject. */
 function inFourSubjects(count: number): Iterable<string> {
   const marks = (
     random: Random,
@@ -83,6 +87,7 @@ export function raceHardRivals(bench: Bench): void {
   bench.race(`rivals, 100,000 students, ${pairs.trim()} pairs, hard cases`, 3, [
     sorted,
     ...samePairs,
+    prepare(bench, "all marks in tenths", studentLines(1e5, bell(3, 10))),
     prepare(bench, "6 subjects in tenths", six, "--subjects a,b,c,d,e,f"),
   ]);
 
@@ -108,6 +113,12 @@ export function raceHardRivals(bench: Bench): void {
     plain,
     alike,
     ...sameCount,
+    counting("one mark of 90.5", studentLines(1e6, withHalf)),
+    counting("all marks in tenths", studentLines(1e6, bell(3, 10))),
+    ...[0, 16, 50].map((margin) => ({
+      name: `--margin ${margin}`,
+      command: `${plain.command} --margin ${margin}`,
+    })),
   ]);
 }
 

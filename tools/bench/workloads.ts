@@ -2,7 +2,14 @@
 import { Random, times } from "../../tests/support/random.ts";
 import { rowsOf, type Tree } from "../../tests/support/trees.ts";
 
-export type MatrixStyle = "contest" | "phylip" | "decimal" | "csv";
+/** `trimmed` has no trailing zeros, and `long` has 16 places. Both are CSV. */
+export type MatrixStyle =
+  | "contest"
+  | "decimal"
+  | "csv"
+  | "trimmed"
+  | "long"
+  | "pairs";
 export type Naming = "sorted" | "shuffled" | "repeated";
 /** Makes student k's marks. */
 export type Marks = (random: Random, k: number) => number[];
@@ -12,21 +19,30 @@ export function labelsOf({ size }: Tree): string[] {
   return times(size, (leaf) => `t${leaf + 1}`);
 }
 
-/** The tree's distances. `decimal` is PHYLIP in thousandths, to six places. */
+/** The tree's distances. Except in the contest's format, they are in thousandths. */
 export function* matrixLines(
   tree: Tree,
   style: MatrixStyle,
 ): Generator<string> {
   const labels = labelsOf(tree);
-  yield style === "csv" ? `,${labels.join()}` : String(tree.size);
-  const spell = (cell: number): string | number =>
-    style === "decimal" ? (cell / 1000).toFixed(6) : cell;
+  const isCounted = style === "contest" || style === "decimal";
+  if (style !== "pairs") {
+    yield isCounted ? String(tree.size) : `,${labels.join()}`;
+  }
+  const spellings: string[] = [];
+  const spell = (cell: number): string =>
+    spellings[cell] ??= style === "trimmed"
+      ? String(cell / 1000)
+      : (cell / 1000).toFixed(style === "long" ? 16 : 6);
   let leaf = 0;
   for (const row of rowsOf(tree)) {
     const label = labels[leaf++];
-    if (style === "csv") yield `${label},${row.join()}`;
-    else if (style === "contest") yield row.join(" ");
-    else yield `${label.padEnd(10)} ${row.map(spell).join(" ")}`;
+    if (style === "contest") yield row.join(" ");
+    else if (style === "decimal") {
+      yield `${label.padEnd(10)} ${row.map(spell).join(" ")}`;
+    } else if (style !== "pairs") yield `${label},${row.map(spell).join()}`;
+    else {yield* times(leaf - 1, (k) =>
+        `${labels[k]}\t${label}\t${spell(row[k])}`);}
   }
 }
 

@@ -58,7 +58,10 @@ export class ExactMethod {
       this.#isWhole &&= row.isWhole;
       if (this.#heading.layout === "lower") this.#deepen(row.cells[0]);
       else if (leaf === 0) row.cells.forEach(this.#deepen, this);
-      if (!this.#isWhole) this.#tree.noise = LAST_BITS * this.#deepest;
+      // Under a tolerance, even the last bits may settle which tree results.
+      if (!this.#isWhole && this.#tolerance === undefined) {
+        this.#tree.noise = LAST_BITS * this.#deepest;
+      }
       this.#repair.report(leaf, leaf, row.cells[leaf]);
       this.#pass.add(leaf, row.cells);
     }

@@ -103,7 +103,10 @@ export function headerAt(
   const single = new Header(row);
   const names = nameColumnsOf(single);
   if (below && names.length > 0 && continuesHeader(row, below, names)) {
-    return new Header(row, below);
+    const isOwnHeader = nameColumnsOf(new Header(below)).some((at) =>
+      !names.includes(at)
+    );
+    if (!isOwnHeader) return new Header(row, below);
   }
   const needsGroups = above && repeatsIn(row.cells).size > 0 &&
     above.cells.filter(Boolean).length > 1;

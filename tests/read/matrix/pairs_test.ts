@@ -54,6 +54,10 @@ Deno.test("pairs are read as mash, R and spreadsheets save them", async () => {
   for (const text of texts) {
     await assertReads(read(text), TRIPLE, ["a", "b", "c"]);
   }
+  await assertReads(read("a,b,3", { method: "nj" }), [[0, 3], [3, 0]], [
+    "a",
+    "b",
+  ]);
   const wide = PAIRS.replaceAll("\n", "\t9\n");
   await assertRefuses(read, [[wide, 'input: "pairs"']]);
   await assertReads(read(wide, { input: "pairs" }), TRIPLE, ["a", "b", "c"]);

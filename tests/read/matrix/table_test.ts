@@ -173,3 +173,10 @@ Deno.test("labels may hold bars, and R may have rewritten the columns'", async (
     ["1\n2,3\n3,4,5\n", "cannot tell"],
   ]);
 });
+
+Deno.test("a small square of repeated numbers is no labelled triangle", async () => {
+  for (const [x, y, z] of [[0, 0, 0], [2, 2, 1], [2, 0, 2], [1, 1, 1]]) {
+    const matrix = [[0, x, y], [x, 0, z], [y, z, 0]];
+    await assertReads(table(linesOf(matrix, ",")), matrix);
+  }
+});

@@ -111,6 +111,7 @@ Deno.test("marks and headings are read as people write them", async () => {
       "bo 1072.5",
       "cy 1074",
     ], ""],
+    ["Name:,Ms Li\n,Student,a\nx,ada,1\n", "a", ["ada 1"], "header on line 2"],
     ["name,Term 1,\n,art,maths\nada,1,1\nbo,2,3\n", "art,maths", [
       "ada 1,1",
       "bo 2,3",

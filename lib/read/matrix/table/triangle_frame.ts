@@ -27,6 +27,11 @@ const MOST_ROWS_ABOVE = 20;
 
 /** The frame of a triangle that the rows bear out, but for one missing cell. */
 export function findTriangle(sample: readonly TableRow[]): Frame | undefined {
+  const [a, b, c] = sample.slice(-3).map(({ cells }) =>
+    cells.filter((cell) => !isMissing(cell)).length
+  );
+  // The corner of a square of numbers can pass for a small labelled triangle.
+  if (a === b && (c ?? b) === b) return;
   let best: { frame: Frame; faults: number } | undefined;
   for (const frame of framesOf(sample)) {
     const rows = sample.filter(({ line }) => line >= frame.line);
@@ -93,6 +98,8 @@ function withHeader(
 /** Missing cells count 1, and what rules the frame out counts 2. */
 function countFaults(frame: Frame, rows: readonly TableRow[]): number {
   const { layout, indent, hasRowLabels, size = Infinity } = frame;
+  // Where header and labels agree, an odd row or cell is left for the reader to name.
+  const isSure = frame.header !== undefined && hasRowLabels;
   const diagonal = new Set<number>();
   const beside = new Set<number>();
   let faults = 0;
@@ -101,17 +108,17 @@ function countFaults(frame: Frame, rows: readonly TableRow[]): number {
     const index = at + (frame.lacksFirstRow ? 1 : 0);
     const start = indent + +hasRowLabels - firstColumn(frame, index);
     const [from, to] = layout === "lower" ? [0, index] : [index + 1, size];
-    // An extra row under a sure header is refused as such.
-    if (index >= size && frame.header && hasRowLabels) break;
+    if (index >= size && isSure) break;
     if (index >= size || (hasRowLabels && !cells[indent])) return 2;
     const end = Math.max(to, cells.length - start);
     for (let column = firstColumn(frame, index); column < end; column++) {
       const cell = cells[start + column] ?? "";
       const isInside = column >= from && column < to;
       if (isMissing(cell)) faults += +isInside;
+      else if (column === index && isSure && !isNumeric(cell)) faults += 1.5;
       else if (column === index) diagonal.add(valueOf(cell));
       else if (!isInside) return 2;
-      else if (!isNumeric(cell)) faults += column === 0 && at === 0 ? 2 : 1.5;
+      else if (!isNumeric(cell)) faults += at === 0 && !isSure ? 2 : 1.5;
       else if (valueOf(cell) !== 0) distances++;
       if (isInside && Math.abs(column - index) === 1) beside.add(valueOf(cell));
       if (faults >= 2) return 2;
