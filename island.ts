@@ -5,7 +5,7 @@ import { type Call, type Output, run } from "./lib/cli/run.ts";
 import {
   requireContestIsland,
   requireContestSize,
-} from "./lib/island/contest.ts";
+} from "./lib/island/contest/bounds.ts";
 import { notesOnFit } from "./lib/island/estimate/report.ts";
 import type { Matrix } from "./lib/island/matrix.ts";
 import { METHODS, sizesFor, treeOf } from "./lib/island/method.ts";

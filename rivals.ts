@@ -9,8 +9,8 @@ import {
   CONTEST_SUBJECTS,
   readCountedStudents,
 } from "./lib/read/students/contest.ts";
-import type { Gradebook } from "./lib/read/students/gradebook.ts";
-import { hasSeparators, peekSample } from "./lib/read/table/detect.ts";
+import type { Gradebook } from "./lib/read/students/table/gradebook.ts";
+import { hasSeparators, peekSample } from "./lib/read/sample.ts";
 import type { Table } from "./lib/read/table/table.ts";
 import { countPairs, listPairs } from "./lib/rivals/pairs.ts";
 import { lengthOf, type Listing } from "./lib/rivals/select/listing.ts";
@@ -105,7 +105,9 @@ function read(call: Call): Promise<Gradebook> {
   const layout = isStrict ? new ContestLayout(1) : undefined;
 
   async function fromTable(given: Table | Scanner): Promise<Gradebook> {
-    const books = await loaded(import("./lib/read/students/gradebook.ts"));
+    const books = await loaded(
+      import("./lib/read/students/table/gradebook.ts"),
+    );
     const table = "head" in given ? given : await books.openGradebook(given);
     const choice = COLUMN_FLAGS.map((name) => [name, flags.text(name)]);
     return await books.readGradebook(

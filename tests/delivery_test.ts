@@ -130,10 +130,18 @@ Deno.test("the source names each package as deno.json pins it", async () => {
   assertEquals(named.sort(), pinned.sort());
 });
 
-Deno.test("the packed tarball installs into an empty project", () =>
+Deno.test("the packed tarball holds what mod.ts reaches, and installs into an empty project", () =>
   inFolder(async (folder) => {
     const pack = ["pack", "--allow-dirty", "-o", `${folder}/package.tgz`];
     await assertSucceeds(deno(pack));
+    const { out } = await spawn("tar", ["tzf", `${folder}/package.tgz`]);
+    const graph = await deno(["info", "--json", "mod.ts"]);
+    const modulesIn = (text) =>
+      [...new Set(text.match(/\blib\/[\w/]+(?=\.(?:d\.)?[jt]s)/g))].sort();
+    const reached = JSON.parse(graph.out).modules.map(({ local }) =>
+      local.slice(ROOT.length)
+    );
+    assertEquals(modulesIn(out), modulesIn(reached.join(" ")));
     Deno.writeTextFileSync(`${folder}/package.json`, '{ "type": "module" }');
     const install = ["install", "--offline", "--no-audit", "./package.tgz"];
     await assertSucceeds(spawn("npm", install, { cwd: folder }));

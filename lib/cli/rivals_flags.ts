@@ -1,5 +1,5 @@
 /** Turns the flags of rivals into a query, and says what a user may not expect. */
-import { fold } from "../read/fold.ts";
+import { fold } from "../read/table/fold.ts";
 import { EXACT_NUMBER, placesOf } from "../rivals/roster/decimal.ts";
 import { DEFAULT_RULE, type Margin } from "../rivals/rule.ts";
 import type { Query } from "../rivals/select/listing.ts";

@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import { countRivals, findRivals } from "../../mod.ts";
 import { Random, times } from "../support/random.ts";
-import { crowd, naivePairs, pairLines } from "../support/rivals_oracle.ts";
+import { crowd, naivePairs, pairLines } from "../support/oracles/rivals.ts";
 
 /** The oracle sees whole numbers; the library, those over `unit`. */
 function agree(students, options = {}, unit = 1) {

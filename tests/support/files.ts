@@ -3,7 +3,7 @@ import { sizesFor, treeOf } from "../../lib/island/method.ts";
 import {
   openGradebook,
   readGradebook,
-} from "../../lib/read/students/gradebook.ts";
+} from "../../lib/read/students/table/gradebook.ts";
 import {
   openMatrixTable,
   readMatrixTable,

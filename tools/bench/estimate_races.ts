@@ -1,4 +1,4 @@
-import { parseNewick } from "../../tests/support/island_oracle.ts";
+import { parseNewick } from "../../tests/support/oracles/island.ts";
 import { Random, times } from "../../tests/support/random.ts";
 import { binaryTree, type Edge, type Tree } from "../../tests/support/trees.ts";
 import type { Bench, Runner } from "./bench.ts";

@@ -1,7 +1,7 @@
 import {
   parseNewick,
   statementAnswer,
-} from "../../tests/support/island_oracle.ts";
+} from "../../tests/support/oracles/island.ts";
 import { Random } from "../../tests/support/random.ts";
 import {
   binaryTree,

@@ -1,7 +1,7 @@
 import { visible } from "../../wording.ts";
 import type { Reconstruction } from "../island.ts";
 import { isBowed, layOut, type Point, type Region } from "./map_layout.ts";
-import { requireTriangles } from "../shape.ts";
+import { requireTriangles } from "../contest/shape.ts";
 import { escaped, rounded, widthOf } from "./svg.ts";
 
 const COLOURS = {

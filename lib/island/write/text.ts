@@ -1,5 +1,5 @@
 import { type Reconstruction, visitNeighbours } from "../island.ts";
-import { requireTolls, requireTriangles } from "../shape.ts";
+import { requireTolls, requireTriangles } from "../contest/shape.ts";
 
 /** The statement's 2n - 2 lines. Refuses a tree that is no island. */
 export function writeText(tree: Reconstruction): string {

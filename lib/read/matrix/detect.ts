@@ -2,7 +2,7 @@
 import { InputError } from "../../input_error.ts";
 import { isNumber } from "../numbers.ts";
 import type { Scanner } from "../scanner.ts";
-import { hasSeparators, peekSample } from "../table/detect.ts";
+import { hasSeparators, peekSample } from "../sample.ts";
 import { skipComments } from "./counted/counted.ts";
 
 /** What to do with sequences, and with a tree. */

@@ -5,7 +5,7 @@ import { unexpected } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
 import type { Chunks } from "../decode.ts";
-import { fold } from "../fold.ts";
+import { fold } from "./fold.ts";
 import { damagedWorkbook, readArchive } from "./archive.ts";
 import { numberStyle } from "./decimal_mark.ts";
 import { addRow, sampleOf, type Table, type TableRow } from "./table.ts";

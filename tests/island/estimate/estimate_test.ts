@@ -12,7 +12,7 @@ import {
   balancedLength,
   cubicJoining,
   swapsOf,
-} from "../../support/estimate_oracle.ts";
+} from "../../support/oracles/estimate.ts";
 import {
   bytesOf,
   distancesIn,

@@ -13,7 +13,7 @@ import {
   outcome,
   phylip,
 } from "../../support/files.ts";
-import { statementAnswer } from "../../support/island_oracle.ts";
+import { statementAnswer } from "../../support/oracles/island.ts";
 import { Random } from "../../support/random.ts";
 import { binaryTree, everyTree, SHAPES } from "../../support/trees.ts";
 

@@ -7,7 +7,7 @@ import {
   outcome,
   phylip,
 } from "../../support/files.ts";
-import { isTreeMetric } from "../../support/island_oracle.ts";
+import { isTreeMetric } from "../../support/oracles/island.ts";
 import { Random } from "../../support/random.ts";
 import { binaryTree } from "../../support/trees.ts";
 

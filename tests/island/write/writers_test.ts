@@ -6,7 +6,7 @@ import {
 } from "@std/assert";
 import { formatIsland, InputError, reconstructIsland } from "../../../mod.ts";
 import { matrixOf, plainLabels } from "../../support/files.ts";
-import { parseNewick } from "../../support/island_oracle.ts";
+import { parseNewick } from "../../support/oracles/island.ts";
 import { Random, times } from "../../support/random.ts";
 import { binaryTree, SHAPES } from "../../support/trees.ts";
 

@@ -4,7 +4,7 @@ import { choose } from "../../../lib/rivals/index/index.ts";
 import { COUNTERS, FINDERS } from "../../../lib/rivals/pairs.ts";
 import { reachOf } from "../../../lib/rivals/rule.ts";
 import { Random, times } from "../../support/random.ts";
-import { crowd, naivePairs } from "../../support/rivals_oracle.ts";
+import { crowd, naivePairs } from "../../support/oracles/rivals.ts";
 
 function spaceOf(students, options) {
   const [, roster] = enrol(students, options);

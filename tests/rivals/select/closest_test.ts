@@ -5,7 +5,7 @@ import {
   crowd,
   naiveMatching,
   naiveNearest,
-} from "../../support/rivals_oracle.ts";
+} from "../../support/oracles/rivals.ts";
 
 const ids = (students) => students.flat().map(({ id }) => id);
 

@@ -3,7 +3,7 @@ import { InputError } from "../../../input_error.ts";
 import { skipBlanks, wordEnd } from "../../bytes.ts";
 import { isNumber } from "../../numbers.ts";
 import type { Scanner } from "../../scanner.ts";
-import { peekSample } from "../../table/detect.ts";
+import { peekSample } from "../../sample.ts";
 import { draftRow } from "../distances.ts";
 import { awaitEnd, type Dialect, dialectsOf, readRow } from "./dialect.ts";
 import { NAMINGS } from "./naming.ts";

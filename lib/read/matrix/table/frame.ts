@@ -1,7 +1,7 @@
 /** What surrounds the distances in a table, and the tests that find it. */
 import type { Layout } from "../../../island/matrix.ts";
 import { LIMITS } from "../../../limits.ts";
-import { fold } from "../../fold.ts";
+import { fold } from "../../table/fold.ts";
 import { isMissing } from "../../numbers.ts";
 import { isNumeric } from "../../table/decimal_mark.ts";
 

@@ -1,5 +1,5 @@
 /** What the usual headings of a gradebook mean. */
-import { fold } from "../fold.ts";
+import { fold } from "../../table/fold.ts";
 
 /** Each list has its likeliest heading first, without spaces or punctuation. */
 const PLAIN_NAMES = ["name", "student", "姓名"];

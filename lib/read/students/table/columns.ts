@@ -1,8 +1,8 @@
 /** Finds a gradebook's header, and which of its columns are meant. */
-import { unexpected } from "../../input_error.ts";
-import { option } from "../../options.ts";
-import { parseRecords } from "../table/records.ts";
-import type { TableRow } from "../table/table.ts";
+import { unexpected } from "../../../input_error.ts";
+import { option } from "../../../options.ts";
+import { parseRecords } from "../../table/records.ts";
+import type { TableRow } from "../../table/table.ts";
 import { defaultSubjects } from "./guesses.ts";
 import { type Header, headerAt } from "./header.ts";
 import { CONTEST_HEADINGS, nameColumns } from "./headings.ts";

@@ -1,12 +1,12 @@
 /** The columns to take, or to suggest, when the user has named none. */
-import { InputError, unexpected } from "../../input_error.ts";
-import { LIMITS } from "../../limits.ts";
-import { option } from "../../options.ts";
-import { papa } from "../../papaparse.ts";
-import { listed, quote } from "../../wording.ts";
-import { typed } from "../fold.ts";
-import { isNumeric } from "../table/decimal_mark.ts";
-import type { TableRow } from "../table/table.ts";
+import { InputError, unexpected } from "../../../input_error.ts";
+import { LIMITS } from "../../../limits.ts";
+import { option } from "../../../options.ts";
+import { papa } from "../../../papaparse.ts";
+import { listed, quote } from "../../../wording.ts";
+import { typed } from "../../table/fold.ts";
+import { isNumeric } from "../../table/decimal_mark.ts";
+import type { TableRow } from "../../table/table.ts";
 import type { Header } from "./header.ts";
 import { CONTEST_HEADINGS, isNeverAMark, isUnlikelyMark } from "./headings.ts";
 import { withoutPercent } from "./mark.ts";

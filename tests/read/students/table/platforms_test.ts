@@ -5,8 +5,8 @@ import {
   assertRejects,
   assertStringIncludes,
 } from "@std/assert";
-import { InputError } from "../../../mod.ts";
-import { bytesOf, gradebook, utf16 } from "../../support/files.ts";
+import { InputError } from "../../../../mod.ts";
+import { bytesOf, gradebook, utf16 } from "../../../support/files.ts";
 
 const table = (text, choice) => gradebook(bytesOf(text), choice);
 const marksIn = async (text, subjects) =>

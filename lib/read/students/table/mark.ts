@@ -1,6 +1,6 @@
 /** The ways in which a gradebook writes a number. */
-import type { NumberReader } from "../table/decimal_mark.ts";
-import { isNumber } from "../numbers.ts";
+import type { NumberReader } from "../../table/decimal_mark.ts";
+import { isNumber } from "../../numbers.ts";
 
 /** Most marks look so, and can be read only one way. */
 const PLAIN_MARK = /^\d{1,9}(?:\.\d\d?)?$/;

@@ -1,5 +1,5 @@
 /** What gradebooks write where there is no mark, or no student. */
-import { isMissing } from "../numbers.ts";
+import { isMissing } from "../../numbers.ts";
 
 const ABSENT =
   /^(?:[/.]|n\.a\.?|abs|absent|ex|excused|exempt|missing|缺考?|免考|缓考|请假|无)$/i;

@@ -1,10 +1,10 @@
 /** A gradebook's header, of one row or two, and how a heading finds its column. */
-import { unexpected } from "../../input_error.ts";
-import { LIMITS } from "../../limits.ts";
-import { listed, quote } from "../../wording.ts";
-import { fold, typed } from "../fold.ts";
-import { isNumeric } from "../table/decimal_mark.ts";
-import type { TableRow } from "../table/table.ts";
+import { unexpected } from "../../../input_error.ts";
+import { LIMITS } from "../../../limits.ts";
+import { listed, quote } from "../../../wording.ts";
+import { fold, typed } from "../../table/fold.ts";
+import { isNumeric } from "../../table/decimal_mark.ts";
+import type { TableRow } from "../../table/table.ts";
 import { shortForms } from "./headings.ts";
 import { isAbsent, isPostingPolicy } from "./words.ts";
 

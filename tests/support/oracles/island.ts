@@ -1,5 +1,5 @@
 /** What is right for a tree, worked out in the plainest way. */
-import { type Edge, neighboursOf, type Tree } from "./trees.ts";
+import { type Edge, neighboursOf, type Tree } from "../trees.ts";
 
 type Step = [node: number, toll: number];
 

@@ -5,16 +5,16 @@ import {
   linesOf,
   matrixOf,
   tableIsland,
-} from "../../support/files.ts";
+} from "../../../support/files.ts";
 import {
   assertReads,
   assertRefuses,
   HALVED,
   NAMES,
   WHOLE,
-} from "../../support/matrices.ts";
-import { Random } from "../../support/random.ts";
-import { binaryTree } from "../../support/trees.ts";
+} from "../../../support/matrices.ts";
+import { Random } from "../../../support/random.ts";
+import { binaryTree } from "../../../support/trees.ts";
 
 const table = (text) => tableIsland(bytesOf(text));
 const labelled = (matrix, names = NAMES) =>

@@ -1,5 +1,5 @@
 /** Tells a table from a file that starts with a count. Needs no package. */
-import type { Scanner } from "../scanner.ts";
+import type { Scanner } from "./scanner.ts";
 
 /** Enough text to get past any title. */
 const SAMPLE_LENGTH = 4096;

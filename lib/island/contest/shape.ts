@@ -1,7 +1,7 @@
 /** Tells the statement's islands from the other trees. Each check is O(n). */
-import { InputError } from "../input_error.ts";
-import { option } from "../options.ts";
-import { countryName, type Reconstruction } from "./island.ts";
+import { InputError } from "../../input_error.ts";
+import { option } from "../../options.ts";
+import { countryName, type Reconstruction } from "../island.ts";
 import { cell, names, total, waysOut } from "./routes.ts";
 
 const OTHER_FORMAT = `It is a valid tree, which ${

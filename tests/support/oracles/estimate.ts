@@ -1,5 +1,5 @@
 /** Neighbour joining and balanced minimum evolution, from their definitions. */
-import { rowsOf } from "./trees.ts";
+import { rowsOf } from "../trees.ts";
 
 /** The textbook's cubic method. Lengths may be negative. */
 export function cubicJoining(matrix) {

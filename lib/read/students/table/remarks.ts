@@ -1,8 +1,8 @@
 /** What a gradebook's owner should be told of the reading. */
-import { unexpected } from "../../input_error.ts";
-import { LIMITS } from "../../limits.ts";
-import type { Roster } from "../../rivals/roster/roster.ts";
-import { counted, grouped, listed, quote } from "../../wording.ts";
+import { unexpected } from "../../../input_error.ts";
+import { LIMITS } from "../../../limits.ts";
+import type { Roster } from "../../../rivals/roster/roster.ts";
+import { counted, grouped, listed, quote } from "../../../wording.ts";
 import type { Columns } from "./columns.ts";
 
 const SHOWN_LINES = 50;

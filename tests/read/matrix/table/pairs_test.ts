@@ -5,10 +5,10 @@ import {
   linesOf,
   matrixOf,
   tableIsland,
-} from "../../support/files.ts";
-import { assertReads, assertRefuses } from "../../support/matrices.ts";
-import { Random } from "../../support/random.ts";
-import { binaryTree } from "../../support/trees.ts";
+} from "../../../support/files.ts";
+import { assertReads, assertRefuses } from "../../../support/matrices.ts";
+import { Random } from "../../../support/random.ts";
+import { binaryTree } from "../../../support/trees.ts";
 
 const TRIPLE = [[0, 3, 4], [3, 0, 5], [4, 5, 0]];
 const PAIRS = "a\tb\t3\na\tc\t4\nb\tc\t5\n";

@@ -1,4 +1,4 @@
-import { times } from "./random.ts";
+import { times } from "../random.ts";
 
 /** Tests every pair. Marks and margins must be whole numbers of some unit. */
 export function naivePairs(

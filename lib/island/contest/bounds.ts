@@ -1,8 +1,8 @@
 /** The statement's own bounds on an island. */
-import { unexpected } from "../input_error.ts";
-import { CONTEST } from "../limits.ts";
-import { option } from "../options.ts";
-import type { Reconstruction } from "./island.ts";
+import { unexpected } from "../../input_error.ts";
+import { CONTEST } from "../../limits.ts";
+import { option } from "../../options.ts";
+import type { Reconstruction } from "../island.ts";
 import { names, waysOut } from "./routes.ts";
 import { requireTolls, requireTriangles } from "./shape.ts";
 

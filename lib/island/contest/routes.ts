@@ -1,8 +1,8 @@
 /** Describes an inland country by the routes that meet there, for a refusal. */
-import { listed } from "../wording.ts";
-import { countryName, type Island } from "./island.ts";
-import { cellName } from "./matrix.ts";
-import { lastPlace, roundTo } from "./precision.ts";
+import { listed } from "../../wording.ts";
+import { countryName, type Island } from "../island.ts";
+import { cellName } from "../matrix.ts";
+import { lastPlace, roundTo } from "../precision.ts";
 
 /** A seaside country, and how far it is from some inland one. */
 export interface Way {

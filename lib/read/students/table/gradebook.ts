@@ -1,22 +1,25 @@
 /** Turns the rows of a table into students. */
-import { unexpected } from "../../input_error.ts";
-import { LIMITS, TOO_LARGE } from "../../limits.ts";
-import { option } from "../../options.ts";
-import { type Partition, RosterBuilder } from "../../rivals/roster/builder.ts";
-import type { Roster } from "../../rivals/roster/roster.ts";
-import { counted, quote } from "../../wording.ts";
-import { fold } from "../fold.ts";
-import { fitsDouble } from "../numbers.ts";
-import type { Scanner } from "../scanner.ts";
-import type { NumberReader } from "../table/decimal_mark.ts";
-import { readDelimited } from "../table/delimited.ts";
-import { evenRows } from "../table/separator.ts";
+import { unexpected } from "../../../input_error.ts";
+import { LIMITS, TOO_LARGE } from "../../../limits.ts";
+import { option } from "../../../options.ts";
+import {
+  type Partition,
+  RosterBuilder,
+} from "../../../rivals/roster/builder.ts";
+import type { Roster } from "../../../rivals/roster/roster.ts";
+import { counted, quote } from "../../../wording.ts";
+import { fold } from "../../table/fold.ts";
+import { fitsDouble } from "../../numbers.ts";
+import type { Scanner } from "../../scanner.ts";
+import type { NumberReader } from "../../table/decimal_mark.ts";
+import { readDelimited } from "../../table/delimited.ts";
+import { evenRows } from "../../table/separator.ts";
 import {
   forEachRow,
   sampleOf,
   type Table,
   type TableRow,
-} from "../table/table.ts";
+} from "../../table/table.ts";
 import { type ColumnChoice, type Columns, findColumns } from "./columns.ts";
 import { suggestName } from "./guesses.ts";
 import { markIn } from "./mark.ts";
