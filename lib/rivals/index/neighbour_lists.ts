@@ -10,7 +10,7 @@ import { classOf, type Roster } from "../roster/roster.ts";
 import { keepRivals, type Reach } from "../rule.ts";
 import { type Axis, isAffordable } from "./axis.ts";
 import type { Finder } from "./index.ts";
-import { codeOf, CODES, type Sieve, sieveFor } from "./sieve.ts";
+import { codeOf, type Sieve, sieveFor } from "./sieve.ts";
 
 const MOST_ENTRIES = 2 ** 27;
 /** The k-d tree is faster where a list is longer than so many for each rival... */
@@ -90,9 +90,9 @@ export class NeighbourLists implements Finder {
     const students = this.#students;
     const codes = this.#codes;
     const { axes, passes, isExact } = this.#sieve;
-    const own = codeOf(axes, student);
+    const own = codeOf(axes, student) | 0;
     this.#findBlocks(student, 0);
-    const end = this.#starts[this.#near[0] + 1];
+    const end = this.#starts[this.#near[0] + 1] | 0;
     let at = this.#starts[this.#near[0]];
     for (let high = end; at < high;) {
       const middle = at + high >>> 1;
@@ -101,9 +101,9 @@ export class NeighbourLists implements Finder {
     }
     let count = 0;
     // Each is written, and kept by counting it: a branch would be a coin toss.
-    for (; at < end; at++) {
+    for (at |= 0; at < end; at++) {
       found[count] = students[at];
-      count = count + passes[codes[at] - own & CODES - 1] | 0;
+      count = count + passes[codes[at] - own & 0xffff] | 0;
     }
     if (isExact) return count;
     return keepRivals(this.#roster, this.#reach, student, found, count);

@@ -8,8 +8,7 @@ import { extremesOf, type Roster } from "../roster/roster.ts";
 import type { Reach } from "../rule.ts";
 import { type Axes, axisOf, padded } from "./axis.ts";
 
-/** How many codes there are. */
-export const CODES = 2 ** 16;
+const CODES = 2 ** 16;
 /** By the number of axes: the most reach for which codes do not collide. */
 const MOST_REACH = [0, 16_383, 63, 9];
 const SAMPLE_SIZE = 500;
