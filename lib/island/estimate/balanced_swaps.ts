@@ -5,8 +5,8 @@
  * balanced average distance.
  *
  * A round makes all the swaps that share no node, best first. Swaps made
- * together can undo each other, so a round that fails to shorten the tree is
- * taken back, and tried with half as many. One swap alone always shortens it.
+ * near each other can undo each other, so a round that fails to shorten the tree is
+ * taken back, and tried with them further apart. One swap alone always shortens it.
  */
 import type { OnProgress } from "../../progress.ts";
 import type { RootedTree } from "../numbering.ts";
@@ -37,21 +37,25 @@ export function swapToBalance(
   if (size < 4) return start;
   const rows = new RowBlocks(triangle);
   let tree = new BalancedAverages(start.parent, rows);
-  for (let round = 1, most = size;; round++) {
+  for (let round = 1, radius = 0;; round++) {
     onProgress?.(`swapping, round ${round}`);
-    const swaps = bestSwaps(tree, LEAST_GAIN * largest).slice(0, most);
+    const swaps = bestSwaps(tree, LEAST_GAIN * largest, radius);
     if (swaps.length === 0) break;
     const next = new BalancedAverages(swapped(tree, swaps), rows);
     if (swaps.length === 1 || totalLength(next) < totalLength(tree)) {
       tree = next;
-      most = Math.min(size, 2 * most);
-    } else most = swaps.length >> 1;
+      radius >>= 1;
+    } else radius = 2 * radius + 2;
   }
   return { size, parent: tree.parent, length: tree.lengths() };
 }
 
-/** The swaps that gain, best first, of which no two share a node. */
-function bestSwaps(tree: BalancedAverages, leastGain: number): Swap[] {
+/** The swaps that gain, best first, each clear of the others by `radius` edges. */
+function bestSwaps(
+  tree: BalancedAverages,
+  leastGain: number,
+  radius: number,
+): Swap[] {
   const { parent, sibling, root, toSibling, toUncle, toOutside } = tree;
   const swaps: Swap[] = [];
   for (let b = 1; b < parent.length; b++) {
@@ -66,9 +70,25 @@ function bestSwaps(tree: BalancedAverages, leastGain: number): Swap[] {
   return swaps.sort((x, y) => y.gain - x.gain).filter(({ node }) => {
     const [lower, upper] = [parent[node], parent[parent[node]]];
     if (isTaken[lower] || isTaken[upper]) return false;
-    isTaken[lower] = isTaken[upper] = 1;
+    take(tree, [lower, upper], radius, isTaken);
     return true;
   });
+}
+
+/** Marks the nodes within `radius` edges, and stops at those already marked. */
+function take(
+  { parent, child, sibling }: BalancedAverages,
+  nodes: number[],
+  radius: number,
+  isTaken: Uint8Array,
+): void {
+  for (; radius >= 0 && nodes.length > 0; radius--) {
+    for (const node of nodes) isTaken[node] = 1;
+    nodes = nodes.flatMap((
+      node,
+    ) => [parent[node], child[node], sibling[child[node]]])
+      .filter((next) => next > 0 && !isTaken[next]);
+  }
 }
 
 function swapped(
