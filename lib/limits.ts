@@ -1,7 +1,7 @@
 /** Every limit on input. Whatever passes one is refused at once. */
 export const LIMITS = {
   countries: 200_000,
-  /** Where the whole matrix is held: 3.6 GB. */
+  /** Where the whole matrix is held, at 3.6 GB a copy. */
   heldCountries: 30_000,
   drawnCountries: 100,
   phylogramLeaves: 5000,

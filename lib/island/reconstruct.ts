@@ -19,8 +19,9 @@ export interface ReconstructOptions extends MethodOptions {
  * whole numbers must fit exactly, and decimals to 1e-9 of the largest distance.
  * It throws an `InputError` if they do not.
  *
- * `nj` and `bme` need 2 to 30,000 rows, and 4n² bytes. They give a tree for any
- * distances, with its `fit`, and can take O(n³) time on those unlike any tree's.
+ * `nj` and `bme` need 2 to 30,000 rows, and 4n² and 8n² bytes. They give a tree
+ * for any distances, with its `fit`, and can take O(n³) time on those unlike
+ * any tree's.
  *
  * @example
  * ```ts

@@ -41,8 +41,9 @@ export function* matrixLines(
     else if (style === "decimal") {
       yield `${label.padEnd(10)} ${row.map(spell).join(" ")}`;
     } else if (style !== "pairs") yield `${label},${row.map(spell).join()}`;
-    else {yield* times(leaf - 1, (k) =>
-        `${labels[k]}\t${label}\t${spell(row[k])}`);}
+    else {
+      yield* times(leaf - 1, (k) => `${labels[k]}\t${label}\t${spell(row[k])}`);
+    }
   }
 }
 

@@ -4,9 +4,9 @@
  * with s shortens the tree by (Δab + Δsu - Δas - Δbu) / 4, where Δ is the
  * balanced average distance.
  *
- * A round makes all the swaps that share no node, best first. Swaps made
- * near each other can undo each other, so a round that fails to shorten the tree is
- * taken back, and tried with them further apart. One swap alone always shortens it.
+ * A round makes all the swaps that share no node, best first. Swaps made near
+ * each other can undo each other, so a round that fails to shorten the tree is
+ * taken back, and tried with them further apart. One swap alone never fails.
  */
 import type { OnProgress } from "../../progress.ts";
 import type { RootedTree } from "../numbering.ts";

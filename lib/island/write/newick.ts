@@ -18,9 +18,9 @@ export function writeNewick({ island }: Reconstruction): string {
     if (to > seaside) {
       parts.push("(");
       open.push({ country: to, closing: `):${toll}` });
-    } else {parts.push(
-        `${labels ? quoted(harmless(labels[to - 1])) : to}:${toll}`,
-      );}
+    } else {
+      parts.push(`${labels ? quoted(harmless(labels[to - 1])) : to}:${toll}`);
+    }
   }
   for (const { closing } of open.reverse()) parts.push(closing);
   return parts.join("");

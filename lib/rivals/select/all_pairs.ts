@@ -72,12 +72,10 @@ export class AllPairs {
     const others = this.#rivals.drain();
     if (pairs <= HELD_PAIRS * this.#roster.size) {
       yield this.#sorted(from, to, others, pairs);
-    } else {yield* pairsOfNamesakes(
-        this.#roster,
-        this.#reach,
-        range(from, to),
-        others,
-      );}
+    } else {
+      const namesakes = range(from, to);
+      yield* pairsOfNamesakes(this.#roster, this.#reach, namesakes, others);
+    }
     for (let at = 0; at < others.length; at++) tally[others[at]] = 0;
   }
 
