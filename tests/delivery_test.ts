@@ -158,7 +158,11 @@ Deno.test("the contest path needs no package, and other paths say what mends the
     for (const name in RUNS) {
       const { out } = await run(name, example(`${name}.txt`));
       assertEquals(out, await solved(name));
-      await assertFails(run(name, "a,b,c\n"), 1, "`deno task setup` mends it");
+      await assertFails(
+        run(name, "a,b,c\n"),
+        1,
+        "`deno task setup` mends it, or `deno task install`",
+      );
     }
   }));
 

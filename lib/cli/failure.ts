@@ -11,7 +11,8 @@ export async function loaded<Module>(module: Promise<Module>): Promise<Module> {
   } catch (error) {
     const registry = /\bjsr\b/i.test(String(error)) ? "JSR" : "npm";
     const remedy = import.meta.url.startsWith("file:")
-      ? "in a clone, `deno task setup` mends it"
+      ? "in a clone, `deno task setup` mends it, " +
+        "or `deno task install` for an installed command"
       : "an executable or a bundle needs none";
     throw new Failure(
       `cannot load a package, as ${registry} is out of reach; ${remedy}`,
