@@ -1,7 +1,7 @@
 /**
  * Damages good inputs, and cuts them into random chunks. A reader must refuse
  * the result, or give what a naive reading of that very text bears out.
- * FUZZ_ROUNDS=200000 makes it a long run.
+ * FUZZ_ROUNDS=100000 makes it a long run.
  */
 import { assert, assertEquals } from "@std/assert";
 import papa from "papaparse";
@@ -59,10 +59,18 @@ export function fuzz(name, read, make, check) {
   });
 }
 
-export const toNumber = (cell) => Number(cell?.trim().replace(",", ".") || NaN);
+const GROUPING = /(?<=\d)[ '\xa0](?=\d{3}\b)/g;
 
-export function recordsOf(text) {
-  return papa.parse(text, { delimiter: ",", newline: "\n" }).data
+export const toNumber = (cell) =>
+  Number(
+    cell?.trim().replace(GROUPING, "").replace(",", ".").replace(
+      /(?<=\d)%$/,
+      "",
+    ) || NaN,
+  );
+
+export function recordsOf(text, delimiter = ",") {
+  return papa.parse(text, { delimiter, newline: "\n" }).data
     .map((cells) => cells.map((cell) => cell.trim()))
     .filter((cells) => cells.some(Boolean));
 }

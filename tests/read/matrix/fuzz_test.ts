@@ -23,7 +23,7 @@ function someMatrix(random) {
 }
 
 const someLayout = (random) => random.pick(Object.keys(LAYOUTS));
-const isBlank = (cell) => /^(|-+|na)$/i.test(cell);
+const isBlank = (cell) => /^(|-+|na|\?)$/i.test(cell);
 
 const matches = (cells, row, largest) =>
   cells.length === row.length &&
@@ -72,10 +72,8 @@ fuzz("NEXUS", readIsland, (random) => {
 }, (text, island) => {
   // Comments and quotes have tests of their own.
   if (/['"[]/.test(text)) return;
-  const rows = text.split(";").findLast((command) =>
-    /^\s*matrix\s/i.test(command)
-  );
-  const words = rows.split(/[ \t\n]+/).filter(Boolean).slice(1);
+  const [, rows] = text.match(/distances[^]*?;\s*matrix\s([^;]*)/i);
+  const words = rows.split(/[ \t\n]+/).filter(Boolean);
   const matrix = distancesIn(island);
   assert(
     Object.values(LAYOUTS).some((cut) => {
@@ -104,12 +102,10 @@ fuzz("squares and triangles in tables", tableIsland, (random) => {
   );
 }, (text, island) => {
   const matrix = distancesIn(island);
-  const records = recordsOf(
-    text.includes(",") ? text : text.replace(/[\t; ]+/g, ","),
-  );
+  const readings = [...",;\t "].map((separator) => recordsOf(text, separator));
   const largest = Math.max(...matrix.flat());
   // From the end, a row is its cells, with or without its 0, after at most a label.
-  const isIn = (cut) => {
+  const isIn = (records, cut) => {
     const rest = records.map((cells) => cells.filter((cell) => !isBlank(cell)));
     const fits = [...matrix.keys()].reverse().every((i) => {
       const ways = cut(matrix[i], i);
@@ -134,7 +130,8 @@ fuzz("squares and triangles in tables", tableIsland, (random) => {
       (row, i) => [row, row.toSpliced(i, 1)],
       (row, i) => [row.slice(0, i + 1), row.slice(0, i)],
       (row, i) => [row.slice(i), row.slice(i + 1)],
-    ].some(isIn) || holdsPairs(text, island),
+    ].some((cut) => readings.some((records) => isIn(records, cut))) ||
+      holdsPairs(text, island),
   );
 });
 

@@ -44,11 +44,15 @@ fuzz(
     const folded = records.map((cells) =>
       cells.map((cell) => cell.replace(/\p{C}/gu, "").trim().toLowerCase())
     );
-    const top = folded.findIndex((cells) =>
+    // A header may have two rows, so a heading may stand just above its row.
+    const headers = folded.map((cells, row) =>
+      cells.map((cell, column) => cell || folded[row - 1]?.[column])
+    );
+    const top = headers.findIndex((cells) =>
       ["name", "a", "b", "c"].every((heading) => cells.includes(heading))
     );
     if (top < 0) return assertEquals(students, []);
-    const header = folded[top];
+    const header = headers[top];
     const expected = records.slice(top + 1).map((cells) => ({
       name: cells[header.indexOf("name")],
       scores: ["a", "b", "c"].map((subject) =>

@@ -10,6 +10,11 @@ import { NAMINGS } from "./naming.ts";
 
 const FEW_ROWS = 4;
 const MANY_ROWS = 1000;
+const BARE_LOWER: Dialect = {
+  naming: "none",
+  layout: "lower",
+  hasDiagonal: true,
+};
 
 /** How well a dialect reads. */
 export interface Trial {
@@ -19,6 +24,8 @@ export interface Trial {
   /** Whether a name is a fraction, or a cell is above 0. */
   hasFractionForName: boolean;
   hasDistance: boolean;
+  /** Whether each cell just left of the diagonal is 0. */
+  endsInZeros: boolean;
 }
 
 /** The dialect of the rows that start on the current line. */
@@ -46,19 +53,27 @@ export async function chooseDialect(
   }
   const bare = await best(triangles);
   if (usual.faults > 0) return bare.faults === 0 ? bare.dialect : square;
+  const atLength = ({ dialect }: Trial): Promise<Trial> =>
+    best([dialect], MANY_ROWS);
+  if (Number(word) === 0 && mayHideDiagonal(usual)) {
+    const { endsInZeros, hasDistance } = await atLength(usual);
+    if (endsInZeros && hasDistance) return BARE_LOWER;
+  }
   if (bare.faults > 0) return usual.dialect;
-  return likelier(
-    await best([usual.dialect], MANY_ROWS),
-    await best([bare.dialect], MANY_ROWS),
-  );
+  return likelier(await atLength(usual), await atLength(bare));
+}
+
+/**
+ * Rows that all end in 0 have their diagonal, unless every cell is 0. Their
+ * first column is then no names, even if a slip has put a word in it.
+ */
+function mayHideDiagonal({ dialect, endsInZeros }: Trial): boolean {
+  return dialect.layout === "lower" && !dialect.hasDiagonal && endsInZeros;
 }
 
 /** A bare triangle's first column can pass for names. */
 function likelier(named: Trial, bare: Trial): Dialect {
-  // Zeros all down the edge are a diagonal, unless every cell is 0.
-  const breaksTie = bare.dialect.hasDiagonal
-    ? named.hasDistance
-    : named.hasFractionForName;
+  const breaksTie = !bare.dialect.hasDiagonal && named.hasFractionForName;
   const isBare = bare.faults < named.faults ||
     (bare.faults === named.faults && breaksTie);
   return (isBare ? bare : named).dialect;
@@ -95,6 +110,7 @@ async function tryDialect(
     faults: 0,
     hasFractionForName: false,
     hasDistance: false,
+    endsInZeros: true,
   };
   const row = draftRow(size);
   const names = new Set<string>();
@@ -107,6 +123,7 @@ async function tryDialect(
       }
       trial.hasFractionForName ||= isNumber(name) && name.includes(".");
       trial.hasDistance ||= row.cells.some(Boolean);
+      trial.endsInZeros &&= !row.cells[index - 1];
       names.add(name);
     }
     if (isBare && dialect.layout !== "square" && end === size) {

@@ -1,7 +1,7 @@
 /** What surrounds the distances in a table, and the tests that find it. */
 import type { Layout } from "../../../island/matrix.ts";
 import { LIMITS } from "../../../limits.ts";
-import { fold } from "../../table/fold.ts";
+import { fold, typed } from "../../table/fold.ts";
 import { isMissing } from "../../numbers.ts";
 import { isNumeric } from "../../table/decimal_mark.ts";
 
@@ -43,12 +43,20 @@ export function arePlaceholders(labels: readonly string[]): boolean {
   return labels.every((label, index) => label === `V${index + 1}`);
 }
 
-/** Whether the cell is neither a number nor a way to write none. */
+/**
+ * Whether the cell is neither a number nor a way to write none. An unseen
+ * character spoils a number, but must not turn its row into a labelled one.
+ */
 export function isWord(cell: string): boolean {
-  return !isNumeric(cell) && !isMissing(cell);
+  return !isNumeric(cell) && !isMissing(cell) && !isNumeric(typed(cell));
 }
 
 /** The cell's number under either decimal mark, or NaN. */
 export function valueOf(cell: string = ""): number {
   return isNumeric(cell) ? Number(cell.replace(",", ".")) : NaN;
+}
+
+/** Whether the cell may be the diagonal's first 0, even with a slip after it. */
+export function mayBeZero(cell: string): boolean {
+  return /^0(?:[.,]0+)?\D?$/.test(cell);
 }

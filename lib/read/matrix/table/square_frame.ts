@@ -3,7 +3,7 @@ import { InputError } from "../../../input_error.ts";
 import { isMissing } from "../../numbers.ts";
 import { isNumeric } from "../../table/decimal_mark.ts";
 import type { TableRow } from "../../table/table.ts";
-import { type Frame, isWord, valueOf } from "./frame.ts";
+import { type Frame, isWord, mayBeZero, valueOf } from "./frame.ts";
 
 /** How many header rows and label columns there may be, the plainest first. */
 const MARGINS = [[0, 0], [1, 0], [1, 1], [0, 1]] as const;
@@ -84,11 +84,13 @@ function countFaults(grid: string[][], top: number, left: number): number {
   // Else a first cell that is not 0 would turn a row and a column into labels.
   const [corner] = grid[0];
   const hasCellForCorner = top > 0 && left > 0 && corner !== "" &&
-    !isWord(corner) && grid[0].length === grid[1]?.length;
+    (!isWord(corner) || mayBeZero(corner)) &&
+    grid[0].length === grid[1]?.length;
   const isPair = rows.length === 2 && rows[0].length === 2;
   const diagonal = (isPair ? [0, 1] : [0, 1, 2]).map((index): number => {
     const cell = rows[index] ? rows[index][index] ?? "" : "absent";
-    return valueOf(cell) === 0 ? 0 : isMissing(cell) ? 0.25 : 1;
+    if (valueOf(cell) === 0 || mayBeZero(cell)) return 0;
+    return isMissing(cell) ? 0.25 : 1;
   });
   const faults = [
     hasRepeats,

@@ -3,6 +3,7 @@
  * rows. The other half may be empty, dashed or absent, and so may the diagonal.
  */
 import { InputError } from "../../../input_error.ts";
+import { quote } from "../../../wording.ts";
 import { isMissing } from "../../numbers.ts";
 import { isNumeric } from "../../table/decimal_mark.ts";
 import type { TableRow } from "../../table/table.ts";
@@ -11,6 +12,7 @@ import {
   firstColumn,
   type Frame,
   labelsAgree,
+  mayBeZero,
   valueOf,
 } from "./frame.ts";
 
@@ -45,7 +47,7 @@ export function findTriangle(sample: readonly TableRow[]): Frame | undefined {
 /** Every frame that would drop no row of numbers as a title. */
 function* framesOf(sample: readonly TableRow[]): Generator<Frame> {
   const firstOfNumbers = sample.findIndex(({ cells }) =>
-    cells.slice(1).some(isNumeric)
+    cells.slice(1).some(isNumeric) || mayBeZero(cells[0])
   );
   const last = Math.min(MOST_ROWS_ABOVE, sample.length - 1, firstOfNumbers + 1);
   for (let start = 0; start <= last; start++) {
@@ -76,6 +78,7 @@ function withHeader(
 ): Frame | undefined {
   if (above === undefined) return;
   const { hasRowLabels, lacksFirstRow, indent } = frame;
+  if (above.cells.slice(0, indent).some(mayBeZero)) return;
   const cells = above.cells.slice(indent);
   // The cell above the row labels may be left out.
   for (const labels of hasRowLabels ? [cells.slice(1), cells] : [cells]) {
@@ -135,17 +138,30 @@ function countFaults(frame: Frame, rows: readonly TableRow[]): number {
   return faults + (isOffByOne ? 0.5 : 0) + (own > 0 ? 0.25 : 0);
 }
 
-/** With no header and no diagonal, a first column of numbers could be either. */
+/**
+ * With no diagonal, a first row or column of numbers could be labels or
+ * distances. So could one that is mostly numbers: a slip may have made the word.
+ */
 function requireOneReading(frame: Frame, sample: readonly TableRow[]): void {
+  const { layout, header, hasRowLabels, indent, shift } = frame;
+  if (hasRowLabels === (header !== undefined)) return;
   const rows = sample.filter(({ line }) => line >= frame.line);
-  const isDoubtful = frame.hasRowLabels && !frame.header &&
-    rows.every(({ cells }) => isNumeric(cells[frame.indent])) &&
-    (frame.shift === 1 ||
-      (frame.layout === "lower" && rows[0].cells.length === frame.indent + 1));
-  if (!isDoubtful) return;
+  const labels = header?.labels ?? rows.map(({ cells }) => cells[indent]);
+  const words = labels.filter((label) => !isNumeric(label));
+  const corner = rows[0].cells[indent + +hasRowLabels];
+  const isMixed = words.length > 0;
+  const isDoubtful = header
+    ? isMixed && layout === "upper" && (shift === 1 || isMissing(corner))
+    : shift === 1 || (layout === "lower" &&
+      (corner === undefined || (isMixed && isMissing(corner))));
+  if (!isDoubtful || 2 * words.length >= labels.length) return;
+  const [side, other] = header ? ["row", "row labels"] : ["column", "a header"];
+  const advice = isMixed
+    ? `Mend ${quote(words[0])} if it is a slip. Else add`
+    : "Add";
   throw new InputError(
-    "cannot tell whether this triangle's first column holds labels or " +
-      "distances. Add a header, or the zeros of the diagonal.",
-    frame.line,
+    `cannot tell whether this triangle's first ${side} holds labels or ` +
+      `distances. ${advice} ${other}, or the zeros of the diagonal.`,
+    header?.line ?? frame.line,
   );
 }

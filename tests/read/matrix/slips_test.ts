@@ -1,0 +1,78 @@
+/** A spoilt cell must never turn a row or a column of distances into labels. */
+import { assertEquals, assertRejects } from "@std/assert";
+import { InputError, readIsland } from "../../../mod.ts";
+import { bytesOf, LAYOUTS, linesOf, tableIsland } from "../../support/files.ts";
+
+const MATRIX = [
+  [0, 3, 7, 8, 12],
+  [3, 0, 8, 9, 13],
+  [7, 8, 0, 5, 9],
+  [8, 9, 5, 0, 6],
+  [12, 13, 9, 6, 0],
+];
+const NAMES = [..."abcde"];
+
+/** The matrix in each layout, with `slip` after one cell. */
+function* spoilt(slip) {
+  for (const cut of Object.values(LAYOUTS)) {
+    const columns = MATRIX.map((row, i) => cut([...row.keys()], i));
+    for (const [i, kept] of columns.entries()) {
+      for (const j of kept) {
+        const cells = MATRIX.with(i, MATRIX[i].with(j, MATRIX[i][j] + slip));
+        yield cells.map(cut);
+        for (const filler of ["", "-"]) {
+          yield cells.map((row, k) =>
+            row.map((cell, at) => columns[k].includes(at) ? cell : filler)
+          );
+        }
+      }
+    }
+  }
+}
+
+Deno.test("a slip in any cell of any layout is refused", async () => {
+  for (const rows of [...spoilt("x"), ...spoilt("\u200b")]) {
+    const labelled = rows.map((row, i) => [NAMES[i], ...row]);
+    for (const table of [rows, [NAMES, ...rows], labelled]) {
+      const text = linesOf(table, ",");
+      await assertRejects(() => tableIsland(bytesOf(text)), InputError);
+    }
+  }
+});
+
+Deno.test("so is one below a count, though an estimate would take any tree", async () => {
+  for (const rows of spoilt("x")) {
+    const text = `5\n${linesOf(rows, " ")}`;
+    // A file that starts with a word is PHYLIP, where any word may be a name.
+    if (/^5\s+\S+x/.test(text)) continue;
+    await assertRejects(
+      () => readIsland(bytesOf(text), { method: "nj" }),
+      InputError,
+    );
+  }
+});
+
+Deno.test("labels that look like a spoilt 0 are still labels", async () => {
+  const header = "0h,2h,4h\n";
+  const labelled = "0h,0,3,4\n2h,3,0,5\n4h,4,5,0\n";
+  for (
+    const text of [
+      labelled,
+      `,${header}${labelled}`,
+      header + labelled,
+      `${header}0,3,4\n3,0,5\n4,5,0\n`,
+      `${header}0\n3,0\n4,5,0\n`,
+      "0h\n2h,3\n4h,4,5\n",
+    ]
+  ) assertEquals((await tableIsland(bytesOf(text))).labels, ["0h", "2h", "4h"]);
+});
+
+Deno.test("labels that are mostly numbers are read where that is sure", async () => {
+  for (
+    const text of [
+      "1,0\n2,3,0\nref,4,5,0\n",
+      "1,2,ref\n0,3,4\n,0,5\n,,0\n",
+      ",1,2,ref\n1\n2,3\nref,4,5\n",
+    ]
+  ) assertEquals((await tableIsland(bytesOf(text))).labels, ["1", "2", "ref"]);
+});
