@@ -52,23 +52,26 @@ export async function chooseDialect(
     return usual.dialect;
   }
   const bare = await best(triangles);
-  if (usual.faults > 0) return bare.faults === 0 ? bare.dialect : square;
   const atLength = ({ dialect }: Trial): Promise<Trial> =>
     best([dialect], MANY_ROWS);
-  if (Number(word) === 0 && mayHideDiagonal(usual)) {
-    const { endsInZeros, hasDistance } = await atLength(usual);
-    if (endsInZeros && hasDistance) return BARE_LOWER;
+  const suspect = [bare, usual].find(mayHideDiagonal);
+  if (suspect && Number(word) === 0) {
+    const { endsInZeros, hasDistance, faults } = await atLength(suspect);
+    if (endsInZeros && (hasDistance || faults >= 1)) return BARE_LOWER;
   }
+  if (usual.faults > 0) return bare.faults === 0 ? bare.dialect : square;
   if (bare.faults > 0) return usual.dialect;
   return likelier(await atLength(usual), await atLength(bare));
 }
 
 /**
- * Rows that all end in 0 have their diagonal, unless every cell is 0. Their
- * first column is then no names, even if a slip has put a word in it.
+ * A bare lower triangle also reads as one without its diagonal, a row late or
+ * with its first column for names. Every row then ends in 0, which those of a
+ * true one do only if all its samples are identical.
  */
-function mayHideDiagonal({ dialect, endsInZeros }: Trial): boolean {
-  return dialect.layout === "lower" && !dialect.hasDiagonal && endsInZeros;
+function mayHideDiagonal({ dialect, endsInZeros, faults }: Trial): boolean {
+  const { layout, hasDiagonal } = dialect;
+  return layout === "lower" && !hasDiagonal && endsInZeros && faults < 1;
 }
 
 /** A bare triangle's first column can pass for names. */

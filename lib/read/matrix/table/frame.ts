@@ -16,6 +16,8 @@ export interface Frame {
   readonly size?: number;
   readonly header?: { readonly labels: string[]; readonly line: number };
   readonly hasRowLabels: boolean;
+  /** Whether a triangle's header has a cell above the row labels that is no number. */
+  readonly hasCorner?: boolean;
   /** If an upper triangle's rows are flush left, how far past the diagonal they start. */
   readonly shift?: 0 | 1;
   /** Whether a lower triangle leaves out its first row, which has no cells. */

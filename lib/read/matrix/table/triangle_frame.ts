@@ -2,8 +2,6 @@
  * Finds a triangle in a table, by trying each way to write one on the first
  * rows. The other half may be empty, dashed or absent, and so may the diagonal.
  */
-import { InputError } from "../../../input_error.ts";
-import { quote } from "../../../wording.ts";
 import { isMissing } from "../../numbers.ts";
 import { isNumeric } from "../../table/decimal_mark.ts";
 import type { TableRow } from "../../table/table.ts";
@@ -15,6 +13,7 @@ import {
   mayBeZero,
   valueOf,
 } from "./frame.ts";
+import { requireOneReading } from "./triangle_doubt.ts";
 
 type Style = Pick<Frame, "layout" | "shift" | "lacksFirstRow">;
 
@@ -94,7 +93,13 @@ function withHeader(
     }
     // Without a first row, the last column has no cells, and may lack its label.
     const isOpen = lacksFirstRow && hasRowLabels;
-    return { ...frame, header, size: isOpen ? undefined : labels.length };
+    const hasCorner = labels !== cells && !isNumeric(cells[0]);
+    return {
+      ...frame,
+      header,
+      hasCorner,
+      size: isOpen ? undefined : labels.length,
+    };
   }
 }
 
@@ -135,33 +140,8 @@ function countFaults(frame: Frame, rows: readonly TableRow[]): number {
   // Zeros all down the edge are a diagonal, and this frame is off by one.
   const isOffByOne = diagonal.size === 0 && distances > 0 &&
     beside.size === 1 && beside.has(0);
-  return faults + (isOffByOne ? 0.5 : 0) + (own > 0 ? 0.25 : 0);
-}
-
-/**
- * With no diagonal, a first row or column of numbers could be labels or
- * distances. So could one that is mostly numbers: a slip may have made the word.
- */
-function requireOneReading(frame: Frame, sample: readonly TableRow[]): void {
-  const { layout, header, hasRowLabels, indent, shift } = frame;
-  if (hasRowLabels === (header !== undefined)) return;
-  const rows = sample.filter(({ line }) => line >= frame.line);
-  const labels = header?.labels ?? rows.map(({ cells }) => cells[indent]);
-  const words = labels.filter((label) => !isNumeric(label));
-  const corner = rows[0].cells[indent + +hasRowLabels];
-  const isMixed = words.length > 0;
-  const isDoubtful = header
-    ? isMixed && layout === "upper" && (shift === 1 || isMissing(corner))
-    : shift === 1 || (layout === "lower" &&
-      (corner === undefined || (isMixed && isMissing(corner))));
-  if (!isDoubtful || 2 * words.length >= labels.length) return;
-  const [side, other] = header ? ["row", "row labels"] : ["column", "a header"];
-  const advice = isMixed
-    ? `Mend ${quote(words[0])} if it is a slip. Else add`
-    : "Add";
-  throw new InputError(
-    `cannot tell whether this triangle's first ${side} holds labels or ` +
-      `distances. ${advice} ${other}, or the zeros of the diagonal.`,
-    header?.line ?? frame.line,
-  );
+  // Labels that are numbers let several frames fit. Take the best attested.
+  const showsDiagonal = !isSure && diagonal.size > 0 && distances > 0;
+  const doubt = frame.hasCorner ? 0 : showsDiagonal ? 0.1 : 0.2;
+  return faults + (isOffByOne ? 0.5 : 0) + (own > 0 ? 0.25 : 0) + doubt;
 }
