@@ -46,3 +46,8 @@ Deno.test("names that read in two ways are read as PHYLIP does, with a note", as
   assertEquals(out, "(A:13,'Thé verte':1,'Café noir':2);\n");
   assertStringIncludes(err, "took names to have 10 bytes");
 });
+
+Deno.test("a triangle with NA in its other half is not called an alignment", async () => {
+  const { out } = await island("1 0 NA NA\n2 6 0 NA\n3 5 5 0\n");
+  assertEquals(out, "(1:3,2:3,3:2);\n");
+});

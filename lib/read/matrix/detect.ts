@@ -14,7 +14,7 @@ export const ADVICE = {
 const OTHER_FILES: readonly [start: RegExp, name: string, advice: string][] = [
   [/^>.*\n\s*[a-z*?.-]+ *\n/i, "FASTA sequences", ADVICE.sequences],
   [
-    /^\d+[ \t]+\d+(?:[ \t]+[a-z ]+)?[ \t]*\n\s*\S.*[a-z*?-]{2}[ \t]*\n/i,
+    /^\d+[ \t]+0*[1-9]\d*(?:[ \t]+[a-z ]+)?[ \t]*\n\s*\S.*[a-z*?-]{2}[ \t]*\n/i,
     "a PHYLIP alignment",
     ADVICE.sequences,
   ],
