@@ -17,3 +17,9 @@ export function grow<Items extends Uint8Array | Int32Array | Float64Array>(
 export function range(from: number, to: number): Int32Array {
   return new Int32Array(to - from).map((_, k) => from + k);
 }
+
+/** Turns counts into their running totals, in place. O(length). */
+export function accumulate(counts: Int32Array): Int32Array {
+  for (let at = 1; at < counts.length; at++) counts[at] += counts[at - 1];
+  return counts;
+}

@@ -5,6 +5,7 @@
  * one look-up tests each entry. Where there are more subjects, or marks too
  * fine for that test to be exact, those who pass it face the rule itself.
  */
+import { accumulate } from "../../arrays.ts";
 import type { OnProgress } from "../../progress.ts";
 import { classOf, type Roster } from "../roster/roster.ts";
 import { keepRivals, type Reach } from "../rule.ts";
@@ -72,7 +73,7 @@ export class NeighbourLists implements Finder {
       if (k % 2 ** 16 === 0) onProgress?.("indexing", k / size / 2);
       for (let n = this.#findBlocks(k, 1); n-- > 0;) starts[near[n]]++;
     }
-    for (let at = 1; at < starts.length; at++) starts[at] += starts[at - 1];
+    accumulate(starts);
     const students = this.#students = new Int32Array(starts[starts.length - 1]);
     const codes = this.#codes = new Uint16Array(students.length);
     for (let k = size - 1; k >= 0; k--) {

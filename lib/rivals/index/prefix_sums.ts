@@ -4,6 +4,7 @@
  * two of its rows, the rule narrows the last subject to one run of cells, whose
  * students are the difference of two prefix sums. So no pair is tested.
  */
+import { accumulate } from "../../arrays.ts";
 import type { OnProgress } from "../../progress.ts";
 import { classOf, type Roster } from "../roster/roster.ts";
 import type { Reach } from "../rule.ts";
@@ -148,9 +149,4 @@ function widestWindow({ places, reach }: Axis): number {
     widest = Math.max(widest, high - low + 1);
   }
   return widest;
-}
-
-function accumulate(counts: Int32Array): Int32Array {
-  for (let at = 1; at < counts.length; at++) counts[at] += counts[at - 1];
-  return counts;
 }

@@ -4,6 +4,7 @@ import type { Batch, Listing } from "../select/listing.ts";
 import { printedNames, writeNames } from "./names.ts";
 import type { Writer } from "./writer.ts";
 
+/** Not imported, since the compiler folds only a module's own constants. */
 const TAB = 9;
 const LF = 10;
 const SPACE = 32;

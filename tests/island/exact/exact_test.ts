@@ -11,14 +11,11 @@ import {
   LAYOUTS,
   matrixOf,
   outcome,
-  phylip,
 } from "../../support/files.ts";
+import { readAsPhylip } from "../../support/matrices.ts";
 import { statementAnswer } from "../../support/oracles/island.ts";
 import { Random } from "../../support/random.ts";
 import { binaryTree, everyTree, SHAPES } from "../../support/trees.ts";
-
-const read = (matrix, layout, options) =>
-  readIsland(bytesOf(phylip(matrix, layout)), options);
 
 function furthest(matrix, island) {
   const printed = distancesIn(island);
@@ -49,7 +46,7 @@ Deno.test("every shape is rebuilt from every layout", async () => {
     const toll = () => random.int(1, most);
     const tree = binaryTree(random, size, SHAPES[round % 3], toll);
     for (const layout in LAYOUTS) {
-      const island = await read(matrixOf(tree), layout);
+      const island = await readAsPhylip(matrixOf(tree), layout);
       assertEquals(formatIsland(island), statementAnswer(tree));
     }
   }
@@ -65,7 +62,10 @@ Deno.test("half tolls, zero tolls and crowded countries are trees", async () => 
     assertEquals(distancesIn(island), matrix);
     assert(island.borders.every(({ to, toll }) => toll > 0 || to <= tree.size));
     for (const layout of ["lower", "upper"]) {
-      assertEquals((await read(matrix, layout)).borders, island.borders);
+      assertEquals(
+        (await readAsPhylip(matrix, layout)).borders,
+        island.borders,
+      );
     }
   }
 });
@@ -96,7 +96,7 @@ Deno.test("distances rounded to 6 places pass a tolerance of 1e-5", async () => 
       const matrix = matrixOf(binaryTree(random, size, shape, toll))
         .map((row) => row.map((cell) => Number(cell.toFixed(6))));
       for (const layout of ["square", "lower", "upper"]) {
-        const island = await read(matrix, layout, { tolerance: 1e-5 });
+        const island = await readAsPhylip(matrix, layout, { tolerance: 1e-5 });
         assert(furthest(matrix, island) <= 1e-5);
       }
     }
@@ -117,7 +117,9 @@ Deno.test("whatever passes a tolerance has every cell within it", async () => {
       }
     }
     const layout = random.pick(["square", "lower", "upper"]);
-    const result = await outcome(read(matrix, layout, { tolerance: 1 }));
+    const result = await outcome(
+      readAsPhylip(matrix, layout, { tolerance: 1 }),
+    );
     if (result instanceof Error) continue;
     assert(furthest(matrix, result) <= 1 + 1e-9);
     passes++;
@@ -133,7 +135,8 @@ Deno.test("decimals may miss by 1e-9 of the largest distance, whole numbers by n
     ) => row.map((cell, j) => cell * unit + (i * j === 3 ? miss : 0)));
   for (const layout of ["square", "lower", "upper"]) {
     const passes = async (matrix, tolerance) =>
-      !(await outcome(read(matrix, layout, { tolerance })) instanceof Error);
+      !(await outcome(readAsPhylip(matrix, layout, { tolerance })) instanceof
+        Error);
     assert(await passes(quartet(0.1, 0.9e-9)));
     assert(!await passes(quartet(0.1, 1.1e-9)));
     assert(await passes(quartet(1e13, 0)));

@@ -5,14 +5,11 @@ import {
   distancesIn,
   matrixOf,
   outcome,
-  phylip,
 } from "../../support/files.ts";
+import { readAsPhylip } from "../../support/matrices.ts";
 import { isTreeMetric } from "../../support/oracles/island.ts";
 import { Random } from "../../support/random.ts";
 import { binaryTree } from "../../support/trees.ts";
-
-const read = (matrix, layout, options) =>
-  readIsland(bytesOf(phylip(matrix, layout)), options);
 
 /** Checks a proof as its reader would: the cells, the sums and the miss. */
 function checkProof(message, matrix, tolerance = 0) {
@@ -44,7 +41,7 @@ Deno.test("a symmetric matrix is refused, with a proof, just when no tree fits",
       matrix[i][j] = matrix[j][i] = Math.abs(matrix[i][j] + random.int(-4, 4));
     }
     for (const layout of ["square", "lower", "upper"]) {
-      const result = await outcome(read(matrix, layout));
+      const result = await outcome(readAsPhylip(matrix, layout));
       assertEquals(result instanceof Error, !isTreeMetric(matrix));
       if (result instanceof Error) {
         checkProof(result.message, matrix);
@@ -72,7 +69,9 @@ Deno.test("under a tolerance, each cell quoted is the file's, and each proof bea
     }
     const tolerance = unit * random.int(1, 2);
     const layout = random.pick(["square", "lower", "upper"]);
-    const { message } = await outcome(read(matrix, layout, { tolerance }));
+    const { message } = await outcome(
+      readAsPhylip(matrix, layout, { tolerance }),
+    );
     if (message === undefined) continue;
     for (
       const [, a, b, cell] of message.matchAll(

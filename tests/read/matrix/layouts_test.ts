@@ -9,6 +9,7 @@ import {
   matrixOf,
   tableIsland,
 } from "../../support/files.ts";
+import { labelled } from "../../support/matrices.ts";
 import { Random } from "../../support/random.ts";
 import { binaryTree } from "../../support/trees.ts";
 
@@ -34,8 +35,6 @@ async function forEachLayout(check) {
     }
   }
 }
-
-const labelled = (rows, names) => rows.map((row, i) => [names[i], ...row]);
 
 async function assertGives(read, text, matrix, labels) {
   const island = await read(bytesOf(text));

@@ -2,6 +2,7 @@
 import { assertEquals, assertRejects } from "@std/assert";
 import { InputError, readIsland } from "../../../mod.ts";
 import { bytesOf, LAYOUTS, linesOf, tableIsland } from "../../support/files.ts";
+import { labelled } from "../../support/matrices.ts";
 
 const MATRIX = [
   [0, 3, 7, 8, 12],
@@ -32,8 +33,7 @@ function* spoilt(slip) {
 
 Deno.test("a slip in any cell of any layout is refused", async () => {
   for (const rows of [...spoilt("x"), ...spoilt("\u200b")]) {
-    const labelled = rows.map((row, i) => [NAMES[i], ...row]);
-    for (const table of [rows, [NAMES, ...rows], labelled]) {
+    for (const table of [rows, [NAMES, ...rows], labelled(rows, NAMES)]) {
       const text = linesOf(table, ",");
       await assertRejects(() => tableIsland(bytesOf(text)), InputError);
     }
@@ -54,12 +54,12 @@ Deno.test("so is one below a count, though an estimate would take any tree", asy
 
 Deno.test("labels that look like a spoilt 0 are still labels", async () => {
   const header = "0h,2h,4h\n";
-  const labelled = "0h,0,3,4\n2h,3,0,5\n4h,4,5,0\n";
+  const named = "0h,0,3,4\n2h,3,0,5\n4h,4,5,0\n";
   for (
     const text of [
-      labelled,
-      `,${header}${labelled}`,
-      header + labelled,
+      named,
+      `,${header}${named}`,
+      header + named,
       `${header}0,3,4\n3,0,5\n4,5,0\n`,
       `${header}0\n3,0\n4,5,0\n`,
       "0h\n2h,3\n4h,4,5\n",

@@ -8,7 +8,7 @@ import type { Columns } from "./columns.ts";
 const SHOWN_LINES = 50;
 
 /** Rows of one kind: how many there are, and the first of them. */
-export class Tally {
+class Tally {
   count: number = 0;
   readonly #shown: string[] = [];
 

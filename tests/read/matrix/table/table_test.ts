@@ -10,6 +10,7 @@ import {
   assertReads,
   assertRefuses,
   HALVED,
+  labelled,
   NAMES,
   WHOLE,
 } from "../../../support/matrices.ts";
@@ -17,8 +18,6 @@ import { Random } from "../../../support/random.ts";
 import { binaryTree } from "../../../support/trees.ts";
 
 const table = (text) => tableIsland(bytesOf(text));
-const labelled = (matrix, names = NAMES) =>
-  matrix.map((row, i) => [names[i], ...row]);
 const CSV = linesOf([["", ...NAMES], ...labelled(HALVED)], ",");
 
 Deno.test("tables are read as R, pandas and spreadsheets save them", async () => {
