@@ -1,22 +1,19 @@
-import { loaded } from "./lib/cli/failure.ts";
 import { wrongValue } from "./lib/cli/flags.ts";
-import { readCall } from "./lib/cli/reading.ts";
+import { FILE_FLAGS, readCall } from "./lib/cli/reading.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
 import {
   requireContestIsland,
   requireContestSize,
 } from "./lib/island/contest/bounds.ts";
 import { notesOnFit } from "./lib/island/estimate/report.ts";
-import type { Matrix } from "./lib/island/matrix.ts";
-import { METHODS, sizesFor, treeOf } from "./lib/island/method.ts";
+import type { Reconstruction } from "./lib/island/island.ts";
+import type { MatrixJob } from "./lib/island/matrix.ts";
+import { METHODS, sizesFor, treeBuilder } from "./lib/island/method.ts";
 import { FORMATS, requireRoom, WRITERS } from "./lib/island/write/format.ts";
-import { ContestLayout } from "./lib/read/contest_layout.ts";
-import {
-  PLAIN_FORMATS,
-  readPlainMatrix,
-} from "./lib/read/matrix/read_matrix.ts";
-import type { Scanner } from "./lib/read/scanner.ts";
-import type { Table } from "./lib/read/table/table.ts";
+import { ContestValidator } from "./lib/read/contest/validator.ts";
+import { LAYOUT_WORDS, parseLayout } from "./lib/read/matrix/layout/layout.ts";
+import { readMatrixText, TEXT_FORMATS } from "./lib/read/matrix/text.ts";
+import { readTable } from "./lib/read/table/table.ts";
 
 const HELP = `Usage: island [FLAGS] [FILE]
 
@@ -31,6 +28,10 @@ table, or one pair a line. Reads standard input when FILE is - or absent.
   --tolerance X     let each distance be up to X off the tree, and no more
   --input KIND      contest, phylip, nexus, table or pairs
                     (default: told from the content)
+  --layout WORDS    square, lower or upper, with any of header, labels, diagonal
+  --column HEADING  the distance, in a list of pairs
+  --separator C     between cells: a character, or tab
+  --skip N          pass over N lines above the table
   --sheet NAME      the sheet of an .xlsx workbook (default: the first)
   --encoding LABEL  of text without a BOM, such as gbk (default: utf-8)
   --strict          accept only a valid test of the contest problem
@@ -42,63 +43,86 @@ Example:
   (elm:1,oak:2,yew:3);
 `;
 
-const TABLE_FORMS = ["table", "pairs"] as const;
+const TABLE_FORMATS = ["table", "pairs"] as const;
 
 async function solve(call: Call): Promise<Output> {
-  const { flags, terminal } = call;
+  const { flags, terminal: { note } } = call;
   const format = flags.choice("format", FORMATS);
   const method = flags.choice("method", METHODS) ?? "exact";
   const options = { method, tolerance: flags.number("tolerance") };
-  const sizes = sizesFor(options);
-  const layout = flags.has("strict") ? new ContestLayout(0) : undefined;
-  const kind = flags.choice("input", [...PLAIN_FORMATS, ...TABLE_FORMS]) ??
-    (layout && "contest");
-  const plain = PLAIN_FORMATS.find((one) => one === kind);
-  const form = TABLE_FORMS.find((one) => one === kind);
-  flags.exclude("strict", ["tolerance", "sheet"]);
-  if (layout && method !== "exact") {
+  const validator = flags.has("strict") ? new ContestValidator(0) : undefined;
+  const input = flags.choice("input", [...TEXT_FORMATS, ...TABLE_FORMATS]) ??
+    (validator && "contest");
+  const [words, column] = [flags.text("layout"), flags.text("column")];
+  const layout = words === undefined ? undefined : parseLayout(words);
+  if (words !== undefined && !layout) {
+    throw wrongValue("layout", words, LAYOUT_WORDS);
+  }
+  flags.exclude("strict", [
+    "tolerance",
+    "sheet",
+    "layout",
+    "column",
+    "skip",
+    "separator",
+  ]);
+  flags.exclude("layout", ["column"]);
+  if (validator && method !== "exact") {
     throw wrongValue("method", method, "exact under --strict");
   }
-  if (layout && kind && kind !== "contest") {
-    throw wrongValue("input", kind, "contest under --strict");
+  if (validator && input && input !== "contest") {
+    throw wrongValue("input", input, "contest under --strict");
   }
 
-  async function answer(matrix: Matrix): Promise<Output> {
-    if (layout) requireContestSize(matrix.size);
-    requireRoom(format, matrix.size);
-    const tree = await treeOf(matrix, options, terminal.progress);
-    if (layout) requireContestIsland(tree);
-    layout?.require();
-    const isPlain = !matrix.labels && method === "exact";
-    const text = WRITERS[format ?? (isPlain ? "text" : "newick")](tree);
-    for (const note of [...matrix.notes ?? [], ...notesOnFit(tree.island)]) {
-      terminal.note(note);
-    }
-    return [text];
-  }
-
-  async function fromTable(given: Table | Scanner): Promise<Output> {
-    const tables = await loaded(
-      import("./lib/read/matrix/table/matrix_table.ts"),
-    );
-    const table = "head" in given ? given : await tables.openMatrixTable(given);
-    return await answer(await tables.readMatrixTable(table, sizes, form));
-  }
-
-  const input = layout?.watch(call.input) ?? call.input;
-  return await readCall({ ...call, input }, async (scanner) => {
-    const matrix = form
-      ? undefined
-      : await readPlainMatrix(scanner, sizes, plain);
-    return await (matrix ? answer(matrix) : fromTable(scanner));
-  }, plain ? undefined : fromTable);
+  const job: MatrixJob<Reconstruction> = {
+    sizes: sizesFor(options),
+    note,
+    start(heading) {
+      if (validator) requireContestSize(heading.size);
+      requireRoom(format, heading.size);
+      return treeBuilder(heading, options);
+    },
+  };
+  const text = TEXT_FORMATS.find((one) => one === input);
+  const form = TABLE_FORMATS.find((one) => one === input);
+  const tree = await readCall<Reconstruction>({
+    ...call,
+    input: validator?.watch(call.input) ?? call.input,
+  }, {
+    kind: "matrix",
+    text: (scanner, asTable) =>
+      form || column
+        ? asTable()
+        : readMatrixText(scanner, { input: text, layout }, job, asTable),
+    table: text ? undefined : async (table) => {
+      const { matrixReader } = await import("./lib/read/matrix/table.ts");
+      return await readTable(
+        table,
+        matrixReader(table, { input: form, layout, column }, job),
+      );
+    },
+  });
+  if (validator) requireContestIsland(tree);
+  validator?.require();
+  const isPlain = !tree.island.labels && method === "exact";
+  const output = WRITERS[format ?? (isPlain ? "text" : "newick")](tree);
+  notesOnFit(tree.island).forEach(note);
+  return [output];
 }
 
 await run({
   name: "island",
   help: HELP,
   awaited: "a distance matrix",
-  values: ["format", "input", "method", "tolerance"],
+  values: [
+    "format",
+    "input",
+    "method",
+    "tolerance",
+    "layout",
+    "column",
+    ...FILE_FLAGS,
+  ],
   switches: ["strict"],
   solve,
 });

@@ -5,18 +5,28 @@
  * @module
  */
 export { InputError } from "./lib/input_error.ts";
-export { formatIsland, type IslandFormat } from "./lib/island/write/format.ts";
+export { formatIsland } from "./lib/api/format_island.ts";
+export type { IslandFormat } from "./lib/island/write/format.ts";
 export type { Border, FitReport, Island } from "./lib/island/island.ts";
 export type { IslandMethod, MethodOptions } from "./lib/island/method.ts";
 export {
   reconstructIsland,
   type ReconstructOptions,
-} from "./lib/island/reconstruct.ts";
+} from "./lib/api/reconstruct.ts";
+export type { NoteOptions } from "./lib/api/options.ts";
+export type { Rows } from "./lib/api/rows.ts";
 export {
+  islandFromRows,
+  type IslandRowsOptions,
   readIsland,
   type ReadIslandOptions,
-} from "./lib/read/matrix/read_island.ts";
-export { readStudents } from "./lib/read/students/read_students.ts";
+} from "./lib/api/read_island.ts";
+export {
+  readStudents,
+  type RowStudent,
+  type StudentRowsOptions,
+  studentsFromRows,
+} from "./lib/api/read_students.ts";
 export type { ByteSource } from "./lib/read/source.ts";
 export {
   countRivals,
@@ -24,6 +34,5 @@ export {
   matchRivals,
   nearestRivals,
   type RivalMatching,
-  type RivalOptions,
-  type Student,
-} from "./lib/rivals/students.ts";
+} from "./lib/api/rivals.ts";
+export type { RivalOptions, Student } from "./lib/api/student.ts";

@@ -1,17 +1,16 @@
 import { loaded, UsageError } from "./lib/cli/failure.ts";
-import { readCall } from "./lib/cli/reading.ts";
+import { FILE_FLAGS, readCall } from "./lib/cli/reading.ts";
 import { checkMargins, queryOf } from "./lib/cli/rivals_flags.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
-import { ContestLayout } from "./lib/read/contest_layout.ts";
-import { isNumber } from "./lib/read/numbers.ts";
-import type { Scanner } from "./lib/read/scanner.ts";
 import {
   CONTEST_SUBJECTS,
-  readCountedStudents,
-} from "./lib/read/students/contest.ts";
-import type { Gradebook } from "./lib/read/students/table/gradebook.ts";
+  readContestStudents,
+} from "./lib/read/contest/students.ts";
+import { ContestValidator } from "./lib/read/contest/validator.ts";
+import type { Gradebook } from "./lib/read/gradebook/gradebook.ts";
+import { isNumber } from "./lib/read/numbers.ts";
 import { hasSeparators, peekSample } from "./lib/read/sample.ts";
-import type { Table } from "./lib/read/table/table.ts";
+import { readTable } from "./lib/read/table/table.ts";
 import { countPairs, listPairs } from "./lib/rivals/pairs.ts";
 import { lengthOf, type Listing } from "./lib/rivals/select/listing.ts";
 import { matchPairs, noteOnUnmatched } from "./lib/rivals/select/matching.ts";
@@ -44,6 +43,8 @@ What to print (default: every pair):
   --format FORMAT     text, csv or jsonl (default: text)
 
   --sheet NAME        the sheet of a workbook (default: the first)
+  --separator C       between cells: a character, or tab (default: told)
+  --skip N            pass over N lines above the table
   --input KIND        contest or table (default: told from the content)
   --encoding LABEL    of text without a BOM, such as gbk (default: utf-8)
   --strict            accept only a valid test of the contest problem, or a
@@ -60,13 +61,13 @@ const COLUMN_FLAGS = ["name", "subjects", "within", "across"];
 const QUERY_FLAGS = ["margin", "total-margin", "for", "nearest"];
 
 async function solve(call: Call): Promise<Output> {
-  const { flags, terminal: { note, progress } } = call;
+  const { flags, terminal: { note } } = call;
   const query = queryOf(flags);
   const writer = await writerOf(
     flags.choice("format", ["text", "csv", "jsonl"]),
   );
-  const { roster, subjects, notes } = await read(call);
-  for (const text of [...notes, ...checkMargins(query, subjects.length)]) {
+  const { roster, subjects } = await read(call);
+  for (const text of checkMargins(query, subjects.length)) {
     note(text);
   }
 
@@ -74,23 +75,22 @@ async function solve(call: Call): Promise<Output> {
   const write = (listing: Listing): Output =>
     isCount ? [`${lengthOf(listing)}\n`] : writer.pairs(listing, subjects);
   if (query.nearest) {
-    return write(listNearest(roster, query, query.nearest, progress));
+    return write(listNearest(roster, query, query.nearest));
   }
   if (flags.has("unmatched")) {
     const { roster: { names }, unmatched } = matchPairs(
       roster,
       query,
-      progress,
     );
     return isCount ? [`${unmatched.length}\n`] : writer.names(names, unmatched);
   }
   if (flags.has("match")) {
-    const matching = matchPairs(roster, query, progress);
+    const matching = matchPairs(roster, query);
     note(noteOnUnmatched(matching));
     return write(matching);
   }
-  if (isCount) return [`${countPairs(roster, query, progress)}\n`];
-  return write(listPairs(roster, query, progress));
+  if (isCount) return [`${countPairs(roster, query)}\n`];
+  return write(listPairs(roster, query));
 }
 
 async function writerOf(format?: string): Promise<Writer> {
@@ -99,46 +99,51 @@ async function writerOf(format?: string): Promise<Writer> {
 }
 
 function read(call: Call): Promise<Gradebook> {
-  const { flags } = call;
-  const kind = flags.choice("input", ["contest", "table"]);
+  const { flags, terminal: { note } } = call;
+  const input = flags.choice("input", ["contest", "table"]);
   const isStrict = flags.has("strict");
-  const layout = isStrict ? new ContestLayout(1) : undefined;
-
-  async function fromTable(given: Table | Scanner): Promise<Gradebook> {
-    const books = await loaded(
-      import("./lib/read/students/table/gradebook.ts"),
-    );
-    const table = "head" in given ? given : await books.openGradebook(given);
-    const choice = COLUMN_FLAGS.map((name) => [name, flags.text(name)]);
-    return await books.readGradebook(
-      table,
-      Object.fromEntries(choice),
-      isStrict,
-    );
-  }
-
-  const input = layout?.watch(call.input) ?? call.input;
-  return readCall({ ...call, input }, async (scanner) => {
-    const isTable = kind ? kind === "table" : !isNumber(scanner.peekLine()) &&
-      hasSeparators(await peekSample(scanner));
-    if (isTable) return await fromTable(scanner);
-    const flag = COLUMN_FLAGS.find((name) => flags.has(name));
-    if (flag) {
-      throw new UsageError(
-        `--${flag} is for columns, which need a table with a header`,
+  const validator = isStrict ? new ContestValidator(1) : undefined;
+  const choice = Object.fromEntries(
+    COLUMN_FLAGS.map((name) => [name, flags.text(name)]),
+  );
+  return readCall({
+    ...call,
+    input: validator?.watch(call.input) ?? call.input,
+  }, {
+    kind: "gradebook",
+    async text(scanner, asTable) {
+      const isTable = input
+        ? input === "table"
+        : !isNumber(scanner.peekLine()) &&
+          hasSeparators(await peekSample(scanner));
+      if (isTable) return await asTable();
+      const flag = COLUMN_FLAGS.find((name) => flags.has(name));
+      if (flag) {
+        throw new UsageError(
+          `--${flag} is for columns, which need a table with a header`,
+        );
+      }
+      const roster = await readContestStudents(scanner, isStrict);
+      validator?.require();
+      return { roster, subjects: CONTEST_SUBJECTS };
+    },
+    table: input === "contest" ? undefined : async (table) => {
+      const { gradebookReader } = await import(
+        "./lib/read/gradebook/gradebook.ts"
       );
-    }
-    const roster = await readCountedStudents(scanner, isStrict);
-    layout?.require();
-    return { roster, subjects: CONTEST_SUBJECTS, notes: [] };
-  }, kind === "contest" ? undefined : fromTable);
+      return await readTable(
+        table,
+        gradebookReader(table, { ...choice, isStrict, note }),
+      );
+    },
+  });
 }
 
 await run({
   name: "rivals",
   help: HELP,
   awaited: "students and their marks",
-  values: ["format", "input", ...QUERY_FLAGS, ...COLUMN_FLAGS],
+  values: ["format", "input", ...FILE_FLAGS, ...QUERY_FLAGS, ...COLUMN_FLAGS],
   switches: ["count", "match", "unmatched", "strict"],
   solve,
 });

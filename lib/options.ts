@@ -26,5 +26,8 @@ export function spelled(text: string, spell: Spelling): string {
 export function asProperty(name: string, value?: string): string {
   return value === undefined
     ? `the ${name} option`
-    : `${name}: ${/^\d/.test(value) ? value : JSON.stringify(value)}`;
+    : `${name}: ${/^\d[\d.e+-]*$/.test(value) ? value : JSON.stringify(value)}`;
 }
+
+/** Hears what the owner of the input should be told. The text may hold an `option`. */
+export type Note = (text: string) => void;

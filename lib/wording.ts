@@ -40,7 +40,7 @@ export function describe(value: unknown): string {
 }
 
 /** "1 row", "2 rows". The noun's plural must end in a plain s. */
-export function counted(count: number, noun: string): string {
+export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 

@@ -14,11 +14,13 @@ Deno.test("mod.ts exports what it promises, and no more", () => {
     "countRivals",
     "findRivals",
     "formatIsland",
+    "islandFromRows",
     "matchRivals",
     "nearestRivals",
     "readIsland",
     "readStudents",
     "reconstructIsland",
+    "studentsFromRows",
   ]);
 });
 
@@ -111,7 +113,7 @@ Deno.test("a caller's bad students or rule are refused at once", () => {
 
 Deno.test("a reader refuses what is not bytes, and lets go of its stream", async () => {
   for (const read of [readIsland, readStudents]) {
-    await assertRejects(() => read("3\n"), InputError, "Uint8Array");
+    await assertRejects(() => read(["3\n"]), InputError, "Uint8Array");
     await assertRejects(() => read(undefined), InputError, "Uint8Array");
     let isCancelled = false;
     const endless = new ReadableStream({

@@ -21,6 +21,7 @@ function bundle(program: string): void {
   deno([
     "bundle",
     "--platform=browser",
+    "--external=node:*",
     "--minify",
     "--output",
     output,

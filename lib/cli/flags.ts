@@ -36,7 +36,7 @@ export class Flags {
     const { parseArgs } = await loaded(
       import("jsr:@std/cli@1.0.32/parse-args"),
     );
-    const values = ["encoding", "sheet", ...names.values];
+    const values = [...names.values];
     const switches = ["help", "version", ...names.switches];
     const end = args.includes("--") ? args.indexOf("--") : args.length;
     const flags = spelledOut(args.slice(0, end), values, switches);
@@ -92,6 +92,14 @@ export class Flags {
   number(name: string): number | undefined {
     const text = this.text(name);
     return text === undefined ? undefined : numberIn(name, text);
+  }
+
+  /** A flag's whole number, from `least` up. */
+  wholeNumber(name: string, least: number): number | undefined {
+    const text = this.text(name);
+    if (text === undefined) return;
+    if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
+    throw wrongValue(name, text, `a whole number from ${least} up`);
   }
 
   /** Refuses `name` together with any of `others`. */

@@ -1,8 +1,9 @@
 // deno-lint-ignore-file no-import-prefix -- by URL there is no import map
+import { progress } from "../progress.ts";
 import { visible } from "../wording.ts";
-import type { Terminal } from "./terminal.ts";
 import { Failure, loaded, reasonOf } from "./failure.ts";
 import { readInput } from "./streams.ts";
+import type { Terminal } from "./terminal.ts";
 
 const CHUNK_BYTES = 2 ** 18;
 /** By name, because the classes differ between versions of Deno. */
@@ -27,7 +28,7 @@ export async function* readBytes(
       const chunk of path === undefined ? stdinChunks() : fileChunks(path)
     ) {
       size += chunk.length;
-      if (!isTyped) terminal.progress(`read ${Math.round(size / 1e6)} MB`);
+      if (!isTyped) progress(`read ${Math.round(size / 1e6)} MB`);
       yield chunk;
     }
   } catch (error) {

@@ -1,4 +1,5 @@
-/** What both programs do with `--encoding` and `--sheet`. */
+/** What both programs do with the flags that say how a file was saved. */
+import type { Unpacker } from "../read/decode.ts";
 import type { Scanner } from "../read/scanner.ts";
 import { readSource } from "../read/source.ts";
 import type { Table } from "../read/table/table.ts";
@@ -6,27 +7,85 @@ import { loaded, UsageError } from "./failure.ts";
 import { wrongValue } from "./flags.ts";
 import type { Call } from "./run.ts";
 
-/** Hands the input to `text`, or a workbook's sheet to `sheet` if there is one. */
+/** Those flags. */
+export const FILE_FLAGS: readonly string[] = [
+  "encoding",
+  "separator",
+  "sheet",
+  "skip",
+];
+
+/** What a program does with its input. */
+export interface Readers<Result> {
+  /** Whose rows tell the separator. */
+  readonly kind: "matrix" | "gradebook";
+  /** Given text, and a way to hand it to `table` instead. */
+  text(scanner: Scanner, asTable: () => Promise<Result>): Promise<Result>;
+  /** Without it, a workbook is refused. */
+  readonly table?: (table: Table) => Promise<Result>;
+}
+
+/** Reads the call's input. Tables and workbooks load their packages only now. */
 export function readCall<Result>(
-  { flags, input, terminal }: Call,
-  text: (scanner: Scanner) => Promise<Result>,
-  sheet?: (table: Table) => Promise<Result>,
+  { flags, input, terminal: { note } }: Call,
+  { kind, text, table }: Readers<Result>,
 ): Promise<Result> {
+  const skip = flags.wholeNumber("skip", 0) ?? 0;
+  const separator = checkedSeparator(flags.text("separator"));
+  flags.exclude("sheet", ["separator"]);
+  if (separator && !table) throw new UsageError("--separator is for a table");
   return readSource(input, {
     encoding: checkedEncoding(flags.text("encoding")),
+    skip,
+    gunzip,
     text(scanner) {
       if (flags.has("sheet")) throw new UsageError("--sheet needs a workbook");
-      return text(scanner);
+      const asTable = async (): Promise<Result> => {
+        const { readDelimited } = await loaded(
+          import("../read/csv/delimited.ts"),
+        );
+        return await table?.(
+          await readDelimited(scanner, kind, separator),
+        ) as Result;
+      };
+      return separator ? asTable() : text(scanner, asTable);
     },
-    workbook: sheet && (async (chunks) => {
+    workbook: table && (async (chunks) => {
       const { readWorkbook } = await loaded(
-        import("../read/table/workbook.ts"),
+        import("../read/workbook/workbook.ts"),
       );
-      const table = await readWorkbook(chunks, flags.text("sheet"));
-      for (const note of table.notes ?? []) terminal.note(note);
-      return await sheet(table);
+      return await table(
+        await readWorkbook(chunks, flags.text("sheet"), skip, note),
+      );
     }),
   });
+}
+
+/** Unlike the web's, Node's reads on through several members, as bgzip writes. */
+export async function gunzip(): Promise<Unpacker> {
+  const [{ Duplex }, { createGunzip }] = await Promise.all([
+    import("node:stream"),
+    import("node:zlib"),
+  ]);
+  return Duplex.toWeb(
+    createGunzip({ chunkSize: 2 ** 18 }),
+  ) as unknown as Unpacker;
+}
+
+function checkedSeparator(text?: string): string | undefined {
+  const separator = /^(tab|\\t)$/i.test(text ?? "")
+    ? "\t"
+    : /^space$/i.test(text ?? "")
+    ? " "
+    : text;
+  if (separator === undefined || /^[\t !#-*,/:-@[-`{-~]$/.test(separator)) {
+    return separator;
+  }
+  throw wrongValue(
+    "separator",
+    separator,
+    "tab, space, or one mark that no number holds, such as ;",
+  );
 }
 
 function checkedEncoding(label?: string): string | undefined {

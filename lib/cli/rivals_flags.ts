@@ -1,5 +1,5 @@
 /** Turns the flags of rivals into a query, and says what a user may not expect. */
-import { fold } from "../read/table/fold.ts";
+import { fold } from "../fold.ts";
 import { EXACT_NUMBER, placesOf } from "../rivals/roster/decimal.ts";
 import { DEFAULT_RULE, type Margin } from "../rivals/rule.ts";
 import type { Query } from "../rivals/select/listing.ts";
@@ -21,10 +21,7 @@ export function queryOf(flags: Flags): FlagQuery {
   if (across?.every((column) => within?.includes(column))) {
     throw new UsageError("no pair is both --within and --across one column");
   }
-  const [total, nearest] = [flags.text("total-margin"), flags.text("nearest")];
-  if (nearest !== undefined && !/^0*[1-9]\d*$/.test(nearest)) {
-    throw wrongValue("nearest", nearest, "a whole number from 1 up");
-  }
+  const total = flags.text("total-margin");
   return {
     margin: flags.text("margin")?.split(",").map((text) =>
       marginIn("margin", text)
@@ -33,7 +30,7 @@ export function queryOf(flags: Flags): FlagQuery {
       ? undefined
       : marginIn("total-margin", total),
     for: flags.text("for"),
-    nearest: nearest === undefined ? undefined : Number(nearest),
+    nearest: flags.wholeNumber("nearest", 1),
   };
 }
 

@@ -7,7 +7,7 @@ export function asFlag(name: string, value?: string): string {
 
 /** Double quotes where they will do, since Windows knows no others. */
 function shellWord(text: string): string {
-  if (/^[\w.+-]+$/.test(text)) return text;
+  if (/^[\w.,+-]+$/.test(text)) return text;
   if (!/["$`\\!]/.test(text)) return `"${text}"`;
   return `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -15,7 +15,7 @@ const PAUSES_MS = { first: 0.05, longest: 20 };
 const encoder = new TextEncoder();
 
 /** Standard output or standard error. */
-export class Outlet {
+export class OutputStream {
   readonly #stream: Pick<typeof Deno.stdout, "writeSync" | "isTerminal">;
   readonly #descriptor: number;
   #written: number = 0;

@@ -1,14 +1,14 @@
 import { spelled } from "../options.ts";
-import type { OnProgress } from "../progress.ts";
+import { watchProgress } from "../progress.ts";
 import { Failure, reasonOf } from "./failure.ts";
 import { asFlag } from "./spelling.ts";
-import { Outlet } from "./streams.ts";
+import { OutputStream } from "./streams.ts";
 
 const QUIET_MS = 1000;
 const REDRAW_MS = 200;
 const ERASE_LINE = "\r\x1b[K";
 
-const [results, messages] = [new Outlet(1), new Outlet(2)];
+const [results, messages] = [new OutputStream(1), new OutputStream(2)];
 
 /** Results go to standard output; notes and progress to standard error. */
 export class Terminal {
@@ -19,9 +19,8 @@ export class Terminal {
   /** Starts the second that passes before progress shows. */
   constructor(program: string) {
     this.#program = program;
-    this.#nextRedraw = Deno.stderr.isTerminal()
-      ? performance.now() + QUIET_MS
-      : Infinity;
+    this.#nextRedraw = performance.now() + QUIET_MS;
+    if (Deno.stderr.isTerminal()) watchProgress(this.#showProgress.bind(this));
   }
 
   /** Writes the result. It stops quietly when the reader has had enough. */
@@ -44,18 +43,15 @@ export class Terminal {
     tell(`${this.#program}: ${spelled(message, asFlag)}\n`);
   };
 
-  /** Shows how far the work is, on a terminal. Cheap enough to call often. */
-  readonly progress: OnProgress = (stage, share) => {
-    if (this.#nextRedraw === Infinity || performance.now() < this.#nextRedraw) {
-      return;
-    }
+  #showProgress(stage: string, share?: number): void {
+    if (performance.now() < this.#nextRedraw) return;
     this.#nextRedraw = performance.now() + REDRAW_MS;
     this.#isShowingProgress = true;
     const done = share === undefined
       ? ""
       : `, ${Math.floor(100 * share)}% done`;
     tell(`${ERASE_LINE}${this.#program}: ${stage}${done}`);
-  };
+  }
 
   #stopProgress(): void {
     this.#eraseProgress();

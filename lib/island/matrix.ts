@@ -1,18 +1,23 @@
 import { InputError } from "../input_error.ts";
+import type { Note } from "../options.ts";
 import { countryName } from "./island.ts";
 
 /** Which cells the rows hold. A triangle stands for its mirror image too. */
-export type Layout = "square" | "lower" | "upper";
+export type Part = "square" | "lower" | "upper";
 
 /** One row of distances. A reader reuses it for the next row. */
 export interface Row {
   /**
-   * By column, each from 0 up to `TOO_LARGE`. The diagonal is always set;
-   * cells outside the layout mean nothing.
+   * By column, each of a size below `TOO_LARGE`. A reader gives NaN for a cell
+   * that is not there. Cells outside the matrix's part mean nothing.
    */
   readonly cells: Float64Array;
-  /** Whether every cell is a whole number. */
+  /** Whether every cell that is there is a whole number. */
   isWhole: boolean;
+  /** False if a cell may be below 0 or, off the diagonal, NaN. */
+  isPlain: boolean;
+  /** How the first missing cell was written. */
+  missingAs?: string;
   /** The line it starts on, if it came from text. */
   line?: number;
 }
@@ -23,21 +28,49 @@ export type Sizes = readonly [least: number, most: number];
 /** What is known of a matrix before its rows. */
 export interface Heading {
   readonly size: number;
-  readonly layout: Layout;
+  readonly part: Part;
   /** Holds at least the labels of the rows read so far. */
   readonly labels?: readonly string[];
 }
 
-/** A distance matrix, to be read once, row by row. */
-export interface Matrix extends Heading {
-  readonly rows: AsyncIterable<Row> | Iterable<Row>;
-  /** What its owner should be told of the reading. Whole after the last row. */
-  readonly notes?: readonly string[];
+/** Takes a matrix's rows in order. Either step may throw an `InputError`. */
+export interface RowSink<Result> {
+  add(row: Row): void;
+  finish(): Result;
+}
+
+/** What a reader reads for. */
+export interface MatrixJob<Result> {
+  readonly sizes: Sizes;
+  /** What the diagonal holds, if the cells are similarities. */
+  readonly similarity?: number;
+  readonly note: Note;
+  /** Called once, with a size within `sizes`. */
+  start(heading: Heading): RowSink<Result>;
 }
 
 /** A row for a matrix of this size. */
 export function emptyRow(size: number): Row {
-  return { cells: new Float64Array(size), isWhole: true, line: undefined };
+  const cells = new Float64Array(size);
+  return {
+    cells,
+    isWhole: true,
+    isPlain: true,
+    missingAs: undefined,
+    line: undefined,
+  };
+}
+
+/** The columns `[first, end)` of row `leaf`, with or without its diagonal. */
+export function columnsOf(
+  { part, diagonal }: { readonly part: Part; readonly diagonal: boolean },
+  leaf: number,
+  size: number,
+): [first: number, end: number] {
+  return [
+    part === "upper" ? leaf + +!diagonal : 0,
+    part === "lower" ? leaf + +diagonal : size,
+  ];
 }
 
 /** A cell as a message names it. Rows and columns count from 0. */
@@ -53,14 +86,14 @@ export function cellName(
 
 /** The refusal of row `leaf` for a diagonal that is not 0. O(n). */
 export function diagonalFault(
-  { size, layout, labels }: Heading,
+  { size, part, labels }: Heading,
   leaf: number,
   { cells, line }: Row,
 ): InputError {
   const own = cells[leaf];
   const row = cells.subarray(
-    layout === "upper" ? leaf : 0,
-    layout === "lower" ? leaf : size,
+    part === "upper" ? leaf : 0,
+    part === "lower" ? leaf : size,
   );
   const advice = (own === 1 || own === 100) && row.every((cell) => cell <= own)
     ? ` These look like similarities: subtract each from ${own} first.`

@@ -1,12 +1,12 @@
 /** island from the top: rows go into a method, and a tree comes out. */
 import { unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
-import type { OnProgress } from "../progress.ts";
 import { describe } from "../wording.ts";
 import { EstimateMethod } from "./estimate/estimate.ts";
 import { ExactMethod } from "./exact/exact_method.ts";
-import type { Reconstruction, Tree } from "./island.ts";
-import type { Heading, Matrix, Row, Sizes } from "./matrix.ts";
+import type { Reconstruction } from "./island.ts";
+import type { Heading, RowSink, Sizes } from "./matrix.ts";
+import { completed } from "./prepare/complete.ts";
 
 /**
  * `exact` gives the one tree that fits, or refuses. `nj`, neighbour joining,
@@ -26,11 +26,6 @@ export interface MethodOptions {
 /** Every method's name. */
 export const METHODS: readonly IslandMethod[] = ["exact", "nj", "bme"];
 
-interface Method {
-  add(row: Row): void;
-  finish(onProgress?: OnProgress): Tree;
-}
-
 /** The sizes of matrix that the method takes. Refuses bad options. */
 export function sizesFor(
   { method = "exact", tolerance }: MethodOptions,
@@ -46,44 +41,26 @@ export function sizesFor(
   return method === "exact" ? [3, LIMITS.countries] : [2, LIMITS.heldCountries];
 }
 
-/** Takes a matrix a row at a time. Its size must be within `sizesFor`. */
-export class TreeBuilder {
-  readonly #heading: Heading;
-  readonly #method: Method;
-  readonly #lines: (number | undefined)[] = [];
-
-  constructor(
-    heading: Heading,
-    { method = "exact", tolerance }: MethodOptions,
-  ) {
-    this.#heading = heading;
-    this.#method = method === "exact"
-      ? new ExactMethod(heading, tolerance)
-      : new EstimateMethod(heading, method, tolerance);
-  }
-
-  /** Takes the next row, or throws an `InputError` if the method refuses it. */
-  add(row: Row): void {
-    this.#lines.push(row.line);
-    this.#method.add(row);
-  }
-
-  /** The tree, once every row has been added. May throw as `add` does. */
-  finish(onProgress?: OnProgress): Reconstruction {
-    const tree = this.#method.finish(onProgress);
-    const { size: seaside, labels } = this.#heading;
-    const island = { seaside, ...labels && { labels }, ...tree };
-    return { island, lines: this.#lines };
-  }
-}
-
-/** Reads the matrix to its end, and finds its tree. */
-export async function treeOf(
-  matrix: Matrix,
-  options: MethodOptions = {},
-  onProgress?: OnProgress,
-): Promise<Reconstruction> {
-  const builder = new TreeBuilder(matrix, options);
-  for await (const row of matrix.rows) builder.add(row);
-  return builder.finish(onProgress);
+/** Finds the tree of rows as they come. The size must be within `sizesFor`. */
+export function treeBuilder(
+  heading: Heading,
+  { method = "exact", tolerance }: MethodOptions,
+): RowSink<Reconstruction> {
+  const lines: (number | undefined)[] = [];
+  const finder = method === "exact"
+    ? new ExactMethod(heading, tolerance)
+    : new EstimateMethod(heading, method, tolerance);
+  return completed(heading, {
+    add(row) {
+      lines.push(row.line);
+      finder.add(row);
+    },
+    finish() {
+      const { size: seaside, labels } = heading;
+      return {
+        island: { seaside, ...labels && { labels }, ...finder.finish() },
+        lines,
+      };
+    },
+  });
 }

@@ -6,6 +6,9 @@ import { describe } from "../wording.ts";
 /** A stream of bytes. A chunk may be overwritten by the next. */
 export type Chunks = AsyncGenerator<Uint8Array>;
 
+/** What packed bytes go into, and come out of unpacked. */
+export type Unpacker = Pick<DecompressionStream, "readable" | "writable">;
+
 /** Deflate unpacks to a thousand times its size, so it is fed in sips. */
 const SIP_BYTES = 2 ** 13;
 
@@ -59,9 +62,8 @@ export async function* transcode(chunks: Chunks, decoder: TextDecoder): Chunks {
 /** Unpacks a stream as it is read, in O(1) memory. Refuses a damaged one. */
 export async function* unpack(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
-  format: CompressionFormat,
+  { readable, writable }: Unpacker,
 ): Chunks {
-  const { readable, writable } = new DecompressionStream(format);
   const writer = writable.getWriter();
   let isSourceBroken = false;
   const feed = async (): Promise<void> => {
@@ -83,7 +85,7 @@ export async function* unpack(
   } catch (error) {
     if (isSourceBroken) throw error;
     throw unexpected(
-      `${format} data that is damaged, cut short or in several parts`,
+      "packed data that is damaged, cut short or in several parts",
       "one whole stream, or the file unpacked",
     );
   }

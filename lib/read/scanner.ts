@@ -6,7 +6,7 @@ import { type Chunks, decodeUtf8 } from "./decode.ts";
 
 const FIRST_WINDOW_BYTES = 2 ** 19;
 /** The number scanner reads whole words, which may pass the last line end. */
-const OVERREAD = 16;
+const OVERREAD = 24;
 
 /**
  * A window of whole lines over a byte stream. Every line in `bytes[at..end)`

@@ -2,16 +2,31 @@
 import { unexpected } from "../input_error.ts";
 import { option } from "../options.ts";
 import { describe } from "../wording.ts";
-import { type Chunks, decoderOf, transcode, unpack } from "./decode.ts";
+import {
+  type Chunks,
+  decoderOf,
+  transcode,
+  unpack,
+  type Unpacker,
+} from "./decode.ts";
 import { Scanner } from "./scanner.ts";
 
-/** Bytes in chunks of any size: a `ReadableStream`, or `[bytes]`. */
-export type ByteSource = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+/** Text, a file, a response, or bytes in chunks of any size, as in `[bytes]`. */
+export type ByteSource =
+  | string
+  | Blob
+  | Response
+  | AsyncIterable<Uint8Array>
+  | Iterable<Uint8Array>;
 
 /** What to do with a source once its kind is known. */
 export interface Reading<Result> {
   /** For text without a BOM. The default is UTF-8. */
   readonly encoding?: string;
+  /** So many lines are passed over. */
+  readonly skip?: number;
+  /** The default is the web's own, which takes only one member of gzip. */
+  gunzip?(): Promise<Unpacker>;
   /** Starts on the first line that is not blank. */
   text(scanner: Scanner): Promise<Result>;
   /** Without it, a workbook is refused. */
@@ -20,6 +35,8 @@ export interface Reading<Result> {
 
 /** Small enough for the scanner's window to stay in cache. */
 const SLICE_BYTES = 2 ** 18;
+const SOURCES =
+  "a string, a Blob, a Response, or a stream or list of Uint8Array chunks";
 const SIGNATURE_BYTES = 4;
 const GZIP = "\x1f\x8b";
 const ZIP = "PK\x03\x04";
@@ -35,12 +52,19 @@ export async function readSource<Result>(
   source: ByteSource,
   reading: Reading<Result>,
 ): Promise<Result> {
-  const named = decoderOf(reading.encoding);
+  const named = decoderOf(
+    typeof source === "string" ? undefined : reading.encoding,
+  );
   const raw = slices(source);
   try {
     let [start, chunks] = await peek(raw);
     if (start.startsWith(GZIP)) {
-      [start, chunks] = await peek(unpack(chunks, "gzip"));
+      [start, chunks] = await peek(
+        unpack(
+          chunks,
+          await reading.gunzip?.() ?? new DecompressionStream("gzip"),
+        ),
+      );
     }
     if (start === ZIP && reading.workbook) {
       return await reading.workbook(chunks);
@@ -65,6 +89,12 @@ export async function readSource<Result>(
       scanner.at += UTF8_BOM.length;
     }
     if (!await scanner.awaitLine()) throw unexpected("empty input", "data");
+    while (scanner.line <= (reading.skip ?? 0)) {
+      scanner.endLine(scanner.lineEnd());
+      if (!await scanner.awaitLine()) {
+        throw unexpected(`nothing below line ${reading.skip}`, "data");
+      }
+    }
     return await reading.text(scanner);
   } finally {
     await raw.return(undefined);
@@ -101,17 +131,30 @@ async function peek(chunks: Chunks): Promise<[string, Chunks]> {
 }
 
 async function* slices(source: ByteSource): Chunks {
-  const wanted = "a stream or a list of Uint8Array chunks";
-  const given: object = Object(source);
-  if (!(Symbol.asyncIterator in given || Symbol.iterator in given)) {
-    throw unexpected(describe(source), wanted);
-  }
-  for await (const chunk of source) {
+  for await (const chunk of chunksOf(source)) {
     if (!(chunk instanceof Uint8Array)) {
-      throw unexpected(describe(chunk), wanted);
+      throw unexpected(describe(chunk), SOURCES);
     }
     for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
       yield chunk.subarray(at, at + SLICE_BYTES);
     }
   }
+}
+
+/** Streams go first, since the platform loads `Blob` and `Response` on first use. */
+function chunksOf(
+  source: ByteSource,
+): AsyncIterable<unknown> | Iterable<unknown> {
+  if (typeof source === "string") return [new TextEncoder().encode(source)];
+  if (
+    Symbol.asyncIterator in Object(source) || Symbol.iterator in Object(source)
+  ) {
+    return source as Iterable<unknown>;
+  }
+  if (source instanceof Blob) return source.stream();
+  if (!(source instanceof Response)) {
+    throw unexpected(describe(source), SOURCES);
+  }
+  if (source.ok) return source.body ?? [];
+  throw unexpected(`a response with the status ${source.status}`, "a file");
 }

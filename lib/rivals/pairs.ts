@@ -1,11 +1,10 @@
 /**
  * rivals from the top. A roster holds the marks as whole numbers, and the rule
- * becomes a reach in the same units. The first index that suits them says who
+ * becomes ranges in the same units. The first index that suits them says who
  * is close. With the roster in name order, the listing is then each student's
  * later rivals, in rising order.
  */
 import { range } from "../arrays.ts";
-import type { OnProgress } from "../progress.ts";
 import {
   choose,
   type Counter,
@@ -17,14 +16,15 @@ import { KdFinder } from "./index/kd_finder.ts";
 import { NeighbourLists } from "./index/neighbour_lists.ts";
 import { PrefixSums } from "./index/prefix_sums.ts";
 import { type Roster, splitBySide, withoutSides } from "./roster/roster.ts";
-import { type Reach, reachOf } from "./rule.ts";
-import { AllPairs, pairsOfNamesakes } from "./select/all_pairs.ts";
+import { type Ranges, rangesOf } from "./rule.ts";
+import { allPairs } from "./select/all_pairs.ts";
 import {
   inNameOrder,
   type Listing,
   named,
   type Query,
 } from "./select/listing.ts";
+import { pairsOfNamesakes } from "./select/namesakes.ts";
 
 /** The fastest first. The k-d tree takes whatever the others decline. */
 export const FINDERS: readonly Index<Finder>[] = [NeighbourLists, KdFinder];
@@ -38,16 +38,14 @@ export const COUNTERS: readonly Index<Counter>[] = [PrefixSums, KdCounter];
 export function listPairs(
   given: Roster,
   query: Query,
-  onProgress?: OnProgress,
 ): Listing {
-  const reach = reachOf(query, given);
-  const { roster, origins } = inNameOrder(given, onProgress);
+  const ranges = rangesOf(query, given);
+  const { roster, origins } = inNameOrder(given);
   const batches = query.for === undefined
-    ? new AllPairs(roster, reach, choose(FINDERS, roster, reach, onProgress))
-      .batches(onProgress)
+    ? allPairs(roster, ranges, choose(FINDERS, roster, ranges))
     : pairsOfNamesakes(
       roster,
-      reach,
+      ranges,
       named(roster, query.for),
       range(0, roster.size),
     );
@@ -58,20 +56,19 @@ export function listPairs(
 export function countPairs(
   roster: Roster,
   query: Query,
-  onProgress?: OnProgress,
 ): number {
   if (roster.sides.length > 0) {
-    return countPairs(withoutSides(roster), query, onProgress) -
-      countPairs(splitBySide(roster), query, onProgress);
+    return countPairs(withoutSides(roster), query) -
+      countPairs(splitBySide(roster), query);
   }
-  const reach = reachOf(query, roster);
+  const ranges = rangesOf(query, roster);
   return query.for === undefined
-    ? choose(COUNTERS, roster, reach, onProgress).countPairs(onProgress)
-    : countFor(roster, reach, named(roster, query.for));
+    ? choose(COUNTERS, roster, ranges).countPairs()
+    : countFor(roster, ranges, named(roster, query.for));
 }
 
-function countFor(roster: Roster, reach: Reach, chosen: Int32Array): number {
-  const index = new KdFinder(roster, reach, chosen);
+function countFor(roster: Roster, ranges: Ranges, chosen: Int32Array): number {
+  const index = new KdFinder(roster, ranges, chosen);
   const ends = (students: Int32Array): number =>
     students.reduce((sum, student) => sum + index.gather(student, 0), 0);
   // The chosen find themselves, and each other from both ends.

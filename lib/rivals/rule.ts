@@ -1,5 +1,5 @@
 import { unexpected } from "../input_error.ts";
-import { counted, describe } from "../wording.ts";
+import { describe, plural } from "../wording.ts";
 import { EXACT_NUMBER, placesOf, toUnits } from "./roster/decimal.ts";
 import type { Roster } from "./roster/roster.ts";
 
@@ -16,17 +16,17 @@ export interface Rule {
 export const DEFAULT_RULE = { margin: 5, totalMargin: 10 } as const;
 
 /** A rule in a roster's units. Any of its numbers may be `Infinity`. */
-export interface Reach {
+export interface Ranges {
   readonly subjects: readonly number[];
   readonly total: number;
 }
 
 /** Refuses a rule that is malformed, or has the wrong number of margins. */
-export function reachOf(
+export function rangesOf(
   { margin = DEFAULT_RULE.margin, totalMargin = DEFAULT_RULE.totalMargin }:
     Rule,
   { subjects, places, size }: Roster,
-): Reach {
+): Ranges {
   const inUnits = (value: unknown): number => {
     if (value === "none") return Infinity;
     const own = typeof value === "number" ? placesOf(value) : -1;
@@ -42,8 +42,8 @@ export function reachOf(
   );
   if (margins.length !== 1 && margins.length !== subjects && size > 0) {
     throw unexpected(
-      counted(margins.length, "margin"),
-      `one, or one for each of ${counted(subjects, "subject")}`,
+      plural(margins.length, "margin"),
+      `one, or one for each of ${plural(subjects, "subject")}`,
     );
   }
   return {
@@ -61,12 +61,12 @@ export function reachOf(
  */
 export function keepRivals(
   { marks, subjects, sides }: Roster,
-  reach: Reach,
+  ranges: Ranges,
   student: number,
   found: Int32Array,
   count: number,
 ): number {
-  const margins = reach.subjects;
+  const margins = ranges.subjects;
   const own = student * subjects;
   const side = sides.length > 0 ? sides[student] : -1;
   let kept = 0;
@@ -80,7 +80,7 @@ export function keepRivals(
       misses |= +(Math.abs(difference) > margins[s]);
       total += difference;
     }
-    kept += 1 - (misses | +(Math.abs(total) > reach.total));
+    kept += 1 - (misses | +(Math.abs(total) > ranges.total));
   }
   return kept;
 }

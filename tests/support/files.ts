@@ -1,14 +1,12 @@
 /** Writes inputs, and reads them in this process, which is quick. */
-import { sizesFor, treeOf } from "../../lib/island/method.ts";
-import {
-  openGradebook,
-  readGradebook,
-} from "../../lib/read/students/table/gradebook.ts";
-import {
-  openMatrixTable,
-  readMatrixTable,
-} from "../../lib/read/matrix/table/matrix_table.ts";
-import { readWorkbook } from "../../lib/read/table/workbook.ts";
+import { islandJob } from "../../lib/api/reconstruct.ts";
+import { readDelimited } from "../../lib/read/csv/delimited.ts";
+import { gradebookReader } from "../../lib/read/gradebook/gradebook.ts";
+import { parseLayout } from "../../lib/read/matrix/layout/layout.ts";
+import { matrixReader } from "../../lib/read/matrix/table.ts";
+import { readMatrixText } from "../../lib/read/matrix/text.ts";
+import { readTable } from "../../lib/read/table/table.ts";
+import { readWorkbook } from "../../lib/read/workbook/workbook.ts";
 import { asProperty, spelled } from "../../lib/options.ts";
 import { readSource } from "../../lib/read/source.ts";
 import { InputError } from "../../mod.ts";
@@ -109,24 +107,44 @@ export function distancesIn({ seaside, borders }) {
   return matrixOf({ size: seaside, edges });
 }
 
-export function tableIsland(source, options = {}) {
-  const read = async (table) =>
-    (await treeOf(
-      await readMatrixTable(table, sizesFor(options), options.input),
-      options,
-    )).island;
+/** As the program reads a table; with `detects`, as it reads any file. */
+export function tableIsland(
+  source,
+  { detects, isFast = true, separator, ...options } = {},
+) {
+  const job = islandJob(options);
+  const choice = {
+    ...options,
+    layout: options.layout && parseLayout(options.layout),
+  };
+  const read = (table) => {
+    const reader = matrixReader(table, choice, job);
+    if (!isFast) reader.readLine = undefined;
+    return readTable(table, reader);
+  };
   return readSource(source, {
-    text: async (scanner) => read(await openMatrixTable(scanner)),
-    workbook: async (chunks) => read(await readWorkbook(chunks)),
+    text(scanner) {
+      const asTable = async () =>
+        read(await readDelimited(scanner, "matrix", separator));
+      return detects
+        ? readMatrixText(scanner, choice, job, asTable)
+        : asTable();
+    },
+    workbook: async (chunks) =>
+      read(await readWorkbook(chunks, undefined, 0, job.note)),
   });
 }
 
 /** The students of a table, its subjects and the notes on it. */
 export async function gradebook(source, choice = {}, isStrict = false) {
-  const read = (table) => readGradebook(table, choice, isStrict);
-  const { roster, subjects, notes } = await readSource(source, {
-    text: async (scanner) => read(await openGradebook(scanner)),
-    workbook: async (chunks) => read(await readWorkbook(chunks, choice.sheet)),
+  const notes = [];
+  const note = (text) => notes.push(text);
+  const read = (table) =>
+    readTable(table, gradebookReader(table, { ...choice, isStrict, note }));
+  const { roster, subjects } = await readSource(source, {
+    text: async (scanner) => read(await readDelimited(scanner, "gradebook")),
+    workbook: async (chunks) =>
+      read(await readWorkbook(chunks, choice.sheet, 0, note)),
   });
   const students = times(roster.size, (k) => ({
     name: roster.names.text(k),

@@ -15,7 +15,7 @@ const PIECES = [
   ...["\r\n", "NA", "e-3", "e+400", "00000000000", "99999999999999999"],
 ];
 
-function damaged(random, text) {
+export function damaged(random, text) {
   const bytes = [...typeof text === "string" ? bytesOf(text)[0] : text];
   for (let blows = random.int(1, 3); blows > 0; blows--) {
     const at = random.int(0, bytes.length);

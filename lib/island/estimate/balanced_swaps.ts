@@ -8,7 +8,7 @@
  * each other can undo each other, so a round that fails to shorten the tree is
  * taken back, and tried with them further apart. One swap alone never fails.
  */
-import type { OnProgress } from "../../progress.ts";
+import { progress } from "../../progress.ts";
 import type { RootedTree } from "../numbering.ts";
 import { BalancedAverages } from "./balanced_averages.ts";
 import { RowBlocks } from "./row_blocks.ts";
@@ -31,14 +31,13 @@ export function swapToBalance(
   start: RootedTree,
   triangle: Triangle,
   largest: number,
-  onProgress?: OnProgress,
 ): RootedTree {
   const { size } = start;
   if (size < 4) return start;
   const rows = new RowBlocks(triangle);
   let tree = new BalancedAverages(start.parent, rows);
   for (let round = 1, radius = 0;; round++) {
-    onProgress?.(`swapping, round ${round}`);
+    progress(`swapping, round ${round}`);
     const swaps = bestSwaps(tree, LEAST_GAIN * largest, radius);
     if (swaps.length === 0) break;
     const next = new BalancedAverages(swapped(tree, swaps), rows);

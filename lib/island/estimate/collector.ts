@@ -30,20 +30,20 @@ export class Collector {
   /** Takes the next row, in O(n). */
   add(row: Row): void {
     const leaf = this.#rows++;
-    const { layout, size } = this.#heading;
+    const { part, size } = this.#heading;
     const { cells } = row;
     this.triangle.reserve(leaf);
     if (cells[leaf] > this.#diagonal.size) {
       const error = diagonalFault(this.#heading, leaf, row);
       this.#diagonal = { size: cells[leaf], error };
     }
-    if (layout === "square") this.#average(leaf, row);
-    if (layout === "lower") this.#setColumn(leaf, cells);
+    if (part === "square") this.#average(leaf, row);
+    if (part === "lower") this.#setColumn(leaf, cells);
     else {
       const start = this.triangle.offset[leaf] + leaf + 1;
       this.triangle.cells.set(cells.subarray(leaf + 1), start);
     }
-    const [from, to] = layout === "lower" ? [0, leaf] : [leaf + 1, size];
+    const [from, to] = part === "lower" ? [0, leaf] : [leaf + 1, size];
     this.largest = Math.max(this.largest, largestOf(cells, from, to));
   }
 

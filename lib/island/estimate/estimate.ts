@@ -1,6 +1,6 @@
 /** From rows to an estimated tree, and the report of its fit. */
 import { InputError } from "../../input_error.ts";
-import type { OnProgress } from "../../progress.ts";
+import { progress } from "../../progress.ts";
 import type { FitReport, Tree } from "../island.ts";
 import type { Heading, Row } from "../matrix.ts";
 import { numberBorders, type RootedTree } from "../numbering.ts";
@@ -35,16 +35,16 @@ export class EstimateMethod {
   }
 
   /** The tree. Refuses a lopsided matrix, and a miss above the tolerance. */
-  finish(onProgress?: OnProgress): Tree {
+  finish(): Tree {
     const asymmetry = this.#collector.finish();
     const { triangle, largest } = this.#collector;
     const place = lastPlace(largest);
     const round = (value: number): number =>
       Number.isInteger(2 * value) ? value : roundTo(place, value);
 
-    let tree = joinNeighbours(triangle, largest, onProgress);
+    let tree = joinNeighbours(triangle, largest);
     if (this.#method === "bme") {
-      tree = swapToBalance(tree, triangle, largest, onProgress);
+      tree = swapToBalance(tree, triangle, largest);
     }
     const lengths = tree.length.map(round);
     const negative = lengths.filter((length, node) =>
@@ -53,7 +53,7 @@ export class EstimateMethod {
     const length = lengths.map((length) => Math.max(0, length));
     const borders = numberBorders(withoutZeroEdges({ ...tree, length }));
 
-    onProgress?.("measuring the fit");
+    progress("measuring the fit");
     const misses = measureMisses(borders, triangle);
     const fit: FitReport = {
       method: this.#method,

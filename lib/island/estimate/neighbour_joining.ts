@@ -1,16 +1,13 @@
 /**
- * Saitou and Nei's neighbour joining, without the cubic search.
- *
- * With m nodes left, let u(a) be the sum of a's distances over m - 2. The pair
- * to join has the least d(a,b) - u(a) - u(b). Each row keeps a lower bound on
- * its least d(a,b) - u(b), and is scanned only if that could beat the best pair
- * so far. A join lowers every bound by the most that any u rose, which holds
- * with or without the triangle inequality.
+ * Saitou and Nei's neighbour joining. With m nodes left, let u(a) be the sum of
+ * a's distances over m - 2. The pair with the least d(a,b) - u(a) - u(b) moves
+ * to the front of the matrix, where their parent takes the place of both.
  */
 import { range } from "../../arrays.ts";
-import type { OnProgress } from "../../progress.ts";
+import { progress } from "../../progress.ts";
 import type { RootedTree } from "../numbering.ts";
 import { JoinedMatrix } from "./joined_matrix.ts";
+import { PairSearch } from "./pair_search.ts";
 import type { Triangle } from "./triangle.ts";
 
 /** Pairs this close, as a share of the largest distance, are tied. */
@@ -24,7 +21,6 @@ const TIE = 1e-13;
 export function joinNeighbours(
   triangle: Triangle,
   largest: number,
-  onProgress?: OnProgress,
 ): RootedTree {
   const { size } = triangle;
   const matrix = new JoinedMatrix(triangle);
@@ -33,7 +29,7 @@ export function joinNeighbours(
   const length = new Float64Array(2 * size);
   const nodeIn = range(0, size);
   for (let first = 0; first < size - 1; first++) {
-    onProgress?.("joining", 1 - (1 - first / size) ** 2);
+    progress("joining", 1 - (1 - first / size) ** 2);
     const pair = first < size - 2 ? search.bestPair() : [first, first + 1];
     pair.forEach((slot, k) => {
       search.swap(first + k, slot);
@@ -48,97 +44,6 @@ export function joinNeighbours(
   return size === 2
     ? { size, parent, length }
     : rootedAtFirstLeaf({ size, parent, length }, 2 * size - 2);
-}
-
-/** Finds the pair to join. Slot a's row holds its pairs with later slots. */
-class PairSearch {
-  readonly #matrix: JoinedMatrix;
-  readonly #tie: number;
-  readonly #u: Float64Array;
-  /** A row's bound is its entry here less `drift`. */
-  readonly #bounds: Float64Array;
-  #drift: number = 0;
-
-  constructor(matrix: JoinedMatrix, tie: number) {
-    this.#matrix = matrix;
-    this.#tie = tie;
-    this.#u = new Float64Array(matrix.sums.length);
-    this.#bounds = new Float64Array(matrix.sums.length).fill(-Infinity);
-    this.update();
-  }
-
-  /** Two slots in rising order. Needs three nodes left. */
-  bestPair(): [number, number] {
-    const u = this.#u;
-    const bounds = this.#bounds;
-    const { first } = this.#matrix;
-    // The likeliest row goes first, so that it rules most of the others out.
-    let row = first + 1;
-    for (let a = row + 1; a < u.length - 1; a++) {
-      if (bounds[a] - u[a] < bounds[row] - u[row]) row = a;
-    }
-    let column = this.#scan(row);
-    let toBeat = bounds[row] - u[row] - this.#tie;
-    for (let a = first; a < u.length - 1; a++) {
-      if (bounds[a] - u[a] >= toBeat) continue;
-      const nearest = this.#scan(a);
-      if (bounds[a] - u[a] >= toBeat) continue;
-      toBeat = bounds[a] - u[a] - this.#tie;
-      row = a;
-      column = nearest;
-    }
-    return [row, column];
-  }
-
-  /** Swaps a node that is about to be joined into slot `front`. */
-  swap(front: number, slot: number): void {
-    if (front === slot) return;
-    const u = this.#u;
-    const bounds = this.#bounds;
-    const { cells, offset } = this.#matrix.triangle;
-    // The node that makes way is now in the rows of the slots that it passes.
-    const shift = this.#drift - u[front];
-    for (let a = front + 1, start = offset[front]; a < slot; a++) {
-      const value = cells[start + a] + shift;
-      if (value < bounds[a]) bounds[a] = value;
-    }
-    u[slot] = u[front];
-    bounds[slot] = bounds[front];
-    this.#matrix.swap(front, slot);
-  }
-
-  /** Takes in the new sums after a join. */
-  update(): void {
-    const u = this.#u;
-    const { first, sums } = this.#matrix;
-    const share = 1 / Math.max(1, u.length - first - 2);
-    let rise = -Infinity;
-    for (let a = first + 1; a < u.length; a++) {
-      const next = sums[a] * share;
-      if (next - u[a] > rise) rise = next - u[a];
-      u[a] = next;
-    }
-    u[first] = sums[first] * share;
-    this.#bounds[first] = -Infinity;
-    this.#drift += rise;
-  }
-
-  /** Makes a row's bound exact, and returns the slot that gives it. */
-  #scan(a: number): number {
-    const u = this.#u;
-    const { cells, offset } = this.#matrix.triangle;
-    const start = offset[a];
-    let least = Infinity;
-    let nearest = 0;
-    for (let b = a + 1; b < u.length; b++) {
-      const value = cells[start + b | 0] - u[b];
-      if (value >= least) continue;
-      least = value;
-      nearest = b;
-    }
-    this.#bounds[a] = least + this.#drift;
-    return nearest;
-  }
 }
 
 /** Drops `top`, which has two children, and turns the path from leaf 0 round. */

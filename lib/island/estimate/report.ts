@@ -1,5 +1,5 @@
 /** Words the report of fit. */
-import { counted } from "../../wording.ts";
+import { plural } from "../../wording.ts";
 import { countryName, type FitReport, type Island } from "../island.ts";
 
 const METHODS = {
@@ -20,7 +20,7 @@ export function notesOnFit({ fit, labels }: Island): string[] {
     );
   }
   if (negativeLengths > 0) {
-    notes.push(`set ${counted(negativeLengths, "negative length")} to 0`);
+    notes.push(`set ${plural(negativeLengths, "negative length")} to 0`);
   }
   notes.push(
     `${METHODS[method]} (${method}): root-mean-square miss ` +

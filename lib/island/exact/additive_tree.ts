@@ -18,7 +18,7 @@ export class AdditiveTree {
   noise: number = 0;
   /** Along that leaf's own path, the branch that follows each. */
   readonly #nextOnPath: Int32Array;
-  readonly #strays: Int32Array;
+  readonly #outliers: Int32Array;
 
   /** Every leaf starts at the root. Needs `size` ≥ 3. */
   constructor(size: number) {
@@ -28,7 +28,7 @@ export class AdditiveTree {
     this.fork = new Float64Array(size);
     this.meet = new Float64Array(size);
     this.#nextOnPath = new Int32Array(size);
-    this.#strays = new Int32Array(size);
+    this.#outliers = new Int32Array(size);
   }
 
   /**
@@ -52,15 +52,15 @@ export class AdditiveTree {
         if (
           Math.abs(depth[leaf] + depth[k] - 2 * meet[k] - cells[k]) > this.noise
         ) {
-          this.#strays[count++] = k;
+          this.#outliers[count++] = k;
         }
       }
     }
-    return this.#strays.subarray(0, count);
+    return this.#outliers.subarray(0, count);
   }
 
   /**
-   * Traces leaves off the path of `leaf`, up to the first stray or `to`.
+   * Traces leaves off the path of `leaf`, up to the first outlier or `to`.
    * Hosts come before their guests, so `meet` fills in from the left.
    */
   #traceOn(

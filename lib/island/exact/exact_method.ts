@@ -11,7 +11,7 @@ import { Repair } from "./repair.ts";
 import { examine } from "./witness.ts";
 
 /** A miss past the slack. Its refusal waits until its column has a label. */
-interface Objection {
+interface PendingRefusal {
   readonly miss: number;
   readonly column: number;
   error(): Error;
@@ -33,7 +33,7 @@ export class ExactMethod {
    * Misses past the slack, smallest first. The slack grows with the largest
    * distance, so a later row may yet excuse the first of them.
    */
-  readonly #objections: Objection[] = [];
+  readonly #pending: PendingRefusal[] = [];
   #rows: number = 0;
   #row: Row | undefined;
   #isWhole: boolean = true;
@@ -47,7 +47,7 @@ export class ExactMethod {
     this.#tolerance = tolerance;
     this.#tree = new AdditiveTree(heading.size);
     this.#repair = new Repair(this.#tree, this.#note.bind(this));
-    this.#pass = new OnePass(this.#tree, heading.layout, this.#repair);
+    this.#pass = new OnePass(this.#tree, heading.part, this.#repair);
   }
 
   /** Takes the next row, or throws an `InputError` if it does not fit. */
@@ -56,7 +56,7 @@ export class ExactMethod {
     if (!this.#isRefused) {
       this.#row = row;
       this.#isWhole &&= row.isWhole;
-      if (this.#heading.layout === "lower") this.#deepen(row.cells[0]);
+      if (this.#heading.part === "lower") this.#deepen(row.cells[0]);
       else if (leaf === 0) row.cells.forEach(this.#deepen, this);
       // Under a tolerance, even the last bits may settle which tree results.
       if (!this.#isWhole && this.#tolerance === undefined) {
@@ -91,14 +91,14 @@ export class ExactMethod {
 
   #note(row: number, column: number, miss: number): void {
     if (this.#isRefused || miss <= this.#slack(this.#deepest)) return;
-    const { layout } = this.#heading;
-    this.#objections.push({
+    const { part } = this.#heading;
+    this.#pending.push({
       miss,
       column,
       error: this.#explain(row, column, miss),
     });
     // Only in a lower triangle can far larger distances still be to come.
-    const mayBeNoise = layout === "lower" && !this.#isWhole &&
+    const mayBeNoise = part === "lower" && !this.#isWhole &&
       this.#tolerance === undefined;
     this.#isRefused = !mayBeNoise && miss > this.#slack(2 * this.#deepest);
   }
@@ -112,7 +112,7 @@ export class ExactMethod {
     }
     const misfit = examine(
       this.#tree,
-      heading.layout,
+      heading.part,
       this.#row as Row,
       { row, column, miss, earlierMiss: this.#repair.worstMiss },
       this.#tolerance ?? 0,
@@ -122,7 +122,7 @@ export class ExactMethod {
 
   #refuseAbove(slack: number): void {
     const { labels } = this.#heading;
-    const first = this.#objections.find(({ miss }) => miss > slack);
+    const first = this.#pending.find(({ miss }) => miss > slack);
     // PHYLIP names a column only when its row comes, so wait for that.
     if (first && !(labels && labels.length <= first.column)) {
       throw first.error();

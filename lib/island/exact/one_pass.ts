@@ -12,7 +12,7 @@
  * A lower triangle says nothing of later leaves. There a leaf simply hangs from
  * the earlier leaf that it follows furthest.
  */
-import type { Layout } from "../matrix.ts";
+import type { Part } from "../matrix.ts";
 import type { AdditiveTree } from "./additive_tree.ts";
 
 /** Watches the pass, which itself takes every cell on trust. */
@@ -31,20 +31,20 @@ export interface Inspector {
 /** Grows `tree` from the rows of a matrix, which must come in order. */
 export class OnePass {
   readonly #tree: AdditiveTree;
-  readonly #layout: Layout;
+  readonly #part: Part;
   readonly #inspector: Inspector;
   readonly #followers: Int32Array;
 
-  constructor(tree: AdditiveTree, layout: Layout, inspector: Inspector) {
+  constructor(tree: AdditiveTree, part: Part, inspector: Inspector) {
     this.#tree = tree;
-    this.#layout = layout;
+    this.#part = part;
     this.#inspector = inspector;
     this.#followers = new Int32Array(tree.size);
   }
 
   /** Takes the row of `leaf`. */
   add(leaf: number, cells: Float64Array): void {
-    if (this.#layout === "lower") {
+    if (this.#part === "lower") {
       if (leaf > 0) this.#hang(leaf, cells);
     } else if (leaf > 0) this.#branchOut(leaf, cells);
     else this.#tree.depth.set(cells.subarray(1), 1);
@@ -52,10 +52,10 @@ export class OnePass {
 
   #branchOut(leaf: number, cells: Float64Array): void {
     const tree = this.#tree;
-    let later = this.#laterStrays(leaf, cells);
+    let later = this.#laterOutliers(leaf, cells);
     const followers = this.#findFollowers(leaf, cells, later);
     if (this.#inspector.prepare(leaf, cells, later, followers)) {
-      later = this.#laterStrays(leaf, cells);
+      later = this.#laterOutliers(leaf, cells);
     }
     for (let at = 0; at < followers.length; at++) {
       const k = followers[at];
@@ -66,14 +66,14 @@ export class OnePass {
   }
 
   /** The later leaves that are not yet where the row says. */
-  #laterStrays(leaf: number, cells: Float64Array): Int32Array {
-    const strays = this.#tree.trace(leaf, cells, this.#tree.size);
+  #laterOutliers(leaf: number, cells: Float64Array): Int32Array {
+    const outliers = this.#tree.trace(leaf, cells, this.#tree.size);
     let earlier = 0;
-    while (earlier < strays.length && strays[earlier] <= leaf) earlier++;
-    if (this.#layout === "square") {
-      this.#inspector.check(leaf, cells, strays.subarray(0, earlier));
+    while (earlier < outliers.length && outliers[earlier] <= leaf) earlier++;
+    if (this.#part === "square") {
+      this.#inspector.check(leaf, cells, outliers.subarray(0, earlier));
     }
-    return strays.subarray(earlier);
+    return outliers.subarray(earlier);
   }
 
   /** Those of `later` that part from `leaf` below where either hangs now. */

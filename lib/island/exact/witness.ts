@@ -3,7 +3,7 @@
  * are at hand. The tree gives the others back, but only while it has missed
  * none of their cells, so after a miss a proof may not rest on them.
  */
-import type { Layout, Row } from "../matrix.ts";
+import type { Part, Row } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";
 import type { AdditiveTree } from "./additive_tree.ts";
 
@@ -39,7 +39,7 @@ export interface Misfit extends Miss {
  */
 export function examine(
   tree: AdditiveTree,
-  layout: Layout,
+  part: Part,
   { cells, line }: Row,
   miss: Miss,
   tolerance: number,
@@ -48,9 +48,9 @@ export function examine(
   const fromColumn = tree.distancesFrom(column);
   const found = cells[column];
   const required = fromColumn[row];
-  const candidates = column < row && layout === "square"
+  const candidates = column < row && part === "square"
     ? [{ leaves: [row, column], between: [[0, found], [required, 0]] }]
-    : smallSets(tree, miss, found, fromColumn, layout === "lower" && cells);
+    : smallSets(tree, miss, found, fromColumn, part === "lower" && cells);
   const witness = candidates.find((witness) =>
     isQuotable(witness, miss) && proves(witness, tolerance)
   );

@@ -1,9 +1,9 @@
 /** Tells a matrix's format from how it starts, and names what is no matrix. */
 import { InputError } from "../../input_error.ts";
-import { isNumber } from "../numbers.ts";
-import type { Scanner } from "../scanner.ts";
 import { hasSeparators, peekSample } from "../sample.ts";
-import { skipComments } from "./counted/counted.ts";
+import type { Scanner } from "../scanner.ts";
+import { isWord } from "../table/decimal_mark.ts";
+import type { Layout } from "./layout/layout.ts";
 
 /** What to do with sequences, and with a tree. */
 export const ADVICE = {
@@ -35,21 +35,55 @@ export function notDistances(
   return new InputError(`found ${name}, wanted distances. ${advice}`, line);
 }
 
-/** Looks at the first lines, without moving. */
+/** Looks at the first lines. It moves only past a title or comments above a count. */
 export async function detectMatrix(
   scanner: Scanner,
-): Promise<"counted" | "nexus" | "table"> {
-  const first = scanner.peekLine();
-  if (/^#nexus\b/i.test(first)) return "nexus";
-  // A lone 0 is the first row of a triangle.
-  if (isNumber(first) && Number(first) !== 0) return "counted";
+  layout?: Layout,
+): Promise<"phylip" | "nexus" | "table"> {
+  if (/^#nexus\b/i.test(scanner.peekLine())) return "nexus";
+  if (layout?.header) return "table";
   const sample = await peekSample(scanner);
   const other = OTHER_FILES.find(([start]) => start.test(sample.trimStart()));
   if (other) throw notDistances(other[1], other[2], scanner.line);
-  const below = await scanner.lookAhead(() => skipComments(scanner));
-  if (first.startsWith("#") && isNumber(below)) return "counted";
-  // NumPy and R part cells with spaces.
-  const isSpaced = /^\S+ +\S+ +\S/.test(below) ||
-    /^[\d.]+\s+[\d.]+\s+\d/.test(sample);
-  return isSpaced || hasSeparators(sample) ? "table" : "counted";
+  const lines = sample.trim().split(/\s*\n\s*/);
+  const top = lines.findIndex((line) =>
+    !/^#|^[^,;|\t]*\D$/.test(line) || hasSeparators(line) && line[0] !== "#"
+  );
+  if (top >= 0 && isCount(lines.slice(top), top > 0)) {
+    for (let line = 0; line < top; line++) {
+      scanner.endLine(scanner.lineEnd());
+      await scanner.awaitLine();
+    }
+    return "phylip";
+  }
+  return layout || top >= 0 || /\d/.test(sample) ? "table" : "phylip";
+}
+
+/** A lone number is a count, unless it is the tip of a table's lower triangle. */
+function isCount(
+  [first, ...rest]: readonly string[],
+  hasTitle: boolean,
+): boolean {
+  if (!/^\+?0*[1-9]\d*$/.test(first) || (hasTitle && rest.length === 0)) {
+    return false;
+  }
+  const next = rest.slice(0, 8);
+  return ![",", ";", "|", /\s+/].some((separator) => {
+    const rows = next.map((line) =>
+      line.split(separator).map((cell) => cell.trim())
+    );
+    const ends = new Set(rows.map((cells) => Number(cells.at(-1))));
+    const isSpaced = separator instanceof RegExp;
+    const hasDiagonal = isSpaced && ends.size === 1 && [0, 1, 100].some((own) =>
+      ends.has(own)
+    ) &&
+      rows.length >= Math.max(2, Math.min(8, Number(first)));
+    return rows.length > 0 && !hasDiagonal &&
+      rows.every((cells, at) =>
+        cells.length === at + 2 &&
+        cells.slice(isSpaced || separator === "|" ? 0 : 1).every((cell) =>
+          !isSpaced && separator !== "|" || !isWord(cell)
+        )
+      );
+  });
 }

@@ -1,7 +1,7 @@
 /** Tells a decimal comma from a thousands separator, or refuses to guess. */
 import { unexpected } from "../../input_error.ts";
 import { quote } from "../../wording.ts";
-import { isNumber } from "../numbers.ts";
+import { isMissing, isNumber } from "../numbers.ts";
 
 const COMMA_NUMBER = /^[+-]?\d*,\d+(?:e[+-]?\d+)?$/i;
 const POINT_NUMBER = /^[+-]?\d*\.\d+(?:e[+-]?\d+)?$/i;
@@ -67,4 +67,14 @@ export function numberStyle(
 /** Whether the cell is a number under either decimal mark. */
 export function isNumeric(cell: string): boolean {
   return isNumber(cell) || COMMA_NUMBER.test(cell) || GROUPED.test(cell);
+}
+
+/** Whether the cell is a number, perhaps with one stray character after it. */
+export function isNumberOrSlip(cell: string): boolean {
+  return isNumeric(cell) || isNumeric(cell.slice(0, -1));
+}
+
+/** Whether the cell is neither a number nor a way to write none. */
+export function isWord(cell: string): boolean {
+  return !isNumeric(cell) && !isMissing(cell);
 }

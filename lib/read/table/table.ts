@@ -3,7 +3,7 @@ import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { grouped } from "../../wording.ts";
 import type { Scanner } from "../scanner.ts";
-import type { NumberReader } from "./decimal_mark.ts";
+import { type NumberReader, numberStyle } from "./decimal_mark.ts";
 
 /** So many rows show a table's shape. */
 export const SAMPLE_ROWS = 200;
@@ -21,13 +21,22 @@ export interface TableRow {
 export interface Table {
   /** The rows read so far, of which there is at least one. */
   readonly head: readonly TableRow[];
-  /** The others, a block at a time. */
-  readonly rest: AsyncIterable<readonly TableRow[]> | readonly [];
   readonly plainNumber: NumberReader;
-  /** What its owner should be told of the reading. */
-  readonly notes?: readonly string[];
-  /** Where the rest is text, a reader may take it from here instead. */
-  readonly text?: TableText;
+  /** Hands the other rows to a reader. Absent if there are none. */
+  readRest?(reader: TableReader<unknown>): Promise<void>;
+}
+
+/** Makes something of a table's rows. Any step may throw an `InputError`. */
+export interface TableReader<Result> {
+  /** The rows above this line are not for `read`. */
+  readonly firstLine: number;
+  read(row: TableRow): void;
+  /**
+   * The fast path: takes the scanner's line as `read` would, up to its line
+   * end. If anything in it is unusual, returns false and takes nothing.
+   */
+  readLine?(text: TableText): boolean;
+  finish(): Result;
 }
 
 /** The bytes of a table, for a reader that can take some lines itself. */
@@ -38,8 +47,6 @@ export interface TableText {
   readonly point: number;
   /** One cell from its text, unless that is not just one cell. */
   cell(text: string): string | undefined;
-  /** Takes the row that starts on the current line, and perhaps some more. */
-  takeRows(): Promise<readonly TableRow[]>;
 }
 
 /** The rows that show the table's shape. */
@@ -47,14 +54,34 @@ export function sampleOf({ head }: Pick<Table, "head">): readonly TableRow[] {
   return head.slice(0, SAMPLE_ROWS);
 }
 
-/** Visits every row from line `from` on. */
-export async function forEachRow(
-  { head, rest }: Table,
-  from: number,
-  visit: (row: TableRow) => void,
-): Promise<void> {
-  for (const row of head) if (row.line >= from) visit(row);
-  for await (const block of rest) for (const row of block) visit(row);
+/** A table that is all at hand. Refuses one with nothing in it. */
+export function heldTable(head: readonly TableRow[]): Table {
+  if (head.length === 0) throw unexpected("only empty cells", "data");
+  const cells = sampleOf({ head }).flatMap((row) => row.cells);
+  return { head, plainNumber: numberStyle(cells, ",").plainNumber };
+}
+
+/** Reads a table that has no rest. */
+export function readHeld<Result>(
+  table: Table,
+  reader: TableReader<Result>,
+): Result {
+  readHead(table, reader);
+  return reader.finish();
+}
+
+/** Reads any table, as it streams in. */
+export async function readTable<Result>(
+  table: Table,
+  reader: TableReader<Result>,
+): Promise<Result> {
+  readHead(table, reader);
+  await table.readRest?.(reader);
+  return reader.finish();
+}
+
+function readHead({ head }: Table, reader: TableReader<unknown>): void {
+  for (const row of head) if (row.line >= reader.firstLine) reader.read(row);
 }
 
 /** Trims the cells in place, and adds them to `rows` unless all are empty. */

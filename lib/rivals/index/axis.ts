@@ -20,7 +20,7 @@ export interface Axis {
   /** How many units of the roster make one place. If 1, places are exact. */
   readonly step: number;
   /** Rivals are no more places apart than this. */
-  readonly reach: number;
+  readonly radius: number;
 }
 
 /** Always three, so that one set of loops serves fewer subjects too. */
@@ -32,7 +32,7 @@ export function padded(
   { size }: Roster,
 ): Axes | undefined {
   const ranks = new Uint16Array(axes.length < 3 ? size : 0);
-  const none = { places: Int32Array.of(0), ranks, step: 1, reach: 0 };
+  const none = { places: Int32Array.of(0), ranks, step: 1, radius: 0 };
   const [x, y, z] = [none, none, none, ...axes].slice(-3);
   return x && y && z && [x, y, z];
 }
@@ -47,19 +47,19 @@ export function isAffordable(
 }
 
 /**
- * The axis, with a step that keeps its reach within `mostReach`; or nothing if
+ * The axis, with a step that keeps its radius within `mostRadius`; or nothing if
  * the marks are too various. O(N). Needs at least one student.
  */
 export function axisOf(
   roster: Roster,
   subject: number,
   margin: number,
-  mostReach: number = Infinity,
+  mostRadius: number = Infinity,
 ): Axis | undefined {
   const [lowest, highest] = extremesOf(roster, subject);
   margin = Math.min(margin, highest - lowest);
-  const step = Math.max(1, Math.ceil(margin / mostReach));
-  const reach = Math.ceil(margin / step);
+  const step = Math.max(1, Math.ceil(margin / mostRadius));
+  const radius = Math.ceil(margin / step);
   const ranks = new Uint16Array(roster.size);
   const heights = highest - lowest < step * MOST_VALUES
     ? numberLowMarks(roster, subject, lowest, step, ranks)
@@ -69,7 +69,9 @@ export function axisOf(
   const rankOf = new Uint16Array(MOST_VALUES);
   const places = new Int32Array(rising.length);
   for (let rank = 0, place = 0; rank < rising.length; rank++) {
-    if (rank > 0) place += Math.min(rising[rank] - rising[rank - 1], reach + 1);
+    if (rank > 0) {
+      place += Math.min(rising[rank] - rising[rank - 1], radius + 1);
+    }
     if (place > LONGEST) return;
     places[rank] = place;
     rankOf[heights.get(rising[rank]) as number] = rank;
@@ -79,7 +81,7 @@ export function axisOf(
     places,
     ranks,
     step,
-    reach: Math.min(reach, places[places.length - 1]) | 0,
+    radius: Math.min(radius, places[places.length - 1]) | 0,
   };
 }
 

@@ -1,11 +1,10 @@
-import type { OnProgress } from "../../progress.ts";
 import type { Roster } from "../roster/roster.ts";
-import type { Reach } from "../rule.ts";
+import type { Ranges } from "../rule.ts";
 
 /** A way to find who is close, for one job: listing or counting. */
 export interface Index<Job> {
   /** Builds it for the whole roster, unless it would be large or slow there. */
-  over(roster: Roster, reach: Reach, onProgress?: OnProgress): Job | undefined;
+  over(roster: Roster, ranges: Ranges): Job | undefined;
 }
 
 /** The job of listing. */
@@ -22,7 +21,7 @@ export interface Finder {
 
 /** The job of counting. It takes no notice of sides. */
 export interface Counter {
-  countPairs(onProgress?: OnProgress): number;
+  countPairs(): number;
 }
 
 /** The first of the indexes that suits the roster. The last must suit any. */

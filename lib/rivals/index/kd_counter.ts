@@ -1,21 +1,21 @@
 /**
- * Counts pairs in a k-d tree, a leaf at a time. A node wholly within reach of
- * the leaf adds the product of their sizes, and one out of reach adds nothing.
+ * Counts pairs in a k-d tree, a leaf at a time. A node wholly within range of
+ * the leaf adds the product of their sizes, and one out of range adds nothing.
  *
- * Between two leaves that are partly within reach, each axis allows a student a
+ * Between two leaves that are partly within range, each axis allows a student a
  * run of the other leaf's students, in their order on that axis. Such a run is
  * the difference of two bitsets, so one AND tests 32 pairs.
  */
 import { range } from "../../arrays.ts";
-import type { OnProgress } from "../../progress.ts";
+import { progress } from "../../progress.ts";
 import type { Roster } from "../roster/roster.ts";
-import type { Reach } from "../rule.ts";
+import type { Ranges } from "../rule.ts";
 import type { Counter } from "./index.ts";
 import { KdTree } from "./kd_tree.ts";
 
 const LEAF_SIZE = 256;
 const WORDS = LEAF_SIZE / 32;
-const OUT_OF_REACH = -1;
+const OUT_OF_RANGE = -1;
 
 /** O(N log N) to build, in O(N) memory. */
 export class KdCounter implements Counter {
@@ -28,23 +28,22 @@ export class KdCounter implements Counter {
   readonly #below: Int32Array;
   /** For each student of the other leaf, those in hand who are still close. */
   readonly #close: Int32Array = new Int32Array(LEAF_SIZE * WORDS);
-  /** The axes on which two nodes are only partly within reach. */
+  /** The axes on which two nodes are only partly within range. */
   readonly #open: Int32Array;
 
   /** As `Index` describes it. */
   static over(
     roster: Roster,
-    reach: Reach,
-    onProgress?: OnProgress,
+    ranges: Ranges,
   ): KdCounter {
-    const cutting = { leafSize: LEAF_SIZE, onProgress };
+    const cutting = { leafSize: LEAF_SIZE };
     return new KdCounter(
-      new KdTree(roster, reach, range(0, roster.size), cutting),
+      new KdTree(roster, ranges, range(0, roster.size), cutting),
     );
   }
 
   private constructor(tree: KdTree) {
-    const axes = tree.reach.length;
+    const axes = tree.radius.length;
     this.#tree = tree;
     this.#sorted = new Float64Array(tree.points.length);
     this.#owners = new Uint8Array(tree.points.length);
@@ -52,15 +51,15 @@ export class KdCounter implements Counter {
     this.#open = new Int32Array(axes);
   }
 
-  /** The time follows the leaves that are partly within reach of each other. */
-  countPairs(onProgress?: OnProgress): number {
-    const { start, end, after, nodeCount, reach } = this.#tree;
+  /** The time follows the leaves that are partly within range of each other. */
+  countPairs(): number {
+    const { start, end, after, nodeCount, radius } = this.#tree;
     let pairs = 0;
     // From the last, so that the leaves after the one in hand are sorted.
     for (let leaf = nodeCount - 1; leaf >= 0; leaf--) {
       if (after[leaf] > leaf + 1) continue;
-      onProgress?.("counting", 1 - leaf / nodeCount);
-      for (let axis = 0; axis < reach.length; axis++) {
+      progress("counting", 1 - leaf / nodeCount);
+      for (let axis = 0; axis < radius.length; axis++) {
         this.#takeInHand(leaf, axis);
       }
       const size = end[leaf] - start[leaf];
@@ -81,7 +80,7 @@ export class KdCounter implements Counter {
 
   /** Sorts the leaf on one axis, and makes its bitsets. */
   #takeInHand(leaf: number, axis: number): void {
-    const { points, students, start, end, reach: { length: axes } } =
+    const { points, students, start, end, radius: { length: axes } } =
       this.#tree;
     const [from, size] = [start[leaf], end[leaf] - start[leaf]];
     const first = axis * students.length + from;
@@ -107,20 +106,20 @@ export class KdCounter implements Counter {
     }
   }
 
-  /** Fills `open`, and returns how many there are, or `OUT_OF_REACH`. */
+  /** Fills `open`, and returns how many there are, or `OUT_OF_RANGE`. */
   #findOpenAxes(a: number, b: number): number {
-    const { boxes, reach } = this.#tree;
+    const { boxes, radius } = this.#tree;
     let count = 0;
-    for (let axis = 0; axis < reach.length; axis++) {
+    for (let axis = 0; axis < radius.length; axis++) {
       const [i, j] = [
-        2 * (a * reach.length + axis),
-        2 * (b * reach.length + axis),
+        2 * (a * radius.length + axis),
+        2 * (b * radius.length + axis),
       ];
-      const margin = reach[axis];
+      const margin = radius[axis];
       if (
         boxes[i] - boxes[j + 1] > margin || boxes[j] - boxes[i + 1] > margin
       ) {
-        return OUT_OF_REACH;
+        return OUT_OF_RANGE;
       }
       if (
         boxes[i + 1] - boxes[j] > margin || boxes[j + 1] - boxes[i] > margin
@@ -146,12 +145,12 @@ export class KdCounter implements Counter {
 
   /** Counts the pairs that one axis allows, and may strike the others from `close`. */
   #narrow(leaf: number, other: number, axis: number, strikes: boolean): number {
-    const { students, start, end, reach } = this.#tree;
+    const { students, start, end, radius } = this.#tree;
     const sorted = this.#sorted;
     const owners = this.#owners;
     const below = this.#below;
     const close = this.#close;
-    const margin = reach[axis];
+    const margin = radius[axis];
     const base = axis * students.length;
     const first = base + start[leaf];
     const last = base + end[leaf];

@@ -3,9 +3,8 @@
  * whole, a node outside is skipped, and a leaf across its edge is tested.
  */
 import { range } from "../../arrays.ts";
-import type { OnProgress } from "../../progress.ts";
 import type { Roster } from "../roster/roster.ts";
-import type { Reach } from "../rule.ts";
+import type { Ranges } from "../rule.ts";
 import type { Finder } from "./index.ts";
 import { KdTree } from "./kd_tree.ts";
 
@@ -23,22 +22,21 @@ export class KdFinder implements Finder {
   readonly #query: Float64Array;
 
   /** As `Index` describes it. */
-  static over(roster: Roster, reach: Reach, onProgress?: OnProgress): KdFinder {
-    return new KdFinder(roster, reach, range(0, roster.size), onProgress);
+  static over(roster: Roster, ranges: Ranges): KdFinder {
+    return new KdFinder(roster, ranges, range(0, roster.size));
   }
 
   /** Finds only `students`, which it takes over. Anyone may look for them. */
   constructor(
     roster: Roster,
-    reach: Reach,
+    ranges: Ranges,
     students: Int32Array,
-    onProgress?: OnProgress,
   ) {
-    const cutting = { leafSize: LEAF_SIZE, onProgress };
-    const tree = this.#tree = new KdTree(roster, reach, students, cutting);
+    const cutting = { leafSize: LEAF_SIZE };
+    const tree = this.#tree = new KdTree(roster, ranges, students, cutting);
     const sides = this.#sides = roster.sides;
     const sole = this.#soleSides = new Int32Array(tree.nodeCount);
-    this.#query = new Float64Array(tree.reach.length);
+    this.#query = new Float64Array(tree.radius.length);
     for (let node = sole.length - 1; node >= 0 && sides.length > 0; node--) {
       const parts = tree.after[node] > node + 1
         ? [sole[node + 1], sole[tree.after[node + 1]]]
@@ -53,10 +51,11 @@ export class KdFinder implements Finder {
 
   /** Without `found`, it only counts, and a node taken whole costs O(1). */
   gather(student: number, first: number, found?: Int32Array): number {
-    const { students, start, end, after, boxes, reach, nodeCount } = this.#tree;
+    const { students, start, end, after, boxes, radius, nodeCount } =
+      this.#tree;
     const soleSides = this.#soleSides;
     const query = this.#query;
-    const axes = reach.length;
+    const axes = radius.length;
     const side = this.#sides.length > 0 ? this.#sides[student] : NO_SIDE;
     this.#tree.locate(student, query);
     let count = 0;
@@ -70,8 +69,8 @@ export class KdFinder implements Finder {
       ) {
         const low = boxes[at++] - query[axis];
         const high = boxes[at++] - query[axis];
-        isOutside = low > reach[axis] || high < -reach[axis];
-        isInside &&= low >= -reach[axis] && high <= reach[axis];
+        isOutside = low > radius[axis] || high < -radius[axis];
+        isInside &&= low >= -radius[axis] && high <= radius[axis];
       }
       const isDone = isOutside || isInside || after[node] === node + 1;
       if (isInside && !isOutside && !found) count += end[node] - start[node];
@@ -89,15 +88,15 @@ export class KdFinder implements Finder {
 
   /** 1 or 0, by arithmetic, because a branch on each axis would be a coin toss. */
   #isRival(position: number, side: number): number {
-    const { students, points, reach } = this.#tree;
+    const { students, points, radius } = this.#tree;
     const query = this.#query;
-    const axes = reach.length;
+    const axes = radius.length;
     let misses = side === NO_SIDE
       ? 0
       : +(this.#sides[students[position]] === side);
     for (let axis = 0; axis < axes; axis++) {
-      misses |=
-        +(Math.abs(points[position * axes + axis] - query[axis]) > reach[axis]);
+      misses |= +(Math.abs(points[position * axes + axis] - query[axis]) >
+        radius[axis]);
     }
     return 1 - misses;
   }

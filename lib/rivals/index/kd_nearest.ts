@@ -6,9 +6,8 @@
  */
 import { range } from "../../arrays.ts";
 import { unexpected } from "../../input_error.ts";
-import type { OnProgress } from "../../progress.ts";
 import { extremesOf, type Roster } from "../roster/roster.ts";
-import type { Reach } from "../rule.ts";
+import type { Ranges } from "../rule.ts";
 import { KdTree } from "./kd_tree.ts";
 import { NOBODY, Shortlist } from "./shortlist.ts";
 
@@ -32,14 +31,18 @@ export class KdNearest {
   /** Finds up to `most` rivals at a time. Refuses gaps too large to be exact. */
   constructor(
     roster: Roster,
-    reach: Reach,
+    ranges: Ranges,
     most: number,
-    onProgress?: OnProgress,
   ) {
-    requireExactGaps(roster, reach);
+    requireExactGaps(roster, ranges);
     const { size } = roster;
-    const cutting = { leafSize: LEAF_SIZE, isForGaps: true, onProgress };
-    const tree = this.tree = new KdTree(roster, reach, range(0, size), cutting);
+    const cutting = { leafSize: LEAF_SIZE, isForGaps: true };
+    const tree = this.tree = new KdTree(
+      roster,
+      ranges,
+      range(0, size),
+      cutting,
+    );
     this.#subjects = roster.subjects;
     this.#sides = roster.sides;
     this.#isRemoved = new Uint8Array(size);
@@ -47,7 +50,7 @@ export class KdNearest {
     this.#parents = new Int32Array(tree.nodeCount).fill(-1);
     this.#lowest = new Int32Array(tree.nodeCount);
     this.#lowestAcross = new Int32Array(tree.nodeCount);
-    this.#query = new Float64Array(tree.reach.length);
+    this.#query = new Float64Array(tree.radius.length);
     this.#best = new Shortlist(Math.min(most, size));
     for (let node = tree.nodeCount - 1; node >= 0; node--) {
       if (tree.after[node] > node + 1) {
@@ -105,15 +108,15 @@ export class KdNearest {
   }
 
   #scan(leaf: number): void {
-    const { students, points, reach, start, end } = this.tree;
+    const { students, points, radius, start, end } = this.tree;
     const query = this.#query;
-    const axes = reach.length;
+    const axes = radius.length;
     for (let at = start[leaf]; at < end[leaf]; at++) {
       let gap = 0;
       let misses = 0;
       for (let axis = 0; axis < axes; axis++) {
         const difference = Math.abs(points[at * axes + axis] - query[axis]);
-        misses |= +(difference > reach[axis]);
+        misses |= +(difference > radius[axis]);
         if (axis < this.#subjects) gap += difference;
       }
       const other = students[at];
@@ -127,18 +130,18 @@ export class KdNearest {
   /** No rival in the node has a smaller gap. Infinite if it can hold none. */
   #gapTo(node: number): number {
     if (this.#lowest[node] === NOBODY) return Infinity;
-    const { boxes, reach } = this.tree;
+    const { boxes, radius } = this.tree;
     const query = this.#query;
     let gap = 0;
     for (
-      let axis = 0, at = 2 * node * reach.length;
-      axis < reach.length;
+      let axis = 0, at = 2 * node * radius.length;
+      axis < radius.length;
       axis++
     ) {
       const above = boxes[at++] - query[axis];
       const below = query[axis] - boxes[at++];
       const distance = above > 0 ? above : below > 0 ? below : 0;
-      if (distance > reach[axis]) return Infinity;
+      if (distance > radius[axis]) return Infinity;
       if (axis < this.#subjects) gap += distance;
       else if (distance > gap) gap = distance;
     }
@@ -184,8 +187,8 @@ export class KdNearest {
   }
 }
 
-function requireExactGaps(roster: Roster, reach: Reach): void {
-  const widest = reach.subjects.reduce((sum, margin, subject) => {
+function requireExactGaps(roster: Roster, ranges: Ranges): void {
+  const widest = ranges.subjects.reduce((sum, margin, subject) => {
     const [lowest, highest] = extremesOf(roster, subject);
     return sum + Math.min(margin, highest - lowest);
   }, 0);

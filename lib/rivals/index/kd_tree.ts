@@ -4,9 +4,9 @@
  * range of the marks nor an outlier costs anything.
  */
 import { grow } from "../../arrays.ts";
-import type { OnProgress } from "../../progress.ts";
+import { progress } from "../../progress.ts";
 import type { Roster } from "../roster/roster.ts";
-import type { Reach } from "../rule.ts";
+import type { Ranges } from "../rule.ts";
 
 const PIVOT_SAMPLE = 9;
 
@@ -15,7 +15,6 @@ export interface Cutting {
   readonly leafSize: number;
   /** Cuts into cubes, to find the nearest; else into boxes like the rule's. */
   readonly isForGaps?: boolean;
-  readonly onProgress?: OnProgress;
 }
 
 /**
@@ -26,7 +25,7 @@ export class KdTree {
   /** In the order of the leaves. A node holds those from `start` up to `end`. */
   readonly students: Int32Array;
   /** By axis: the subjects, then the total and the class where they count. */
-  readonly reach: Float64Array;
+  readonly radius: Float64Array;
   /** The coordinates of `students`, one after another. */
   readonly points: Float64Array;
   start: Int32Array = new Int32Array(0);
@@ -46,7 +45,7 @@ export class KdTree {
   /** Takes over `students`, and reorders it. */
   constructor(
     roster: Roster,
-    reach: Reach,
+    ranges: Ranges,
     students: Int32Array,
     cutting: Cutting,
   ) {
@@ -54,13 +53,13 @@ export class KdTree {
     this.students = students;
     this.#roster = roster;
     this.#cutting = cutting;
-    this.#hasTotal = reach.total < Infinity;
-    this.reach = new Float64Array([
-      ...reach.subjects,
-      ...this.#hasTotal ? [reach.total] : [],
+    this.#hasTotal = ranges.total < Infinity;
+    this.radius = new Float64Array([
+      ...ranges.subjects,
+      ...this.#hasTotal ? [ranges.total] : [],
       ...classes.length > 0 ? [0] : [],
     ]);
-    this.#units = this.reach.map((margin, axis) =>
+    this.#units = this.radius.map((margin, axis) =>
       margin === 0
         ? 1e-16
         : !cutting.isForGaps
@@ -69,7 +68,7 @@ export class KdTree {
         ? 1
         : subjects
     );
-    const axes = this.reach.length;
+    const axes = this.radius.length;
     this.points = new Float64Array(students.length * axes);
     for (let at = 0; at < students.length; at++) {
       this.locate(students[at], this.points, at * axes);
@@ -94,7 +93,7 @@ export class KdTree {
     this.start[node] = from;
     this.end[node] = to;
     if (to - from > 2 ** 12) {
-      this.#cutting.onProgress?.("indexing", from / this.students.length);
+      progress("indexing", from / this.students.length);
     }
     const axis = this.#fitBox(node);
     if (to - from > this.#cutting.leafSize) {
@@ -109,12 +108,12 @@ export class KdTree {
     this.start = grow(this.start, this.nodeCount);
     this.end = grow(this.end, this.nodeCount);
     this.after = grow(this.after, this.nodeCount);
-    this.boxes = grow(this.boxes, 2 * this.reach.length * this.start.length);
+    this.boxes = grow(this.boxes, 2 * this.radius.length * this.start.length);
   }
 
   /** Returns the widest axis, or -1 if no split would tell the points apart. */
   #fitBox(node: number): number {
-    const { points, boxes, reach: { length: axes } } = this;
+    const { points, boxes, radius: { length: axes } } = this;
     const end = this.end[node] * axes;
     let widest = -1;
     let widestWidth = 0;
@@ -136,7 +135,7 @@ export class KdTree {
 
   /** Splits near the median, between distinct values, and leaves no side empty. */
   #partition(node: number, axis: number): number {
-    const { points, reach: { length: axes } } = this;
+    const { points, radius: { length: axes } } = this;
     const sample = this.#sample;
     let [low, high] = [this.start[node], this.end[node] - 1];
     // A random sample, so that no order of the input unbalances the tree.
@@ -155,7 +154,7 @@ export class KdTree {
   }
 
   #swap(a: number, b: number): void {
-    const { students, points, reach: { length: axes } } = this;
+    const { students, points, radius: { length: axes } } = this;
     const student = students[a];
     students[a] = students[b];
     students[b] = student;

@@ -1,17 +1,16 @@
 /**
  * Lists rivals without sorting them. The marks in three subjects are cut into
  * blocks one margin wide, and each block keeps a list, in order, of everyone
- * within reach of it. A student's rivals are then a good part of one list, and
+ * within range of it. A student's rivals are then a good part of one list, and
  * one look-up tests each entry. Where there are more subjects, or marks too
  * fine for that test to be exact, those who pass it face the rule itself.
  */
 import { accumulate } from "../../arrays.ts";
-import type { OnProgress } from "../../progress.ts";
 import { classOf, type Roster } from "../roster/roster.ts";
-import { keepRivals, type Reach } from "../rule.ts";
+import { keepRivals, type Ranges } from "../rule.ts";
 import { type Axis, isAffordable } from "./axis.ts";
+import { type CodeFilter, codeFilterFor, codeOf } from "./code_filter.ts";
 import type { Finder } from "./index.ts";
-import { codeOf, type Sieve, sieveFor } from "./sieve.ts";
 
 const MOST_ENTRIES = 2 ** 27;
 /** The k-d tree is faster where a list is longer than so many for each rival... */
@@ -24,8 +23,8 @@ const SAMPLE_SIZE = 32;
 export class NeighbourLists implements Finder {
   readonly isOrdered: boolean = true;
   readonly #roster: Roster;
-  readonly #reach: Reach;
-  readonly #sieve: Sieve;
+  readonly #ranges: Ranges;
+  readonly #filter: CodeFilter;
   /** Block b's list is `students[starts[b]..starts[b + 1])`. */
   readonly #starts: Int32Array;
   readonly #students: Int32Array;
@@ -36,49 +35,45 @@ export class NeighbourLists implements Finder {
   /** As `Index` describes it. */
   static over(
     roster: Roster,
-    reach: Reach,
-    onProgress?: OnProgress,
+    ranges: Ranges,
   ): NeighbourLists | undefined {
-    const sieve = sieveFor(roster, reach, onProgress);
-    if (sieve === undefined) return;
+    const filter = codeFilterFor(roster, ranges);
+    if (filter === undefined) return;
     let [blocks, entries] = [1, roster.size];
-    for (const axis of sieve.axes) {
+    for (const axis of filter.axes) {
       blocks *= blocksOn(axis);
       entries *= Math.min(
         blocksOn(axis),
-        (3 * axis.reach + 1) / (axis.reach + 1),
+        (3 * axis.radius + 1) / (axis.radius + 1),
       );
     }
     if (entries > MOST_ENTRIES || !isAffordable(blocks, roster)) return;
-    const lists = new NeighbourLists(roster, reach, sieve, blocks, onProgress);
+    const lists = new NeighbourLists(roster, ranges, filter, blocks);
     if (roster.size <= SPARE_ENTRIES || lists.#yieldsEnough()) return lists;
   }
 
   private constructor(
     roster: Roster,
-    reach: Reach,
-    sieve: Sieve,
+    ranges: Ranges,
+    filter: CodeFilter,
     blocks: number,
-    onProgress?: OnProgress,
   ) {
     const { size } = roster;
     this.#roster = roster;
-    this.#reach = reach;
-    this.#sieve = sieve;
+    this.#ranges = ranges;
+    this.#filter = filter;
     const near = this.#near;
     const starts = this.#starts = new Int32Array(
       roster.classCount * blocks + 1,
     );
     for (let k = 0; k < size; k++) {
-      if (k % 2 ** 16 === 0) onProgress?.("indexing", k / size / 2);
       for (let n = this.#findBlocks(k, 1); n-- > 0;) starts[near[n]]++;
     }
     accumulate(starts);
     const students = this.#students = new Int32Array(starts[starts.length - 1]);
     const codes = this.#codes = new Uint16Array(students.length);
     for (let k = size - 1; k >= 0; k--) {
-      if (k % 2 ** 16 === 0) onProgress?.("indexing", 1 - k / size / 2);
-      const code = codeOf(sieve.axes, k);
+      const code = codeOf(filter.axes, k);
       for (let n = this.#findBlocks(k, 1); n-- > 0;) {
         const at = --starts[near[n]];
         students[at] = k;
@@ -90,7 +85,7 @@ export class NeighbourLists implements Finder {
   gather(student: number, first: number, found: Int32Array): number {
     const students = this.#students;
     const codes = this.#codes;
-    const { axes, passes, isExact } = this.#sieve;
+    const { axes, passes, isExact } = this.#filter;
     const own = codeOf(axes, student) | 0;
     this.#findBlocks(student, 0);
     const end = this.#starts[this.#near[0] + 1] | 0;
@@ -107,7 +102,7 @@ export class NeighbourLists implements Finder {
       count = count + passes[codes[at] - own & 0xffff] | 0;
     }
     if (isExact) return count;
-    return keepRivals(this.#roster, this.#reach, student, found, count);
+    return keepRivals(this.#roster, this.#ranges, student, found, count);
   }
 
   /** Tries some students, to see that the work would follow the pairs. */
@@ -130,14 +125,14 @@ export class NeighbourLists implements Finder {
     near[0] = classOf(this.#roster, student);
     let count = 1;
     for (let a = 0; a < 3; a++) {
-      const axis = this.#sieve.axes[a];
-      const { places, ranks, reach } = axis;
+      const axis = this.#filter.axes[a];
+      const { places, ranks, radius } = axis;
       const place = places[ranks[student]];
       const blocks = blocksOn(axis);
-      const low = Math.max(0, place - margins * reach) / (reach + 1) | 0;
+      const low = Math.max(0, place - margins * radius) / (radius + 1) | 0;
       const high = Math.min(
         blocks - 1,
-        (place + margins * reach) / (reach + 1) | 0,
+        (place + margins * radius) / (radius + 1) | 0,
       );
       // Backward, so that each block so far is read before it is overwritten.
       for (let step = high - low; step >= 0; step--) {
@@ -151,6 +146,6 @@ export class NeighbourLists implements Finder {
   }
 }
 
-function blocksOn({ places, reach }: Axis): number {
-  return (places[places.length - 1] / (reach + 1) | 0) + 1;
+function blocksOn({ places, radius }: Axis): number {
+  return (places[places.length - 1] / (radius + 1) | 0) + 1;
 }

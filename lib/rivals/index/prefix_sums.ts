@@ -5,9 +5,9 @@
  * students are the difference of two prefix sums. So no pair is tested.
  */
 import { accumulate } from "../../arrays.ts";
-import type { OnProgress } from "../../progress.ts";
+import { progress } from "../../progress.ts";
 import { classOf, type Roster } from "../roster/roster.ts";
-import type { Reach } from "../rule.ts";
+import type { Ranges } from "../rule.ts";
 import { type Axes, type Axis, axisOf, isAffordable, padded } from "./axis.ts";
 import type { Counter } from "./index.ts";
 
@@ -17,10 +17,10 @@ const MOST_RUNS = 10_000;
 /** O(N + cells) to build. */
 export class PrefixSums implements Counter {
   readonly #axes: Axes;
-  readonly #totalReach: number;
+  readonly #totalMargin: number;
   /** How many students stand in the cells before each. */
   readonly #before: Int32Array;
-  /** At `place + z.reach`: how many of the last axis's places are below it. */
+  /** At `place + z.radius`: how many of the last axis's places are below it. */
   readonly #ranksBelow: Int32Array;
   /** The places and the crowds of the occupied cells in the row at hand. */
   readonly #places: Int32Array;
@@ -29,13 +29,11 @@ export class PrefixSums implements Counter {
   /** As `Index` describes it. */
   static over(
     roster: Roster,
-    reach: Reach,
-    onProgress?: OnProgress,
+    ranges: Ranges,
   ): PrefixSums | undefined {
     if (roster.size === 0) return;
     const varying: Axis[] = [];
-    for (const [subject, margin] of reach.subjects.entries()) {
-      onProgress?.("indexing", subject / roster.subjects);
+    for (const [subject, margin] of ranges.subjects.entries()) {
       const axis = axisOf(roster, subject, margin);
       if (axis === undefined) return;
       if (axis.places.length > 1 && varying.push(axis) > 3) return;
@@ -46,13 +44,14 @@ export class PrefixSums implements Counter {
     const occupied = Math.min(1, roster.classCount * cells / roster.size);
     const runs = occupied * widestWindow(axes[0]) * widestWindow(axes[1]);
     if (runs > MOST_RUNS || !isAffordable(cells, roster)) return;
-    return new PrefixSums(roster, axes, reach.total);
+    return new PrefixSums(roster, axes, ranges.total);
   }
 
-  private constructor(roster: Roster, axes: Axes, totalReach: number) {
+  private constructor(roster: Roster, axes: Axes, totalMargin: number) {
     const [x, y, z] = this.#axes = axes;
     const [slabs, rows, cells] = axes.map(({ places }) => places.length);
-    this.#totalReach = Math.min(totalReach, x.reach + y.reach + z.reach) | 0;
+    this.#totalMargin = Math.min(totalMargin, x.radius + y.radius + z.radius) |
+      0;
     this.#places = new Int32Array(cells);
     this.#crowds = new Int32Array(cells);
     const before = new Int32Array(roster.classCount * slabs * rows * cells + 1);
@@ -61,19 +60,19 @@ export class PrefixSums implements Counter {
       before[row * cells + z.ranks[k] + 1]++;
     }
     this.#before = accumulate(before);
-    const below = new Int32Array(z.places[cells - 1] + 2 * z.reach + 2);
-    for (const place of z.places) below[place + z.reach + 1]++;
+    const below = new Int32Array(z.places[cells - 1] + 2 * z.radius + 2);
+    for (const place of z.places) below[place + z.radius + 1]++;
     this.#ranksBelow = accumulate(below);
   }
 
-  /** O(cells + occupied cells × rows within reach). */
-  countPairs(onProgress?: OnProgress): number {
+  /** O(cells + occupied cells × rows within range). */
+  countPairs(): number {
     const [slabs, rows, cells] = this.#axes.map(({ places }) => places.length);
     const before = this.#before;
     let pairs = 0;
     for (let row = 0; row * cells < before.length - 1; row++) {
       if (before[row * cells] === before[(row + 1) * cells]) continue;
-      onProgress?.("counting", before[row * cells] / before[before.length - 1]);
+      progress("counting", before[row * cells] / before[before.length - 1]);
       pairs += this.#countFrom(row, (row / rows | 0) % slabs, row % rows);
     }
     return pairs;
@@ -88,15 +87,15 @@ export class PrefixSums implements Counter {
       this.#before[row * cells];
     let pairs = (this.#countInto(row, 0, occupied) - students) / 2;
     let firstY = atY;
-    while (firstY > 0 && y.places[atY] - y.places[firstY - 1] <= y.reach) {
+    while (firstY > 0 && y.places[atY] - y.places[firstY - 1] <= y.radius) {
       firstY--;
     }
     for (let toX = atX; toX < x.places.length; toX++) {
       const dx = x.places[toX] - x.places[atX];
-      if (dx > x.reach) break;
+      if (dx > x.radius) break;
       for (let toY = dx === 0 ? atY + 1 : firstY; toY < rows; toY++) {
         const dy = y.places[toY] - y.places[atY];
-        if (dy > y.reach) break;
+        if (dy > y.radius) break;
         const other = row + (toX - atX) * rows + toY - atY;
         pairs += this.#countInto(other, dx + dy, occupied);
       }
@@ -122,14 +121,14 @@ export class PrefixSums implements Counter {
 
   /** Pairs with a row whose first two marks are `lead` higher in all. */
   #countInto(row: number, lead: number, occupied: number): number {
-    const { reach, places: { length } } = this.#axes[2];
+    const { radius, places: { length } } = this.#axes[2];
     const before = this.#before;
     const ranksBelow = this.#ranksBelow;
     const places = this.#places;
     const crowds = this.#crowds;
     const start = row * length;
-    const low = reach + Math.max(0 - reach, 0 - this.#totalReach - lead);
-    const high = reach + Math.min(reach, this.#totalReach - lead) + 1;
+    const low = radius + Math.max(0 - radius, 0 - this.#totalMargin - lead);
+    const high = radius + Math.min(radius, this.#totalMargin - lead) + 1;
     if (low >= high || before[start] === before[start + length]) return 0;
     let pairs = 0;
     for (let at = 0; at < occupied; at++) {
@@ -141,11 +140,11 @@ export class PrefixSums implements Counter {
   }
 }
 
-/** The most places that are within reach of one. */
-function widestWindow({ places, reach }: Axis): number {
+/** The most places that are within range of one. */
+function widestWindow({ places, radius }: Axis): number {
   let widest = 0;
   for (let low = 0, high = 0; high < places.length; high++) {
-    while (places[high] - places[low] > 2 * reach) low++;
+    while (places[high] - places[low] > 2 * radius) low++;
     widest = Math.max(widest, high - low + 1);
   }
   return widest;

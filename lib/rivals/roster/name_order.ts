@@ -1,5 +1,5 @@
 import { range } from "../../arrays.ts";
-import type { OnProgress } from "../../progress.ts";
+import { progress } from "../../progress.ts";
 import type { Names } from "./names.ts";
 
 const FEW = 24;
@@ -12,7 +12,6 @@ const BUCKETS = 257;
  */
 export function nameOrder(
   names: Names,
-  onProgress?: OnProgress,
 ): Int32Array | undefined {
   const { size, bytes, starts } = names;
   let inOrder = 1;
@@ -27,7 +26,7 @@ export function nameOrder(
   const pending: [from: number, to: number, depth: number][] = [[0, size, 0]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [from, to, depth] = next;
-    onProgress?.("sorting names", 1 - to / size);
+    progress("sorting names", 1 - to / size);
     ends.fill(0)[0] = from;
     for (let at = from; at < to; at++) {
       const byteAt = starts[order[at]] + depth;

@@ -1,4 +1,3 @@
-import type { OnProgress } from "../../progress.ts";
 import { Names } from "./names.ts";
 
 /** Students in flat arrays. A student is known by their place in them. */
@@ -26,13 +25,11 @@ export interface Roster {
 export function reordered(
   roster: Roster,
   order: Int32Array,
-  onProgress?: OnProgress,
 ): Roster {
   const { size, subjects, names: { bytes, starts } } = roster;
   const names = new Names();
   const marks = new Float64Array(size * subjects);
   for (let rank = 0; rank < size; rank++) {
-    if (rank % 2 ** 16 === 0) onProgress?.("arranging", rank / size);
     const k = order[rank];
     names.addBytes(bytes, starts[k], starts[k + 1]);
     for (let s = 0; s < subjects; s++) {

@@ -1,5 +1,4 @@
 import { unexpected } from "../../input_error.ts";
-import type { OnProgress } from "../../progress.ts";
 import { quote } from "../../wording.ts";
 import { nameOrder } from "../roster/name_order.ts";
 import { reordered, type Roster } from "../roster/roster.ts";
@@ -31,12 +30,10 @@ export interface Listing extends Ordered {
 }
 
 /** From here on, students compare by name just as they do by number. O(N). */
-export function inNameOrder(given: Roster, onProgress?: OnProgress): Ordered {
-  const origins = given.keepsOrder
-    ? undefined
-    : nameOrder(given.names, onProgress);
+export function inNameOrder(given: Roster): Ordered {
+  const origins = given.keepsOrder ? undefined : nameOrder(given.names);
   return {
-    roster: origins ? reordered(given, origins, onProgress) : given,
+    roster: origins ? reordered(given, origins) : given,
     origins,
   };
 }

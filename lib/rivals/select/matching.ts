@@ -8,11 +8,11 @@
  */
 import { range } from "../../arrays.ts";
 import { option } from "../../options.ts";
-import type { OnProgress } from "../../progress.ts";
-import { counted, listed, quote } from "../../wording.ts";
+import { progress } from "../../progress.ts";
+import { listed, plural, quote } from "../../wording.ts";
 import { KdNearest } from "../index/kd_nearest.ts";
 import type { Roster } from "../roster/roster.ts";
-import { reachOf } from "../rule.ts";
+import { rangesOf } from "../rule.ts";
 import {
   endOfNamesakes,
   inNameOrder,
@@ -37,17 +37,15 @@ export interface Matching extends Listing {
 export function matchPairs(
   given: Roster,
   query: Query,
-  onProgress?: OnProgress,
 ): Matching {
-  const reach = reachOf(query, given);
-  const { roster, origins } = inNameOrder(given, onProgress);
+  const ranges = rangesOf(query, given);
+  const { roster, origins } = inNameOrder(given);
   const chosen = query.for === undefined
     ? undefined
     : new Set(named(roster, query.for));
   const isChosen = (student: number): boolean => chosen?.has(student) ?? true;
   const partners = findPartners(
-    new KdNearest(roster, reach, 1, onProgress),
-    onProgress,
+    new KdNearest(roster, ranges, 1),
   );
 
   const everyone = range(0, roster.size);
@@ -69,7 +67,7 @@ export function matchPairs(
 
 /** How many are left, and the first few of them. */
 export function noteOnUnmatched({ roster, unmatched }: Matching): string {
-  const left = `left ${counted(unmatched.length, "student")} unmatched`;
+  const left = `left ${plural(unmatched.length, "student")} unmatched`;
   if (unmatched.length === 0) return left;
   const names = Array.from(
     unmatched.subarray(0, SHOWN_NAMES),
@@ -80,13 +78,13 @@ export function noteOnUnmatched({ roster, unmatched }: Matching): string {
   return `${left}: ${listed(names)}`;
 }
 
-function findPartners(free: KdNearest, onProgress?: OnProgress): Int32Array {
+function findPartners(free: KdNearest): Int32Array {
   // Where a chain starts changes nothing, and the tree's own order is fastest.
   const { students } = free.tree;
   const partners = new Int32Array(students.length).fill(ALONE);
   const chain: number[] = [];
   for (let at = 0; at < students.length; at++) {
-    if (at % 2 ** 10 === 0) onProgress?.("matching", at / students.length);
+    if (at % 2 ** 10 === 0) progress("matching", at / students.length);
     if (free.has(students[at])) chain.push(students[at]);
     for (let last; (last = chain.pop()) !== undefined;) {
       const closest = free.nearest(last).at(0);

@@ -1,8 +1,8 @@
 import { range } from "../../arrays.ts";
-import type { OnProgress } from "../../progress.ts";
+import { progress } from "../../progress.ts";
 import { KdNearest } from "../index/kd_nearest.ts";
 import type { Roster } from "../roster/roster.ts";
-import { reachOf } from "../rule.ts";
+import { rangesOf } from "../rule.ts";
 import {
   type Batch,
   inNameOrder,
@@ -19,19 +19,18 @@ export function listNearest(
   given: Roster,
   query: Query,
   most: number,
-  onProgress?: OnProgress,
 ): Listing {
-  const reach = reachOf(query, given);
-  const { roster, origins } = inNameOrder(given, onProgress);
+  const ranges = rangesOf(query, given);
+  const { roster, origins } = inNameOrder(given);
   const { size } = roster;
   const students = query.for === undefined
     ? range(0, size)
     : named(roster, query.for);
-  const index = new KdNearest(roster, reach, most, onProgress);
+  const index = new KdNearest(roster, ranges, most);
   const firsts = new Int32Array(Math.min(most, size));
   function* batches(): Generator<Batch> {
     for (const student of students) {
-      if (student % 2 ** 10 === 0) onProgress?.("listing", student / size);
+      if (student % 2 ** 10 === 0) progress("listing", student / size);
       const seconds = index.nearest(student);
       yield { firsts: firsts.fill(student, 0, seconds.length), seconds };
     }

@@ -1,87 +1,217 @@
-/** Every way to write a matrix gives it back, with ties, twins and any labels. */
-import { assertEquals, assertRejects } from "@std/assert";
-import { InputError, readIsland } from "../../../mod.ts";
+/** Every way to write a matrix gives it back, with ties, twins and any names. */
+import {
+  assert,
+  assertEquals,
+  assertRejects,
+  assertStringIncludes,
+} from "@std/assert";
+import { InputError, islandFromRows, readIsland } from "../../../mod.ts";
 import {
   bytesOf,
   distancesIn,
   LAYOUTS,
   linesOf,
   matrixOf,
+  outcome,
   tableIsland,
 } from "../../support/files.ts";
+import { EVERY_LAYOUT, tableOf } from "../../support/layouts.ts";
 import { labelled } from "../../support/matrices.ts";
-import { Random } from "../../support/random.ts";
+import { Random, times } from "../../support/random.ts";
 import { binaryTree } from "../../support/trees.ts";
 
-const ROUNDS = 150;
+const ROUNDS = Number(Deno.env.get("FUZZ_ROUNDS") ?? 60);
 
-/** Calls `check` with each of many matrices, as cut to each layout. */
-async function forEachLayout(check) {
+function someMatrix(random, size) {
+  const [least, most] = [random.int(0, 1), random.pick([2, 30])];
+  const unit = random.pick([1, 1, 0.25]);
+  return matrixOf(
+    binaryTree(random, size, "random", () => unit * random.int(least, most)),
+  );
+}
+
+function namings(random, size) {
+  const [from, step] = [random.pick([0, 1, 101]), random.pick([1, 7])];
+  const words = times(size, (i) => `t${i}`);
+  const numbers = times(size, (i) => `${from + step * i}`);
+  const at = random.int(0, size - 1);
+  return [words, numbers, words.with(at, "NA"), numbers.with(at, "NA")];
+}
+
+/** The file's names and distances, or nothing for a refusal; and all that was said. */
+async function reading(text, layout) {
+  const said = [];
+  const options = {
+    layout,
+    method: "nj",
+    detects: true,
+    onNote: (note) => said.push(note),
+  };
+  const island = await outcome(tableIsland(bytesOf(text), options));
+  if (island instanceof Error) {
+    return { said: [...said, island.message].join("\n") };
+  }
+  return {
+    result: [island.labels, distancesIn(island)],
+    said: said.join("\n"),
+  };
+}
+
+async function assertRoundTrip(random, matrix, layout, names) {
+  const filler = random.pick([undefined, "", "-"]);
+  const separator = random.pick(filler === "" ? ",;\t" : ",;\t ");
+  const corner = separator === " " ? "id" : random.pick(["", "id"]);
+  const text = linesOf(
+    tableOf(matrix, layout, names, filler, corner),
+    separator,
+  );
+  const isNamed = /header|labels/.test(layout);
+  const wanted = [isNamed ? names : undefined, matrix];
+  const shown = `${layout}\n${text.slice(0, 400)}`;
+  const told = await reading(text, layout);
+  assertEquals([shown, told.result, told.said], [shown, wanted, ""]);
+
+  const { result, said } = await reading(text);
+  if (isNamed && names.every((name) => name[0] === "t")) {
+    assertEquals([shown, result, said], [shown, wanted, ""]);
+  }
+  if (JSON.stringify(result) === JSON.stringify(wanted)) return text.length;
+  const offered = Array.from(
+    said.matchAll(/layout: "(.*?)"/g),
+    ([, words]) => words,
+  );
+  const results = await Promise.all(
+    offered.map((words) => reading(text, words)),
+  );
+  assert(
+    results.some((one) =>
+      JSON.stringify(one.result) === JSON.stringify(wanted)
+    ),
+    `${shown}${said}`,
+  );
+  return text.length;
+}
+
+Deno.test("each of the twenty layouts is read, or its option is offered", async () => {
+  assertEquals(EVERY_LAYOUT.length, 20);
   for (let seed = 0; seed < ROUNDS; seed++) {
     const random = new Random(seed);
-    const [least, most] = [random.int(0, 1), random.pick([2, 30])];
-    const matrix = matrixOf(
-      binaryTree(
-        random,
-        random.int(5, 9),
-        "random",
-        () => random.int(least, most),
-      ),
-    );
-    const words = matrix.map((_, i) => `t${i}`);
-    const numbers = matrix.map((_, i) => `${i + seed % 2}`);
-    for (const [layout, cut] of Object.entries(LAYOUTS)) {
-      await check({ random, matrix, words, numbers, layout, cut });
+    const matrix = someMatrix(random, random.int(3, 8));
+    for (const layout of EVERY_LAYOUT) {
+      for (const names of namings(random, matrix.length)) {
+        await assertRoundTrip(random, matrix, layout, names);
+      }
     }
   }
-}
+});
 
-async function assertGives(read, text, matrix, labels) {
-  const island = await read(bytesOf(text));
-  assertEquals([text, distancesIn(island), island.labels], [
-    text,
-    matrix,
-    labels,
-  ]);
-}
-
-Deno.test("below a count, each layout is read with any names or none", () =>
-  forEachLayout(async ({ matrix, words, numbers, cut }) => {
-    for (const names of [undefined, words, numbers]) {
-      const rows = names ? labelled(matrix.map(cut), names) : matrix.map(cut);
-      const text = `${matrix.length}\n${linesOf(rows, " ")}`;
-      await assertGives(readIsland, text, matrix, names);
-    }
-  }));
-
-Deno.test("in a table, so is each that has its diagonal or all its labels", () =>
-  forEachLayout(async ({ random, matrix, words, numbers, layout, cut }) => {
-    const filler = random.pick([undefined, "", "-"]);
-    const rows = matrix.map((row, i) =>
-      filler === undefined
-        ? cut(row, i)
-        : row.map((cell, j) =>
-          cut([...row.keys()], i).includes(j) ? cell : filler
-        )
+Deno.test("so is each past the first 64 KiB, where the fast path reads", async () => {
+  const random = new Random(1);
+  const matrix = matrixOf(
+    binaryTree(random, 420, "random", () => random.int(1, 99) / 4),
+  );
+  for (const [at, layout] of EVERY_LAYOUT.entries()) {
+    const names = namings(random, matrix.length)[at % 4];
+    assert(
+      await assertRoundTrip(random, matrix, layout, names) > 2 ** 18 + 2 ** 16,
     );
-    const gives = (table, names) =>
-      assertGives(tableIsland, linesOf(table, ","), matrix, names);
-    for (const names of [words, numbers]) {
-      await gives([["id", ...names], ...labelled(rows, names)], names);
-    }
-    await gives([words, ...rows], words);
-    await gives(labelled(rows, words), words);
-    if (layout === "lower" || layout === "upper") return;
-    await gives(rows);
-    await gives(labelled(rows, numbers), numbers);
-  }));
+  }
+});
 
-Deno.test("with no diagonal, serial numbers on one side are not taken for distances", async () => {
-  for (const text of ["1,3,4\n2,5\n3\n", "1,2,3\n3,4\n5\n"]) {
+Deno.test("below a count, each layout is read with any names or none", async () => {
+  for (let seed = 0; seed < 150; seed++) {
+    const random = new Random(seed);
+    const matrix = someMatrix(random, random.int(5, 9));
+    const [words, numbers] = namings(random, matrix.length);
+    for (const cut of Object.values(LAYOUTS)) {
+      for (const names of [undefined, words, numbers]) {
+        const rows = names ? labelled(matrix.map(cut), names) : matrix.map(cut);
+        const text = `${matrix.length}\n${linesOf(rows, " ")}`;
+        const island = await readIsland(text);
+        assertEquals([text, distancesIn(island), island.labels], [
+          text,
+          matrix,
+          names,
+        ]);
+      }
+    }
+  }
+});
+
+Deno.test("where numbers may be names, a note gives the other reading", async () => {
+  const cases = [
+    ["101,3,7,8\n205,8,9\n317,5\n422\n", "upper,labels"],
+    ["101,205,317,422\n3,7,8\n8,9\n5\n", "upper,header"],
+  ];
+  for (const [text, layout] of cases) {
+    assertStringIncludes((await reading(text)).said, `layout: "${layout}"`);
+    assertEquals((await reading(text, layout)).result[0], [
+      "101",
+      "205",
+      "317",
+      "422",
+    ]);
+  }
+});
+
+Deno.test("tables that once misled are read as their owners mean them", async () => {
+  const [abc, triple] = [[..."abc"], [[0, 3, 4], [3, 0, 5], [4, 5, 0]]];
+  const cases = [
+    ["EU,NA,SA\n0\n3,0\n4,5,0\n", ["EU", "NA", "SA"], triple],
+    ["a,b,c\n,,\n4,,\n0,4,\n", abc, [[0, 4, 0], [4, 0, 4], [0, 4, 0]]],
+    ["Distances\n0 3 4\n3 0 5\n4 5 0\n", undefined, triple],
+    ["Distances\n3\na\nb 3\nc 4 5\n", abc, triple],
+    ["a\nb 3\nc 4 5\n", abc, triple],
+    ["distance,from,to\n3,a,b\n4,a,c\n5,b,c\n", abc, triple],
+    ["from,distance,to\n1,3,2\n1,4,3\n2,5,3\n", [..."123"], triple],
+    ["3,a,b\n4,a,c\n5,b,c\n", abc, triple],
+    [",,1,2,3\n1,a,,,\n2,b,3,,\n3,c,4,5,\n", abc, triple],
+    ["No.,Species,1,2\n1.,a\n2.,b,3\n3.,c,4,5\n", abc, triple],
+    [",1,2,3\na,0,3,4\nb,3,0,5\nc,4,5,0\n", abc, triple],
+    ["  a b\nb 3\nc 4 5\n", abc, triple],
+  ];
+  for (const [text, ...wanted] of cases) {
+    assertEquals([text, (await reading(text)).result], [text, wanted]);
+  }
+});
+
+Deno.test("where no layout fits, the message is about the real trouble", async () => {
+  const cases = [
+    [
+      ",a,b,c,d\na,0\nb,0.31,0\nc,0.72,0.83,0\nd,0.84,0.95,0",
+      "line 5: found a row that is cut short",
+    ],
+    [
+      ",a,b,c\na,0,,\nb,3,0,\nc,4,0,\n",
+      "line 4: found a row that is cut short",
+    ],
+    [",a,b,c\na,-,,\nb,0.03*,-,\nc,0.04,0.05,-\n", 'without the "*"'],
+    ["a,b,3%\na,c,4%\nb,c,5%\n", 'without the "%"'],
+    ["a,0,x,4\nb,3,0,5\nc,4,5,0\n", 'line 1: found "x"'],
+  ];
+  for (const [text, message] of cases) {
     await assertRejects(
-      () => tableIsland(bytesOf(text)),
+      () => tableIsland(bytesOf(text), { method: "nj" }),
       InputError,
-      "cannot tell",
+      message,
+    );
+  }
+});
+
+Deno.test("rows of numbers and nulls are read as their text is", () => {
+  const random = new Random(2);
+  const matrix = someMatrix(random, 6);
+  const [names] = namings(random, 6);
+  for (const layout of EVERY_LAYOUT) {
+    const rows = [
+      ["A title"],
+      [],
+      ...tableOf(matrix, layout, names, null, null),
+    ];
+    assertEquals(
+      distancesIn(islandFromRows(rows, { layout, skip: 1 })),
+      matrix,
+      layout,
     );
   }
 });

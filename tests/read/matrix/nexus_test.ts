@@ -1,3 +1,4 @@
+import { assertEquals } from "@std/assert";
 import { readIsland } from "../../../mod.ts";
 import { bytesOf, nexus, respellings } from "../../support/files.ts";
 import {
@@ -70,3 +71,12 @@ Deno.test("malformed NEXUS is refused with its cause", () =>
     [LOWER.replace("NTAX=4", ""), "DIMENSIONS NTAX"],
     [LOWER.replace("DISTANCES", "SPLITS"), "NEXUS without distances"],
   ]));
+
+Deno.test("SplitsTree's spellings, and quotes in a tree, are read", async () => {
+  const island = await readIsland(
+    "#nexus\nbegin trees; tree t = ('a; b':1,'c':2); end;\n" +
+      "begin distances; dimensions ntax=3; format no diagonal;\n" +
+      "matrix a\nb 3\nc 4 5\n; end;",
+  );
+  assertEquals(island.borders.map(({ toll }) => toll), [1, 2, 3]);
+});

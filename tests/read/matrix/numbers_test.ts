@@ -1,5 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
-import { draftRow, readDistances } from "../../../lib/read/matrix/distances.ts";
+import { emptyRow } from "../../../lib/island/matrix.ts";
+import { readDistances } from "../../../lib/read/matrix/distances.ts";
 import { readSource } from "../../../lib/read/source.ts";
 import { bytesOf } from "../../support/files.ts";
 import { Random, times } from "../../support/random.ts";
@@ -24,11 +25,11 @@ Deno.test("runs of every kind of number are read as Number reads them", async ()
         () => digits(whole) + point + fraction() + exponent,
       );
     }).flat();
-    const row = draftRow(words.length);
+    const row = emptyRow(words.length);
     const count = await readSource(
       bytesOf(words.join(random.pick([" ", "\t", "  "]))),
       {
-        text: (scanner) => readDistances(scanner, row, 0),
+        text: (scanner) => readDistances(scanner, row, -1, 0),
       },
     );
     assertEquals([count, row.isWhole], [

@@ -1,7 +1,13 @@
 /** A spoilt cell must never turn a row or a column of distances into labels. */
-import { assertEquals, assertRejects } from "@std/assert";
+import { assert, assertEquals, assertRejects } from "@std/assert";
 import { InputError, readIsland } from "../../../mod.ts";
-import { bytesOf, LAYOUTS, linesOf, tableIsland } from "../../support/files.ts";
+import {
+  bytesOf,
+  LAYOUTS,
+  linesOf,
+  outcome,
+  tableIsland,
+} from "../../support/files.ts";
 import { labelled } from "../../support/matrices.ts";
 
 const MATRIX = [
@@ -35,7 +41,8 @@ Deno.test("a slip in any cell of any layout is refused", async () => {
   for (const rows of [...spoilt("x"), ...spoilt("\u200b")]) {
     for (const table of [rows, [NAMES, ...rows], labelled(rows, NAMES)]) {
       const text = linesOf(table, ",");
-      await assertRejects(() => tableIsland(bytesOf(text)), InputError);
+      const read = await outcome(tableIsland(bytesOf(text)));
+      assert(read instanceof InputError, text);
     }
   }
 });

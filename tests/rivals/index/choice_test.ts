@@ -1,14 +1,14 @@
 import { assert, assertEquals } from "@std/assert";
-import { enrol } from "../../../lib/rivals/enrol.ts";
+import { enrol } from "../../../lib/api/enrol.ts";
 import { choose } from "../../../lib/rivals/index/index.ts";
 import { COUNTERS, FINDERS } from "../../../lib/rivals/pairs.ts";
-import { reachOf } from "../../../lib/rivals/rule.ts";
+import { rangesOf } from "../../../lib/rivals/rule.ts";
 import { Random, times } from "../../support/random.ts";
 import { crowd, naivePairs } from "../../support/oracles/rivals.ts";
 
 function spaceOf(students, options) {
   const [, roster] = enrol(students, options);
-  return [roster, reachOf(options, roster)];
+  return [roster, rangesOf(options, roster)];
 }
 
 Deno.test("each index is chosen for the marks that suit it", () => {

@@ -1,22 +1,21 @@
 /** Reads the cells after `MATRIX`, up to its semicolon. */
 import { unexpected } from "../../../input_error.ts";
 import { Labels } from "../../../island/labels.ts";
-import type { Matrix } from "../../../island/matrix.ts";
-import { counted, quote } from "../../../wording.ts";
 import {
-  type DraftRow,
-  draftRow,
-  readSpacedNumbers,
-  setCell,
-  startRow,
-  wholeRows,
-} from "../distances.ts";
-import { type HeldRow, replay } from "../held.ts";
-import { columnsOf, type Shape } from "../shape.ts";
+  columnsOf,
+  emptyRow,
+  type MatrixJob,
+  type Row,
+  type RowSink,
+} from "../../../island/matrix.ts";
+import { type HeldRow, replay } from "../../../island/prepare/held_rows.ts";
+import { plural, quote } from "../../../wording.ts";
+import { readSpacedNumbers, setCell, startRow } from "../distances.ts";
+import type { Layout } from "../layout/layout.ts";
 import type { Tokens } from "./tokens.ts";
 
 /** What the block's `FORMAT` says. */
-export interface MatrixStyle extends Shape {
+export interface MatrixStyle extends Pick<Layout, "part" | "diagonal"> {
   readonly hasLabels: boolean;
   readonly isInterleaved: boolean;
   /** The file's own sign for a missing cell, in lower case. */
@@ -24,26 +23,31 @@ export interface MatrixStyle extends Shape {
 }
 
 /** `taxa` name the rows if they have no labels of their own. */
-export async function readMatrixCommand(
+export async function readMatrixCommand<Result>(
   tokens: Tokens,
   size: number,
   style: MatrixStyle,
+  job: MatrixJob<Result>,
   taxa?: readonly string[],
-): Promise<Matrix> {
+): Promise<Result> {
   const { line } = tokens.scanner;
   if (!style.hasLabels && taxa && taxa.length !== size) {
     throw unexpected(
-      counted(taxa.length, "label"),
+      plural(taxa.length, "label"),
       `${size} for the rows`,
       line,
     );
   }
   const reader = new CellReader(tokens, size, style);
   const labels = style.hasLabels ? reader.labels.list : taxa;
-  const rows = style.isInterleaved
-    ? replay(await reader.interleavedRows())
-    : reader.rows();
-  return { size, layout: style.layout, labels, rows: wholeRows(rows, labels) };
+  const start = (): RowSink<Result> =>
+    job.start({ size, part: style.part, labels });
+  if (style.isInterleaved) {
+    return replay(await reader.interleavedRows(), start());
+  }
+  const sink = start();
+  await reader.readRows(sink);
+  return sink.finish();
 }
 
 class CellReader {
@@ -51,17 +55,17 @@ class CellReader {
   readonly #tokens: Tokens;
   readonly #size: number;
   readonly #style: MatrixStyle;
-  readonly #row: DraftRow;
+  readonly #row: Row;
   #hasEnded: boolean = false;
 
   constructor(tokens: Tokens, size: number, style: MatrixStyle) {
     this.#tokens = tokens;
     this.#size = size;
     this.#style = style;
-    this.#row = draftRow(size);
+    this.#row = emptyRow(size);
   }
 
-  async *rows(): AsyncGenerator<DraftRow> {
+  async readRows(sink: RowSink<unknown>): Promise<void> {
     const [tokens, size, row] = [this.#tokens, this.#size, this.#row];
     for (let index = 0; index < size; index++) {
       await tokens.advance();
@@ -70,9 +74,9 @@ class CellReader {
         this.labels.add(await tokens.next() ?? this.#tooShort(index), row.line);
       }
       const [first, end] = columnsOf(this.#style, index, size);
-      if (await this.#readCells(first, end) < end) this.#tooShort(index);
+      if (await this.#readCells(index, first, end) < end) this.#tooShort(index);
       if (index === size - 1) await this.#requireEnd();
-      yield row;
+      sink.add(row);
     }
   }
 
@@ -83,7 +87,10 @@ class CellReader {
       const wanted = "a label on each line, to show whose cells it holds";
       throw unexpected("INTERLEAVE with NOLABELS", wanted, tokens.scanner.line);
     }
-    const held = new Map<string, HeldRow & { index: number; next: number }>();
+    const held = new Map<
+      string,
+      HeldRow & { index: number; next: number; end: number }
+    >();
     for (
       let name;
       !this.#hasEnded && (name = await tokens.next()) !== undefined;
@@ -94,17 +101,27 @@ class CellReader {
         throw unexpected(quote(name), `only ${size} rows`, line);
       }
       const [first, end] = columnsOf(this.#style, index, size);
+      const isNew = index === held.size;
+      const [start, stop] = columnsOf(
+        { ...this.#style, diagonal: true },
+        index,
+        size,
+      );
       const own = held.get(name) ??
         {
-          cells: new Float64Array(end - first),
-          first,
+          ...emptyRow(stop - start),
+          first: start,
           line,
           index,
           next: first,
+          end,
         };
-      if (!held.has(name)) this.labels.add(name, line);
+      if (isNew) {
+        this.labels.add(name, line);
+        own.cells[index - start] = NaN;
+      }
       startRow(row, index, line);
-      const next = await this.#readCells(own.next, size + 1, true);
+      const next = await this.#readCells(index, own.next, size + 1, true);
       if (next > end) {
         throw unexpected(
           `too many distances for ${quote(name)}`,
@@ -112,13 +129,14 @@ class CellReader {
           line,
         );
       }
-      own.cells.set(row.cells.subarray(own.next, next), own.next - first);
-      held.set(name, { ...own, next, gap: own.gap ?? row.gap });
+      own.cells.set(row.cells.subarray(own.next, next), own.next - start);
+      own.isWhole &&= row.isWhole;
+      own.isPlain &&= row.isPlain;
+      own.missingAs ??= row.missingAs;
+      held.set(name, { ...own, next });
     }
     const rows = [...held.values()];
-    const short = rows.find(({ cells, first, next }) =>
-      next < first + cells.length
-    );
+    const short = rows.find(({ next, end }) => next < end);
     if (short || rows.length < size) {
       this.#tooShort(short?.index ?? rows.length);
     }
@@ -127,6 +145,7 @@ class CellReader {
 
   /** Stops early at the semicolon. Returns the column after the last. */
   async #readCells(
+    leaf: number,
     column: number,
     end: number,
     withinLine: boolean = false,
@@ -141,7 +160,7 @@ class CellReader {
       this.#hasEnded = word === undefined;
       if (word === undefined) break;
       const text = word.toLowerCase() === this.#style.missing ? "?" : word;
-      setCell(this.#row, column++, text, scanner.line);
+      setCell(this.#row, leaf, column++, text, scanner.line);
     }
     return column;
   }

@@ -1,7 +1,7 @@
 /** Finds the `DISTANCES` block of a NEXUS file, and how its matrix is written. */
 import { unexpected } from "../../../input_error.ts";
 import { Labels } from "../../../island/labels.ts";
-import type { Layout, Matrix, Sizes } from "../../../island/matrix.ts";
+import type { MatrixJob, Part } from "../../../island/matrix.ts";
 import { LIMITS } from "../../../limits.ts";
 import { quote } from "../../../wording.ts";
 import { checkedCount, parseCount } from "../../numbers.ts";
@@ -10,17 +10,18 @@ import { ADVICE, notDistances } from "../detect.ts";
 import { type MatrixStyle, readMatrixCommand } from "./matrix_command.ts";
 import { Tokens } from "./tokens.ts";
 
-const LAYOUTS = new Map<string, Layout>([
+const PARTS = new Map<string, Part>([
   ["lower", "lower"],
   ["upper", "upper"],
   ["both", "square"],
 ]);
 
 /** Reads the first matrix of distances. It streams unless it is interleaved. */
-export async function readNexus(
+export async function readNexus<Result>(
   scanner: Scanner,
-  sizes: Sizes,
-): Promise<Matrix> {
+  job: MatrixJob<Result>,
+): Promise<Result> {
+  const { sizes } = job;
   const tokens = new Tokens(scanner);
   const start = await tokens.next() ?? ";";
   if (start.toLowerCase() !== "#nexus") {
@@ -56,7 +57,7 @@ export async function readNexus(
         [sizes[0], most],
         count.line || line,
       );
-      return await readMatrixCommand(tokens, size, style, taxa?.list);
+      return await readMatrixCommand(tokens, size, style, job, taxa?.list);
     } else while (await tokens.next() !== undefined);
   }
   if (other) throw notDistances(...other);
@@ -83,8 +84,8 @@ function styleOf(
   const isOff = (name: string): boolean =>
     format.has(`no${name}`) || /^(no|false)$/.test(format.get(name) ?? "");
   const triangle = format.get("triangle") ?? "lower";
-  const layout = LAYOUTS.get(triangle);
-  if (layout === undefined) {
+  const part = PARTS.get(triangle);
+  if (part === undefined) {
     throw unexpected(
       `TRIANGLE=${quote(triangle)}`,
       "LOWER, UPPER or BOTH",
@@ -92,8 +93,8 @@ function styleOf(
     );
   }
   return {
-    layout,
-    hasDiagonal: layout === "square" || !isOff("diagonal"),
+    part,
+    diagonal: part === "square" || !isOff("diagonal"),
     hasLabels: !isOff("labels"),
     isInterleaved: format.has("interleave") && !isOff("interleave"),
     missing: format.get("missing"),

@@ -6,6 +6,7 @@ const OPEN = "[".charCodeAt(0);
 const CLOSE = "]".charCodeAt(0);
 const QUOTES = [..."'\""].map((mark) => mark.charCodeAt(0));
 const MARKS = [...";="].map((mark) => mark.charCodeAt(0));
+const IN_TREES = [..."(,)"].map((mark) => mark.charCodeAt(0));
 /** Longer text is no label, so the rest of it need not be kept. */
 const KEPT_LENGTH = 1024;
 
@@ -40,7 +41,7 @@ export class Tokens {
     this.#wasQuoted = QUOTES.includes(bytes[start]);
     if (this.#wasQuoted) return await this.#quoted(bytes[start]);
     let end = start + 1;
-    while (!MARKS.includes(bytes[start]) && isInWord(bytes[end])) end++;
+    while (!MARKS.includes(bytes[start]) && isInWord(bytes, end)) end++;
     scanner.at = end;
     const word = scanner.text(start, end);
     return word === ";" ? undefined : word;
@@ -51,8 +52,10 @@ export class Tokens {
     const settings = new Map<string, string>();
     let key = "";
     for (let word; (word = (await this.next())?.toLowerCase()) !== undefined;) {
-      if (word !== "=" || this.#wasQuoted) settings.set(key = word, "yes");
-      else {
+      if (word !== "=" || this.#wasQuoted) {
+        // SplitsTree writes "no diagonal" for NODIAGONAL.
+        settings.set(key = key === "no" ? `no${word}` : word, "yes");
+      } else {
         const value = await this.next();
         if (value === undefined) break;
         settings.set(key, value.toLowerCase());
@@ -105,7 +108,10 @@ export class Tokens {
   }
 }
 
-function isInWord(byte: number): boolean {
-  return !(isBlank(byte) || isLineEnd(byte) || byte === OPEN ||
+/** In a tree, a quoted label may follow punctuation with no space. */
+function isInWord(bytes: Uint8Array, at: number): boolean {
+  const byte = bytes[at];
+  return !(QUOTES.includes(byte) && IN_TREES.includes(bytes[at - 1]) ||
+    isBlank(byte) || isLineEnd(byte) || byte === OPEN ||
     MARKS.includes(byte));
 }

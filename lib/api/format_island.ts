@@ -1,0 +1,39 @@
+import { unexpected } from "../input_error.ts";
+import type { Island } from "../island/island.ts";
+import {
+  FORMATS,
+  type IslandFormat,
+  requireRoom,
+  WRITERS,
+} from "../island/write/format.ts";
+import { describe } from "../wording.ts";
+import { requireWalk } from "./validate.ts";
+
+/**
+ * Writes an island from `reconstructIsland` or `readIsland`, in O(n). Throws an
+ * `InputError` for a tree that the format cannot hold: `text` and `svg` need
+ * three borders at each inland country, `text` tolls above 0, and `svg` at most
+ * 100 seaside countries. A `phylogram` takes any tree of up to 5,000.
+ * The default is `text`, or `newick` for an estimate.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { formatIsland, reconstructIsland } from "../../mod.ts";
+ *
+ * const island = reconstructIsland([[0, 3, 4], [3, 0, 5], [4, 5, 0]]);
+ * assertEquals(formatIsland(island), "4 1\n4 2\n4 3\n1 1 2 2 3 3\n");
+ * assertEquals(formatIsland(island, "newick"), "(1:1,2:2,3:3);\n");
+ * ```
+ */
+export function formatIsland(
+  island: Island,
+  format: IslandFormat = island?.fit ? "newick" : "text",
+): string {
+  if (!FORMATS.includes(format)) {
+    throw unexpected(describe(format), `one of ${FORMATS.join(", ")}`);
+  }
+  requireWalk(island);
+  requireRoom(format, island.seaside);
+  return WRITERS[format]({ island });
+}

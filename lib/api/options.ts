@@ -1,0 +1,56 @@
+/** Checks a caller's options, whose types may be a mere promise. */
+import { unexpected } from "../input_error.ts";
+import { asProperty, type Note, spelled } from "../options.ts";
+import { describe, listed, quote } from "../wording.ts";
+
+/** For the functions that read. */
+export interface NoteOptions {
+  /** Hears what the programs would say on standard error: a guess, a row left out. */
+  readonly onNote?: (note: string) => void;
+}
+
+/** The options, or none. Refuses one that is not among the `known`. */
+export function knownOptions<Options extends object>(
+  options: Options | undefined,
+  known: readonly (keyof Options & string)[],
+): Partial<Options> {
+  if (typeof options === "string") {
+    throw unexpected(describe(options), "an object of options");
+  }
+  const unknown = Object.keys(options ?? {}).find((key) =>
+    !known.some((one) => one === key)
+  );
+  if (unknown === undefined) return options ?? {};
+  throw unexpected(
+    `the unknown option ${quote(unknown)}`,
+    `one of ${listed(known)}`,
+  );
+}
+
+/** Refuses an option that is given, and is not of its type. */
+export function requireType(
+  type: "string" | "function" | "boolean",
+  options: Record<string, unknown>,
+): void {
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined || typeof value === type) continue;
+    throw unexpected(describe(value), `a ${type} for ${name}`);
+  }
+}
+
+/** Refuses an option that is given, and is neither a string nor an array of them. */
+export function requireLists(options: Record<string, unknown>): void {
+  for (const [name, value = ""] of Object.entries(options)) {
+    if ([value].flat().every((item) => typeof item === "string")) continue;
+    throw unexpected(
+      describe(value),
+      `a string or an array of strings for ${name}`,
+    );
+  }
+}
+
+/** Passes notes on to the caller, with options worded as properties. */
+export function noteFor({ onNote }: NoteOptions): Note {
+  requireType("function", { onNote });
+  return (text) => onNote?.(spelled(text, asProperty));
+}

@@ -1,0 +1,116 @@
+import { readContestStudents } from "../read/contest/students.ts";
+import { gradebookReader } from "../read/gradebook/gradebook.ts";
+import { type ByteSource, readSource } from "../read/source.ts";
+import { readHeld } from "../read/table/table.ts";
+import { tenTo } from "../rivals/roster/decimal.ts";
+import type { Roster } from "../rivals/roster/roster.ts";
+import {
+  knownOptions,
+  noteFor,
+  type NoteOptions,
+  requireLists,
+} from "./options.ts";
+import { type Rows, tableOf } from "./rows.ts";
+import type { Student } from "./student.ts";
+
+/**
+ * Reads students in the contest's format, in O(input). Rejects with an
+ * `InputError` that has the line if the text is malformed. `encoding` names
+ * that of text which is not UTF-8 and has no BOM.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { readStudents } from "../../mod.ts";
+ *
+ * assertEquals(await readStudents("1\nada 90 85.5 70\n"), [
+ *   { name: "ada", scores: [90, 85.5, 70] },
+ * ]);
+ * ```
+ */
+export async function readStudents(
+  source: ByteSource,
+  options?: { readonly encoding?: string },
+): Promise<Student[]> {
+  const { encoding } = knownOptions(options, ["encoding"]);
+  return studentsOf(
+    await readSource(source, {
+      encoding,
+      text: (scanner) => readContestStudents(scanner, false),
+    }),
+  );
+}
+
+/** How `studentsFromRows` reads. Headings are an array, or a string with commas. */
+export interface StudentRowsOptions extends NoteOptions {
+  /** The columns of the name. By default the headings tell. */
+  readonly name?: string | readonly string[];
+  /** The columns of marks. */
+  readonly subjects?: string | readonly string[];
+  /** So many rows above the table are passed over. */
+  readonly skip?: number;
+}
+
+/** A student from a gradebook. */
+export interface RowStudent extends Student {
+  /** The student's row among those given, from 1. */
+  readonly line: number;
+  /** The text of each cell, by its heading: for `within` and `across`. */
+  readonly columns: Readonly<Record<string, string>>;
+}
+
+/**
+ * The students of a gradebook, as the program reads it: below any title,
+ * without summary rows, and without those who lack a mark. `onNote` hears who
+ * was left out. O(cells). Throws an `InputError` where the program refuses.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { countRivals, studentsFromRows } from "../../mod.ts";
+ *
+ * const rows = [["Name", "Class", "Art"], ["ada", "A", 70], ["bo", "B", 72], ["cy", "A", "absent"]];
+ * const students = studentsFromRows(rows, { subjects: ["art"] });
+ * assertEquals(students.map(({ name }) => name), ["ada", "bo"]);
+ * assertEquals(countRivals(students, { within: ({ columns }) => columns.Class }), 0);
+ * ```
+ */
+export function studentsFromRows(
+  rows: Rows,
+  options?: StudentRowsOptions,
+): RowStudent[] {
+  const { skip, onNote, ...choice } = knownOptions(options, [
+    "name",
+    "subjects",
+    "skip",
+    "onNote",
+  ]);
+  requireLists(choice);
+  const table = tableOf(rows, skip);
+  const extras: Pick<RowStudent, "line" | "columns">[] = [];
+  const reader = gradebookReader(table, {
+    ...choice,
+    note: noteFor({ onNote }),
+    onStudent({ cells, line }, { headings }) {
+      const entries = headings.map((heading, at) => [heading, cells[at] ?? ""])
+        .filter(([heading]) => heading);
+      extras.push({ line, columns: Object.fromEntries(entries) });
+    },
+  });
+  return studentsOf(readHeld(table, reader).roster).map((student, k) => ({
+    ...student,
+    ...extras[k],
+  }));
+}
+
+function studentsOf(
+  { size, names, marks, subjects, places }: Roster,
+): Student[] {
+  return Array.from({ length: size }, (_, k) => ({
+    name: names.text(k),
+    scores: Array.from(
+      marks.subarray(k * subjects, (k + 1) * subjects),
+      (units) => units / tenTo(places),
+    ),
+  }));
+}

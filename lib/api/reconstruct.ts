@@ -1,0 +1,90 @@
+import { unexpected } from "../input_error.ts";
+import type { Island } from "../island/island.ts";
+import { emptyRow, type MatrixJob } from "../island/matrix.ts";
+import { type MethodOptions, sizesFor, treeBuilder } from "../island/method.ts";
+import { LIMITS, TOO_LARGE } from "../limits.ts";
+import { describe } from "../wording.ts";
+import { knownOptions, noteFor, type NoteOptions } from "./options.ts";
+import { checkedLabels, requireLength, requireSize } from "./validate.ts";
+
+/** What else `reconstructIsland` may be told. */
+export interface ReconstructOptions extends MethodOptions, NoteOptions {
+  /** A distinct name for each row. */
+  readonly labels?: readonly string[];
+}
+
+/**
+ * The tree of a square matrix, in O(n²) time.
+ *
+ * The `exact` method needs 3 rows or more, and O(n) memory. Without a tolerance,
+ * whole numbers must fit exactly, and decimals to 1e-9 of the largest distance.
+ * It throws an `InputError` if they do not.
+ *
+ * `nj` and `bme` need 2 to 30,000 rows, and 4n² and 8n² bytes. They give a tree
+ * for any distances, with its `fit`, and can take O(n³) time on those unlike
+ * any tree's.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { reconstructIsland } from "../../mod.ts";
+ *
+ * const island = reconstructIsland([[0, 3, 4], [3, 0, 5], [4, 5, 0]]);
+ * assertEquals(island.borders, [
+ *   { from: 4, to: 1, toll: 1 },
+ *   { from: 4, to: 2, toll: 2 },
+ *   { from: 4, to: 3, toll: 3 },
+ * ]);
+ *
+ * const bent = reconstructIsland([[0, 1, 4], [1, 0, 1], [4, 1, 0]], { method: "nj" });
+ * assertEquals(bent.fit?.largestMiss, 1);
+ * ```
+ */
+export function reconstructIsland(
+  distances: readonly ArrayLike<number>[],
+  options?: ReconstructOptions,
+): Island {
+  if (!Array.isArray(distances)) {
+    throw unexpected(describe(distances), "an array of rows");
+  }
+  const size = distances.length;
+  const job = islandJob(knownOptions(options, [...METHOD_OPTIONS, "labels"]));
+  requireSize(size, job.sizes);
+  const labels = checkedLabels(options?.labels, size);
+  const builder = job.start({ size, part: "square", labels });
+  const row = emptyRow(size);
+  for (const [index, cells] of distances.entries()) {
+    requireLength(cells, size, `distances in row ${index + 1}`);
+    row.isWhole = true;
+    for (let column = 0; column < size; column++) {
+      const value: unknown = cells[column];
+      if (!(typeof value === "number" && value >= 0 && value < TOO_LARGE)) {
+        throw unexpected(
+          `${describe(value)} in row ${index + 1}, column ${column + 1}`,
+          `a distance from 0 to below 1e${LIMITS.digits}`,
+        );
+      }
+      row.cells[column] = Math.abs(value);
+      if (!Number.isInteger(value)) row.isWhole = false;
+    }
+    builder.add(row);
+  }
+  return builder.finish();
+}
+
+/** The options that every way to find a tree takes. */
+export const METHOD_OPTIONS = ["method", "tolerance", "onNote"] as const;
+
+/** The job of finding the island. Refuses bad options. */
+export function islandJob(
+  options: MethodOptions & NoteOptions,
+): MatrixJob<Island> {
+  return {
+    sizes: sizesFor(options),
+    note: noteFor(options),
+    start(heading) {
+      const builder = treeBuilder(heading, options);
+      return { add: builder.add, finish: () => builder.finish().island };
+    },
+  };
+}

@@ -1,0 +1,49 @@
+/** A caller's rows as a table. */
+import { unexpected } from "../input_error.ts";
+import { LIMITS } from "../limits.ts";
+import {
+  addRow,
+  heldTable,
+  type Table,
+  type TableRow,
+  tooWide,
+} from "../read/table/table.ts";
+import { describe } from "../wording.ts";
+
+/**
+ * A table as a CSV or workbook library gives it. A cell is a string or a
+ * number, or null or undefined if it is empty. Dates and booleans count as text.
+ */
+export type Rows = Iterable<ArrayLike<unknown> | null | undefined>;
+
+/** Row k is line k, from 1. Refuses what is no table. O(cells). */
+export function tableOf(rows: Rows, skip: number = 0): Table {
+  if (typeof rows === "string" || !(Symbol.iterator in Object(rows))) {
+    throw unexpected(describe(rows), "an array of rows");
+  }
+  if (!(Number.isInteger(skip) && skip >= 0)) {
+    throw unexpected(describe(skip), "a whole number for skip");
+  }
+  const head: TableRow[] = [];
+  let [line, widest] = [0, 0];
+  for (const row of rows) {
+    if (++line <= skip || row === null || row === undefined) continue;
+    if (typeof row !== "object" || !Number.isInteger(row.length)) {
+      throw unexpected(describe(row), "a row, as an array of cells", line);
+    }
+    if (row.length > LIMITS.tableColumns) throw tooWide(line);
+    widest = Math.max(widest, row.length);
+    // A workbook library leaves the empty cells off the end of a row.
+    addRow(head, Array.from(row, (cell) => textOf(cell, line)), line, widest);
+  }
+  return heldTable(head);
+}
+
+function textOf(cell: unknown, line: number): string {
+  if (cell instanceof Date) return cell.toJSON() ?? "";
+  if (cell === null || cell === undefined) return "";
+  if (!["object", "function", "symbol"].includes(typeof cell)) {
+    return String(cell);
+  }
+  throw unexpected(describe(cell), "a string or a number in each cell", line);
+}

@@ -1,0 +1,29 @@
+/** For work that cannot start until the last row has come. */
+import { columnsOf, type Part, type Row, type RowSink } from "../matrix.ts";
+
+/** The part of a row that its matrix has. */
+export interface HeldRow extends Row {
+  /** The column of its first cell. */
+  readonly first: number;
+}
+
+/** A copy of row `leaf`, without the cells outside `part`. O(n). */
+export function hold(row: Row, part: Part, leaf: number): HeldRow {
+  const [first, end] = columnsOf(
+    { part, diagonal: true },
+    leaf,
+    row.cells.length,
+  );
+  return { ...row, cells: row.cells.slice(first, end), first };
+}
+
+/** Hands the rows on, in O(n²). Empties the list, to free them as it goes. */
+export function replay<Result>(held: HeldRow[], sink: RowSink<Result>): Result {
+  const cells = new Float64Array(held.length);
+  held.reverse();
+  for (let row; (row = held.pop());) {
+    cells.set(row.cells, row.first);
+    sink.add({ ...row, cells });
+  }
+  return sink.finish();
+}

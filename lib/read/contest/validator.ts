@@ -1,0 +1,73 @@
+/** Holds a contest test to its layout byte for byte, as a validator would. */
+import { type InputError, unexpected } from "../../input_error.ts";
+import { option } from "../../options.ts";
+import { quote } from "../../wording.ts";
+
+const PLAIN_NUMBER = /^(?:0|[1-9]\d*)$/;
+const BLEMISHES: readonly [RegExp, found: string, wanted: string][] = [
+  [/^\ufeff/, "a BOM", "none"],
+  [/\r/, "a carriage return", "lines that end in LF alone"],
+  [/^\s*$/, "a blank line", "none"],
+  [
+    /^ | $| {2}|[^\S ]/,
+    "a tab or an extra space",
+    "single spaces between words",
+  ],
+];
+
+/**
+ * Watches the bytes on their way to a reader, which forgives what a validator
+ * does not. The reader's own refusals say more, so they go first.
+ */
+export class ContestValidator {
+  readonly #names: number;
+  #line: number = 1;
+  #fault: InputError | undefined;
+
+  /** Each line after the count starts with so many names. */
+  constructor(names: 0 | 1) {
+    this.#names = names;
+  }
+
+  /** The same chunks. O(input), in memory that follows the longest line. */
+  async *watch(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+    let open = "";
+    for await (const chunk of chunks) {
+      if (this.#fault === undefined) {
+        const lines = decoder.decode(chunk, { stream: true }).split("\n");
+        lines[0] = open + lines[0];
+        open = lines.pop() as string;
+        for (const line of lines) this.#check(line);
+      }
+      yield chunk;
+    }
+    if (open === "") return;
+    if (open.includes("\r")) this.#check(open);
+    this.#note("the end of the input", "a line end first");
+  }
+
+  /** Refuses the first fault. Needs the chunks read to their end. */
+  require(): void {
+    if (this.#fault) throw this.#fault;
+  }
+
+  #check(line: string): void {
+    const blemish = BLEMISHES.find(([pattern]) => pattern.test(line));
+    if (blemish) this.#note(blemish[1], blemish[2]);
+    const odd = line.split(" ").slice(this.#line > 1 ? this.#names : 0)
+      .find((word) => !PLAIN_NUMBER.test(word));
+    if (odd !== undefined) {
+      this.#note(quote(odd), "a whole number in plain digits");
+    }
+    this.#line++;
+  }
+
+  #note(found: string, wanted: string): void {
+    this.#fault ??= unexpected(
+      found,
+      `${wanted} under ${option("strict")}`,
+      this.#line,
+    );
+  }
+}

@@ -1,0 +1,120 @@
+/** Streams delimited text through papaparse, as rows with line numbers. */
+import { unexpected } from "../../input_error.ts";
+import { LIMITS } from "../../limits.ts";
+import type { Scanner } from "../scanner.ts";
+import { numberStyle } from "../table/decimal_mark.ts";
+import { readPlainLines } from "../table/plain_lines.ts";
+import {
+  addRow,
+  sampleOf,
+  type Table,
+  type TableReader,
+  type TableRow,
+  type TableText,
+  tooWide,
+} from "../table/table.ts";
+import { parseRecords } from "./records.ts";
+import { evenRows, mostNumbers, separatorOf } from "./separator.ts";
+
+const HEAD_LENGTH = 2 ** 16;
+const FEWEST_HEAD_LINES = 8;
+
+/** Reads only the head for now, with the `given` separator if there is one. Memory follows the longest row. */
+export async function readDelimited(
+  scanner: Scanner,
+  kind: "matrix" | "gradebook",
+  given?: string,
+): Promise<Table> {
+  const { line } = scanner;
+  let text = await scanner.takeText(HEAD_LENGTH);
+  for (let n = scanner.line - line; n < FEWEST_HEAD_LINES; n++) {
+    if (text.length < LIMITS.lineBytes) text += await scanner.takeText(1);
+  }
+  const separator = given ??
+    separatorOf(text, kind === "matrix" ? mostNumbers : evenRows);
+  const head = await parseBlock(scanner, text, line, separator);
+  if (head.length === 0) throw unexpected("only empty cells", "data", line);
+  const cells = sampleOf({ head }).flatMap((row) => row.cells);
+  const { plainNumber, point } = numberStyle(cells, separator);
+
+  if (!await scanner.awaitLine()) return { head, plainNumber };
+  const bytes: TableText = {
+    scanner,
+    separator: separator.charCodeAt(0),
+    point: point?.charCodeAt(0) ?? -1,
+    cell(text) {
+      const { data: [cells], errors } = parseRecords(text, separator);
+      if (errors.length === 0 && cells?.length === 1) return cells[0].trim();
+    },
+  };
+  return { head, plainNumber, readRest: (reader) => readRest(bytes, reader) };
+}
+
+/** From the first line that the fast path declines, a window goes the plain way. */
+async function readRest(
+  text: TableText,
+  reader: TableReader<unknown>,
+): Promise<void> {
+  const { scanner } = text;
+  const separator = String.fromCharCode(text.separator);
+  while (await scanner.awaitLine()) {
+    readPlainLines(text, reader);
+    if (!scanner.hasLine()) continue;
+    const { line } = scanner;
+    const block = await scanner.takeText(1);
+    for (const row of await parseBlock(scanner, block, line, separator)) {
+      reader.read(row);
+    }
+  }
+}
+
+/** Parses `text`, which starts on `line`, reading on while a quote is open. */
+async function parseBlock(
+  scanner: Scanner,
+  text: string,
+  line: number,
+  separator: string,
+): Promise<TableRow[]> {
+  for (;;) {
+    refuseCrowdedLine(text, line, separator);
+    const { data, errors: [fault] } = parseRecords(text, separator);
+    const isOpen = fault?.code === "MissingQuotes";
+    const more = isOpen && text.length <= LIMITS.lineBytes
+      ? await scanner.takeText(text.length)
+      : "";
+    text += more;
+    if (more !== "") continue;
+    const hasLineBreaks = data.length <= scanner.line - line;
+    const rows: TableRow[] = [];
+    for (let index = 0; index < data.length; index++) {
+      if (index === fault?.row) {
+        const wanted = "quotes around a whole cell, and doubled inside it";
+        throw unexpected(
+          `${isOpen ? "an unclosed" : "a stray"} quote`,
+          wanted,
+          line,
+        );
+      }
+      const record = data[index];
+      const lines = hasLineBreaks ? record.join("").split("\n").length : 1;
+      addRow(rows, separator === " " ? record.filter(Boolean) : record, line);
+      line += lines;
+    }
+    return rows;
+  }
+}
+
+/** Each cell and each stray quote costs the parser an object, so count first. */
+function refuseCrowdedLine(
+  text: string,
+  line: number,
+  separator: string,
+): void {
+  const most = 4 * LIMITS.tableColumns;
+  if (text.length <= most) return;
+  for (let at = 0, marks = 0; at < text.length; at++) {
+    if (text[at] === "\n") [line, marks] = [line + 1, 0];
+    const isMark = text[at] === '"' || text[at] === separator;
+    if (isMark && ++marks > most) throw tooWide(line);
+  }
+}

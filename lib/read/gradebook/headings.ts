@@ -1,0 +1,92 @@
+/** What the usual headings of a gradebook mean. */
+import { fold } from "../../fold.ts";
+
+/** Each list has its likeliest heading first, without spaces or punctuation. */
+const PLAIN_NAMES = ["name", "student", "姓名"];
+const FULL_NAMES = (
+  "studentname fullname studentfullname studentsname nameofstudent 学生姓名 " +
+  "學生姓名 考生姓名 名字 学生 氏名 pupil pupilname learner learnername candidatename " +
+  "names students displayname nombrecompleto nomcomplet schüler élève"
+).split(" ");
+const GIVEN_NAMES = (
+  "firstname givenname givennames forename studentfirstname vorname prénom " +
+  "prenom nombre nombres voornaam nome imię förnamn 名 first"
+).split(" ");
+const FAMILY_NAMES = (
+  "lastname surname familyname studentlastname nachname familienname nom " +
+  "nomdefamille apellido apellidos achternaam cognome sobrenome nazwisko efternamn 姓 last"
+).split(" ");
+
+/** The contest's subjects, which need no choosing. */
+export const CONTEST_HEADINGS: readonly (readonly string[])[] = [
+  ["chinese", "语文"],
+  ["math", "数学"],
+  ["english", "英语"],
+];
+
+/** The ID or the points that a platform appends, and Moodle's kind of activity. */
+const APPENDED =
+  /(?: ?(?:\([^()]*\)|（[^（）]*）|\[[^[\]]*\]|\| ?\d+|\/ ?\d+))$/;
+const ACTIVITY =
+  /^(?:assignment|quiz|lesson|workshop|forum|attendance|external tool): /;
+
+const NEVER_A_MARK = new RegExp(
+  [
+    "\\b(?:[sup]?id|uin|roll|seat|username|phone|mobile|zip|timestamp|date|dob|lateness|possible)\\b",
+    "\\b(?:(?:student|user|org ?defined)id|rollno|matri[ck]\\w*)\\b",
+    "\\b(?:no|nr|num|number|code|index)$|^(?:#|s ?n|sl|sr|unnamed 0|out of|full marks?|time)$",
+    "\\bmax(?:imum)?\\b(?! \\d)|\\b(?:submission|start|end) time\\b|^last (?:access|download|modif)",
+    "号|號|满分|时间|日期",
+  ].join("|"),
+);
+const UNLIKELY_MARK =
+  /(?:^|[^a-z])(?:no|number|class|section|total|sum|average|rank|age|year)(?:$|[^a-z])|班|总分|平均|名次|排名/;
+
+/** The columns of the name, the given name first; none if no heading says. */
+export function nameColumns(headings: readonly string[]): number[] {
+  const keys = headings.map((heading) =>
+    fold(heading).replace(/[\s_.'’:-]/g, "")
+  );
+  const find = (known: readonly string[]): number[] =>
+    known.map((key) => keys.indexOf(key)).filter((at) => at >= 0).slice(0, 1);
+  const [plain, given, family] = [PLAIN_NAMES, GIVEN_NAMES, FAMILY_NAMES].map(
+    find,
+  );
+  const isShort = (column: number): boolean =>
+    /^(first|last)$/.test(keys[column]);
+  const parts = [...given, ...family];
+  const part = parts.length === 1 && !isShort(parts[0]) ? parts : [];
+  // Beside one part of a name, "Name" is the other part.
+  if (keys[plain[0]] === "name" && part.length === 1) {
+    return given.length > 0 ? [...given, ...plain] : [...plain, ...family];
+  }
+  return [plain, find(FULL_NAMES), parts.length === 2 ? parts : part]
+    .find(({ length }) => length > 0) ?? [];
+}
+
+/** A folded heading, and what is left as each appendix in turn comes off. */
+export function shortForms(folded: string): string[] {
+  const forms = [folded];
+  for (
+    let rest = folded;
+    forms.length < 4 && APPENDED.test(rest.slice(-200));
+  ) {
+    rest = rest.slice(0, -200) + rest.slice(-200).replace(APPENDED, "");
+    if (rest === "") break;
+    forms.push(rest);
+  }
+  return [...forms, ...forms.map((form) => form.replace(ACTIVITY, ""))];
+}
+
+/** Whether the heading is that of an ID, a maximum or a time. */
+export function isNeverAMark(heading: string): boolean {
+  const spaced = heading.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ");
+  const bare = shortForms(fold(spaced)).at(-1) as string;
+  return NEVER_A_MARK.test(bare.replace(/[\s_.:/-]+/g, " ").trim()) ||
+    /\((?:max(?:imum)?|max points|points possible)\)$/i.test(heading);
+}
+
+/** Whether the heading is that of a total, a class, an age or the like. */
+export function isUnlikelyMark(heading: string): boolean {
+  return UNLIKELY_MARK.test(shortForms(fold(heading)).at(-1) as string);
+}

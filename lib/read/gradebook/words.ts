@@ -1,0 +1,45 @@
+/** What gradebooks write where there is no mark, or no student. */
+import { isMissing } from "../numbers.ts";
+
+const ABSENT =
+  /^(?:[/.]|n\.a\.?|abs|absent|ex|excused|exempt|missing|缺考?|免考|缓考|请假|无)$/i;
+/** Blackboard may add the last attempt's mark in brackets. */
+const NOT_MARKED =
+  /^(?:needs (?:grading|marking|reconciliation)|in progress|muted|pending|submitted|un(?:graded|marked|submitted)|(?:not(?: yet)?|no) (?:graded?|marked|submitted|submission|attempted|started)(?: yet)?|ready to post|未批改|未评分|未提交|待批改)(?: ?\(.*\))?$/i;
+const POSTING_POLICY = /^(?:manual posting|muted)(?: \(.*\))?$/i;
+const NO_STUDENT = new RegExp(
+  `^(?:${
+    [
+      "(?:grand )?totals?",
+      "(?:(?:class|overall|group) )?(?:average|avg\\.?|mean|median)(?: (?:score|mark|grade))?",
+      "(?:highest|lowest|maximum|minimum)(?: (?:score|mark|grade|point)s?)?",
+      "(?:max|min|full|total|top)\\.? (?:possible )?(?:score|mark|grade|point|pt)s?",
+      "(?:max(?:imum)? )?(?:points |marks )?possible(?: points)?|out of|max\\.|min\\.",
+      "std\\.? ?dev\\.?|standard deviation",
+      "student,? test|test,? student|.*_previewuser",
+      "(?:班级?|年级)?(?:平均|最高|最低)[分值]?|满分值?|合计|总计|总分|标准差",
+      "durchschnitt|mittelwert|moyenne|promedio",
+    ].join("|")
+  }) ?[:：]?$`,
+  "i",
+);
+
+/** Whether a trimmed cell is blank, or says that there is no mark. */
+export function isAbsent(cell: string): boolean {
+  return isMissing(cell) || ABSENT.test(cell) || NOT_MARKED.test(cell);
+}
+
+/** Whether a trimmed cell is from the row in which Canvas says what is hidden. */
+export function isPostingPolicy(cell: string): boolean {
+  return POSTING_POLICY.test(cell);
+}
+
+/** Whether a trimmed name is that of a summary, of full marks or of a test account. */
+export function isNoStudent(name: string): boolean {
+  return NO_STUDENT.test(name);
+}
+
+/** Whether a trimmed name may be a student's, or a summary's. */
+export function isMaxOrMin(name: string): boolean {
+  return name.length <= 4 && /^(?:max|min):?$/i.test(name);
+}

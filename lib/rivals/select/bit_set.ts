@@ -1,0 +1,67 @@
+/**
+ * Sorts small whole numbers without comparing them: a bitset, with two levels
+ * of summary bits above it so that a sparse set is quick to sweep. A shift
+ * takes its count modulo 32, so `1 << rank` is the rank's bit in its word.
+ */
+export class BitSet {
+  readonly #words: Int32Array;
+  readonly #middles: Int32Array;
+  readonly #tops: Int32Array;
+  readonly #sorted: Int32Array;
+
+  /** For numbers below `size`. */
+  constructor(size: number) {
+    this.#tops = new Int32Array((size >> 15) + 1);
+    this.#middles = new Int32Array(this.#tops.length << 5);
+    this.#words = new Int32Array(this.#middles.length << 5);
+    this.#sorted = new Int32Array(size);
+  }
+
+  /** Adds the first `count` of `ranks`, in O(count). */
+  add(ranks: Int32Array, count: number): void {
+    const words = this.#words;
+    const middles = this.#middles;
+    const tops = this.#tops;
+    for (let at = 0; at < count; at++) {
+      const rank = ranks[at];
+      words[rank >> 5] |= 1 << rank;
+      middles[rank >> 10] |= 1 << (rank >> 5);
+    }
+    // With this many, sweeping every middle word costs less than noting which.
+    if (count > middles.length) return void tops.fill(-1);
+    for (let at = 0; at < count; at++) {
+      tops[ranks[at] >> 15] |= 1 << (ranks[at] >> 10);
+    }
+  }
+
+  /** Empties the set into a rising list, which the next call overwrites. */
+  drain(): Int32Array {
+    const tops = this.#tops;
+    let count = 0;
+    for (let t = 0; t < tops.length; t++) {
+      for (let top = tops[t]; top !== 0; top &= top - 1) {
+        count = this.#drainMiddle(t << 5 | lowestBit(top), count);
+      }
+      tops[t] = 0;
+    }
+    return this.#sorted.subarray(0, count);
+  }
+
+  #drainMiddle(m: number, count: number): number {
+    const words = this.#words;
+    const sorted = this.#sorted;
+    for (let middle = this.#middles[m]; middle !== 0; middle &= middle - 1) {
+      const w = m << 5 | lowestBit(middle);
+      for (let word = words[w]; word !== 0; word &= word - 1) {
+        sorted[count++] = w << 5 | lowestBit(word);
+      }
+      words[w] = 0;
+    }
+    this.#middles[m] = 0;
+    return count;
+  }
+}
+
+function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
+}

@@ -1,0 +1,109 @@
+/** Students who share a name have their lines interleaved, by the other name. */
+import { grow, range } from "../../arrays.ts";
+import type { Finder } from "../index/index.ts";
+import { KdFinder } from "../index/kd_finder.ts";
+import type { Roster } from "../roster/roster.ts";
+import type { Ranges } from "../rule.ts";
+import type { BitSet } from "./bit_set.ts";
+import type { Batch } from "./listing.ts";
+
+/** Up to this many pairs for each student in the roster are sorted in memory. */
+const HELD_PAIRS = 4;
+
+/** O(N) memory, for a roster in name order. */
+export class Namesakes {
+  readonly #roster: Roster;
+  readonly #ranges: Ranges;
+  readonly #finder: Finder;
+  readonly #found: Int32Array;
+  readonly #rivals: BitSet;
+  /** By rival: how many namesakes are close, then where their pairs go. */
+  readonly #tally: Int32Array;
+  #firsts: Int32Array = new Int32Array(0);
+  #seconds: Int32Array = new Int32Array(0);
+
+  /** `finder` must hold the whole roster, and `sorter` be empty between calls. */
+  constructor(roster: Roster, ranges: Ranges, finder: Finder, sorter: BitSet) {
+    this.#roster = roster;
+    this.#ranges = ranges;
+    this.#finder = finder;
+    this.#found = new Int32Array(roster.size + 1);
+    this.#rivals = sorter;
+    this.#tally = new Int32Array(roster.size);
+  }
+
+  /** The pairs of the namesakes `[from, to)` with each other and later students. */
+  *pairs(from: number, to: number): Generator<Batch> {
+    const found = this.#found;
+    const tally = this.#tally;
+    let pairs = 0;
+    for (let student = from; student < to; student++) {
+      const count = this.#gatherLater(student);
+      this.#rivals.add(found, count);
+      for (let at = 0; at < count; at++) tally[found[at]]++;
+      pairs += count;
+    }
+    const others = this.#rivals.drain();
+    if (pairs <= HELD_PAIRS * this.#roster.size) {
+      yield this.#sorted(from, to, others, pairs);
+    } else {
+      const namesakes = range(from, to);
+      yield* pairsOfNamesakes(this.#roster, this.#ranges, namesakes, others);
+    }
+    for (let at = 0; at < others.length; at++) tally[others[at]] = 0;
+  }
+
+  /** A counting sort of the namesakes' pairs, from their tally. */
+  #sorted(from: number, to: number, others: Int32Array, pairs: number): Batch {
+    const found = this.#found;
+    const tally = this.#tally;
+    const firsts = this.#firsts = grow(this.#firsts, pairs);
+    const seconds = this.#seconds = grow(this.#seconds, pairs);
+    for (let at = 1; at < others.length; at++) {
+      tally[others[at]] += tally[others[at - 1]];
+    }
+    for (let student = to - 1; student >= from; student--) {
+      const count = this.#gatherLater(student);
+      for (let at = 0; at < count; at++) {
+        const place = --tally[found[at]];
+        firsts[place] = student;
+        seconds[place] = found[at];
+      }
+    }
+    return { firsts, seconds: seconds.subarray(0, pairs) };
+  }
+
+  #gatherLater(student: number): number {
+    return this.#finder.gather(student, student + 1, this.#found);
+  }
+}
+
+/**
+ * The pairs of some `namesakes` with `others`, both in rising order. Each of
+ * the others looks the namesakes up, so memory follows the namesakes alone.
+ */
+export function* pairsOfNamesakes(
+  roster: Roster,
+  ranges: Ranges,
+  namesakes: Int32Array,
+  others: Int32Array,
+): Generator<Batch> {
+  const { length } = namesakes;
+  const [lowest, highest] = [namesakes[0], namesakes[length - 1]];
+  const index = new KdFinder(roster, ranges, namesakes);
+  const found = new Int32Array(length + 1);
+  const copies = new Int32Array(length);
+  for (const other of others) {
+    let count = index.gather(other, 0, found);
+    if (count === 0) continue;
+    // Two namesakes pair once, and the output is the same on every run.
+    const close = found.subarray(0, count).sort();
+    while (other >= lowest && other <= highest && close[count - 1] >= other) {
+      count--;
+    }
+    const same = copies.subarray(0, count).fill(other);
+    yield other < lowest
+      ? { firsts: same, seconds: close.subarray(0, count) }
+      : { firsts: close, seconds: same };
+  }
+}

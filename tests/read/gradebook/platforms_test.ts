@@ -1,0 +1,158 @@
+/** Exports made up in each platform's shape, with the same two students. */
+import {
+  assert,
+  assertEquals,
+  assertRejects,
+  assertStringIncludes,
+} from "@std/assert";
+import { InputError } from "../../../mod.ts";
+import { bytesOf, gradebook, utf16 } from "../../support/files.ts";
+
+const table = (text, choice) => gradebook(bytesOf(text), choice);
+const marksIn = async (text, subjects) =>
+  (await table(text, { subjects })).students.map(({ name, scores }) =>
+    `${name} ${scores}`
+  );
+
+const EXPORTS = {
+  canvas:
+    `Student,ID,SIS User ID,SIS Login ID,Section,Lab (1501),Quiz (1502),Current Score
+,,,,,Manual Posting (scores hidden from instructors),,
+    Points Possible,,,,,100.00,10.00,(read only)
+Ada Li,11,2001,ali,BIO 1,85.00,7.50,84.09
+Bo Wu,12,2002,bwu,BIO 1,88.00,9.00,88.18
+Cy Ng,13,2003,cng,BIO 1,EX,9.00,90
+"Student, Test",99,,f00d,BIO 1,85.00,7.50,84.09
+`,
+  canvasSplit:
+    `LastName,FirstName,ID,SIS Login ID,Section,Lab (1501),Quiz (1502)
+    Points Possible,,,,,100.00,10.00
+Li,Ada,11,ali,BIO 1,85.00,7.50
+Wu,Bo,12,bwu,BIO 1,88.00,9.00
+Student,Test,99,f00d,BIO 1,85.00,7.50
+`,
+  moodle:
+    `"First name",Surname,"ID number",Institution,"Email address","Assignment: Lab (Real)","Quiz: Quiz (Real)","Course total (Real)","Last downloaded from this course"
+Ada,Li,2001,,ali@example.org,85.00,7.50,92.50,1766000000
+Bo,Wu,2002,,bwu@example.org,88.00,9.00,97.00,1766000000
+Cy,Ng,2003,,cng@example.org,-,9.00,9.00,1766000000
+`,
+  gradescope:
+    `First Name,Last Name,SID,Email,Lab,Lab - Max Points,Lab - Submission Time,Lab - Lateness (H:M:S),Quiz,Quiz - Max Points,Total Lateness (H:M:S)
+Ada,Li,2001,ali@example.org,85.0,100.0,2026-10-01 10:00:00 -0400,00:00:00,7.5,10.0,00:00:00
+Bo,Wu,2002,bwu@example.org,88.0,100.0,2026-10-01 11:00:00 -0400,00:00:00,9.0,10.0,00:00:00
+`,
+  blackboard:
+    `"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"Last Access"\t"Availability"\t"Lab [Total Pts: 100 Score] |501"\t"Quiz [Total Pts: 10 Score] |502"
+"Li"\t"Ada"\t"ali"\t"2001"\t"2026-10-01 10:00:00"\t"Yes"\t"85.00"\t"7.50"
+"Wu"\t"Bo"\t"bwu"\t"2002"\t"2026-10-01 10:00:00"\t"Yes"\t"88.00"\t"9.00"
+"Ng"\t"Cy"\t"cng"\t"2003"\t""\t"Yes"\t"Needs Grading"\t"In Progress"
+`,
+  sheets: `Timestamp,Student Name,Lab,Quiz
+10/1/2026 10:00:00,Ada Li,85%,7.5
+10/1/2026 10:05:00,Bo Wu,88%,9
+,Average,86.5%,8.25
+`,
+  excel: `Klasse 7b;;;;
+Nr.;Nachname;Vorname;Lab;Quiz
+1;Li;Ada;85;7,5
+2;Wu;Bo;88;9
+;Durchschnitt;;86,5;8,25
+`,
+};
+
+Deno.test("each platform's export needs only its subjects, and suggests them", async () => {
+  const expected = [{ name: "Ada Li", scores: [85, 7.5] }, {
+    name: "Bo Wu",
+    scores: [88, 9],
+  }];
+  for (const [platform, text] of Object.entries(EXPORTS)) {
+    const saved = utf16(`\ufeff${text.replaceAll("\n", "\r\n")}`);
+    const { students } = await gradebook([saved], { subjects: "lab,quiz" });
+    assertEquals(students, expected, platform);
+    const { message } = await assertRejects(
+      () => table(text),
+      InputError,
+      "subjects:",
+    );
+    assert(!/ID|Max|Nr|Last|Time/.test(message), message);
+    const subjects = JSON.parse(message.match(/subjects: (.*)$/)[1]);
+    const suggested = (await table(text, { subjects })).students;
+    assertEquals(
+      suggested.map(({ name, scores }) => ({
+        name,
+        scores: scores.slice(0, 2),
+      })),
+      expected,
+    );
+  }
+});
+
+Deno.test("marks and headings are read as people write them", async () => {
+  const cases = [
+    ["name,a\nada,83.33333333333333\nbo,3.0000000000000004\n", "a", [
+      "ada 83.33333333333",
+      "bo 3",
+    ], "rounded"],
+    ["name,a\nada,100.485404968262\nbo,25862.3\n", "a", [
+      "ada 100.48540497",
+      "bo 25862.3",
+    ], "rounded"],
+    ["name,a\nada,-1.5\nbo,2\n", "a", ["ada -1.5", "bo 2"], "below zero"],
+    [
+      "name,a\nada,85%\ncy,Needs Grading\ndee,Muted\n",
+      "a",
+      ["ada 85"],
+      "left out 2 students",
+    ],
+    ['name,a\nada,"1,000.00"\nbo,998.00\n', "a", ["ada 1000", "bo 998"], ""],
+    ['name,a\nada,"1,070"\nbo,"1,072.5"\ncy,1\xa0074\n', "a", [
+      "ada 1070",
+      "bo 1072.5",
+      "cy 1074",
+    ], ""],
+    ["Name:,Ms Li\n,Student,a\nx,ada,1\n", "a", ["ada 1"], "header on line 2"],
+    ["name,Term 1,\n,art,maths\nada,1,1\nbo,2,3\n", "art,maths", [
+      "ada 1,1",
+      "bo 2,3",
+    ], "lines 1 and 2"],
+    [
+      "name,T1,,T2,\n,art,maths,art,maths\nada,1,2,3,4\n",
+      "T2 art",
+      ["ada 3"],
+      "",
+    ],
+    ['id,name,a\n1, "Li, Ada", 1\n', "a", ["Li, Ada 1"], ""],
+    [
+      "学生姓名,a\n满分,100\n甲,98\n最高分,98\n最低分,98\n",
+      "a",
+      ["甲 98"],
+      "3 rows that are no students",
+    ],
+    ["Full Name,a\nMax Points,100\nMax,98\n", "a", ["Max 98"], '"Max Points"'],
+  ];
+  for (const [text, subjects, expected, note] of cases) {
+    assertEquals(await marksIn(text, subjects), expected);
+    assertStringIncludes((await table(text, { subjects })).notes, note);
+  }
+});
+
+Deno.test("a doubtful column is asked about, in a way that can be pasted", async () => {
+  const cases = [
+    [
+      "Roll,Name,Midterm,Final\n1,ada,70,70\n20,bo,71,71\n",
+      {},
+      'subjects: "Midterm,Final"',
+    ],
+    ["name,Task:\xa0one\nada,1\n", {}, 'subjects: "Task: one"'],
+    [
+      "name,Lab (1),Lab (2)\nada,1,2\n",
+      { subjects: "Lab" },
+      '"Lab (1)" and "Lab (2)"',
+    ],
+  ];
+  for (const [text, choice, message] of cases) {
+    await assertRejects(() => table(text, choice), InputError, message);
+  }
+  assertEquals(await marksIn(cases[1][0], "Task: one"), ["ada 1"]);
+});
