@@ -6,6 +6,8 @@ export const LIMITS = {
   drawnCountries: 100,
   phylogramLeaves: 5000,
   students: 20_000_000,
+  /** For the best matching, whose time grows faster than their number. */
+  optimalStudents: 250_000,
   subjects: 64,
   /** Students times subjects. */
   marks: 100_000_000,
@@ -15,8 +17,10 @@ export const LIMITS = {
   nameBytes: 256,
   allNameBytes: 2 ** 30,
   lineBytes: 32 * 2 ** 20,
-  /** An .xlsx file, and all that it unpacks to. */
+  /** An .xlsx file, and all that is unpacked from it. */
   workbookBytes: 64 * 2 ** 20,
+  /** A sheet's rows, each up to its last cell that is not empty. */
+  workbookCells: 20_000_000,
   tableColumns: 250_000,
   /** With 15 digits, sums and halves of whole numbers are exact in a double. */
   digits: 15,

@@ -1,4 +1,6 @@
 /** The tasks bundle, compile and install. The last two start from bundles. */
+import { noticesOf } from "./notices.ts";
+
 const PROGRAMS = ["island", "rivals"];
 /** A bundle needs nothing else, and the programs only read. */
 const STANDALONE = ["--no-config", "--no-check", "--allow-read"];
@@ -27,6 +29,7 @@ function bundle(program: string): void {
     output,
     `${program}.ts`,
   ]);
+  Deno.writeTextFileSync(output, noticesOf(`${program}.ts`), { append: true });
   console.error(`built ${output}`);
 }
 

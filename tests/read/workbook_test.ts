@@ -11,11 +11,11 @@ Deno.test("a sheet gives saved values, percentages as shown, and merged headers"
       ["Spring exams"],
       ["Name", "Term 1", ""],
       ["", "Art", "Maths"],
-      ["ada", { value: 0.854, isPercent: true }, {
+      ["ada", { value: 0.854, style: 1 }, {
         value: 7.5,
         formula: "15/2",
       }],
-      ["bo", { value: 0.07, isPercent: true }, 1.234],
+      ["bo", { value: 0.07, style: 1 }, 1.234],
     ],
   }, ["A1:C1", "A2:A3", "B2:C2"]);
   assertEquals((await gradebook([file], { subjects: "art,maths" })).students, [
@@ -47,7 +47,10 @@ Deno.test("rivals reads the first sheet or the one named, and says which", async
 });
 
 Deno.test("other files, and those that unpack too far, are refused by name", async () => {
-  const bomb = { "xl/workbook.xml": " ".repeat(2 ** 26 + 1) };
+  const bomb = {
+    "xl/workbook.xml": "",
+    "xl/_rels/workbook.xml.rels": " ".repeat(2 ** 26 + 1),
+  };
   const cases = [
     [zip({ "content.xml": "" }), ".ods"],
     [zip({ "marks.csv": "" }), "a zip archive"],
@@ -55,9 +58,48 @@ Deno.test("other files, and those that unpack too far, are refused by name", asy
     [workbook({ Empty: [] }), 'nothing in the sheet "Empty"'],
     [workbook({ Marks: [["a"]] }).subarray(0, -30), "damaged or cut short"],
     [zip(bomb), "limit of 64 MiB"],
-    [zip(bomb, () => 9), "limit of 64 MiB"],
+    [zip(bomb, () => 9), "damaged"],
+    [
+      workbook({ Wide: [[{ xml: '<c r="ZZZZZZ1"><v>1</v></c>' }]] }),
+      "limit of 20,000,000 cells",
+    ],
   ];
   for (const [file, message] of cases) {
     await assertRejects(() => gradebook([file]), InputError, message);
   }
+});
+
+Deno.test("strings are whole, padding is no percentage, and charts and empty cells change nothing", async () => {
+  const inline = (xml) => ({ xml: `<c t="inlineStr"><is>${xml}</is></c>` });
+  const file = workbook({
+    Chart: undefined,
+    Marks: [
+      ["Name", "A"],
+      ["Due", { value: 46000, style: 4 }],
+      [{ xml: '<c t="s"><v>1</v></c>' }, { value: 5.5, style: 2 }],
+      [inline("<t>b</t><r><t>o</t></r><rPh><t>X</t></rPh>"), {
+        value: 7,
+        style: 3,
+      }],
+      [inline("<t>&#134071;_x0020_&amp;#65;</t>"), 1],
+      ["dee", {
+        xml: '<c t="s"/></row><row r="1048576"><c r="XFD1048576" s="1"/>',
+      }],
+    ],
+  });
+  const { students, notes } = await gradebook([file], { subjects: "a" });
+  assertEquals(students.map(({ name, scores }) => `${name} ${scores}`), [
+    "ada 5.5",
+    "bo 7",
+    "𠮷 &#65; 1",
+  ]);
+  assertStringIncludes(notes, "absent mark, on line 6");
+  const dated = workbook({
+    Marks: [["Name", "A"], ["ada", 1], ["bo", { value: 46000, style: 4 }]],
+  });
+  await assertRejects(
+    () => gradebook([dated], { subjects: "a" }),
+    InputError,
+    "2025-12-09",
+  );
 });

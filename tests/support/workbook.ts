@@ -6,7 +6,7 @@ const OFFICE =
   "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 const PACKAGE = "http://schemas.openxmlformats.org/package/2006";
 
-/** A cell is text, a number, or `{ value, formula, isPercent }`. */
+/** A cell is text, a number, `{ value, formula, style }` or `{ xml }`. A sheet with no rows at all is a chart. */
 export function workbook(sheets, merges = []) {
   const names = Object.keys(sheets);
   const links = (targets) =>
@@ -20,8 +20,12 @@ export function workbook(sheets, merges = []) {
       `<Types xmlns="${PACKAGE}/content-types"><Default Extension="xml" ContentType="application/xml"/></Types>`,
     "_rels/.rels": links([["officeDocument", "xl/workbook.xml"]]),
     "xl/_rels/workbook.xml.rels": links([
-      ...names.map((_, k) => ["worksheet", `${k}.xml`]),
+      ...names.map((
+        _,
+        k,
+      ) => [sheets[names[k]] ? "worksheet" : "chartsheet", `${k}.xml`]),
       ["styles", "styles.xml"],
+      ["sharedStrings", "/xl/strings.xml"],
     ]),
     "xl/workbook.xml":
       `<workbook xmlns="${SPREADSHEET}" xmlns:r="${OFFICE}"><sheets>${
@@ -30,20 +34,28 @@ export function workbook(sheets, merges = []) {
         ).join("")
       }</sheets></workbook>`,
     "xl/styles.xml":
-      `<styleSheet xmlns="${SPREADSHEET}"><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/></cellXfs></styleSheet>`,
+      `<styleSheet xmlns="${SPREADSHEET}"><numFmts><numFmt numFmtId="164" formatCode="0.0_%"/><numFmt numFmtId="165" formatCode="[Red]0&quot; days&quot;"/></numFmts><cellXfs>${
+        [0, 9, 164, 165, 14].map((id) => `<xf numFmtId="${id}"/>`).join("")
+      }</cellXfs></styleSheet>`,
+    "xl/strings.xml":
+      `<sst xmlns="${SPREADSHEET}"><si><t>first</t></si><si><t>a</t><r><t>d</t></r><r><t>a</t></r><rPh><t>X</t></rPh></si></sst>`,
     ...Object.fromEntries(
-      names.map((name, k) => [`xl/${k}.xml`, sheet(sheets[name], merges)]),
+      names.map((
+        name,
+        k,
+      ) => [`xl/${k}.xml`, sheet(sheets[name] ?? [], merges)]),
     ),
   });
 }
 
 function sheet(rows, merges) {
   const cell = (given, at) => {
-    const { value = given, formula, isPercent } = given;
+    const { value = given, formula, style = 0, xml } = given;
+    if (xml) return xml;
     if (typeof value === "string") {
       return `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
     }
-    return `<c r="${at}" s="${isPercent ? 1 : 0}">${
+    return `<c r="${at}" s="${style}">${
       formula ? `<f>${formula}</f>` : ""
     }<v>${value}</v></c>`;
   };

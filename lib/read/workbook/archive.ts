@@ -1,93 +1,100 @@
-/** Weighs a zip archive, since the workbook library would unpack any amount. */
-import { type InputError, unexpected } from "../../input_error.ts";
+// deno-lint-ignore-file no-import-prefix -- by URL there is no import map
+/** The parts of an .xlsx file: XML documents in a zip archive. */
+import { Parser } from "npm:saxen@11.2.0";
+import {
+  Uint8ArrayReader,
+  Uint8ArrayWriter,
+  ZipReader,
+} from "npm:@zip.js/zip.js@2.25.1/lib/zip-core.js";
+import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
-import { type Chunks, unpack } from "../decode.ts";
+import type { Chunks } from "../decode.ts";
 
-const DIRECTORY_END = 0x06054b50;
-const DIRECTORY_ENTRY = 0x02014b50;
-const DEFLATED = 8;
-/** What a 32-bit field holds when the real figure is elsewhere. */
-const ELSEWHERE = 0xffffffff;
-
-interface Entry {
-  readonly name: string;
-  readonly isDeflated: boolean;
-  readonly bytes: Uint8Array;
-  /** The size that it claims to unpack to. */
-  readonly size: number;
+/** Hears a document's elements, by their names without any prefix. */
+export interface Listener {
+  open?(
+    element: string,
+    attributes: () => Record<string, string | undefined>,
+  ): void;
+  text?(text: string): void;
+  close?(element: string): void;
 }
 
-/** The whole file, once it is known to be an .xlsx within the limit. O(limit). */
-export async function readArchive(chunks: Chunks): Promise<Uint8Array> {
+/** An archive that is held in memory. */
+export interface Archive {
+  readonly paths: readonly string[];
+  /** Refuses a part that is missing or damaged, or that passes the limit with those before. */
+  read(path: string, listener: Listener): Promise<void>;
+}
+
+/** O(the limit). The zip library holds each part to the size that it claims. */
+export async function openArchive(chunks: Chunks): Promise<Archive> {
   const parts: Uint8Array<ArrayBuffer>[] = [];
-  let packed = 0;
+  let [packed, unpacked] = [0, 0];
   for await (const chunk of chunks) {
     requireSize(packed += chunk.length);
     parts.push(chunk.slice());
   }
   const file = new Uint8Array(await new Blob(parts).arrayBuffer());
-  const entries = entriesOf(file);
-  requireWorkbook(entries.map(({ name }) => name));
-  requireSize(entries.reduce((sum, { size }) => sum + size, 0));
-  // The sizes that an archive claims may be false.
-  let unpacked = 0;
-  for (const { isDeflated, bytes } of entries) {
-    for await (
-      const part of isDeflated
-        ? unpack([bytes], new DecompressionStream("deflate-raw"))
-        : [bytes]
-    ) {
-      requireSize(unpacked += part.length);
-    }
-  }
-  return file;
-}
-
-/** The refusal of a workbook that cannot be made sense of. */
-export function damagedWorkbook(): InputError {
-  const found = "a workbook that is damaged or cut short";
-  return unexpected(found, "one that is saved again, as .xlsx or CSV");
-}
-
-function entriesOf(file: Uint8Array): Entry[] {
-  const view = new DataView(file.buffer);
-  const short = (at: number): number => view.getUint16(at, true);
-  const long = (at: number): number => view.getUint32(at, true);
-  const entries: Entry[] = [];
-  try {
-    let end = file.length - 22;
-    while (long(end) !== DIRECTORY_END) end--;
-    for (let at = long(end + 16); long(at) === DIRECTORY_ENTRY;) {
-      const nameEnd = at + 46 + short(at + 28);
-      // In Zip64, the figures that are elsewhere follow the name, in this order.
-      let wide = nameEnd - 4;
-      const [size, packed, local] = [24, 20, 42].map((field) =>
-        long(at + field) === ELSEWHERE && short(nameEnd) === 1
-          ? Number(view.getBigUint64(wide += 8, true))
-          : long(at + field)
+  const zip = new ZipReader(new Uint8ArrayReader(file), {
+    useWebWorkers: false,
+    checkSignature: true,
+  });
+  const entries = await zip.getEntries().catch(refuseDamage);
+  return {
+    paths: entries.map(({ filename }) => filename),
+    async read(path, listener) {
+      const entry = entries.find(({ filename }) =>
+        filename.toLowerCase() === path.toLowerCase()
       );
-      const start = local + 30 + short(local + 26) + short(local + 28);
-      entries.push({
-        name: new TextDecoder().decode(file.subarray(at + 46, nameEnd)),
-        isDeflated: short(at + 10) === DEFLATED,
-        bytes: file.subarray(start, start + packed),
-        size,
-      });
-      at = nameEnd + short(at + 30) + short(at + 32);
-    }
-    if (entries.length === short(end + 10)) return entries;
-  } catch {
-    // A field points outside the file.
-  }
-  throw damagedWorkbook();
+      if (!entry || entry.directory) refuseDamage();
+      requireSize(unpacked += entry.uncompressedSize);
+      const bytes = await entry.getData(new Uint8ArrayWriter()).catch(
+        refuseDamage,
+      );
+      parse(new TextDecoder().decode(bytes), listener);
+    },
+  };
 }
 
-function requireWorkbook(names: readonly string[]): void {
-  if (names.some((name) => /^xl\/workbook[^/]*\.xml$/.test(name))) return;
-  const found = names.includes("content.xml")
-    ? "an OpenDocument file (.ods)"
-    : "a zip archive that is no .xlsx workbook";
-  throw unexpected(found, "the sheet saved as .xlsx or CSV");
+/** Refuses a workbook that cannot be made sense of. */
+export function refuseDamage(): never {
+  throw unexpected(
+    "a workbook that is damaged or cut short",
+    "one that is saved again, as .xlsx or CSV",
+  );
+}
+
+/** The text of an attribute or element, with its entities decoded. */
+export function decoded(text: string = ""): string {
+  const named: Record<string, string> = {
+    amp: "&",
+    lt: "<",
+    gt: ">",
+    quot: '"',
+    apos: "'",
+  };
+  // The parser's own decoder cuts a character past U+FFFF short.
+  return !text.includes("&") ? text : text.replace(
+    /&(?:#(x[\da-f]{1,5}|\d{1,6})|(amp|lt|gt|quot|apos));/gi,
+    (entity, code, name) =>
+      code ? String.fromCodePoint(Number(`0${code}`)) : named[name] ?? entity,
+  );
+}
+
+function parse(xml: string, { open, text, close }: Listener): void {
+  const local = (name: string): string => name.slice(name.indexOf(":") + 1);
+  const parser = new Parser();
+  parser.on(
+    "openTag",
+    (name: string, attributes: () => Record<string, string>) =>
+      open?.(local(name), attributes),
+  );
+  parser.on("closeTag", (name: string) => close?.(local(name)));
+  parser.on("text", (raw: string) => text?.(decoded(raw)));
+  parser.on("cdata", (raw: string) => text?.(raw));
+  parser.on("error", refuseDamage);
+  parser.parse(xml);
 }
 
 function requireSize(bytes: number): void {

@@ -1,18 +1,28 @@
-// deno-lint-ignore-file no-import-prefix -- by URL there is no import map
-/** One sheet of an .xlsx workbook as a table, through hucre. */
-import { readXlsx, type Sheet } from "npm:hucre@1.0.0/xlsx";
+/** One sheet of an .xlsx workbook as a table. */
+
 import { fold } from "../../fold.ts";
 import { unexpected } from "../../input_error.ts";
 import { type Note, option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
 import type { Chunks } from "../decode.ts";
-import {
-  addRow,
-  heldTable,
-  type Table,
-  type TableRow,
-} from "../table/table.ts";
-import { damagedWorkbook, readArchive } from "./archive.ts";
+import { heldTable, type Table } from "../table/table.ts";
+import { type Archive, decoded, openArchive, refuseDamage } from "./archive.ts";
+import { readCells, readStrings } from "./cells.ts";
+import { readFormats } from "./number_formats.ts";
+
+/** A link from the workbook to another part. */
+interface Link {
+  readonly id?: string;
+  /** Such as worksheet, chartsheet or styles. */
+  readonly kind: string;
+  readonly path: string;
+}
+
+interface Worksheet {
+  readonly name: string;
+  readonly isShown: boolean;
+  readonly path: string;
+}
 
 /** Holds the whole sheet: the one named, or else the first that is not hidden. */
 export async function readWorkbook(
@@ -21,26 +31,33 @@ export async function readWorkbook(
   skip: number,
   note: Note,
 ): Promise<Table> {
-  const file = await readArchive(chunks);
-  const names: string[] = [];
-  let isFound = false;
-  const { sheets: [sheet] } = await readXlsx(file, {
-    readStyles: true,
-    sheets({ name, hidden, veryHidden }) {
-      const isShown = !hidden && !veryHidden;
-      const fits = wanted === undefined ? isShown : fold(name) === fold(wanted);
-      if (isShown) names.push(quote(name));
-      return fits && !isFound && (isFound = true);
-    },
-  }).catch((error) => Promise.reject(refusalOf(error)));
+  const archive = await openArchive(chunks);
+  const main = mainPartOf(archive);
+  const links = await readLinks(archive, main);
+  const { sheets, epoch } = await readContents(archive, main, links);
+  const names = sheets.filter(({ isShown }) => isShown).map(({ name }) =>
+    quote(name)
+  );
+  const sheet = sheets.find(({ name, isShown }) =>
+    wanted === undefined ? isShown : fold(name) === fold(wanted)
+  );
   if (sheet === undefined) {
     const found = wanted ? `no sheet named ${quote(wanted)}` : "no sheet";
     throw unexpected(found, `one of ${listed(names)}`);
   }
+  const [strings, styles] = ["sharedStrings", "styles"].map((kind) =>
+    links.find((link) =>
+      link.kind === kind && archive.paths.includes(link.path)
+    )
+  );
+  const rows = await readCells(archive, sheet.path, {
+    strings: strings ? await readStrings(archive, strings.path) : [],
+    formats: styles ? await readFormats(archive, styles.path, epoch) : [],
+  });
+  const head = rows.filter(({ line }) => line > skip);
   const choice = `the sheets are ${listed(names)}, and ${
     option("sheet")
   } chooses`;
-  const head = rowsOf(sheet).filter(({ line }) => line > skip);
   if (head.length === 0) {
     const found = `nothing in the sheet ${quote(sheet.name)}`;
     throw unexpected(found, names.length > 1 ? `data: ${choice}` : "data");
@@ -51,52 +68,55 @@ export async function readWorkbook(
   return heldTable(head);
 }
 
-function refusalOf(error: unknown): Error {
-  if (!/cells.*limit|limit.*cells/is.test(String(error))) {
-    return damagedWorkbook();
-  }
-  const wanted = "no stray cell far from the table, or the sheet saved as CSV";
-  return unexpected("a sheet that spans too many cells", wanted);
+function mainPartOf({ paths }: Archive): string {
+  const main = paths.find((path) => /^xl\/workbook[^/]*\.xml$/.test(path));
+  if (main) return main;
+  const found = paths.includes("content.xml")
+    ? "an OpenDocument file (.ods)"
+    : "a zip archive that is no .xlsx workbook";
+  throw unexpected(found, "the sheet saved as .xlsx or CSV");
 }
 
-function rowsOf({ rows, cells, merges }: Sheet): TableRow[] {
-  const grid = rows.map((values, row) =>
-    values.slice(0, values.findLastIndex((value) => value !== null) + 1).map((
-      value,
-      column,
-    ) =>
-      typeof value === "number"
-        ? shown(value, cells?.get(`${row},${column}`)?.style?.numFmt)
-        : value instanceof Date
-        ? value.toJSON() ?? ""
-        : String(value ?? "")
-    )
-  );
-  // A cell that is merged downward, such as a class, holds for each of its rows.
-  for (const { startRow, endRow, startCol } of merges ?? []) {
-    const text = grid[startRow]?.[startCol];
-    for (let row = startRow + 1; text && row <= endRow && grid[row]; row++) {
-      if (!grid[row].some(Boolean)) continue;
-      while (grid[row].length < startCol) grid[row].push("");
-      grid[row][startCol] = text;
-    }
-  }
-  const table: TableRow[] = [];
-  for (const [row, texts] of grid.entries()) {
-    addRow(table, texts, row + 1, rows[row].length);
-  }
-  return table;
+async function readLinks(archive: Archive, main: string): Promise<Link[]> {
+  const links: Link[] = [];
+  await archive.read(main.replace(/[^/]*$/, "_rels/$&.rels"), {
+    open(_, attributes) {
+      const { Id: id, Type: type = "", Target: target = "" } = attributes();
+      // A target starts from the root, or from the workbook's own folder.
+      const path = decoded(target).replace(
+        /^(?:(\/|\.\.\/)|\.\/)?/,
+        (_, root) => root ? "" : "xl/",
+      );
+      links.push({ id, kind: type.replace(/.*\//, ""), path });
+    },
+  });
+  return links;
 }
 
-/** A number as it was saved, but a percentage as its format shows it. */
-function shown(value: number, format: string = ""): string {
-  const percent = /(?:\.([0#?]+))?\s*%/.exec(
-    format.replace(/"[^"]*"|\\./g, ""),
-  );
-  if (percent === null) return String(value);
-  const scale = 10 ** (percent[1]?.length ?? 0);
-  const units = Math.round(
-    Number(Math.abs(100 * scale * value).toPrecision(15)),
-  );
-  return `${Math.sign(value) * units / scale}%`;
+/** The worksheets, without charts; and the time from which dates count. */
+async function readContents(
+  archive: Archive,
+  main: string,
+  links: readonly Link[],
+): Promise<{ sheets: Worksheet[]; epoch: number }> {
+  const sheets: Worksheet[] = [];
+  let epoch = Date.UTC(1899, 11, 30);
+  await archive.read(main, {
+    open(element, read) {
+      const attributes = read();
+      if (/1|true/.test(attributes.date1904 ?? "")) {
+        epoch = Date.UTC(1904, 0, 1);
+      }
+      if (element !== "sheet") return;
+      const id = Object.entries(attributes).find(([key]) => key.endsWith(":id"))
+        ?.[1];
+      const { kind, path } = links.find((link) => link.id === id) ??
+        refuseDamage();
+      const isShown = !/hidden/i.test(attributes.state ?? "");
+      if (kind === "worksheet") {
+        sheets.push({ name: decoded(attributes.name), isShown, path });
+      }
+    },
+  });
+  return { sheets, epoch };
 }

@@ -3,6 +3,7 @@
 interface Options {
   string: readonly string[];
   boolean: readonly string[];
+  collect?: readonly string[];
   alias: Record<string, string>;
   unknown(arg: string, key?: string, value?: unknown): unknown;
 }
@@ -19,8 +20,13 @@ export function parseArgs(args: readonly string[], options: Options): Args {
   const isIn = (list: readonly string[], key: string): boolean =>
     namesOf(key).some((name) => list.includes(name));
   const store = (key: string, value: unknown): void => {
-    for (const name of namesOf(key)) parsed[name] = value;
+    for (const name of namesOf(key)) {
+      parsed[name] = options.collect?.includes(name)
+        ? [...parsed[name] as unknown[], value]
+        : value;
+    }
   };
+  for (const key of options.collect ?? []) parsed[key] = [];
   for (const key of options.boolean) store(key, false);
 
   const dashes = args.includes("--") ? args.indexOf("--") : args.length;
