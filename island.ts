@@ -123,6 +123,7 @@ await run({
     "column",
     ...FILE_FLAGS,
   ],
+  lists: [],
   switches: ["strict"],
   solve,
 });

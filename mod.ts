@@ -35,4 +35,9 @@ export {
   nearestRivals,
   type RivalMatching,
 } from "./lib/api/rivals.ts";
-export type { RivalOptions, Student } from "./lib/api/student.ts";
+export type {
+  GapOptions,
+  MatchOptions,
+  RivalOptions,
+  Student,
+} from "./lib/api/student.ts";

@@ -1,6 +1,11 @@
 import { loaded, UsageError } from "./lib/cli/failure.ts";
 import { FILE_FLAGS, readCall } from "./lib/cli/reading.ts";
-import { checkMargins, queryOf } from "./lib/cli/rivals_flags.ts";
+import {
+  checkQuery,
+  type FlagQuery,
+  MATCH_FLAGS,
+  queryOf,
+} from "./lib/cli/rivals_flags.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
 import {
   CONTEST_SUBJECTS,
@@ -12,9 +17,8 @@ import { isNumber } from "./lib/read/numbers.ts";
 import { hasSeparators, peekSample } from "./lib/read/sample.ts";
 import { readTable } from "./lib/read/table/table.ts";
 import { countPairs, listPairs } from "./lib/rivals/pairs.ts";
-import { lengthOf, type Listing } from "./lib/rivals/select/listing.ts";
-import { matchPairs, noteOnUnmatched } from "./lib/rivals/select/matching.ts";
-import { listNearest } from "./lib/rivals/select/nearest.ts";
+import { Exclusions } from "./lib/rivals/roster/exclusions.ts";
+import { lengthOf } from "./lib/rivals/select/listing.ts";
 import { JSONL } from "./lib/rivals/write/jsonl.ts";
 import { TEXT } from "./lib/rivals/write/text.ts";
 import type { Writer } from "./lib/rivals/write/writer.ts";
@@ -24,33 +28,32 @@ const HELP = `Usage: rivals [FLAGS] [FILE]
 Finds the students whose marks are close, in a gradebook (CSV, TSV or .xlsx) or
 the contest's format. Reads standard input when FILE is - or absent.
 
-Columns of a gradebook:
-  --subjects A[,B...] the marks to compare
-  --name A[,B...]     the name (default: told from the headings)
-  --within A[,B...]   pair only those who are alike there, as in one class
-  --across A[,B...]   pair only those who differ there, as in two classes
-
-Who is close:
+The gradebook:
+  --subjects A[,B...] the columns of marks to compare
+  --name A[,B...]     the columns of the name (default: told from the headings)
+  --absent W[,W...]   more codes for a missing mark, such as AB or -99
+  --exclude N[,N...]  leave out the rows with these names
+Who may pair:
+  --within A[,B...]   only those who are alike there, as in one class
+  --across A[,B...]   only those who differ there, as cases and controls
   --margin X[,Y...]   the most a subject may differ, or none (default: 5)
   --total-margin X    the most the totals may differ, or none (default: 10)
-
-What to print (default: every pair):
+  --avoid FILE        not those who were together in FILE; may be repeated
+What to find (default: every pair):
+  --everyone          the best partners for all: no margins, and a trio if odd
+  --optimal           the most pairs that the margins allow, with the least gaps
   --match             one partner each, the closest pairs first
-  --unmatched         those whom --match leaves without one
   --nearest K         each student's K closest rivals
+  --weights W,W...|sd multiply each subject in the gap, or divide by its spread
+What to print:
+  --format FORMAT     text, csv, jsonl, or sheet: the gradebook with partners
+  --unmatched         those who are left without a partner
   --for NAME          only what concerns this student
   --count             the number of lines instead
-  --format FORMAT     text, csv or jsonl (default: text)
-
-  --sheet NAME        the sheet of a workbook (default: the first)
-  --separator C       between cells: a character, or tab (default: told)
-  --skip N            pass over N lines above the table
-  --input KIND        contest or table (default: told from the content)
-  --encoding LABEL    of text without a BOM, such as gbk (default: utf-8)
-  --strict            accept only a valid test of the contest problem, or a
-                      gradebook with no mark absent
-  -h, --help          print this help
-  --version           print the version
+How the file was saved (default: told from the content):
+  --sheet NAME   --separator C   --skip LINES   --encoding LABEL
+  --input contest|table   --strict (a valid contest test, or no absent mark)
+Also: -h, --help, --version
 
 Example:
   $ printf 'name,art\\nada,70\\nbo,73\\ncy,74\\n' | rivals --subjects art --match
@@ -58,39 +61,29 @@ Example:
 `;
 
 const COLUMN_FLAGS = ["name", "subjects", "within", "across"];
-const QUERY_FLAGS = ["margin", "total-margin", "for", "nearest"];
+const QUERY_FLAGS = ["margin", "total-margin", "for", "nearest", "weights"];
 
 async function solve(call: Call): Promise<Output> {
   const { flags, terminal: { note } } = call;
   const query = queryOf(flags);
-  const writer = await writerOf(
-    flags.choice("format", ["text", "csv", "jsonl"]),
-  );
-  const { roster, subjects } = await read(call);
-  for (const text of checkMargins(query, subjects.length)) {
-    note(text);
+  const writer = await writerOf(query.format);
+  const book = await read(call, query);
+  const { roster, subjects } = book;
+  checkQuery(query, subjects.length).forEach((text) => note(text));
+  if (query.isMatching) {
+    const { printMatching } = await import("./lib/cli/rivals_matching.ts");
+    return await printMatching(call, book, query, writer);
   }
-
   const isCount = flags.has("count");
-  const write = (listing: Listing): Output =>
-    isCount ? [`${lengthOf(listing)}\n`] : writer.pairs(listing, subjects);
-  if (query.nearest) {
-    return write(listNearest(roster, query, query.nearest));
-  }
-  if (flags.has("unmatched")) {
-    const { roster: { names }, unmatched } = matchPairs(
+  if (isCount && !query.nearest) return [`${countPairs(roster, query)}\n`];
+  const listing = query.nearest
+    ? (await import("./lib/rivals/select/nearest.ts")).listNearest(
       roster,
       query,
-    );
-    return isCount ? [`${unmatched.length}\n`] : writer.names(names, unmatched);
-  }
-  if (flags.has("match")) {
-    const matching = matchPairs(roster, query);
-    note(noteOnUnmatched(matching));
-    return write(matching);
-  }
-  if (isCount) return [`${countPairs(roster, query)}\n`];
-  return write(listPairs(roster, query));
+      query.nearest,
+    )
+    : listPairs(roster, query);
+  return isCount ? [`${lengthOf(listing)}\n`] : writer.pairs(listing, subjects);
 }
 
 async function writerOf(format?: string): Promise<Writer> {
@@ -98,7 +91,10 @@ async function writerOf(format?: string): Promise<Writer> {
   return (await loaded(import("./lib/rivals/write/csv.ts"))).CSV;
 }
 
-function read(call: Call): Promise<Gradebook> {
+function read(
+  call: Call,
+  { isMatching, format }: FlagQuery,
+): Promise<Gradebook> {
   const { flags, terminal: { note } } = call;
   const input = flags.choice("input", ["contest", "table"]);
   const isStrict = flags.has("strict");
@@ -106,7 +102,10 @@ function read(call: Call): Promise<Gradebook> {
   const choice = Object.fromEntries(
     COLUMN_FLAGS.map((name) => [name, flags.text(name)]),
   );
-  return readCall({
+  const [absent, exclude] = ["absent", "exclude"].map((name) =>
+    flags.texts(name)
+  );
+  return readCall<Gradebook>({
     ...call,
     input: validator?.watch(call.input) ?? call.input,
   }, {
@@ -117,7 +116,7 @@ function read(call: Call): Promise<Gradebook> {
         : !isNumber(scanner.peekLine()) &&
           hasSeparators(await peekSample(scanner));
       if (isTable) return await asTable();
-      const flag = COLUMN_FLAGS.find((name) => flags.has(name));
+      const flag = [...COLUMN_FLAGS, "absent"].find((name) => flags.has(name));
       if (flag) {
         throw new UsageError(
           `--${flag} is for columns, which need a table with a header`,
@@ -125,7 +124,10 @@ function read(call: Call): Promise<Gradebook> {
       }
       const roster = await readContestStudents(scanner, isStrict);
       validator?.require();
-      return { roster, subjects: CONTEST_SUBJECTS };
+      return {
+        roster: new Exclusions(exclude).from(roster, note),
+        subjects: CONTEST_SUBJECTS,
+      };
     },
     table: input === "contest" ? undefined : async (table) => {
       const { gradebookReader } = await import(
@@ -133,7 +135,15 @@ function read(call: Call): Promise<Gradebook> {
       );
       return await readTable(
         table,
-        gradebookReader(table, { ...choice, isStrict, note }),
+        gradebookReader(table, {
+          ...choice,
+          absent,
+          exclude,
+          isStrict,
+          isMatching,
+          keepsRows: format === "sheet",
+          note,
+        }),
       );
     },
   });
@@ -144,6 +154,7 @@ await run({
   help: HELP,
   awaited: "students and their marks",
   values: ["format", "input", ...FILE_FLAGS, ...QUERY_FLAGS, ...COLUMN_FLAGS],
-  switches: ["count", "match", "unmatched", "strict"],
+  lists: ["absent", "avoid", "exclude"],
+  switches: ["count", "strict", ...MATCH_FLAGS],
   solve,
 });

@@ -1,7 +1,9 @@
 /** Checks a caller's students, whose types may be a mere promise. */
 import { unexpected } from "../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
+import type { Note } from "../options.ts";
 import { RosterBuilder } from "../rivals/roster/builder.ts";
+import { Directory } from "../rivals/roster/directory.ts";
 import type { Roster } from "../rivals/roster/roster.ts";
 import { describe, quote } from "../wording.ts";
 import { requireType } from "./options.ts";
@@ -66,5 +68,38 @@ function checkedClass(key: unknown, { name }: Student): unknown {
   throw unexpected(
     `the class ${describe(key)} for ${quote(name)}`,
     "a string or a number",
+  );
+}
+
+/** Groups of students or names, as places in the list. Refuses what is neither. O(N). */
+export function placesOfGroups(
+  groups: Iterable<Iterable<Student | string>>,
+  list: readonly Student[],
+  roster: Roster,
+  note: Note,
+): number[][] {
+  const places = new Map<unknown, number>(
+    list.map((student, at) => [student, at]),
+  );
+  const itemsOf = <Item>(items: Iterable<Item>): Item[] => {
+    if (typeof items === "object" && Symbol.iterator in Object(items)) {
+      return [...items];
+    }
+    throw unexpected(describe(items), "lists of students or names for avoid");
+  };
+  const members = itemsOf(groups).map((group) =>
+    itemsOf(group).map((member) => {
+      const known = places.get(member) ??
+        (typeof member === "string" ? member : member?.name);
+      if (
+        known !== undefined && (places.has(member) || typeof known === "string")
+      ) return known;
+      throw unexpected(describe(member), "a student or a name in avoid");
+    })
+  );
+  return new Directory(roster.names).resolve(
+    members,
+    "pass the students themselves",
+    note,
   );
 }

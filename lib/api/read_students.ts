@@ -1,9 +1,11 @@
+import { joinList, splitList } from "../lists.ts";
 import { readContestStudents } from "../read/contest/students.ts";
 import { gradebookReader } from "../read/gradebook/gradebook.ts";
 import { type ByteSource, readSource } from "../read/source.ts";
 import { readHeld } from "../read/table/table.ts";
 import { tenTo } from "../rivals/roster/decimal.ts";
 import type { Roster } from "../rivals/roster/roster.ts";
+import type { Sheet } from "../rivals/roster/sheet.ts";
 import {
   knownOptions,
   noteFor,
@@ -47,6 +49,10 @@ export interface StudentRowsOptions extends NoteOptions {
   readonly name?: string | readonly string[];
   /** The columns of marks. */
   readonly subjects?: string | readonly string[];
+  /** More codes for a missing mark, such as "AB" or "-99". */
+  readonly absent?: string | readonly string[];
+  /** The names of rows to leave out. */
+  readonly exclude?: string | readonly string[];
   /** So many rows above the table are passed over. */
   readonly skip?: number;
 }
@@ -82,25 +88,34 @@ export function studentsFromRows(
   const { skip, onNote, ...choice } = knownOptions(options, [
     "name",
     "subjects",
+    "absent",
+    "exclude",
     "skip",
     "onNote",
   ]);
   requireLists(choice);
   const table = tableOf(rows, skip);
-  const extras: Pick<RowStudent, "line" | "columns">[] = [];
-  const reader = gradebookReader(table, {
-    ...choice,
-    note: noteFor({ onNote }),
-    onStudent({ cells, line }, { headings }) {
-      const entries = headings.map((heading, at) => [heading, cells[at] ?? ""])
-        .filter(([heading]) => heading);
-      extras.push({ line, columns: Object.fromEntries(entries) });
-    },
+  const [absent, exclude] = [choice.absent, choice.exclude].map((list = []) =>
+    splitList(list).map((item) => joinList([item]))
+  );
+  const { roster, sheet } = readHeld(
+    table,
+    gradebookReader(table, {
+      ...choice,
+      absent,
+      exclude,
+      keepsRows: true,
+      note: noteFor({ onNote }),
+    }),
+  );
+  const students = studentsOf(roster);
+  const { headings, rows: kept } = sheet as Sheet;
+  return kept.flatMap(({ cells, line, student }) => {
+    if (typeof student === "string") return [];
+    const entries = headings.map((heading, at) => [heading, cells[at] ?? ""])
+      .filter(([heading]) => heading);
+    return { ...students[student], line, columns: Object.fromEntries(entries) };
   });
-  return studentsOf(readHeld(table, reader).roster).map((student, k) => ({
-    ...student,
-    ...extras[k],
-  }));
 }
 
 function studentsOf(

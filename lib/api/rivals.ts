@@ -2,12 +2,17 @@
 import { unexpected } from "../input_error.ts";
 import { countPairs, listPairs } from "../rivals/pairs.ts";
 import type { Listing } from "../rivals/select/listing.ts";
-import { matchPairs } from "../rivals/select/matching.ts";
+import { groupsOf, matchPairs } from "../rivals/select/matching.ts";
 import { listNearest } from "../rivals/select/nearest.ts";
 import { describe } from "../wording.ts";
-import { enrol } from "./enrol.ts";
-import { knownOptions } from "./options.ts";
-import type { RivalOptions, Student } from "./student.ts";
+import { enrol, placesOfGroups } from "./enrol.ts";
+import { knownOptions, noteFor, requireType } from "./options.ts";
+import type {
+  GapOptions,
+  MatchOptions,
+  RivalOptions,
+  Student,
+} from "./student.ts";
 
 const RULE_OPTIONS = [
   "margin",
@@ -19,10 +24,12 @@ const RULE_OPTIONS = [
 
 /** What `matchRivals` gives. */
 export interface RivalMatching<Kind extends Student = Student> {
-  /** In the order of `findRivals`. */
+  /** In the order of `findRivals`. A trio has three. */
   readonly pairs: [Kind, Kind][];
   /** Those left without a partner, in name order. */
   readonly unmatched: Kind[];
+  /** Under `everyone`: each pair or trio once. */
+  readonly groups?: Kind[][];
 }
 
 /**
@@ -77,9 +84,10 @@ export function countRivals<Kind extends Student>(
  * One partner each. A pair's gap is the sum of its subjects' differences. Among
  * rivals, the pair with the least gap whose students are both free is taken,
  * again and again, and ties go to the pair that `findRivals` yields first. That
- * may leave more students over than the largest possible matching would.
+ * may leave more students over than `optimal` does.
  *
- * About O(N log N) time, and O(N) memory. Throws as `findRivals` does.
+ * About O(N log N) time, or up to about O(N²) for the best matching of two
+ * sides, in O(N) memory. Throws as `findRivals` does.
  *
  * @example
  * ```ts
@@ -88,20 +96,41 @@ export function countRivals<Kind extends Student>(
  *
  * const [ada, bo, cy] = [70, 73, 74].map((mark, k) => ({ name: `s${k}`, scores: [mark] }));
  * assertEquals(matchRivals([ada, bo, cy]), { pairs: [[bo, cy]], unmatched: [ada] });
+ * assertEquals(matchRivals([ada, bo, cy], { everyone: true }).groups, [[ada, bo, cy]]);
+ * assertEquals(matchRivals([ada, bo, cy], { optimal: true, avoid: [[bo, cy]] }).pairs, [[ada, bo]]);
  * ```
  */
 export function matchRivals<Kind extends Student>(
   students: Iterable<Kind>,
-  options?: RivalOptions<Kind>,
+  options?: MatchOptions<Kind>,
 ): RivalMatching<Kind> {
-  const [list, roster] = enrol(students, knownOptions(options, RULE_OPTIONS));
-  const matching = matchPairs(roster, options ?? {});
+  const query = knownOptions(options, [
+    ...RULE_OPTIONS,
+    "weights",
+    "optimal",
+    "everyone",
+    "avoid",
+    "onNote",
+  ]);
+  const { optimal, everyone } = query;
+  requireType("boolean", { optimal, everyone });
+  if (everyone && query.across) {
+    throw unexpected(
+      "everyone and across",
+      "only one of them, as a trio has no two sides",
+    );
+  }
+  const [list, roster] = enrol(students, query);
+  const note = noteFor(query);
+  const avoid = query.avoid === undefined
+    ? undefined
+    : placesOfGroups(query.avoid, list, roster, note);
+  const matching = matchPairs(roster, { ...query, avoid });
+  const at = (rank: number): Kind => list[matching.origins?.[rank] ?? rank];
   return {
     pairs: [...pairsOf(list, matching)],
-    unmatched: Array.from(
-      matching.unmatched,
-      (k) => list[matching.origins?.[k] ?? k],
-    ),
+    unmatched: Array.from(matching.unmatched, at),
+    ...everyone && { groups: groupsOf(matching).map((group) => group.map(at)) },
   };
 }
 
@@ -122,12 +151,15 @@ export function matchRivals<Kind extends Student>(
 export function nearestRivals<Kind extends Student>(
   students: Iterable<Kind>,
   count: number,
-  options?: RivalOptions<Kind>,
+  options?: GapOptions<Kind>,
 ): IterableIterator<[Kind, Kind]> {
   if (!(Number.isInteger(count) && count >= 1)) {
     throw unexpected(describe(count), "a whole number of rivals, from 1 up");
   }
-  const [list, roster] = enrol(students, knownOptions(options, RULE_OPTIONS));
+  const [list, roster] = enrol(
+    students,
+    knownOptions(options, [...RULE_OPTIONS, "weights"]),
+  );
   return pairsOf(list, listNearest(roster, options ?? {}, count));
 }
 

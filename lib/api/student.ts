@@ -1,3 +1,5 @@
+import type { NoteOptions } from "./options.ts";
+
 /** A student. Every one in a list has the same subjects, in the same order. */
 export interface Student {
   /** From 1 to 256 bytes in UTF-8. Two students may share a name. */
@@ -21,4 +23,31 @@ export interface RivalOptions<Kind extends Student = Student> {
   readonly across?: (student: Kind) => string | number;
   /** Only the pairs with a student of this name, which someone must have. */
   readonly for?: string;
+}
+
+/** Which pairs count, and how close each is. */
+export interface GapOptions<Kind extends Student = Student>
+  extends RivalOptions<Kind> {
+  /**
+   * Multiplies each subject's difference in the gap. With "sd", each is divided
+   * by the subject's standard deviation. Margins stay in marks.
+   */
+  readonly weights?: readonly number[] | "sd";
+}
+
+/** How to give each student a partner. */
+export interface MatchOptions<Kind extends Student = Student>
+  extends GapOptions<Kind>, NoteOptions {
+  /** The most pairs that the rule allows and, among those, the least sum of gaps. */
+  readonly optimal?: boolean;
+  /**
+   * As `optimal`, with no margins unless some are given. Someone left over joins
+   * the closest pair that the rule allows. It cannot go with `across`.
+   */
+  readonly everyone?: boolean;
+  /**
+   * Groups whose members are not to be matched again, such as an earlier result's
+   * `pairs`. A member is one of the students, or else goes by name.
+   */
+  readonly avoid?: Iterable<Iterable<Student | string>>;
 }

@@ -1,11 +1,13 @@
 // deno-lint-ignore-file no-import-prefix -- by URL there is no import map
-import { exactDecimal } from "../read/numbers.ts";
+import { isNumber } from "../read/numbers.ts";
 import { listed, quote } from "../wording.ts";
 import { loaded, UsageError } from "./failure.ts";
 
 /** A program's flags, beside those that both programs have. */
 export interface FlagNames {
   readonly values: readonly string[];
+  /** Those with a value that may be given several times. */
+  readonly lists: readonly string[];
   readonly switches: readonly string[];
 }
 
@@ -36,7 +38,7 @@ export class Flags {
     const { parseArgs } = await loaded(
       import("jsr:@std/cli@1.0.32/parse-args"),
     );
-    const values = [...names.values];
+    const values = [...names.values, ...names.lists];
     const switches = ["help", "version", ...names.switches];
     const end = args.includes("--") ? args.indexOf("--") : args.length;
     const flags = spelledOut(args.slice(0, end), values, switches);
@@ -44,6 +46,7 @@ export class Flags {
     const unknown: string[] = [];
     const given: Record<string, unknown> = parseArgs(flags, {
       string: values,
+      collect: values,
       boolean: switches,
       alias: { h: "help" },
       unknown(arg, key) {
@@ -51,7 +54,7 @@ export class Flags {
         return false;
       },
     });
-    const empty = values.find((name) => given[name] === "");
+    const empty = values.find((name) => textsOf(given[name]).includes(""));
     if (empty) throw new UsageError(`--${empty} needs a value`);
     if (unknown.length > 0) {
       throw new UsageError(`unknown flag ${quote(unknown[0])}`);
@@ -61,20 +64,25 @@ export class Flags {
         `found ${listed(files.map(quote))}, wanted one file`,
       );
     }
-    const repeated = values.filter((name) =>
-      flags.filter((flag) => nameOf(flag) === name).length > 1
+    const repeated = names.values.filter((name) =>
+      textsOf(given[name]).length > 1
     );
     return new Flags(given, repeated, files[0]);
   }
 
   /** Whether a switch is on, or a flag has a value. */
   has(name: string): boolean {
-    return Boolean(this.#given[name]);
+    return this.#given[name] === true || this.texts(name).length > 0;
   }
 
-  /** A flag's value as it was typed. */
+  /** Each value that a flag was given. */
+  texts(name: string): readonly string[] {
+    return textsOf(this.#given[name]);
+  }
+
+  /** A flag's last value as it was typed. */
   text(name: string): string | undefined {
-    return this.has(name) ? String(this.#given[name]) : undefined;
+    return this.texts(name).at(-1);
   }
 
   /** A flag's value, which must be one of `choices`, in any letter case. */
@@ -109,13 +117,16 @@ export class Flags {
   }
 }
 
-/** A number from 0 up, in the value of flag `name`. */
+/** A number from 0 up, or infinity, in the value of flag `name`. */
 export function numberIn(name: string, text: string): number {
-  const value = text.includes(",")
+  if (/^\s*inf(?:inity)?\s*$/i.test(text)) return Infinity;
+  if (isNumber(text.trim()) && Number(text) >= 0) return Math.abs(Number(text));
+  const wanted = text.includes(",")
     ? "one number, such as 0.5"
-    : exactDecimal(text.trim());
-  if (typeof value === "string") throw wrongValue(name, text, value);
-  return value;
+    : isNumber(text.trim())
+    ? "a number that is not negative"
+    : "a number";
+  throw wrongValue(name, text, wanted);
 }
 
 /** The refusal of a flag's value. */
@@ -138,7 +149,7 @@ function spelledOut(
 ): string[] {
   const spelled: string[] = [];
   for (const arg of args) {
-    const name = nameOf(arg);
+    const name = /^--([^=]*)/.exec(arg)?.[1] ?? "";
     if (
       /^-[\d.]/.test(arg) && values.some((one) => spelled.at(-1) === `--${one}`)
     ) {
@@ -151,6 +162,6 @@ function spelledOut(
   return spelled;
 }
 
-function nameOf(arg: string): string {
-  return /^--([^=]*)/.exec(arg)?.[1] ?? "";
+function textsOf(given: unknown): readonly string[] {
+  return Array.isArray(given) ? given : [];
 }

@@ -1,7 +1,8 @@
 /** What both programs do with the flags that say how a file was saved. */
+import type { Note } from "../options.ts";
 import type { Unpacker } from "../read/decode.ts";
 import type { Scanner } from "../read/scanner.ts";
-import { readSource } from "../read/source.ts";
+import { type ByteSource, readSource } from "../read/source.ts";
 import type { Table } from "../read/table/table.ts";
 import { loaded, UsageError } from "./failure.ts";
 import { wrongValue } from "./flags.ts";
@@ -19,27 +20,54 @@ export const FILE_FLAGS: readonly string[] = [
 export interface Readers<Result> {
   /** Whose rows tell the separator. */
   readonly kind: "matrix" | "gradebook";
+  /** The result of empty input, which is else refused. */
+  readonly empty?: Result;
   /** Given text, and a way to hand it to `table` instead. */
   text(scanner: Scanner, asTable: () => Promise<Result>): Promise<Result>;
   /** Without it, a workbook is refused. */
   readonly table?: (table: Table) => Promise<Result>;
 }
 
-/** Reads the call's input. Tables and workbooks load their packages only now. */
+/** How a file was saved, where its content does not tell. */
+interface Saving {
+  readonly encoding?: string;
+  readonly separator?: string;
+  readonly sheet?: string;
+  readonly skip?: number;
+}
+
+/** Reads the call's input, as its flags say. */
 export function readCall<Result>(
-  { flags, input, terminal: { note } }: Call,
-  { kind, text, table }: Readers<Result>,
+  { flags, input, terminal }: Call,
+  readers: Readers<Result>,
 ): Promise<Result> {
-  const skip = flags.wholeNumber("skip", 0) ?? 0;
   const separator = checkedSeparator(flags.text("separator"));
   flags.exclude("sheet", ["separator"]);
-  if (separator && !table) throw new UsageError("--separator is for a table");
-  return readSource(input, {
+  if (separator && !readers.table) {
+    throw new UsageError("--separator is for a table");
+  }
+  return readSaved(input, terminal.note, readers, {
     encoding: checkedEncoding(flags.text("encoding")),
+    separator,
+    sheet: flags.text("sheet"),
+    skip: flags.wholeNumber("skip", 0),
+  });
+}
+
+/** Reads any file. Tables and workbooks load their packages only now. */
+export function readSaved<Result>(
+  input: ByteSource,
+  note: Note,
+  { kind, text, table, empty }: Readers<Result>,
+  { encoding, separator, sheet, skip = 0 }: Saving = {},
+): Promise<Result> {
+  return readSource(input, {
+    encoding,
     skip,
+    empty,
     gunzip,
     text(scanner) {
-      if (flags.has("sheet")) throw new UsageError("--sheet needs a workbook");
+      if (sheet) throw new UsageError("--sheet needs a workbook");
       const asTable = async (): Promise<Result> => {
         const { readDelimited } = await loaded(
           import("../read/csv/delimited.ts"),
@@ -54,9 +82,7 @@ export function readCall<Result>(
       const { readWorkbook } = await loaded(
         import("../read/workbook/workbook.ts"),
       );
-      return await table(
-        await readWorkbook(chunks, flags.text("sheet"), skip, note),
-      );
+      return await table(await readWorkbook(chunks, sheet, skip, note));
     }),
   });
 }

@@ -25,6 +25,8 @@ export interface Reading<Result> {
   readonly encoding?: string;
   /** So many lines are passed over. */
   readonly skip?: number;
+  /** The result of empty input, which is else refused. */
+  readonly empty?: Result;
   /** The default is the web's own, which takes only one member of gzip. */
   gunzip?(): Promise<Unpacker>;
   /** Starts on the first line that is not blank. */
@@ -47,7 +49,7 @@ const UTF16_BOMS: Record<string, string> = {
   "\xfe\xff": "utf-16be",
 };
 
-/** Reads the source, and releases it afterwards. Refuses empty input. */
+/** Reads the source, and releases it afterwards. */
 export async function readSource<Result>(
   source: ByteSource,
   reading: Reading<Result>,
@@ -88,7 +90,10 @@ export async function readSource<Result>(
       await scanner.awaitLine();
       scanner.at += UTF8_BOM.length;
     }
-    if (!await scanner.awaitLine()) throw unexpected("empty input", "data");
+    if (!await scanner.awaitLine()) {
+      if (reading.empty) return reading.empty;
+      throw unexpected("empty input", "data");
+    }
     while (scanner.line <= (reading.skip ?? 0)) {
       scanner.endLine(scanner.lineEnd());
       if (!await scanner.awaitLine()) {

@@ -1,6 +1,7 @@
 import { unexpected } from "../input_error.ts";
+import { LIMITS } from "../limits.ts";
 import { describe, plural } from "../wording.ts";
-import { EXACT_NUMBER, placesOf, toUnits } from "./roster/decimal.ts";
+import { placesOf, tenTo, toUnits } from "./roster/decimal.ts";
 import type { Roster } from "./roster/roster.ts";
 
 /** The most by which two marks may differ, or no limit. */
@@ -29,12 +30,19 @@ export function rangesOf(
 ): Ranges {
   const inUnits = (value: unknown): number => {
     if (value === "none") return Infinity;
-    const own = typeof value === "number" ? placesOf(value) : -1;
-    if (own < 0) {
-      throw unexpected(`the margin ${describe(value)}`, EXACT_NUMBER);
+    if (typeof value !== "number" || !(value >= 0)) {
+      throw unexpected(
+        `the margin ${describe(value)}`,
+        'a number from 0 up, or "none"',
+      );
     }
     // Differences are whole units, so a margin's finer digits cannot matter.
-    return toUnits(value as number, own, places);
+    const own = placesOf(value);
+    if (own >= 0) return toUnits(value, own, places);
+    // A computed margin, such as 0.7 - 0.4, is noise past its 15th digit.
+    return Math.floor(
+      Number((value * tenTo(places)).toPrecision(LIMITS.digits)),
+    );
   };
   const margins = Array.from(
     Array.isArray(margin) ? margin : [margin],

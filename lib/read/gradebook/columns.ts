@@ -1,9 +1,12 @@
 /** Finds a gradebook's header, and which of its columns are meant. */
+import { fold } from "../../fold.ts";
 import { unexpected } from "../../input_error.ts";
 import { splitList } from "../../lists.ts";
 import { option } from "../../options.ts";
+import { listed, quote } from "../../wording.ts";
+import { isNumeric, isWord } from "../table/decimal_mark.ts";
 import type { TableRow } from "../table/table.ts";
-import { defaultSubjects } from "./guesses.ts";
+import { defaultSubjects, holdsMarks } from "./guesses.ts";
 import { type Header, headerAt } from "./header.ts";
 import { CONTEST_HEADINGS, nameColumns } from "./headings.ts";
 
@@ -29,6 +32,7 @@ export function findColumns(
   choice: ColumnChoice,
 ): Columns {
   const header = findHeader(sample, choice);
+  refuseTransposed(header, sample, choice);
   const columns = (list?: Headings): number[] | undefined =>
     headingsIn(header, list)?.map((heading) => header.column(heading));
   const name = columns(choice.name) ??
@@ -38,8 +42,12 @@ export function findColumns(
   const [within = [], across = []] = [choice.within, choice.across].map(
     columns,
   );
-  const subjects = columns(choice.subjects) ??
-    defaultSubjects(header, sample, name, [...within, ...across]);
+  // Moodle gives a mark and its feedback the same short name.
+  const subjects =
+    headingsIn(header, choice.subjects)?.map((heading) =>
+      header.column(heading, (column) => holdsMarks(header, sample, column))
+    ) ??
+      defaultSubjects(header, sample, name, [...within, ...across]);
   if (new Set(subjects).size < subjects.length) {
     throw unexpected(
       `a column named twice in ${option("subjects")}`,
@@ -85,5 +93,41 @@ function findHeader(sample: readonly TableRow[], choice: ColumnChoice): Header {
     headers.push(header);
   }
   const wide = headers.filter(isWide);
-  return headers.find(hasSubjects) ?? wide.find(hasName) ?? wide[0];
+  // Below a likelier header, a row with marks in it is a student, whatever it holds.
+  const mayHead = (header: Header): boolean => {
+    const numbers = header.headings.filter(isNumeric);
+    return header.line <= wide[0].line ||
+      (!wide.some((one) =>
+        hasName(one) && one.line < header.line &&
+        filled(one.headings) === widest
+      ) &&
+        2 * numbers.length < filled(header.headings) &&
+        !headingsIn(header, choice.subjects)?.some(isNumeric));
+  };
+  return headers.find((header) => hasSubjects(header) && mayHead(header)) ??
+    wide.find(hasName) ?? wide[0];
+}
+
+/** Refuses subjects that the header lacks, and that run down the first column. */
+function refuseTransposed(
+  header: Header,
+  sample: readonly TableRow[],
+  choice: ColumnChoice,
+): void {
+  const down = sample.filter(({ line }) => line > header.lastLine).map((
+    { cells },
+  ) => fold(cells[0]));
+  const subjects = headingsIn(header, choice.subjects)?.map((one) => [one]) ??
+    CONTEST_HEADINGS;
+  const runsDown = (one: string): boolean =>
+    isWord(one) && header.matches(one).length === 0 && down.includes(fold(one));
+  const found = subjects.map((forms) => forms.find(runsDown));
+  if (found.length === 0 || found.includes(undefined)) return;
+  throw unexpected(
+    `${
+      listed((found as string[]).map(quote))
+    } down the first column, so the students seem to run across the page`,
+    "a row for each student: transpose the sheet, as Paste Special can",
+    header.line,
+  );
 }

@@ -8,8 +8,13 @@ import { listed, quote } from "../../wording.ts";
 import { isNumeric } from "../table/decimal_mark.ts";
 import type { TableRow } from "../table/table.ts";
 import type { Header } from "./header.ts";
-import { CONTEST_HEADINGS, isNeverAMark, isUnlikelyMark } from "./headings.ts";
-import { withoutPercent } from "./mark.ts";
+import {
+  CONTEST_HEADINGS,
+  idColumns,
+  isNeverAMark,
+  isUnlikelyMark,
+} from "./headings.ts";
+import { bareMark } from "./mark.ts";
 import { isAbsent, isNoStudent, isPostingPolicy } from "./words.ts";
 
 const SUGGESTED = 3;
@@ -63,23 +68,38 @@ export function defaultSubjects(
   );
 }
 
-/** The option that would name the students better than their lines do. */
+/** Whether most of what a column holds is marks. */
+export function holdsMarks(
+  header: Header,
+  sample: readonly TableRow[],
+  column: number,
+): boolean {
+  return shareOfMarks(bodyOf(header, sample), column) >= 0.5;
+}
+
+/** The option that would give each student a name of their own, by adding to the `name` columns. */
 export function suggestName(
   header: Header,
   sample: readonly TableRow[],
   taken: readonly number[],
+  name: readonly number[],
 ): string {
   const body = bodyOf(header, sample);
   const distinct = [...header.headings.keys()].filter((column) => {
     const cells = new Set(body.map((cells) => cells[column] || undefined));
     return header.headings[column] && !taken.includes(column) &&
+      !name.includes(column) &&
       cells.size === body.length && !cells.has(undefined);
   });
-  const column = distinct.find((at) => shareOfMarks(body, at) < 0.5) ??
+  const ids = name.length > 0 ? idColumns(header.headings) : [];
+  const column = distinct.find((at) => ids.includes(at)) ??
+    distinct.find((at) => shareOfMarks(body, at) < 0.5) ??
     distinct.find((at) => isNeverAMark(header.headings[at]));
   return option(
     "name",
-    column === undefined ? "COLUMN" : listOf(header, [column]),
+    column === undefined
+      ? `${listOf(header, name)},COLUMN`.replace(/^,/, "")
+      : listOf(header, [...name, column]),
   );
 }
 
@@ -119,7 +139,7 @@ function shareOfMarks(body: readonly string[][], column: number): number {
   const cells = body.map((cells) => cells[column] ?? "").filter((cell) =>
     !isAbsent(cell)
   );
-  const marks = cells.filter((cell) => isNumeric(withoutPercent(cell)));
+  const marks = cells.filter((cell) => isNumeric(bareMark(cell)));
   return marks.length / Math.max(1, cells.length);
 }
 

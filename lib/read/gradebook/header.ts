@@ -1,11 +1,11 @@
 /** A gradebook's header, of one row or two, and how a heading finds its column. */
+import { fold, typed } from "../../fold.ts";
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { listed, quote } from "../../wording.ts";
-import { fold, typed } from "../../fold.ts";
 import { isNumeric } from "../table/decimal_mark.ts";
 import type { TableRow } from "../table/table.ts";
-import { shortForms } from "./headings.ts";
+import { shortForms, withoutPrefix } from "./headings.ts";
 import { isAbsent, isPostingPolicy } from "./words.ts";
 
 /** Any row may be tried as the header, and its cells may hold whole essays. */
@@ -19,7 +19,7 @@ export class Header {
   readonly width: number;
   /** One heading a column, as messages and results give it. */
   readonly headings: readonly string[];
-  /** By column: its heading, its other names, and their short forms, folded. */
+  /** By column: its heading, its other names, their short forms, and those without a prefix. */
   readonly #names: readonly (readonly string[][])[];
 
   /** An empty cell of `top` belongs to the heading on its left, as if merged. */
@@ -44,7 +44,8 @@ export class Header {
     });
     this.#names = this.headings.map((heading, column) => {
       const [own, ...rest] = [heading, ...others[column]].map(fold);
-      return [[own], rest, [own, ...rest].flatMap(shortForms)];
+      const short = [own, ...rest].flatMap(shortForms);
+      return [[own], rest, short, short.map(withoutPrefix)];
     });
     this.line = top.line;
     this.lastLine = bottom.line;
@@ -54,7 +55,7 @@ export class Header {
   /** The columns that go by this heading exactly; failing that, by a shorter one. */
   matches(heading: string): number[] {
     const wanted = fold(heading);
-    for (const kind of [0, 1, 2]) {
+    for (const kind of [0, 1, 2, 3]) {
       const columns = [...this.#names.keys()].filter((column) =>
         this.#names[column][kind].includes(wanted)
       );
@@ -63,18 +64,20 @@ export class Header {
     return [];
   }
 
-  /** The one column that goes by this heading, or a refusal. */
-  column(heading: string): number {
+  /** The one column that goes by this heading, or a refusal. Of several with different headings, one may `suit`. */
+  column(heading: string, suits?: (column: number) => boolean): number {
     const columns = this.matches(heading);
     if (columns.length === 1) return columns[0];
     const shown = columns.map((column) => this.headings[column]);
     if (new Set(shown.map(fold)).size === 1) {
       throw unexpected(
         `two columns headed ${quote(shown[0])}`,
-        "one",
+        "one: change the other's heading",
         this.line,
       );
     }
+    const suited = columns.filter((column) => suits?.(column));
+    if (suited.length === 1) return suited[0];
     const choices = shown.length > 0 ? shown : this.headings.filter(Boolean);
     throw unexpected(
       `${shown.length > 0 ? "more than one" : "no"} column headed ${
@@ -108,8 +111,11 @@ export function headerAt(
     );
     if (!isOwnHeader) return new Header(row, below);
   }
-  const needsGroups = above && repeatsIn(row.cells).size > 0 &&
-    above.cells.filter(Boolean).length > 1;
+  const needsGroups = above &&
+    repeatsIn(row.cells.filter((cell) => names.length > 0 || !isNumeric(cell)))
+        .size > 0 &&
+    above.cells.filter(Boolean).length > 1 &&
+    (names.length > 0 || nameColumnsOf(new Header(above)).length === 0);
   return needsGroups ? new Header(above, row) : single;
 }
 

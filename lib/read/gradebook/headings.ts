@@ -24,11 +24,13 @@ export const CONTEST_HEADINGS: readonly (readonly string[])[] = [
   ["english", "英语"],
 ];
 
-/** The ID or the points that a platform appends, and Moodle's kind of activity. */
+/** The ID, the points or the kind of grade that a platform appends. */
 const APPENDED =
-  /(?: ?(?:\([^()]*\)|（[^（）]*）|\[[^[\]]*\]|\| ?\d+|\/ ?\d+))$/;
-const ACTIVITY =
-  /^(?:assignment|quiz|lesson|workshop|forum|attendance|external tool): /;
+  /(?: ?(?:\([^()]*\)|（[^（）]*）|\[[^[\]]*\]|<[^<>]*>| points grade|\| ?\d+|\/ ?\d+))$/;
+/** Moodle starts with the kind of activity, in the site's language. */
+const PREFIX = /^[^:：]{1,40}(?:: |： ?)/;
+const PERSON_ID =
+  /^(?:(?:student|pupil|candidate|participant|patient|user|sisuser|sislogin|orgdefined|roll)(?:id|no|number)|[su]?id|idnumber|uin|username|email(?:address)?|matrikelnummer|学号|學號|考号)$/;
 
 const NEVER_A_MARK = new RegExp(
   [
@@ -44,9 +46,7 @@ const UNLIKELY_MARK =
 
 /** The columns of the name, the given name first; none if no heading says. */
 export function nameColumns(headings: readonly string[]): number[] {
-  const keys = headings.map((heading) =>
-    fold(heading).replace(/[\s_.'’:-]/g, "")
-  );
+  const keys = headings.map(keyOf);
   const find = (known: readonly string[]): number[] =>
     known.map((key) => keys.indexOf(key)).filter((at) => at >= 0).slice(0, 1);
   const [plain, given, family] = [PLAIN_NAMES, GIVEN_NAMES, FAMILY_NAMES].map(
@@ -75,7 +75,7 @@ export function shortForms(folded: string): string[] {
     if (rest === "") break;
     forms.push(rest);
   }
-  return [...forms, ...forms.map((form) => form.replace(ACTIVITY, ""))];
+  return forms;
 }
 
 /** Whether the heading is that of an ID, a maximum or a time. */
@@ -89,4 +89,20 @@ export function isNeverAMark(heading: string): boolean {
 /** Whether the heading is that of a total, a class, an age or the like. */
 export function isUnlikelyMark(heading: string): boolean {
   return UNLIKELY_MARK.test(shortForms(fold(heading)).at(-1) as string);
+}
+
+/** A folded heading without what Moodle puts before it. */
+export function withoutPrefix(folded: string): string {
+  return folded.replace(PREFIX, "");
+}
+
+/** The columns that tell one person from another. */
+export function idColumns(headings: readonly string[]): number[] {
+  return [...headings.keys()].filter((at) =>
+    PERSON_ID.test(keyOf(headings[at]))
+  );
+}
+
+function keyOf(heading: string): string {
+  return fold(heading).replace(/[\s_.'’:()-]/g, "");
 }

@@ -1,22 +1,124 @@
-/** The ways in which a gradebook writes a number. */
+/** Reads the marks of a row, in the ways that gradebooks write them. */
+
+import { fold, typed } from "../../fold.ts";
+import { unexpected } from "../../input_error.ts";
+import { LIMITS, TOO_LARGE } from "../../limits.ts";
+import { joinList } from "../../lists.ts";
+import { option } from "../../options.ts";
+import { listed, quote, visible } from "../../wording.ts";
+import { fitsDouble, isNumber } from "../numbers.ts";
 import type { NumberReader } from "../table/decimal_mark.ts";
-import { isNumber } from "../numbers.ts";
+import type { TableRow } from "../table/table.ts";
+import type { Columns } from "./columns.ts";
+import { isAbsent } from "./words.ts";
 
 /** Most marks look so, and can be read only one way. */
 const PLAIN_MARK = /^\d{1,9}(?:\.\d\d?)?$/;
+/** With more different words, a column is not one of marks. */
+const MOST_WORDS = 20;
 
-/** The cell without a percent sign, and with an ASCII minus. */
-export function withoutPercent(cell: string): string {
-  return cell.replace(/(?<=\d)\s?[%％]$/, "").replace(/^−/, "-");
+/** The cell without a percent sign, and with a bare ASCII minus, where Moodle writes `'-`. */
+export function bareMark(cell: string): string {
+  return cell.replace(/(?<=\d)\s?[%％]$/, "").replace(/^(?:−|'-)/, "-");
 }
 
-/** The mark in a cell, as a plain decimal; or nothing if it holds no number. */
-export function markIn(
-  cell: string,
-  plainNumber: NumberReader,
-  line: number,
-): string | undefined {
-  if (PLAIN_MARK.test(cell)) return cell;
-  const text = plainNumber(withoutPercent(cell), line);
-  return isNumber(text) ? text : undefined;
+/** Tells marks from the lack of one, and gathers the words that are neither. */
+export class MarkReader {
+  /** Of the last row, with NaN where there is none. */
+  readonly scores: Float64Array;
+  /** Whether one of them had more digits than its double. */
+  isTooFine: boolean = false;
+  readonly #columns: Columns;
+  readonly #plainNumber: NumberReader;
+  readonly #isStrict: boolean;
+  /** The user's codes as typed, and folded or as numbers. */
+  readonly #given: readonly string[];
+  readonly #codes: Set<string | number>;
+  readonly #words: Map<string, string> = new Map();
+  #firstWord?: { readonly found: string; readonly line: number };
+
+  /** `absent` has more codes for no mark. `isStrict` refuses any. */
+  constructor(
+    columns: Columns,
+    plainNumber: NumberReader,
+    absent: readonly string[],
+    isStrict: boolean,
+  ) {
+    this.scores = new Float64Array(columns.subjects.length);
+    this.#columns = columns;
+    this.#plainNumber = plainNumber;
+    this.#isStrict = isStrict;
+    this.#given = absent;
+    this.#codes = new Set(
+      absent.map((code) => isNumber(code) ? Number(code) : fold(code)),
+    );
+  }
+
+  /** Fills `scores`. Returns the first column that has no mark, or -1. */
+  read({ cells, line }: TableRow): number {
+    const { subjects } = this.#columns;
+    let lacking = -1;
+    this.isTooFine = false;
+    for (let s = subjects.length - 1; s >= 0; s--) {
+      const cell = cells[subjects[s]] ?? "";
+      const isPlain = PLAIN_MARK.test(cell);
+      const text = isPlain ? cell : this.#plainNumber(bareMark(cell), line);
+      const score = isPlain || isNumber(text) ? Number(text) + 0 : NaN;
+      const isMark = Math.abs(score) < TOO_LARGE &&
+        !(this.#codes.size > 0 && this.#codes.has(score));
+      this.scores[s] = isMark ? score : NaN;
+      if (isMark) this.isTooFine ||= !fitsDouble(text, score);
+      else lacking = subjects[s];
+    }
+    for (let s = 0; lacking >= 0 && s < subjects.length; s++) {
+      if (Number.isNaN(this.scores[s])) {
+        this.#checkLack(cells[subjects[s]] ?? "", subjects[s], line);
+      }
+    }
+    return lacking;
+  }
+
+  /** Refuses the words that were gathered, if there are any. */
+  finish(): void {
+    if (!this.#firstWord) return;
+    const words = [...this.#words.values()];
+    const remedy = words.length > MOST_WORDS
+      ? `: choose columns of marks with ${option("subjects")}`
+      : `.\nIf ${listed(words.map(quote))} ${
+        words.length === 1 ? "means" : "mean"
+      } no mark, use ${
+        option("absent", visible(joinList([...this.#given, ...words])))
+      }`;
+    throw unexpected(
+      this.#firstWord.found,
+      `a number${remedy}`,
+      this.#firstWord.line,
+    );
+  }
+
+  #checkLack(cell: string, column: number, line: number): void {
+    const text = this.#plainNumber(bareMark(cell), line);
+    const isCode = isAbsent(cell) ||
+      this.#codes.has(isNumber(text) ? Number(text) : fold(cell));
+    if (isCode && !this.#isStrict) return;
+    const found = `${cell === "" ? "a blank mark" : quote(cell)} under ${
+      quote(this.#columns.header.headings[column])
+    }`;
+    if (isCode) {
+      throw unexpected(found, `every mark under ${option("strict")}`, line);
+    }
+    if (isNumber(text)) {
+      throw unexpected(
+        found,
+        `a number below the limit of 1e${LIMITS.digits}`,
+        line,
+      );
+    }
+    if (this.#isStrict || cell.length > LIMITS.nameBytes) {
+      throw unexpected(found, "a number", line);
+    }
+    this.#firstWord ??= { found, line };
+    if (!this.#words.has(fold(cell))) this.#words.set(fold(cell), typed(cell));
+    if (this.#words.size > MOST_WORDS) this.finish();
+  }
 }

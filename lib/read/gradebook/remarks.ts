@@ -1,8 +1,11 @@
 /** What a gradebook's owner should be told of the reading. */
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
+import { joinList } from "../../lists.ts";
+import { option } from "../../options.ts";
+import type { Names } from "../../rivals/roster/names.ts";
 import type { Roster } from "../../rivals/roster/roster.ts";
-import { grouped, listed, plural, quote } from "../../wording.ts";
+import { grouped, listed, plural, quote, visible } from "../../wording.ts";
 import type { Columns } from "./columns.ts";
 
 const SHOWN_LINES = 50;
@@ -30,44 +33,91 @@ class Tally {
   }
 }
 
+/** How each kind of row is reported, given how many there are. */
+const REPORTS = {
+  absent: (count: number): string =>
+    `left out ${plural(count, "student")} with a blank or absent mark`,
+  ungrouped: (count: number): string =>
+    `left out ${plural(count, "student")} with a blank or missing group`,
+  excluded: (count: number): string =>
+    `left out ${plural(count, "row")} as asked`,
+  nameless: (count: number): string =>
+    `left out ${plural(count, "row")} with no name`,
+  notStudents: (count: number): string =>
+    `left out ${plural(count, "row")} that ${
+      count === 1 ? "is no student" : "are no students"
+    }`,
+  negative: (): string =>
+    `took marks below zero as they stand, though one such as -1 may be a code for ${
+      option("absent")
+    }`,
+  doubtful: (): string =>
+    "took for a student what may be a highest or lowest mark",
+};
+
 /** The rows that were left out, or taken with a doubt. */
 export class Remarks {
-  readonly absent: Tally = new Tally();
-  readonly notStudents: Tally = new Tally();
-  readonly negative: Tally = new Tally();
-  readonly doubtful: Tally = new Tally();
+  readonly #tallies: Map<keyof typeof REPORTS, Tally> = new Map();
+
+  /** Whether any student's row was left out. */
+  get hasStudents(): boolean {
+    return this.#tallies.has("absent") || this.#tallies.has("excluded");
+  }
+
+  add(kind: keyof typeof REPORTS, line: number, label?: string): void {
+    if (!this.#tallies.has(kind)) this.#tallies.set(kind, new Tally());
+    this.#tallies.get(kind)?.add(line, label);
+  }
 
   /** A note for each kind of row that there was, and for rounding. */
   notes({ isRounded, places }: Roster): string[] {
-    const { absent, notStudents, negative, doubtful } = this;
-    const notes: [Tally, string][] = [
-      [
-        absent,
-        `left out ${
-          plural(absent.count, "student")
-        } with a blank or absent mark`,
-      ],
-      [
-        notStudents,
-        `left out ${plural(notStudents.count, "row")} that ${
-          notStudents.count === 1 ? "is no student" : "are no students"
-        }`,
-      ],
-      [
-        negative,
-        "took marks below zero as they stand, though -1 can mean absent",
-      ],
-      [doubtful, "took for a student what may be a highest or lowest mark"],
-    ];
+    const notes = Array.from(
+      this.#tallies,
+      ([kind, tally]) => `${REPORTS[kind](tally.count)}, on ${tally.lines()}`,
+    );
     const rounding =
       `rounded the marks to ${plural(places, "decimal place")}, ` +
       "as they have more digits than exact arithmetic holds";
-    return [
-      ...notes.filter(([{ count }]) => count > 0)
-        .map(([tally, note]) => `${note}, on ${tally.lines()}`),
-      ...isRounded ? [rounding] : [],
-    ];
+    return isRounded ? [...notes, rounding] : notes;
   }
+}
+
+/** A note on those who stand on two rows, or under `isRefused` a refusal. */
+export function notesOnRepeats(
+  repeats: readonly [number, number][],
+  names: Names,
+  lines: Int32Array,
+  isRefused: boolean,
+): string[] {
+  if (repeats.length === 0) return [];
+  const each = repeats.map(([first, second]) =>
+    `${quote(names.text(first))} on lines ${lines[first]} and ${lines[second]}`
+  );
+  const found = `the same ID and name twice: ${listed(each, 5)}`;
+  if (!isRefused) return [`took for two students ${found}`];
+  throw unexpected(
+    found,
+    `one row each: delete one, or add a column that parts them to ${
+      option("name")
+    }`,
+  );
+}
+
+/** A note on each student whose marks are those of a summary. */
+export function notesOnSummaries(
+  summaries: Map<number, string>,
+  names: Names,
+  lines: Int32Array,
+): string[] {
+  return Array.from(summaries, ([student, kind]) => {
+    const name = names.text(student);
+    return `line ${lines[student]}: ${
+      quote(name)
+    } holds the ${kind} of the others in every subject; ` +
+      `if that is no student, use ${
+        option("exclude", visible(joinList([name])))
+      }`;
+  });
 }
 
 /** Where the header is, and which columns were read. */

@@ -15,14 +15,24 @@ const NO_STUDENT = new RegExp(
       "(?:highest|lowest|maximum|minimum)(?: (?:score|mark|grade|point)s?)?",
       "(?:max|min|full|total|top)\\.? (?:possible )?(?:score|mark|grade|point|pt)s?",
       "(?:max(?:imum)? )?(?:points |marks )?possible(?: points)?|out of|max\\.|min\\.",
-      "std\\.? ?dev\\.?|standard deviation",
+      "(?:std?|standard)\\.? ?dev(?:iation|\\.?[sp]?)|std|variance|pass rate",
+      "points|pts|weight(?:s|ing|age)?(?: ?\\(?%\\)?)?|(?:due )?date|due",
       "student,? test|test,? student|.*_previewuser",
-      "(?:班级?|年级)?(?:平均|最高|最低)[分值]?|满分值?|合计|总计|总分|标准差",
-      "durchschnitt|mittelwert|moyenne|promedio",
+      "(?:班级?|年级)?(?:(?:平均|最高|最低)(?:[分值数]|成绩)?|均分)|(?:及格|合格|优秀)率|中位数|方差|权重|满分值?|合计|总计|总分|标准差",
+      "durchschnitt|mittelwert|moyenne|promedio|média",
     ].join("|")
   }) ?[:：]?$`,
   "i",
 );
+
+/** With a year, as a mark that a spreadsheet took for a day has none. */
+const DATE =
+  /^(?:\d{4}-\d\d-\d\d(?:T.*)?|\d\d?([-/. ])(?:\d\d?|\p{L}{3,9})\1(?:\d\d){1,2}|\p{L}{3,9} \d\d?, \d{4})$/u;
+
+/** Whether a trimmed cell is a date. */
+export function isDate(cell: string): boolean {
+  return DATE.test(cell);
+}
 
 /** Whether a trimmed cell is blank, or says that there is no mark. */
 export function isAbsent(cell: string): boolean {

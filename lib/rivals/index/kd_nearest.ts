@@ -1,136 +1,155 @@
 /**
- * Finds a student's closest rivals in a k-d tree, from which students can be
- * removed. The search takes the nearer child first, and skips a node whose box
- * is further than the worst rival kept. Ties go to the lower number, so each
- * node knows its lowest: a crowd with equal marks then costs one descent.
+ * Finds a student's closest rivals in a k-d tree. Each student has a handicap,
+ * which is added to their gaps: 0 at first, and infinite to take them out.
+ *
+ * The search takes the nearer child first, and skips a node that cannot beat
+ * the worst rival kept. Ties go to the lower number, and each node knows its
+ * best, so a crowd with equal marks costs one descent.
  */
+
 import { range } from "../../arrays.ts";
-import { unexpected } from "../../input_error.ts";
-import { extremesOf, type Roster } from "../roster/roster.ts";
+import type { Space } from "../gaps.ts";
+import type { Roster } from "../roster/roster.ts";
 import type { Ranges } from "../rule.ts";
+import { Champions } from "./champions.ts";
 import { KdTree } from "./kd_tree.ts";
-import { NOBODY, Shortlist } from "./shortlist.ts";
+import { Shortlist } from "./shortlist.ts";
 
 const LEAF_SIZE = 12;
+
+/** Whom the searches are among. */
+export interface Field {
+  readonly roster: Roster;
+  readonly ranges: Ranges;
+  readonly space: Space;
+  /** Says which two are no rivals, however close. */
+  readonly isAvoided?: (a: number, b: number) => boolean;
+}
 
 /** O(N log N) to build, in O(N) memory. A search takes about O(K + log N). */
 export class KdNearest {
   readonly tree: KdTree;
-  readonly #subjects: number;
-  readonly #sides: Int32Array;
-  readonly #isRemoved: Uint8Array;
-  readonly #leafOf: Int32Array;
-  readonly #parents: Int32Array;
-  /** By node: its lowest student, and the lowest on any other side. */
-  readonly #lowest: Int32Array;
-  readonly #lowestAcross: Int32Array;
+  readonly #field: Field;
+  readonly #handicaps: Champions;
+  /**
+   * Between two sides that lie apart, a gap is just a difference along the line
+   * from one to the other, which bounds it far better than a box does. These
+   * rank the students along that line, each way.
+   */
+  readonly #slopes: readonly {
+    positions: Float64Array;
+    champions: Champions;
+  }[];
   readonly #query: Float64Array;
   readonly #best: Shortlist;
   #student: number = 0;
+  /** Beside the last bound: no lower number attains it. */
+  #tie: number = 0;
 
-  /** Finds up to `most` rivals at a time. Refuses gaps too large to be exact. */
-  constructor(
-    roster: Roster,
-    ranges: Ranges,
-    most: number,
-  ) {
-    requireExactGaps(roster, ranges);
-    const { size } = roster;
-    const cutting = { leafSize: LEAF_SIZE, isForGaps: true };
-    const tree = this.tree = new KdTree(
-      roster,
-      ranges,
-      range(0, size),
-      cutting,
-    );
-    this.#subjects = roster.subjects;
-    this.#sides = roster.sides;
-    this.#isRemoved = new Uint8Array(size);
-    this.#leafOf = new Int32Array(size);
-    this.#parents = new Int32Array(tree.nodeCount).fill(-1);
-    this.#lowest = new Int32Array(tree.nodeCount);
-    this.#lowestAcross = new Int32Array(tree.nodeCount);
+  /** Finds up to `most` rivals at a time. */
+  constructor(field: Field, most: number) {
+    const { roster, ranges, space: { points } } = this.#field = field;
+    const { size, sides } = roster;
+    const tree = this.tree = new KdTree(roster, ranges, range(0, size), {
+      leafSize: LEAF_SIZE,
+      points,
+    });
+    this.#handicaps = new Champions(tree, sides);
+    const along = sides.length > 0 ? alongSides(roster, points) : undefined;
+    this.#slopes = (along ? [along, along.map((at) => -at)] : []).map((
+      positions,
+    ) => ({
+      positions,
+      champions: new Champions(tree, sides, positions),
+    }));
     this.#query = new Float64Array(tree.radius.length);
     this.#best = new Shortlist(Math.min(most, size));
-    for (let node = tree.nodeCount - 1; node >= 0; node--) {
-      if (tree.after[node] > node + 1) {
-        this.#parents[node + 1] = this.#parents[tree.after[node + 1]] = node;
-      } else {
-        for (let at = tree.start[node]; at < tree.end[node]; at++) {
-          this.#leafOf[tree.students[at]] = node;
-        }
-      }
-      this.#refresh(node);
-    }
   }
 
-  /** By rising gap and then number. The next call overwrites them. */
-  nearest(student: number): Int32Array {
+  /** Those below the ceiling, by rising gap with handicap, and then number. The next call overwrites them. */
+  nearest(student: number, ceiling: number = Infinity): Int32Array {
     this.#student = student;
+    this.#best.ceiling = ceiling;
     this.tree.locate(student, this.#query);
-    this.#visit(0, this.#gapTo(0));
+    this.#visit(0, this.#bound(0), this.#tie);
     return this.#best.drain();
   }
 
-  /** Whether the student can still be found. */
+  /** Whether the student can be found. */
   has(student: number): boolean {
-    return this.#isRemoved[student] === 0;
+    return this.#handicaps.keys[student] < Infinity;
   }
 
   /** O(log N). */
-  remove(student: number): void {
-    this.#isRemoved[student] = 1;
-    for (
-      let node = this.#leafOf[student];
-      node >= 0;
-      node = this.#parents[node]
-    ) {
-      if (
-        this.#lowest[node] !== student && this.#lowestAcross[node] !== student
-      ) break;
-      this.#refresh(node);
+  setHandicap(student: number, handicap: number): void {
+    this.#handicaps.setKey(student, handicap);
+    for (const { positions, champions } of this.#slopes) {
+      champions.setKey(student, positions[student] + handicap);
     }
   }
 
-  #visit(node: number, gap: number): void {
-    if (!this.#best.wouldTake(gap, this.#lowestRival(node))) return;
+  #visit(node: number, bound: number, tie: number): void {
+    if (!this.#best.wouldTake(bound, tie)) return;
     const { after } = this.tree;
     if (after[node] === node + 1) return this.#scan(node);
     const left = node + 1;
     const right = after[left];
-    const toLeft = this.#gapTo(left);
-    const toRight = this.#gapTo(right);
+    const toLeft = this.#bound(left);
+    const leftTie = this.#tie;
+    const toRight = this.#bound(right);
+    const rightTie = this.#tie;
     const isLeftFirst = toLeft < toRight ||
-      (toLeft === toRight &&
-        this.#lowestRival(left) < this.#lowestRival(right));
-    this.#visit(isLeftFirst ? left : right, Math.min(toLeft, toRight));
-    this.#visit(isLeftFirst ? right : left, Math.max(toLeft, toRight));
+      (toLeft === toRight && leftTie < rightTie);
+    if (isLeftFirst) this.#visit(left, toLeft, leftTie);
+    this.#visit(right, toRight, rightTie);
+    if (!isLeftFirst) this.#visit(left, toLeft, leftTie);
   }
 
   #scan(leaf: number): void {
     const { students, points, radius, start, end } = this.tree;
+    const { roster: { subjects }, isAvoided } = this.#field;
+    const handicaps = this.#handicaps;
+    const student = this.#student;
     const query = this.#query;
     const axes = radius.length;
     for (let at = start[leaf]; at < end[leaf]; at++) {
-      let gap = 0;
-      let misses = 0;
-      for (let axis = 0; axis < axes; axis++) {
-        const difference = Math.abs(points[at * axes + axis] - query[axis]);
-        misses |= +(difference > radius[axis]);
-        if (axis < this.#subjects) gap += difference;
-      }
       const other = students[at];
-      const isTaken = misses === 0 && this.#best.wouldTake(gap, other) &&
-        this.has(other) && other !== this.#student &&
-        !this.#areOnOneSide(other, this.#student);
-      if (isTaken) this.#best.add(gap, other);
+      let gap = handicaps.keys[other];
+      if (gap === Infinity) continue;
+      for (let s = 0; s < subjects; s++) {
+        gap += Math.abs(points[at * axes + s] - query[s]);
+      }
+      if (!this.#best.wouldTake(gap, other) || other === student) continue;
+      let axis = 0;
+      while (
+        axis < axes &&
+        Math.abs(points[at * axes + axis] - query[axis]) <= radius[axis]
+      ) axis++;
+      if (axis < axes || handicaps.areOnOneSide(other, student)) continue;
+      if (!isAvoided?.(student, other)) this.#best.add(gap, other);
     }
   }
 
-  /** No rival in the node has a smaller gap. Infinite if it can hold none. */
-  #gapTo(node: number): number {
-    if (this.#lowest[node] === NOBODY) return Infinity;
+  /** No rival in the node does better. Infinite if it can hold none. */
+  #bound(node: number): number {
+    const student = this.#student;
+    let bound =
+      this.#handicaps.keys[this.#tie = this.#handicaps.facing(node, student)];
+    if (bound < Infinity) bound += this.#gapToBox(node);
+    for (let way = 0; way < this.#slopes.length; way++) {
+      const { positions, champions } = this.#slopes[way];
+      const best = champions.facing(node, student);
+      const least = champions.keys[best] - positions[student];
+      if (least < bound || (least === bound && best < this.#tie)) continue;
+      bound = least;
+      this.#tie = best;
+    }
+    return bound;
+  }
+
+  #gapToBox(node: number): number {
     const { boxes, radius } = this.tree;
+    const { subjects } = this.#field.roster;
     const query = this.#query;
     let gap = 0;
     for (
@@ -140,61 +159,32 @@ export class KdNearest {
     ) {
       const above = boxes[at++] - query[axis];
       const below = query[axis] - boxes[at++];
-      const distance = above > 0 ? above : below > 0 ? below : 0;
+      // Arithmetic, because a branch would be a coin toss.
+      const distance = (above + Math.abs(above) + (below + Math.abs(below))) /
+        2;
       if (distance > radius[axis]) return Infinity;
-      if (axis < this.#subjects) gap += distance;
-      else if (distance > gap) gap = distance;
+      if (axis < subjects) gap += distance;
     }
     return gap;
   }
-
-  #lowestRival(node: number): number {
-    const lowest = this.#lowest[node];
-    return this.#areOnOneSide(lowest, this.#student)
-      ? this.#lowestAcross[node]
-      : lowest;
-  }
-
-  /** Works out a node's two lowest from its students, or from its children's. */
-  #refresh(node: number): void {
-    const { students, start, end, after } = this.tree;
-    this.#lowest[node] = this.#lowestAcross[node] = NOBODY;
-    if (after[node] === node + 1) {
-      for (let at = start[node]; at < end[node]; at++) {
-        if (this.has(students[at])) this.#offer(node, students[at]);
-      }
-      return;
-    }
-    for (let child = node + 1; child < after[node]; child = after[child]) {
-      this.#offer(node, this.#lowest[child]);
-      this.#offer(node, this.#lowestAcross[child]);
-    }
-  }
-
-  #offer(node: number, student: number): void {
-    const lowest = this.#lowest[node];
-    this.#lowest[node] = Math.min(lowest, student);
-    if (this.#areOnOneSide(lowest, student)) return;
-    this.#lowestAcross[node] = Math.min(
-      this.#lowestAcross[node],
-      Math.max(lowest, student),
-    );
-  }
-
-  #areOnOneSide(a: number, b: number): boolean {
-    const sides = this.#sides;
-    return Math.max(a, b) < sides.length && sides[a] === sides[b];
-  }
 }
 
-function requireExactGaps(roster: Roster, ranges: Ranges): void {
-  const widest = ranges.subjects.reduce((sum, margin, subject) => {
-    const [lowest, highest] = extremesOf(roster, subject);
-    return sum + Math.min(margin, highest - lowest);
-  }, 0);
-  if (!(widest > Number.MAX_SAFE_INTEGER)) return;
-  throw unexpected(
-    "gaps with too many digits to stay exact",
-    "smaller margins, or the marks rounded to 13 digits",
-  );
+/** Each student's sum of coordinates, signed by the way from the first side to the rest. */
+function alongSides(
+  { size, subjects, sides }: Roster,
+  points: Float64Array,
+): Float64Array {
+  const positions = new Float64Array(size);
+  const share = sides.filter((side) => side === sides[0]).length / size;
+  for (let s = 0; s < subjects; s++) {
+    const column = positions.map((_, k) =>
+      points[k * subjects + s] - points[s]
+    );
+    const lean = column.reduce(
+      (sum, at, k) => sum + at * (+(sides[k] === sides[0]) - share),
+      0,
+    );
+    column.forEach((at, k) => positions[k] += lean > 0 ? at : -at);
+  }
+  return positions;
 }

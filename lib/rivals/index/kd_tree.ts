@@ -13,8 +13,8 @@ const PIVOT_SAMPLE = 9;
 /** How a tree is cut. */
 export interface Cutting {
   readonly leafSize: number;
-  /** Cuts into cubes, to find the nearest; else into boxes like the rule's. */
-  readonly isForGaps?: boolean;
+  /** A `Space`'s points, to be cut into cubes. Without them, boxes are like the rule's. */
+  readonly points?: Float64Array;
 }
 
 /**
@@ -24,7 +24,7 @@ export interface Cutting {
 export class KdTree {
   /** In the order of the leaves. A node holds those from `start` up to `end`. */
   readonly students: Int32Array;
-  /** By axis: the subjects, then the total and the class where they count. */
+  /** By axis: any weighted points, the subjects, and the total and class where they count. */
   readonly radius: Float64Array;
   /** The coordinates of `students`, one after another. */
   readonly points: Float64Array;
@@ -38,9 +38,12 @@ export class KdTree {
   readonly #roster: Roster;
   readonly #cutting: Cutting;
   readonly #hasTotal: boolean;
+  /** The points, if they are not the marks. */
+  readonly #weighted: Float64Array | undefined;
   /** By axis: the width that counts as one. */
   readonly #units: Float64Array;
   readonly #sample: Float64Array = new Float64Array(PIVOT_SAMPLE);
+  #seed: number = 1;
 
   /** Takes over `students`, and reorders it. */
   constructor(
@@ -54,7 +57,11 @@ export class KdTree {
     this.#roster = roster;
     this.#cutting = cutting;
     this.#hasTotal = ranges.total < Infinity;
+    this.#weighted = cutting.points === roster.marks
+      ? undefined
+      : cutting.points;
     this.radius = new Float64Array([
+      ...this.#weighted ? ranges.subjects.map(() => Infinity) : [],
       ...ranges.subjects,
       ...this.#hasTotal ? [ranges.total] : [],
       ...classes.length > 0 ? [0] : [],
@@ -62,10 +69,12 @@ export class KdTree {
     this.#units = this.radius.map((margin, axis) =>
       margin === 0
         ? 1e-16
-        : !cutting.isForGaps
+        : !cutting.points
         ? margin
         : axis < subjects
         ? 1
+        : this.#weighted
+        ? Infinity
         : subjects
     );
     const axes = this.radius.length;
@@ -80,6 +89,9 @@ export class KdTree {
   locate(student: number, target: Float64Array, at: number = 0): void {
     const { marks, subjects, classes } = this.#roster;
     let total = 0;
+    for (let s = 0; this.#weighted && s < subjects; s++) {
+      target[at++] = this.#weighted[student * subjects + s];
+    }
     for (let s = 0; s < subjects; s++) {
       total += target[at++] = marks[student * subjects + s];
     }
@@ -138,9 +150,11 @@ export class KdTree {
     const { points, radius: { length: axes } } = this;
     const sample = this.#sample;
     let [low, high] = [this.start[node], this.end[node] - 1];
-    // A random sample, so that no order of the input unbalances the tree.
+    // Random, so that no order of the input unbalances the tree, and seeded,
+    // so that the best matching breaks its ties alike on every run.
     for (let n = 0; n < PIVOT_SAMPLE; n++) {
-      const at = low + Math.floor(Math.random() * (high - low + 1));
+      this.#seed = this.#seed * 48271 % 0x7fffffff;
+      const at = low + this.#seed % (high - low + 1);
       sample[n] = points[at * axes + axis];
     }
     const highest = this.boxes[2 * (node * axes + axis) + 1];

@@ -1,8 +1,7 @@
-/** Stands for no student, and sorts after every one. */
-export const NOBODY = 2 ** 30 - 1;
-
 /** The best few students by gap and then number: a heap with the worst on top. */
 export class Shortlist {
+  /** Only a gap below this makes the list. */
+  ceiling: number = Infinity;
   readonly #gaps: Float64Array;
   readonly #students: Int32Array;
   #size: number = 0;
@@ -14,7 +13,7 @@ export class Shortlist {
 
   /** Whether such a student would make the list. O(1). */
   wouldTake(gap: number, student: number): boolean {
-    if (gap === Infinity || student === NOBODY) return false;
+    if (gap >= this.ceiling) return false;
     return this.#size < this.#gaps.length || this.#isBefore(gap, student, 0);
   }
 

@@ -67,8 +67,8 @@ export class Partition {
     return this.#byKey.size;
   }
 
-  /** Takes the next student's value. */
-  add(key: unknown, line?: number): void {
+  /** Takes the next student's value, and returns its number. */
+  add(key: unknown, line?: number): number {
     let number = this.#byKey.get(key);
     if (number === undefined) this.#byKey.set(key, number = this.count);
     if (number === LIMITS.groups) {
@@ -76,7 +76,7 @@ export class Partition {
       throw unexpected("too many classes", wanted, line);
     }
     this.#numbers = grow(this.#numbers, this.#size + 1);
-    this.#numbers[this.#size++] = number;
+    return this.#numbers[this.#size++] = number;
   }
 
   /** By student. */

@@ -21,12 +21,13 @@ export interface Roster {
   readonly keepsOrder: boolean;
 }
 
-/** A copy whose student k is student `order[k]`. O(N). */
+/** A copy whose student k is student `order[k]`, without any others. O(N). */
 export function reordered(
   roster: Roster,
   order: Int32Array,
 ): Roster {
-  const { size, subjects, names: { bytes, starts } } = roster;
+  const { subjects, names: { bytes, starts } } = roster;
+  const size = order.length;
   const names = new Names();
   const marks = new Float64Array(size * subjects);
   for (let rank = 0; rank < size; rank++) {
@@ -39,7 +40,7 @@ export function reordered(
   const [classes, sides] = [roster.classes, roster.sides].map((numbers) =>
     numbers.length > 0 ? order.map((k) => numbers[k]) : numbers
   );
-  return { ...roster, names, marks, classes, sides };
+  return { ...roster, size, names, marks, classes, sides };
 }
 
 /** The roster with each class split by side, so that no pair goes across. O(N). */

@@ -1,103 +1,138 @@
-/**
- * One partner each, closest pair first, without a list of the pairs.
- *
- * Two students who are each other's closest free rival will be matched whatever
- * else happens, so they can be matched at once. To find such a two, follow a
- * chain from any student to their closest, and on to theirs. Each step is
- * closer than the last, so the chain must end by turning back.
- */
+/** Puts students in pairs, by either method, and perhaps the odd one in a trio. */
+
 import { range } from "../../arrays.ts";
-import { option } from "../../options.ts";
-import { progress } from "../../progress.ts";
-import { listed, plural, quote } from "../../wording.ts";
-import { KdNearest } from "../index/kd_nearest.ts";
+import { plainSpace, weightedSpace, type Weights } from "../gaps.ts";
+import type { Field } from "../index/kd_nearest.ts";
+import { bestPartners } from "../optimal/best_partners.ts";
+import { ALONE } from "../optimal/solver.ts";
+import type { Names } from "../roster/names.ts";
 import type { Roster } from "../roster/roster.ts";
 import { rangesOf } from "../rule.ts";
+import { closestFirst } from "./closest_first.ts";
 import {
-  endOfNamesakes,
+  type Batch,
   inNameOrder,
   type Listing,
   named,
+  type Ordered,
   type Query,
 } from "./listing.ts";
+import { formTrios } from "./trios.ts";
 
-const ALONE = -1;
-const SHOWN_NAMES = 5;
+/** A query for one partner each. */
+export interface MatchQuery extends Query {
+  readonly weights?: Weights;
+  /** The most pairs and the least gaps, and not the closest pair first. */
+  readonly optimal?: boolean;
+  /** As `optimal`, with no margins by default, and with trios. */
+  readonly everyone?: boolean;
+  /** Groups who were together before, by their places in the roster as given. */
+  readonly avoid?: readonly (readonly number[])[];
+}
 
-/** The pairs, in the usual order, and who is left. */
+/** The pairs, in the usual order, of which a trio has three; and who is left. */
 export interface Matching extends Listing {
+  readonly batches: readonly [Batch];
+  /** By student: the next around their group, or `ALONE`. */
+  readonly next: Int32Array;
   /** In name order. */
   readonly unmatched: Int32Array;
 }
 
-/**
- * At most 3N searches, in O(N) memory. Everyone takes part, and `query.for`
- * only picks from the result. Refuses a bad query.
- */
-export function matchPairs(
-  given: Roster,
-  query: Query,
-): Matching {
-  const ranges = rangesOf(query, given);
-  const { roster, origins } = inNameOrder(given);
+/** Everyone takes part, and `query.for` only picks from the result. Refuses a bad query. */
+export function matchPairs(given: Roster, query: MatchQuery): Matching {
+  const { everyone, optimal = false, weights } = query;
+  const unset = everyone ? "none" : undefined;
+  const { margin = unset, totalMargin = unset } = query;
+  const ranges = rangesOf({ margin, totalMargin }, given);
+  const ordered = inNameOrder(given);
+  const { roster } = ordered;
   const chosen = query.for === undefined
     ? undefined
     : new Set(named(roster, query.for));
-  const isChosen = (student: number): boolean => chosen?.has(student) ?? true;
-  const partners = findPartners(
-    new KdNearest(roster, ranges, 1),
+  const isBest = everyone || optimal;
+  const field: Field = {
+    roster,
+    ranges,
+    space: isBest || weights
+      ? weightedSpace(roster, ranges, weights)
+      : plainSpace(roster, ranges),
+    isAvoided: query.avoid && togetherIn(query.avoid, ordered),
+  };
+  const next = isBest ? bestPartners(field) : closestFirst(field);
+  if (everyone) formTrios(field, next);
+  const students = range(0, roster.size).filter((student) =>
+    !chosen || groupOf(next, student).some((one) => chosen.has(one))
   );
-
-  const everyone = range(0, roster.size);
-  // The pairs of namesakes go by their partners.
-  for (let from = 0, to; from < roster.size; from = to) {
-    to = endOfNamesakes(roster, from);
-    if (to - from === 1) continue;
-    everyone.subarray(from, to).sort((a, b) => partners[a] - partners[b]);
-  }
-  const firsts = everyone.filter((k) =>
-    k < partners[k] && (isChosen(k) || isChosen(partners[k]))
-  );
-  const batches = [{ firsts, seconds: firsts.map((k) => partners[k]) }];
-  const unmatched = everyone.filter((k) =>
-    partners[k] === ALONE && isChosen(k)
-  );
-  return { roster, origins, batches, unmatched };
+  return {
+    ...ordered,
+    next,
+    batches: [pairsAmong(students, next, roster.names)],
+    unmatched: students.filter((student) => next[student] === ALONE),
+  };
 }
 
-/** How many are left, and the first few of them. */
-export function noteOnUnmatched({ roster, unmatched }: Matching): string {
-  const left = `left ${plural(unmatched.length, "student")} unmatched`;
-  if (unmatched.length === 0) return left;
-  const names = Array.from(
-    unmatched.subarray(0, SHOWN_NAMES),
-    (k) => quote(roster.names.text(k)),
-  );
-  const more = unmatched.length - names.length;
-  if (more > 0) names.push(`${more} more, whom ${option("unmatched")} lists`);
-  return `${left}: ${listed(names)}`;
+/** The student and their partners, in rising order. O(1). */
+export function groupOf(next: Int32Array, student: number): number[] {
+  const group = [student];
+  for (
+    let one = next[student];
+    one !== ALONE && one !== student;
+    one = next[one]
+  ) group.push(one);
+  return group.sort((a, b) => a - b);
 }
 
-function findPartners(free: KdNearest): Int32Array {
-  // Where a chain starts changes nothing, and the tree's own order is fastest.
-  const { students } = free.tree;
-  const partners = new Int32Array(students.length).fill(ALONE);
-  const chain: number[] = [];
-  for (let at = 0; at < students.length; at++) {
-    if (at % 2 ** 10 === 0) progress("matching", at / students.length);
-    if (free.has(students[at])) chain.push(students[at]);
-    for (let last; (last = chain.pop()) !== undefined;) {
-      const closest = free.nearest(last).at(0);
-      if (closest === undefined) free.remove(last);
-      else if (closest !== chain.at(-1)) chain.push(last, closest);
-      else {
-        chain.pop();
-        partners[last] = closest;
-        partners[closest] = last;
-        free.remove(last);
-        free.remove(closest);
-      }
+/** Each pair or trio once, in the order of their first pairs. O(N). */
+export function groupsOf(
+  { batches: [{ firsts, seconds }], next }: Matching,
+): number[][] {
+  return Array.from(firsts, (first) => groupOf(next, first)).filter((
+    group,
+    at,
+  ) => group[0] === firsts[at] && group[1] === seconds[at]);
+}
+
+function pairsAmong(
+  students: Int32Array,
+  next: Int32Array,
+  names: Names,
+): Batch {
+  const firsts: number[] = [];
+  const seconds: number[] = [];
+  for (const student of students) {
+    for (
+      let one = next[student];
+      one !== ALONE && one !== student;
+      one = next[one]
+    ) {
+      if (one < student) continue;
+      firsts.push(student);
+      seconds.push(one);
     }
   }
-  return partners;
+  // The pairs of namesakes go by their partners.
+  const order = Array.from(firsts.keys()).sort((a, b) =>
+    names.compare(firsts[a], firsts[b]) || seconds[a] - seconds[b]
+  );
+  return {
+    firsts: new Int32Array(order).map((at) => firsts[at]),
+    seconds: new Int32Array(order).map((at) => seconds[at]),
+  };
+}
+
+/** Memory follows the groups' members, and not their pairs. */
+function togetherIn(
+  groups: readonly (readonly number[])[],
+  { origins }: Ordered,
+): Field["isAvoided"] {
+  const groupsByStudent: (number[] | undefined)[] = [];
+  groups.forEach((group, at) =>
+    group.forEach((student) => (groupsByStudent[student] ??= []).push(at))
+  );
+  return (a, b) => {
+    const others = groupsByStudent[origins?.[b] ?? b];
+    return others !== undefined &&
+      others.some((at) => groupsByStudent[origins?.[a] ?? a]?.includes(at));
+  };
 }

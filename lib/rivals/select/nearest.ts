@@ -1,5 +1,6 @@
 import { range } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
+import { plainSpace, weightedSpace, type Weights } from "../gaps.ts";
 import { KdNearest } from "../index/kd_nearest.ts";
 import type { Roster } from "../roster/roster.ts";
 import { rangesOf } from "../rule.ts";
@@ -17,7 +18,7 @@ import {
  */
 export function listNearest(
   given: Roster,
-  query: Query,
+  query: Query & { readonly weights?: Weights },
   most: number,
 ): Listing {
   const ranges = rangesOf(query, given);
@@ -26,7 +27,10 @@ export function listNearest(
   const students = query.for === undefined
     ? range(0, size)
     : named(roster, query.for);
-  const index = new KdNearest(roster, ranges, most);
+  const space = query.weights
+    ? weightedSpace(roster, ranges, query.weights)
+    : plainSpace(roster, ranges);
+  const index = new KdNearest({ roster, ranges, space }, most);
   const firsts = new Int32Array(Math.min(most, size));
   function* batches(): Generator<Batch> {
     for (const student of students) {

@@ -1,10 +1,11 @@
 /** Names as they are printed on a line of text. */
 import { grow } from "../../arrays.ts";
+import { SPACE } from "../../read/bytes.ts";
 import { harmless } from "../../wording.ts";
 import type { Names } from "../roster/names.ts";
 
 /** A table's cell can hold a tab or a line break, which would part the line. */
-function onOneLine(name: string): string {
+export function onOneLine(name: string): string {
   return harmless(name.replace(/[\t\n]/g, " "));
 }
 
@@ -45,4 +46,17 @@ export function* writeNames(
     const some = students.subarray(from, from + 2 ** 12);
     yield Array.from(some, (k) => `${lineOf(names.text(k))}\n`).join("");
   }
+}
+
+/** A line for each group. A tab parts its names if any student's holds a space. */
+export function writeGroups(
+  names: Names,
+  groups: readonly number[][],
+): string[] {
+  const separator = printedNames(names, 0).bytes.includes(SPACE) ? "\t" : " ";
+  return [
+    groups.map((group) =>
+      `${group.map((k) => onOneLine(names.text(k))).join(separator)}\n`
+    ).join(""),
+  ];
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../limits.ts";
 import type { Names } from "../roster/names.ts";
 import type { Batch, Listing } from "../select/listing.ts";
-import { printedNames, writeNames } from "./names.ts";
+import { printedNames, writeGroups, writeNames } from "./names.ts";
 import type { Writer } from "./writer.ts";
 
 /** Not imported, since the compiler folds only a module's own constants. */
@@ -14,7 +14,11 @@ const HEAD_BYTES = 8;
 const LONGEST_NAME = 6 * LIMITS.nameBytes;
 
 /** A line for each pair or student. A tab parts two names if any holds a space. */
-export const TEXT: Writer = { pairs: writePairs, names: writeNames };
+export const TEXT: Writer = {
+  pairs: writePairs,
+  groups: writeGroups,
+  names: writeNames,
+};
 
 function* writePairs({ roster, batches }: Listing): Generator<Uint8Array> {
   const page = new Page(roster.names);

@@ -8,5 +8,7 @@ export interface Writer {
     listing: Listing,
     subjects: readonly string[],
   ): Iterable<string | Uint8Array>;
+  /** Where a trio is written otherwise than as its three pairs. */
+  groups?(names: Names, groups: readonly number[][]): Iterable<string>;
   names(names: Names, students: Int32Array): Iterable<string>;
 }

@@ -58,7 +58,7 @@ fuzz(
       scores: ["a", "b", "c"].map((subject) =>
         toNumber(cells[header.indexOf(subject)])
       ),
-    })).filter(({ scores }) => !scores.includes(NaN));
+    })).filter(({ name, scores }) => name && !scores.includes(NaN));
     assertEquals(
       students.map(({ name }) => name),
       expected.map(({ name }) => name),

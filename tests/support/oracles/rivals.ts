@@ -91,3 +91,24 @@ function codePoints(name) {
     .map((letter) => letter.codePointAt(0).toString(16).padStart(6, "0"))
     .join("");
 }
+
+/** The most pairs and their least sum of gaps, by trying every matching. */
+export function bestByBruteForce(students, pairs, gap) {
+  const gaps = students.map(() => []);
+  for (const [a, b] of pairs) gaps[a.id][b.id] = gaps[b.id][a.id] = gap(a, b);
+  const best = [[0, 0]];
+  for (let set = 1; set < 1 << students.length; set++) {
+    const first = 31 - Math.clz32(set);
+    const rest = set ^ 1 << first;
+    best[set] = best[rest];
+    gaps[first].forEach((gap, other) => {
+      if (!(rest >> other & 1)) return;
+      const [count, sum] = best[rest ^ 1 << other];
+      const [most, least] = best[set];
+      if (count + 1 > most || (count + 1 === most && sum + gap < least)) {
+        best[set] = [count + 1, sum + gap];
+      }
+    });
+  }
+  return best.at(-1);
+}

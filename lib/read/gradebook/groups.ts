@@ -1,0 +1,90 @@
+/** Reads the columns that put students in classes, or on sides. */
+
+import { fold } from "../../fold.ts";
+import type { Partition } from "../../rivals/roster/builder.ts";
+import { listed, quote } from "../../wording.ts";
+import { isMissing } from "../numbers.ts";
+import { isWord } from "../table/decimal_mark.ts";
+import type { TableRow } from "../table/table.ts";
+
+const TRUTH_VALUE = /^(?:true|false|t|f|yes|no|y|n)$/;
+/** 1, 01 and 1.0 are one group. 1.1 and 1.10 may well be two sections. */
+const WHOLE_NUMBER = /^\+?(-?)0*(\d+)(?:[.,]0*)?$/;
+const MOST_NAMED = 12;
+
+/** The groups under one option. O(1) a student. */
+export class Groups {
+  readonly columns: readonly number[];
+  readonly #partition: Partition;
+  /** By group: its cells as they were first written. */
+  readonly #cells: string[][] = [];
+  /** A class's name comes again and again, and folding it is slow. */
+  readonly #keys: Map<string, string> = new Map();
+
+  constructor(columns: readonly number[], partition: Partition) {
+    this.columns = columns;
+    this.#partition = partition;
+  }
+
+  /** Takes the next student's row. */
+  add({ cells, line }: TableRow): void {
+    if (this.columns.length === 0) return;
+    let key = "";
+    for (const column of this.columns) {
+      const cell = cells[column] ?? "";
+      if (this.#keys.size > 2 ** 16) this.#keys.clear();
+      if (!this.#keys.has(cell)) {
+        this.#keys.set(cell, `${fold(cell).replace(WHOLE_NUMBER, "$1$2")}\n`);
+      }
+      key += this.#keys.get(cell);
+    }
+    this.#cells[this.#partition.add(key, line)] ??= this.columns.map((column) =>
+      cells[column] ?? ""
+    );
+  }
+
+  /**
+   * By group: a column in which it has no value, or -1. That is a blank, or NA
+   * among numbers or truth values. Among words, as beside EU, NA is a group.
+   */
+  lacks(): number[] {
+    const hasWords = this.columns.map((_, at) =>
+      this.#cells.some((cells) =>
+        isWord(cells[at]) && !TRUTH_VALUE.test(fold(cells[at]))
+      )
+    );
+    return this.#cells.map((cells) =>
+      this.columns[
+        cells.findIndex((cell, at) =>
+          hasWords[at] ? cell === "" : isMissing(cell)
+        )
+      ] ?? -1
+    );
+  }
+
+  /** Numbers the students' groups from 0 again, in place, and gives each one's label. */
+  renumber(numbers: Int32Array): string[] {
+    const fresh = new Map<number, number>();
+    numbers.forEach((old, student) => {
+      if (!fresh.has(old)) fresh.set(old, fresh.size);
+      numbers[student] = fresh.get(old) as number;
+    });
+    return Array.from(fresh.keys(), (old) => this.#cells[old].join(" "));
+  }
+}
+
+/** The groups and their sizes, if they are few. */
+export function noteOnGroups(
+  kind: string,
+  labels: readonly string[],
+  numbers: Int32Array,
+): string[] {
+  if (labels.length === 0 || labels.length > MOST_NAMED) return [];
+  const sizes = labels.map(() => 0);
+  for (const number of numbers) sizes[number]++;
+  return [
+    `${kind}: ${
+      listed(labels.map((label, at) => `${quote(label)} (${sizes[at]})`))
+    }`,
+  ];
+}

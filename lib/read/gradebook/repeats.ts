@@ -1,0 +1,64 @@
+import { grow } from "../../arrays.ts";
+import { fold } from "../../fold.ts";
+import type { Names } from "../../rivals/roster/names.ts";
+import { isMissing } from "../numbers.ts";
+
+/** Finds one person on two rows: the same name, and the same IDs. */
+export class Repeats {
+  readonly #columns: readonly number[];
+  /** By student. Texts would cost several times the roster's memory. */
+  #hashes: Float64Array = new Float64Array(0);
+  #size: number = 0;
+
+  /** With no columns of IDs, namesakes are always two people. */
+  constructor(idColumns: readonly number[]) {
+    this.#columns = idColumns;
+  }
+
+  /** Takes the next student. O(their text). */
+  add(name: string, cells: readonly string[]): void {
+    if (this.#columns.length === 0) return;
+    let ids = "";
+    for (const at of this.#columns) {
+      if (!isMissing(cells[at] ?? "")) ids += `\n${cells[at]}`;
+    }
+    this.#hashes = grow(this.#hashes, this.#size + 1);
+    this.#hashes[this.#size++] = ids === ""
+      ? NaN
+      : hashOf((name + ids).toLowerCase());
+  }
+
+  /** Each such person's first place among the students, and a later one. O(N log N). */
+  find(names: Names): [number, number][] {
+    const hashes = this.#hashes.subarray(0, this.#size);
+    const repeated = new Set(
+      hashes.toSorted().filter((hash, at, all) => hash === all[at + 1]),
+    );
+    const firsts = new Map<number, number>();
+    const found: [number, number][] = [];
+    for (
+      let student = 0;
+      repeated.size > 0 && student < hashes.length;
+      student++
+    ) {
+      if (!repeated.has(hashes[student])) continue;
+      const first = firsts.get(hashes[student]);
+      if (first === undefined) firsts.set(hashes[student], student);
+      else if (fold(names.text(first)) === fold(names.text(student))) {
+        found.push([first, student]);
+      }
+    }
+    return found;
+  }
+}
+
+/** 52 bits, so that namesakes with different IDs never meet in practice. */
+function hashOf(text: string): number {
+  let high = 0x811c9dc5;
+  let low = 0;
+  for (let at = 0; at < text.length; at++) {
+    high = Math.imul(high ^ text.charCodeAt(at), 0x01000193);
+    low = Math.imul(low ^ low >>> 15 ^ high, 0x2c1b3c6d);
+  }
+  return (high >>> 0) * 2 ** 20 + (low >>> 12);
+}

@@ -1,0 +1,185 @@
+/**
+ * A matching with its duals, kept as nested blossoms. A blossom is one node, or
+ * an odd cycle of blossoms that acts as one: whichever of its nodes is matched
+ * outward, the others can pair up around the cycle.
+ *
+ * Each blossom has a dual, which is never negative for a cycle. A node's height
+ * is the sum of the duals of all that hold it. An edge's slack is its weight
+ * less the duals of those that it leaves. No slack is negative, and the edges
+ * of the matching and of the cycles have none.
+ */
+
+import { range } from "../../arrays.ts";
+import { type Graph, NO_EDGE } from "./graph.ts";
+
+/** One node, or a cycle. */
+export class Blossom {
+  /** Around the cycle. `links[k]` leads from part k to the next. */
+  parts: readonly Blossom[] = NONE;
+  links: readonly number[] = NONE;
+  size: number = 1;
+  /** Its nodes are a stretch of one linked list. */
+  first: number;
+  last: number;
+  /** A node of its largest part, which stands for it while it is outermost. */
+  leader: number;
+  /** While it is outermost: the node that it matches outward, and by what edge. */
+  base: number;
+  mate: number = NO_EDGE;
+  /** While it is odd in a search's tree: its edge toward the root. */
+  entry: number = NO_EDGE;
+  /** While it rises or falls, this is what it would have been at time 0. */
+  dual: number = 0;
+
+  constructor(node: number) {
+    this.first =
+      this.last =
+      this.leader =
+      this.base =
+        node;
+  }
+}
+
+const NONE: readonly never[] = [];
+
+/** The first of the largest, of at least one. */
+export function largestOf(blossoms: readonly Blossom[]): Blossom {
+  return blossoms.reduce((a, b) => b.size > a.size ? b : a);
+}
+
+/** O(N) memory. To shrink or expand costs the nodes outside the largest part. */
+export class Blossoms {
+  /** Time in a search, with which the duals of its tree rise and fall. */
+  now: number = 0;
+  /** By node: the next in its blossom. */
+  readonly next: Int32Array;
+  readonly #graph: Graph;
+  /** By node: its outermost blossom's leader, and its height above that one's. */
+  readonly #leaders: Int32Array;
+  readonly #offsets: Float64Array;
+  /** By leader: the blossom, its height at time 0, and the rate at which it rises. */
+  readonly #outermost: Blossom[];
+  readonly #heights: Float64Array;
+  readonly #rates: Int8Array;
+
+  constructor(graph: Graph) {
+    const { length } = graph.first;
+    this.#graph = graph;
+    this.next = new Int32Array(length);
+    this.#leaders = range(0, length);
+    this.#offsets = new Float64Array(length);
+    this.#outermost = Array.from({ length }, (_, node) => new Blossom(node));
+    this.#heights = new Float64Array(length);
+    this.#rates = new Int8Array(length);
+  }
+
+  /** The outermost blossom that holds the node. */
+  of(node: number): Blossom {
+    return this.#outermost[this.#leaders[node]];
+  }
+
+  /** Every outermost blossom. O(N). */
+  all(): Blossom[] {
+    return this.#outermost.filter((_, node) => this.#leaders[node] === node);
+  }
+
+  /** Calls `visit` on each node of the blossom. */
+  forEachIn({ first, size }: Blossom, visit: (node: number) => void): void {
+    for (let node = first; size-- > 0; node = this.next[node]) visit(node);
+  }
+
+  areTogether(a: number, b: number): boolean {
+    return this.#leaders[a] === this.#leaders[b];
+  }
+
+  rate(node: number): number {
+    return this.#rates[this.#leaders[node]];
+  }
+
+  height(node: number): number {
+    const leader = this.#leaders[node];
+    return this.#offsets[node] + this.#heights[leader] +
+      this.#rates[leader] * this.now;
+  }
+
+  /** Of an edge between two outermost blossoms. */
+  slack(edge: number): number {
+    const graph = this.#graph;
+    return graph.weight(edge) - this.height(graph.from(edge)) -
+      this.height(graph.to(edge));
+  }
+
+  /** From now on, an outermost blossom's dual moves at this rate. */
+  setRate(blossom: Blossom, rate: number): void {
+    this.raise(blossom, (this.#rates[blossom.leader] - rate) * this.now);
+    this.#rates[blossom.leader] = rate;
+  }
+
+  /** Adds to an outermost blossom's dual. */
+  raise(blossom: Blossom, by: number): void {
+    blossom.dual += by;
+    this.#heights[blossom.leader] += by;
+  }
+
+  /** Matches the two outermost blossoms that the edge joins. */
+  match(edge: number): void {
+    this.setMate(this.#graph.from(edge), edge);
+    this.setMate(this.#graph.to(edge), edge ^ 1);
+  }
+
+  /** Makes the node its outermost blossom's base, with this edge or `NO_EDGE`. */
+  setMate(node: number, edge: number): void {
+    const blossom = this.of(node);
+    blossom.base = node;
+    blossom.mate = edge;
+  }
+
+  /** Makes one of a cycle of outermost blossoms, with the base of the first. */
+  shrink(links: readonly number[]): Blossom {
+    const parts = links.map((link) => this.of(this.#graph.from(link)));
+    const { leader } = largestOf(parts);
+    const cycle = new Blossom(parts[0].first);
+    cycle.parts = parts;
+    cycle.links = links;
+    cycle.leader = leader;
+    cycle.size = 0;
+    for (const part of parts) this.setRate(part, 0);
+    for (const part of parts) {
+      if (part.leader !== leader) this.#handOver(part, leader);
+      if (cycle.size > 0) this.next[cycle.last] = part.first;
+      cycle.last = part.last;
+      cycle.size += part.size;
+    }
+    this.#outermost[leader] = cycle;
+    this.setMate(parts[0].base, parts[0].mate);
+    return cycle;
+  }
+
+  /**
+   * Undoes `shrink` for an outermost cycle, and matches its parts around its
+   * base. Returns the place of the part that holds the base.
+   */
+  expand(cycle: Blossom): number {
+    const { parts, links, base } = cycle;
+    this.setRate(cycle, 0);
+    for (const part of parts) {
+      this.#outermost[part.leader] = part;
+      if (part.leader === cycle.leader) continue;
+      this.#heights[part.leader] = this.height(part.leader);
+      this.#handOver(part, part.leader);
+    }
+    this.setMate(base, cycle.mate);
+    const start = parts.indexOf(this.of(base));
+    for (let step = 1; step < parts.length; step += 2) {
+      this.match(links[(start + step) % parts.length]);
+    }
+    return start;
+  }
+
+  #handOver(part: Blossom, leader: number): void {
+    this.forEachIn(part, (node) => {
+      this.#offsets[node] = this.height(node) - this.#heights[leader];
+      this.#leaders[node] = leader;
+    });
+  }
+}

@@ -1,0 +1,80 @@
+/**
+ * The cheapest matching in a graph, where a node that stays alone costs a
+ * penalty. Under a large enough penalty, that is the cheapest of the largest.
+ * Edges may be added between solutions, and the work so far is kept.
+ *
+ * The duals are the proof: with no slack negative, no height above the penalty
+ * and every unmatched node at it, no matching can cost less.
+ */
+
+import { progress } from "../../progress.ts";
+import { Blossoms } from "./blossoms.ts";
+import { Graph, NO_EDGE } from "./graph.ts";
+import { Search } from "./search.ts";
+
+/** Stands for no partner. */
+export const ALONE = -1;
+
+/** Exact for whole weights from 0 up, and whole penalties up to 2⁴⁹. */
+export class Solver {
+  readonly graph: Graph;
+  readonly blossoms: Blossoms;
+  readonly #search: Search;
+
+  /** For nodes numbered from 0. O(size). */
+  constructor(size: number) {
+    this.graph = new Graph(size);
+    this.blossoms = new Blossoms(this.graph);
+    this.#search = new Search(this.graph, this.blossoms);
+  }
+
+  /** Lowers duals until the new edge has no negative slack, and unmatches what that loosens. */
+  addEdge(a: number, b: number, weight: number): void {
+    const { blossoms } = this;
+    const edge = this.graph.add(a, b, weight);
+    while (blossoms.areTogether(a, b)) this.#lower(a, Infinity);
+    for (let excess; (excess = -blossoms.slack(edge)) > 0;) {
+      this.#lower(
+        blossoms.height(a) > blossoms.height(b) ? a : b,
+        Math.ceil(excess) / 2,
+      );
+    }
+  }
+
+  /** Needs a penalty no lower than the last. At most one search for each node. */
+  solve(penalty: number): void {
+    const { blossoms } = this;
+    const { length } = this.graph.first;
+    for (let node = 0; node < length; node++) {
+      const root = blossoms.of(node);
+      if (root.mate !== NO_EDGE || blossoms.height(root.base) === penalty) {
+        continue;
+      }
+      progress("matching", node / length);
+      this.#search.run(root, penalty);
+    }
+  }
+
+  /** Each node's partner, or `ALONE`. This uses the solver up. O(N log N). */
+  finish(): Int32Array {
+    const { blossoms, graph } = this;
+    return graph.first.map((_, node) => {
+      while (blossoms.of(node).size > 1) blossoms.expand(blossoms.of(node));
+      const { mate } = blossoms.of(node);
+      return mate === NO_EDGE ? ALONE : graph.to(mate);
+    });
+  }
+
+  /** A cycle's dual stops at 0, where the cycle expands. */
+  #lower(node: number, most: number): void {
+    const { blossoms } = this;
+    const blossom = blossoms.of(node);
+    const fall = blossom.size > 1 ? Math.min(most, blossom.dual) : most;
+    blossoms.raise(blossom, -fall);
+    if (fall > 0 && blossom.mate !== NO_EDGE) {
+      blossoms.setMate(this.graph.to(blossom.mate), NO_EDGE);
+      blossom.mate = NO_EDGE;
+    }
+    if (fall < most) blossoms.expand(blossom);
+  }
+}

@@ -1,0 +1,52 @@
+import { range } from "../../arrays.ts";
+import { fold } from "../../fold.ts";
+import { splitList } from "../../lists.ts";
+import { type Note, option } from "../../options.ts";
+import { listed, quote } from "../../wording.ts";
+import { reordered, type Roster } from "./roster.ts";
+
+/** The names that a user wants left out, in any letter case. */
+export class Exclusions {
+  /** By folded name: the items that it was typed as. Several, if it holds a comma. */
+  readonly #typed: Map<string, string[]> = new Map();
+  readonly #unused: Set<string> = new Set();
+
+  /** Each of the `lists` is one name, or several with commas between. */
+  constructor(lists: readonly string[]) {
+    for (const list of lists) {
+      const items = splitList(list).filter(Boolean);
+      this.#typed.set(fold(list), [...items]);
+      for (const name of items) this.#typed.set(fold(name), [name]);
+      for (const name of items) this.#unused.add(name);
+    }
+  }
+
+  /** Whether the name is among them. */
+  has(name: string): boolean {
+    const typed = this.#typed.size > 0
+      ? this.#typed.get(fold(name))
+      : undefined;
+    typed?.forEach((one) => this.#unused.delete(one));
+    return typed !== undefined;
+  }
+
+  /** A note on those that `has` was never asked about, if there are any. */
+  notes(): string[] {
+    if (this.#unused.size === 0) return [];
+    return [
+      `${option("exclude")}: no row is named ${
+        listed([...this.#unused].map(quote))
+      }`,
+    ];
+  }
+
+  /** The roster without them. O(N). */
+  from(roster: Roster, note: Note): Roster {
+    if (this.#typed.size === 0) return roster;
+    const kept = range(0, roster.size).filter((k) =>
+      !this.has(roster.names.text(k))
+    );
+    this.notes().forEach((text) => note(text));
+    return reordered(roster, kept);
+  }
+}

@@ -1,0 +1,40 @@
+/** A gradebook as it was written, for results that hand it back. */
+
+import { formatUnits } from "./decimal.ts";
+import type { Roster } from "./roster.ts";
+
+/** A student's row in the gradebook. */
+export interface SheetRow {
+  readonly cells: readonly string[];
+  readonly line: number;
+  /** Their place in the roster as it was read, or why they are not in it. */
+  readonly student: number | string;
+}
+
+/** A gradebook's headings, and its students in its own order. */
+export interface Sheet {
+  readonly headings: readonly string[];
+  readonly rows: readonly SheetRow[];
+}
+
+/** For a roster that came from no table. O(N). */
+export function sheetOf(
+  { names, marks, size, places }: Roster,
+  subjects: readonly string[],
+): Sheet {
+  const rows = Array.from({ length: size }, (_, student) => {
+    const own = marks.subarray(
+      student * subjects.length,
+      (student + 1) * subjects.length,
+    );
+    return {
+      student,
+      line: student + 2,
+      cells: [
+        names.text(student),
+        ...Array.from(own, (units) => formatUnits(units, places)),
+      ],
+    };
+  });
+  return { headings: ["name", ...subjects], rows };
+}
