@@ -1,17 +1,23 @@
-import { wrongValue } from "./lib/cli/flags.ts";
-import { FILE_FLAGS, readCall } from "./lib/cli/reading.ts";
+import { loaded } from "./lib/cli/failure.ts";
+import {
+  ISLAND_FLAGS,
+  type IslandRequest,
+  requestOf,
+  TABLE_FORMATS,
+} from "./lib/cli/island_flags.ts";
+import { readCall } from "./lib/cli/reading.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
+import { clusterJob } from "./lib/island/clusters.ts";
 import {
   requireContestIsland,
   requireContestSize,
 } from "./lib/island/contest/bounds.ts";
 import { notesOnFit } from "./lib/island/estimate/report.ts";
-import type { Reconstruction } from "./lib/island/island.ts";
 import type { MatrixJob } from "./lib/island/matrix.ts";
-import { METHODS, sizesFor, treeBuilder } from "./lib/island/method.ts";
-import { FORMATS, requireRoom, WRITERS } from "./lib/island/write/format.ts";
+import { treeJob } from "./lib/island/method.ts";
+import { plainLabels } from "./lib/island/samples.ts";
+import { requireRoom, WRITERS } from "./lib/island/write/format.ts";
 import { ContestValidator } from "./lib/read/contest/validator.ts";
-import { LAYOUT_WORDS, parseLayout } from "./lib/read/matrix/layout/layout.ts";
 import { readMatrixText, TEXT_FORMATS } from "./lib/read/matrix/text.ts";
 import { readTable } from "./lib/read/table/table.ts";
 
@@ -20,75 +26,85 @@ const HELP = `Usage: island [FLAGS] [FILE]
 Builds a weighted tree from the distances between its leaves: PHYLIP, NEXUS, a
 table, or one pair a line. Reads standard input when FILE is - or absent.
 
-  --method METHOD   exact: the tree that fits, or a refusal (the default)
-                    nj: neighbour joining, for measured distances
-                    bme: nj improved under balanced minimum evolution
-  --format FORMAT   newick, phylogram (SVG), json, text, rosalind or svg (a map)
-                    (default: newick, or text for an exact tree with no labels)
-  --tolerance X     let each distance be up to X off the tree, and no more
-  --input KIND      contest, phylip, nexus, table or pairs
-                    (default: told from the content)
-  --layout WORDS    square, lower or upper, with any of header, labels, diagonal
-  --column HEADING  the distance, in a list of pairs
-  --separator C     between cells: a character, or tab
-  --skip N          pass over N lines above the table
-  --sheet NAME      the sheet of an .xlsx workbook (default: the first)
-  --encoding LABEL  of text without a BOM, such as gbk (default: utf-8)
-  --strict          accept only a valid test of the contest problem
-  -h, --help        print this help
-  --version         print the version
+  The matrix:
+  --similarity TOP    the cells are similarities: 100 for ANI, 1 for shares
+  --missing X|drop    give missing cells the distance X, or leave samples out
+  --exclude A[,B...]  leave these samples out
+The method:
+  --method METHOD     exact: the tree that fits, or a refusal (the default)
+                      nj: neighbour joining, for measured distances
+                      bme: nj improved under balanced minimum evolution
+                      upgma: average linkage, with a root
+  --tolerance X       let each distance be up to X off the tree, and no more
+  --clusters X        print the clusters that distances up to X link, as CSV;
+                      or, with a figure, colour its leaves by them
+The tree:
+  --outgroup A[,B...] root it between these samples and the rest
+  --midpoint          root it halfway along the longest path
+  --binary            resolve every fork into twos, with edges of length 0
+  --plain-labels      write labels in letters, digits and _.- only
+  --format FORMAT     newick, json, the SVG figures phylogram and cladogram, or
+                      the contest's text, rosalind and svg (default: newick, or
+                      text for an exact tree with no labels)
+How the file was saved (default: told from the content):
+  --input contest|phylip|nexus|table|pairs   --column HEADING (of pairs)
+  --layout square|lower|upper[,header][,labels][,diagonal]
+  --sheet NAME   --separator C   --skip LINES   --encoding LABEL
+Also: --strict (only a valid contest test), -h, --help, --version
 
 Example:
   $ printf 'elm,oak,3\\nelm,yew,4\\noak,yew,5\\n' | island --method nj
   (elm:1,oak:2,yew:3);
 `;
 
-const TABLE_FORMATS = ["table", "pairs"] as const;
-
 async function solve(call: Call): Promise<Output> {
   const { flags, terminal: { note } } = call;
-  const format = flags.choice("format", FORMATS);
-  const method = flags.choice("method", METHODS) ?? "exact";
-  const options = { method, tolerance: flags.number("tolerance") };
+  const request = requestOf(flags);
+  const { options, format } = request;
+  if (options.clusters !== undefined && format === undefined) {
+    const { writeClusters } = await loaded(
+      import("./lib/island/write/clusters.ts"),
+    );
+    const { names, clusters } = await read(
+      call,
+      request,
+      clusterJob(options, options.clusters, note),
+    );
+    return [
+      writeClusters({
+        names: options.plainLabels ? plainLabels(names, note) : names,
+        clusters,
+      }),
+    ];
+  }
   const validator = flags.has("strict") ? new ContestValidator(0) : undefined;
-  const input = flags.choice("input", [...TEXT_FORMATS, ...TABLE_FORMATS]) ??
-    (validator && "contest");
-  const [words, column] = [flags.text("layout"), flags.text("column")];
-  const layout = words === undefined ? undefined : parseLayout(words);
-  if (words !== undefined && !layout) {
-    throw wrongValue("layout", words, LAYOUT_WORDS);
-  }
-  flags.exclude("strict", [
-    "tolerance",
-    "sheet",
-    "layout",
-    "column",
-    "skip",
-    "separator",
-  ]);
-  flags.exclude("layout", ["column"]);
-  if (validator && method !== "exact") {
-    throw wrongValue("method", method, "exact under --strict");
-  }
-  if (validator && input && input !== "contest") {
-    throw wrongValue("input", input, "contest under --strict");
-  }
+  const job = treeJob(options, note, (size) => {
+    if (validator) requireContestSize(size);
+    requireRoom(format, size);
+  });
+  const tree = await read(
+    { ...call, input: validator?.watch(call.input) ?? call.input },
+    request,
+    job,
+  );
+  if (validator) requireContestIsland(tree);
+  validator?.require();
+  const { labels, fit, root } = tree.island;
+  const output = WRITERS[format ?? (labels || fit || root ? "newick" : "text")](
+    tree,
+  );
+  notesOnFit(tree.island).forEach((text) => note(text));
+  return [output];
+}
 
-  const job: MatrixJob<Reconstruction> = {
-    sizes: sizesFor(options),
-    note,
-    start(heading) {
-      if (validator) requireContestSize(heading.size);
-      requireRoom(format, heading.size);
-      return treeBuilder(heading, options);
-    },
-  };
+function read<Result>(
+  call: Call,
+  { input, layout, column }: IslandRequest,
+  job: MatrixJob<Result>,
+): Promise<Result> {
   const text = TEXT_FORMATS.find((one) => one === input);
   const form = TABLE_FORMATS.find((one) => one === input);
-  const tree = await readCall<Reconstruction>({
-    ...call,
-    input: validator?.watch(call.input) ?? call.input,
-  }, {
+  return readCall<Result>(call, {
     kind: "matrix",
     text: (scanner, asTable) =>
       form || column
@@ -102,28 +118,12 @@ async function solve(call: Call): Promise<Output> {
       );
     },
   });
-  if (validator) requireContestIsland(tree);
-  validator?.require();
-  const isPlain = !tree.island.labels && method === "exact";
-  const output = WRITERS[format ?? (isPlain ? "text" : "newick")](tree);
-  notesOnFit(tree.island).forEach(note);
-  return [output];
 }
 
 await run({
   name: "island",
   help: HELP,
   awaited: "a distance matrix",
-  values: [
-    "format",
-    "input",
-    "method",
-    "tolerance",
-    "layout",
-    "column",
-    ...FILE_FLAGS,
-  ],
-  lists: [],
-  switches: ["strict"],
+  ...ISLAND_FLAGS,
   solve,
 });

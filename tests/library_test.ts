@@ -27,7 +27,7 @@ Deno.test("mod.ts exports what it promises, and no more", () => {
 Deno.test("a caller's bad matrix is refused", () => {
   const cases = [
     [null, {}, "an array of rows"],
-    [[[0, 1], [1, 0]], {}, "2 seaside countries"],
+    [[[0, 1], [1, 0]], {}, "2 samples"],
     [TRIPLE.with(1, [3, 0]), {}, "found 2, wanted 3 distances in row 2"],
     [TRIPLE.with(1, null), {}, "3 distances in row 2"],
     ...[NaN, -1, "5", undefined, Infinity, 1e15].map((cell) => [
@@ -39,8 +39,8 @@ Deno.test("a caller's bad matrix is refused", () => {
     [TRIPLE, { labels: ["a", "b", "a"] }, "repeated"],
     [TRIPLE, { labels: ["a", "b", ""] }, "an empty label"],
     [TRIPLE, { labels: ["a", "b", 3] }, "wanted a label"],
-    [TRIPLE, { method: "upgma" }, "one of exact, nj, bme"],
-    [TRIPLE, { tolerance: -1 }, "a tolerance of 0 or more"],
+    [TRIPLE, { method: "wpgma" }, "one of exact, nj, bme"],
+    [TRIPLE, { tolerance: -1 }, "0 or more for tolerance"],
   ];
   for (const [matrix, options, message] of cases) {
     assertThrows(() => reconstructIsland(matrix, options), InputError, message);

@@ -4,6 +4,7 @@ import {
   FORMATS,
   type IslandFormat,
   requireRoom,
+  ROOTLESS_FORMATS,
   WRITERS,
 } from "../island/write/format.ts";
 import { describe } from "../wording.ts";
@@ -13,8 +14,9 @@ import { requireWalk } from "./validate.ts";
  * Writes an island from `reconstructIsland` or `readIsland`, in O(n). Throws an
  * `InputError` for a tree that the format cannot hold: `text` and `svg` need
  * three borders at each inland country, `text` tolls above 0, and `svg` at most
- * 100 seaside countries. A `phylogram` takes any tree of up to 5,000.
- * The default is `text`, or `newick` for an estimate.
+ * 100 seaside countries. Neither they nor `rosalind` take a root. A `phylogram` or
+ * `cladogram` takes any tree of up to 5,000.
+ * The default is `text`, or `newick` for an estimate or a rooted tree.
  *
  * @example
  * ```ts
@@ -28,12 +30,18 @@ import { requireWalk } from "./validate.ts";
  */
 export function formatIsland(
   island: Island,
-  format: IslandFormat = island?.fit ? "newick" : "text",
+  format: IslandFormat = island?.fit || island?.root ? "newick" : "text",
 ): string {
   if (!FORMATS.includes(format)) {
     throw unexpected(describe(format), `one of ${FORMATS.join(", ")}`);
   }
   requireWalk(island);
+  if (island.root !== undefined && ROOTLESS_FORMATS.includes(format)) {
+    throw unexpected(
+      "a rooted tree",
+      `one without a root for the format ${format}`,
+    );
+  }
   requireRoom(format, island.seaside);
   return WRITERS[format]({ island });
 }

@@ -1,10 +1,16 @@
 import { unexpected } from "../input_error.ts";
 import type { Island } from "../island/island.ts";
 import { emptyRow, type MatrixJob } from "../island/matrix.ts";
-import { type MethodOptions, sizesFor, treeBuilder } from "../island/method.ts";
+import { type MethodOptions, METHODS, treeJob } from "../island/method.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { describe } from "../wording.ts";
-import { knownOptions, noteFor, type NoteOptions } from "./options.ts";
+import {
+  knownOptions,
+  noteFor,
+  type NoteOptions,
+  requireLists,
+  requireType,
+} from "./options.ts";
 import { checkedLabels, requireLength, requireSize } from "./validate.ts";
 
 /** What else `reconstructIsland` may be told. */
@@ -20,9 +26,9 @@ export interface ReconstructOptions extends MethodOptions, NoteOptions {
  * whole numbers must fit exactly, and decimals to 1e-9 of the largest distance.
  * It throws an `InputError` if they do not.
  *
- * `nj` and `bme` need 2 to 30,000 rows, and 4n² and 8n² bytes. They give a tree
- * for any distances, with its `fit`, and can take O(n³) time on those unlike
- * any tree's.
+ * The others need 1 to 30,000 rows, and 8n² bytes, or half that for `nj`. They
+ * give a tree for any distances, with its `fit`. `nj` and `bme` can take O(n³)
+ * time on those unlike any tree's. Under `missing`, NaN is a missing cell.
  *
  * @example
  * ```ts
@@ -38,6 +44,9 @@ export interface ReconstructOptions extends MethodOptions, NoteOptions {
  *
  * const bent = reconstructIsland([[0, 1, 4], [1, 0, 1], [4, 1, 0]], { method: "nj" });
  * assertEquals(bent.fit?.largestMiss, 1);
+ *
+ * const rooted = reconstructIsland([[0, 3, 4], [3, 0, 5], [4, 5, 0]], { outgroup: "3", clusters: 3 });
+ * assertEquals([rooted.root, rooted.clusters], [5, [1, 1, 2]]);
  * ```
  */
 export function reconstructIsland(
@@ -52,20 +61,32 @@ export function reconstructIsland(
   requireSize(size, job.sizes);
   const labels = checkedLabels(options?.labels, size);
   const builder = job.start({ size, part: "square", labels });
+  const { method = "exact", missing, similarity } = options ?? {};
+  const mayLack = missing !== undefined;
+  const lowest = similarity !== undefined
+    ? -TOO_LARGE
+    : method !== "exact" || mayLack
+    ? -1
+    : 0;
   const row = emptyRow(size);
   for (const [index, cells] of distances.entries()) {
     requireLength(cells, size, `distances in row ${index + 1}`);
-    row.isWhole = true;
+    row.isWhole = row.isPlain = true;
     for (let column = 0; column < size; column++) {
       const value: unknown = cells[column];
-      if (!(typeof value === "number" && value >= 0 && value < TOO_LARGE)) {
+      if (
+        typeof value !== "number" ||
+        !(value >= lowest && value < TOO_LARGE ||
+          (mayLack && Number.isNaN(value)))
+      ) {
         throw unexpected(
           `${describe(value)} in row ${index + 1}, column ${column + 1}`,
           `a distance from 0 to below 1e${LIMITS.digits}`,
         );
       }
-      row.cells[column] = Math.abs(value);
-      if (!Number.isInteger(value)) row.isWhole = false;
+      row.cells[column] = value + 0;
+      if (value > Math.floor(value)) row.isWhole = false;
+      if (!(value >= 0)) row.isPlain = false;
     }
     builder.add(row);
   }
@@ -73,18 +94,60 @@ export function reconstructIsland(
 }
 
 /** The options that every way to find a tree takes. */
-export const METHOD_OPTIONS = ["method", "tolerance", "onNote"] as const;
+export const METHOD_OPTIONS = [
+  "method",
+  "tolerance",
+  "similarity",
+  "missing",
+  "exclude",
+  "outgroup",
+  "midpoint",
+  "binary",
+  "plainLabels",
+  "clusters",
+  "onNote",
+] as const;
 
 /** The job of finding the island. Refuses bad options. */
 export function islandJob(
   options: MethodOptions & NoteOptions,
 ): MatrixJob<Island> {
+  requireMethodOptions(options);
+  const job = treeJob(options, noteFor(options));
   return {
-    sizes: sizesFor(options),
-    note: noteFor(options),
+    ...job,
     start(heading) {
-      const builder = treeBuilder(heading, options);
-      return { add: builder.add, finish: () => builder.finish().island };
+      const sink = job.start(heading);
+      return {
+        add: (row) => sink.add(row),
+        finish: () => sink.finish().island,
+      };
     },
   };
+}
+
+function requireMethodOptions(options: MethodOptions): void {
+  const { method = "exact", tolerance, clusters, similarity, missing } =
+    options;
+  const { exclude, outgroup, midpoint, binary, plainLabels } = options;
+  if (!METHODS.includes(method)) {
+    throw unexpected(describe(method), `one of ${METHODS.join(", ")}`);
+  }
+  const numbers = {
+    tolerance,
+    clusters,
+    similarity,
+    missing: missing === "drop" ? 0 : missing,
+  };
+  for (const [name, value = 0] of Object.entries(numbers)) {
+    const isBounded = name === "tolerance" || name === "clusters" ||
+      value < TOO_LARGE;
+    if (typeof value === "number" && value >= 0 && isBounded) continue;
+    throw unexpected(describe(value), `0 or more for ${name}`);
+  }
+  requireLists({ exclude, outgroup });
+  requireType("boolean", { midpoint, binary, plainLabels });
+  if (midpoint && outgroup?.length) {
+    throw unexpected("midpoint and outgroup", "one root");
+  }
 }

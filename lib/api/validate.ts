@@ -6,11 +6,11 @@ import type { Island } from "../island/island.ts";
 import { Labels } from "../island/labels.ts";
 import type { Sizes } from "../island/matrix.ts";
 
-/** Refuses a number of seaside countries outside the limits. */
+/** Refuses a number of samples outside the limits. */
 export function requireSize(size: number, [least, most]: Sizes): void {
   if (Number.isInteger(size) && size >= least && size <= most) return;
   const wanted = `${least} up to the limit of ${grouped(most)}`;
-  throw unexpected(`${describe(size)} seaside countries`, wanted);
+  throw unexpected(`${describe(size)} samples`, wanted);
 }
 
 /** Refuses anything but a list of `length` `things`. */
@@ -47,16 +47,19 @@ export function requireWalk(island: Island): void {
   if (!Array.isArray(island?.borders)) {
     throw unexpected(describe(island), "an island");
   }
-  const { seaside, labels, borders } = island;
-  requireSize(seaside, [2, LIMITS.countries]);
+  const { seaside, labels, borders, root, clusters } = island;
+  requireSize(seaside, [1, LIMITS.countries]);
   checkedLabels(labels, seaside);
+  if (clusters !== undefined) requireClusters(clusters, seaside);
+  if (seaside === 1 && borders.length === 0 && root === undefined) return;
   const reached = new Set<number>();
   const path = [seaside + 1];
   const degrees = [0];
   for (const [index, border] of borders.entries()) {
     const { from, to, toll } = border ?? {};
     while (path.length > 0 && path.at(-1) !== from) path.pop();
-    const isInland = to === seaside + degrees.length + 1 && toll > 0;
+    const isInland = to === seaside + degrees.length + 1 &&
+      (toll > 0 || root !== undefined);
     const isSeaside = Number.isInteger(to) && to >= 1 && to <= seaside &&
       !reached.has(to);
     const isNext = path.length > 0 &&
@@ -76,10 +79,32 @@ export function requireWalk(island: Island): void {
   }
   if (
     reached.size < seaside ||
-    degrees.some((degree) => degree < Math.min(3, seaside))
+    degrees.some((degree, at) =>
+      degree < (seaside === 2 || seaside + at + 1 === root ? 2 : 3)
+    )
   ) {
     const wanted =
       "one for each seaside country, and three or more for each inland one";
     throw unexpected("too few borders", wanted);
+  }
+  if (
+    root !== undefined &&
+    !(Number.isInteger(root) && root > seaside &&
+      root <= seaside + degrees.length)
+  ) {
+    throw unexpected(`the root ${describe(root)}`, "an inland country");
+  }
+}
+
+function requireClusters(clusters: readonly number[], seaside: number): void {
+  requireLength(clusters, seaside, "clusters");
+  for (const cluster of Array.from(clusters)) {
+    if (Number.isInteger(cluster) && cluster >= 1 && cluster <= seaside) {
+      continue;
+    }
+    throw unexpected(
+      `the cluster ${describe(cluster)}`,
+      `a whole number from 1 to ${seaside}`,
+    );
   }
 }

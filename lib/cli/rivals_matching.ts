@@ -5,7 +5,7 @@ import {
   noteOnBalance,
   noteOnGaps,
   noteOnUnmatched,
-} from "../rivals/report.ts";
+} from "../rivals/write/report.ts";
 import { sheetOf } from "../rivals/roster/sheet.ts";
 import { lengthOf } from "../rivals/select/listing.ts";
 import { groupsOf, matchPairs } from "../rivals/select/matching.ts";

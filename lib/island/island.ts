@@ -22,6 +22,10 @@ export interface Island {
   readonly labels?: readonly string[];
   /** Every border once, in the order of that depth-first walk. */
   readonly borders: readonly Border[];
+  /** The inland country at the root, if there is one. It may have only two borders. */
+  readonly root?: number;
+  /** Under the `clusters` option: each seaside country's cluster, from 1, largest first. */
+  readonly clusters?: readonly number[];
   /** How well the tree fits, if it is an estimate. */
   readonly fit?: FitReport;
 }
@@ -29,7 +33,7 @@ export interface Island {
 /** A miss is how far the path between two leaves is from their distance. */
 export interface FitReport {
   /** The method that made the estimate. */
-  readonly method: "nj" | "bme";
+  readonly method: "nj" | "bme" | "upgma";
   /** The root of the mean of the squared misses, over all pairs. */
   readonly rmsMiss: number;
   /** The largest miss of any pair. */
@@ -41,9 +45,6 @@ export interface FitReport {
   /** The most by which a cell and its mirror differed. Their mean was used. */
   readonly largestAsymmetry: number;
 }
-
-/** The part of an island that a method finds. */
-export type Tree = Pick<Island, "borders" | "fit">;
 
 /** An island, and the line on which each seaside country's row starts. */
 export interface Reconstruction {

@@ -1,5 +1,5 @@
 import { InputError } from "../input_error.ts";
-import type { Note } from "../options.ts";
+import { type Note, option } from "../options.ts";
 import { countryName } from "./island.ts";
 
 /** Which cells the rows hold. A triangle stands for its mirror image too. */
@@ -31,6 +31,8 @@ export interface Heading {
   readonly part: Part;
   /** Holds at least the labels of the rows read so far. */
   readonly labels?: readonly string[];
+  /** The highest similarity, if the distances were made from those. */
+  readonly similarity?: number;
 }
 
 /** Takes a matrix's rows in order. Either step may throw an `InputError`. */
@@ -96,7 +98,9 @@ export function diagonalFault(
     part === "lower" ? leaf : size,
   );
   const advice = (own === 1 || own === 100) && row.every((cell) => cell <= own)
-    ? ` These look like similarities: subtract each from ${own} first.`
+    ? ` These look like similarities, which ${
+      option("similarity", String(own))
+    } reads.`
     : "";
   return new InputError(
     `found ${cellName(leaf, leaf, labels)} = ${own}, but the diagonal must ` +

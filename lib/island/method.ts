@@ -1,66 +1,107 @@
-/** island from the top: rows go into a method, and a tree comes out. */
-import { unexpected } from "../input_error.ts";
+/** island from the top: cells become distances, a method makes a tree of them, and steps finish it. */
+
 import { LIMITS } from "../limits.ts";
-import { describe } from "../wording.ts";
+import type { Note } from "../options.ts";
+import { ClusterFinder } from "./clusters.ts";
 import { EstimateMethod } from "./estimate/estimate.ts";
 import { ExactMethod } from "./exact/exact_method.ts";
 import type { Reconstruction } from "./island.ts";
-import type { Heading, RowSink, Sizes } from "./matrix.ts";
-import { completed } from "./prepare/complete.ts";
+import type { Heading, MatrixJob, RowSink, Sizes } from "./matrix.ts";
+import { type MatrixOptions, prepared } from "./prepare/prepare.ts";
+import { namesOf, plainLabels, samplesNamed } from "./samples.ts";
+import { withBinaryForks } from "./tree/forks.ts";
+import { numbered } from "./tree/numbering.ts";
+import { rootedAtMidpoint, rootedAtOutgroup } from "./tree/rooting.ts";
+import type { Tree } from "./tree/tree.ts";
 
 /**
  * `exact` gives the one tree that fits, or refuses. `nj`, neighbour joining,
  * estimates a tree for any distances, and `bme` improves on that under balanced
- * minimum evolution.
+ * minimum evolution. `upgma`, average linkage, gives a rooted tree whose leaves
+ * are all as far from the root.
  */
-export type IslandMethod = "exact" | "nj" | "bme";
+export type IslandMethod = "exact" | "nj" | "bme" | "upgma";
 
-/** How to find a tree. */
-export interface MethodOptions {
+/** How to find a tree, and what to do with it. */
+export interface MethodOptions extends MatrixOptions {
   /** The default is `exact`. */
   readonly method?: IslandMethod;
   /** How far a distance may be from the tree. */
   readonly tolerance?: number;
+  /** Roots the tree halfway along the edge that parts these samples from the rest. */
+  readonly outgroup?: string | readonly string[];
+  /** Roots it halfway along the longest path. */
+  readonly midpoint?: boolean;
+  /** Resolves each fork into twos, with edges of length 0. The result has a root, if only an arbitrary one. */
+  readonly binary?: boolean;
+  /** Rewrites the labels in letters, digits and `_.-`, and keeps them distinct. */
+  readonly plainLabels?: boolean;
+  /** Adds `clusters`: the samples that chains of distances up to this link. */
+  readonly clusters?: number;
 }
 
 /** Every method's name. */
-export const METHODS: readonly IslandMethod[] = ["exact", "nj", "bme"];
+export const METHODS: readonly IslandMethod[] = ["exact", "nj", "bme", "upgma"];
 
-/** The sizes of matrix that the method takes. Refuses bad options. */
-export function sizesFor(
-  { method = "exact", tolerance }: MethodOptions,
-): Sizes {
-  if (!METHODS.includes(method)) {
-    throw unexpected(describe(method), `one of ${METHODS.join(", ")}`);
-  }
-  if (
-    !(tolerance === undefined || Number.isFinite(tolerance) && tolerance >= 0)
-  ) {
-    throw unexpected(describe(tolerance), "a tolerance of 0 or more");
-  }
-  return method === "exact" ? [3, LIMITS.countries] : [2, LIMITS.heldCountries];
+/** The job of finding the tree. The options must be valid. `check` may refuse its size before any work. */
+export function treeJob(
+  options: MethodOptions,
+  note: Note,
+  check?: (size: number) => void,
+): MatrixJob<Reconstruction> {
+  const { method = "exact", tolerance, clusters } = options;
+  const isExact = method === "exact";
+  const start = (heading: Heading): RowSink<Reconstruction> => {
+    check?.(heading.size);
+    const lines: (number | undefined)[] = [];
+    const finder = isExact
+      ? new ExactMethod(heading, tolerance)
+      : new EstimateMethod(heading, method, tolerance);
+    const clustering = clusters === undefined
+      ? undefined
+      : new ClusterFinder(heading, clusters, note);
+    return {
+      add(row) {
+        lines.push(row.line);
+        clustering?.add(row);
+        finder.add(row);
+      },
+      finish() {
+        const tree = finished(finder.finish(), heading.labels, options);
+        const labels = heading.labels && options.plainLabels
+          ? plainLabels(heading.labels, note)
+          : heading.labels;
+        const island = {
+          seaside: tree.size,
+          ...labels && { labels },
+          ...numbered(tree),
+          ...clustering && { clusters: clustering.finish().clusters },
+          ...tree.fit && { fit: tree.fit },
+        };
+        return { island, lines };
+      },
+    };
+  };
+  const sizes: Sizes = isExact
+    ? [3, LIMITS.countries]
+    : [1, LIMITS.heldCountries];
+  return prepared({ sizes, isMeasured: !isExact, start }, options, note);
 }
 
-/** Finds the tree of rows as they come. The size must be within `sizesFor`. */
-export function treeBuilder(
-  heading: Heading,
-  { method = "exact", tolerance }: MethodOptions,
-): RowSink<Reconstruction> {
-  const lines: (number | undefined)[] = [];
-  const finder = method === "exact"
-    ? new ExactMethod(heading, tolerance)
-    : new EstimateMethod(heading, method, tolerance);
-  return completed(heading, {
-    add(row) {
-      lines.push(row.line);
-      finder.add(row);
-    },
-    finish() {
-      const { size: seaside, labels } = heading;
-      return {
-        island: { seaside, ...labels && { labels }, ...finder.finish() },
-        lines,
-      };
-    },
-  });
+function finished(
+  found: Tree,
+  labels: readonly string[] | undefined,
+  { outgroup = [], midpoint, binary }: MethodOptions,
+): Tree {
+  const { size } = found;
+  const rooted = outgroup.length > 0
+    ? rootedAtOutgroup(
+      found,
+      samplesNamed(outgroup, namesOf(size, labels), "outgroup"),
+      labels,
+    )
+    : midpoint && size > 1
+    ? rootedAtMidpoint(found)
+    : found;
+  return binary ? withBinaryForks(rooted) : rooted;
 }

@@ -20,3 +20,10 @@ export function roundTo(place: number, value: number): number {
     : value / 10 ** place;
   return Number(`${Math.round(units)}e${place}`);
 }
+
+/** Rounds the lengths of a tree this large. Halves of whole numbers stay exact. */
+export function rounding(largest: number): (length: number) => number {
+  const place = lastPlace(largest);
+  return (length) =>
+    Number.isInteger(2 * length) ? length : roundTo(place, length);
+}

@@ -70,7 +70,7 @@ Deno.test("a wrong call exits 2", async () => {
     [rivals(PAIR, "--within", "class"), "need a table"],
     [island(TRIPLE, "--_"), 'unknown flag "--_"'],
     [island(TRIPLE, "-_", "x"), 'unknown flag "-_"'],
-    [island(TRIPLE, "--method", "upgma"), "one of exact, nj, bme"],
+    [island(TRIPLE, "--method", "wpgma"), "one of exact, nj, bme"],
     [
       island(TRIPLE, "--strict", "--tolerance", "0"),
       "cannot go with --tolerance",

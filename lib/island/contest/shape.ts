@@ -12,9 +12,11 @@ const OTHER_FORMAT = `It is a valid tree, which ${
 export function requireTriangles(tree: Reconstruction): void {
   const { seaside, borders } = tree.island;
   if (borders.length === 2 * seaside - 3) return;
-  if (seaside === 2) {
+  if (seaside < 3) {
     throw new InputError(
-      `found 2 seaside countries, and an island requires 3.\n${OTHER_FORMAT}`,
+      `found ${seaside} seaside countr${
+        seaside === 1 ? "y" : "ies"
+      }, and an island requires 3.\n${OTHER_FORMAT}`,
     );
   }
   const degrees = new Int32Array(borders.length + 2);

@@ -9,7 +9,7 @@
  * taken back, and tried with them further apart. One swap alone never fails.
  */
 import { progress } from "../../progress.ts";
-import type { RootedTree } from "../numbering.ts";
+import type { Tree } from "../tree/tree.ts";
 import { BalancedAverages } from "./balanced_averages.ts";
 import { RowBlocks } from "./row_blocks.ts";
 import type { Triangle } from "./triangle.ts";
@@ -28,10 +28,10 @@ interface Swap {
  * negative. Needs a binary tree. O(n²) a round, in 4n² more bytes.
  */
 export function swapToBalance(
-  start: RootedTree,
+  start: Tree,
   triangle: Triangle,
   largest: number,
-): RootedTree {
+): Tree {
   const { size } = start;
   if (size < 4) return start;
   const rows = new RowBlocks(triangle);

@@ -1,3 +1,4 @@
+import { range } from "../../arrays.ts";
 import { InputError } from "../../input_error.ts";
 import { cellName, diagonalFault, type Heading, type Row } from "../matrix.ts";
 import { Triangle } from "./triangle.ts";
@@ -5,7 +6,7 @@ import { Triangle } from "./triangle.ts";
 /** How far a square's halves may differ, as a share of the largest distance. */
 const MOST_ASYMMETRY = 0.01;
 /** Tools that work in single precision leave this much on the diagonal. */
-const DIAGONAL_NOISE = 1e-6;
+export const DIAGONAL_NOISE = 1e-6;
 
 /** The worst fault of its kind so far. */
 interface Flaw {
@@ -17,6 +18,8 @@ interface Flaw {
 export class Collector {
   readonly triangle: Triangle;
   largest: number = 0;
+  /** By leaf: the first that is 0 from it, which may be itself. */
+  readonly firstZeros: Int32Array;
   readonly #heading: Heading;
   #rows: number = 0;
   #asymmetry: Flaw = { size: 0 };
@@ -24,6 +27,7 @@ export class Collector {
 
   constructor(heading: Heading) {
     this.#heading = heading;
+    this.firstZeros = range(0, heading.size);
     this.triangle = new Triangle(heading.size);
   }
 
@@ -45,13 +49,21 @@ export class Collector {
     }
     const [from, to] = part === "lower" ? [0, leaf] : [leaf + 1, size];
     this.largest = Math.max(this.largest, largestOf(cells, from, to));
+    const own = cells.subarray(0, to);
+    for (let k = own.indexOf(0, from); k >= 0; k = own.indexOf(0, k + 1)) {
+      const later = Math.max(k, leaf);
+      this.firstZeros[later] = Math.min(this.firstZeros[later], k, leaf);
+    }
   }
 
   /** Returns how far the halves differed, or refuses a matrix that is not one. */
   finish(): number {
     const [diagonal, asymmetry] = [this.#diagonal, this.#asymmetry];
     if (diagonal.size > DIAGONAL_NOISE * this.largest) throw diagonal.error;
-    const share = Number((asymmetry.size / this.largest).toPrecision(12));
+    const share = Number(
+      (asymmetry.size / Math.max(this.largest, this.#heading.similarity ?? 0))
+        .toPrecision(12),
+    );
     if (share > MOST_ASYMMETRY) throw asymmetry.error;
     return asymmetry.size;
   }

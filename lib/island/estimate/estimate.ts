@@ -1,15 +1,19 @@
 /** From rows to an estimated tree, and the report of its fit. */
 import { InputError } from "../../input_error.ts";
 import { progress } from "../../progress.ts";
-import type { FitReport, Tree } from "../island.ts";
+import type { FitReport } from "../island.ts";
 import type { Heading, Row } from "../matrix.ts";
-import { numberBorders, type RootedTree } from "../numbering.ts";
-import { lastPlace, roundTo } from "../precision.ts";
+import { lastPlace, rounding } from "../precision.ts";
+import { withoutZeroEdges, withTwinsTogether } from "../tree/forks.ts";
+import { numbered, treeOf } from "../tree/numbering.ts";
+import type { Tree } from "../tree/tree.ts";
 import { swapToBalance } from "./balanced_swaps.ts";
 import { Collector } from "./collector.ts";
 import { measureMisses } from "./misses.ts";
 import { joinNeighbours } from "./neighbour_joining.ts";
 import { largestMissOf } from "./report.ts";
+import { partedTwins } from "./twins.ts";
+import { joinByAverages } from "./upgma.ts";
 
 /** Holds the rows as they come, in 4n² bytes, and works when all are there. */
 export class EstimateMethod {
@@ -37,24 +41,26 @@ export class EstimateMethod {
   /** The tree. Refuses a lopsided matrix, and a miss above the tolerance. */
   finish(): Tree {
     const asymmetry = this.#collector.finish();
-    const { triangle, largest } = this.#collector;
-    const place = lastPlace(largest);
-    const round = (value: number): number =>
-      Number.isInteger(2 * value) ? value : roundTo(place, value);
-
-    let tree = joinNeighbours(triangle, largest);
-    if (this.#method === "bme") {
-      tree = swapToBalance(tree, triangle, largest);
-    }
-    const lengths = tree.length.map(round);
+    const { triangle, largest, firstZeros } = this.#collector;
+    const round = rounding(largest);
+    const found = this.#build(round);
+    const lengths = found.length.map(round);
     const negative = lengths.filter((length, node) =>
-      length < 0 && tree.parent[node] >= 0
+      length < 0 && found.parent[node] >= 0
     );
-    const length = lengths.map((length) => Math.max(0, length));
-    const borders = numberBorders(withoutZeroEdges({ ...tree, length }));
-
+    let tree = withoutZeroEdges({
+      ...found,
+      length: lengths.map((length) => Math.max(0, length)),
+    });
+    const twins = tree.root === undefined
+      ? partedTwins(tree, triangle, firstZeros, 10 ** lastPlace(largest))
+      : undefined;
+    if (twins?.size) {
+      tree = withTwinsTogether(tree, twins);
+      tree = withoutZeroEdges({ ...tree, length: tree.length.map(round) });
+    }
     progress("measuring the fit");
-    const misses = measureMisses(borders, triangle);
+    const misses = measureMisses(numbered(tree).borders, triangle);
     const fit: FitReport = {
       method: this.#method,
       rmsMiss: round(misses.rms),
@@ -64,7 +70,17 @@ export class EstimateMethod {
       largestAsymmetry: round(asymmetry),
     };
     this.#requireTolerance(fit);
-    return { borders, fit };
+    return { ...tree, fit };
+  }
+
+  #build(round: (length: number) => number): Tree {
+    const { triangle, largest } = this.#collector;
+    if (triangle.size === 1) return treeOf({ seaside: 1, borders: [] });
+    if (this.#method === "upgma") return joinByAverages(triangle, round);
+    const tree = joinNeighbours(triangle, largest);
+    return this.#method === "bme"
+      ? swapToBalance(tree, triangle, largest)
+      : tree;
   }
 
   #requireTolerance(fit: FitReport): void {
@@ -75,19 +91,4 @@ export class EstimateMethod {
         `above the tolerance of ${this.#tolerance}. Another tree may fit better.`,
     );
   }
-}
-
-/** An inner edge of length 0 shows nothing, so its two ends become one node. */
-function withoutZeroEdges(tree: RootedTree): RootedTree {
-  const { size, parent, length } = tree;
-  const isMerged = (node: number): boolean =>
-    node >= size && node !== parent[0] && length[node] === 0;
-  const kept = parent.slice();
-  for (let node = 0; node < kept.length; node++) {
-    const passed = [node];
-    let above = kept[node];
-    for (; isMerged(above); above = kept[above]) passed.push(above);
-    for (const below of passed) kept[below] = above;
-  }
-  return { size, parent: kept, length };
 }

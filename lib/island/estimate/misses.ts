@@ -21,12 +21,20 @@ export function measureMisses(
 ): Misses {
   const { size } = triangle;
   const walk = new Walk(borders, size);
-  const tally = { squares: 0, largest: 0, leaves: [0, 1] as [number, number] };
+  const tally = {
+    squares: 0,
+    largest: 0,
+    leaves: [0, Math.min(1, size - 1)] as [number, number],
+  };
   for (let leaf = 0; leaf < size - 1; leaf++) {
     compare(leaf, walk.distancesFrom(leaf), triangle, tally);
   }
   const { squares, largest, leaves } = tally;
-  return { rms: Math.sqrt(squares / (size * (size - 1) / 2)), largest, leaves };
+  return {
+    rms: Math.sqrt(squares / Math.max(1, size * (size - 1) / 2)),
+    largest,
+    leaves,
+  };
 }
 
 function compare(

@@ -5,7 +5,7 @@
  */
 import { range } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
-import type { RootedTree } from "../numbering.ts";
+import { type Tree, unrooted } from "../tree/tree.ts";
 import { JoinedMatrix } from "./joined_matrix.ts";
 import { PairSearch } from "./pair_search.ts";
 import type { Triangle } from "./triangle.ts";
@@ -21,7 +21,7 @@ const TIE = 1e-13;
 export function joinNeighbours(
   triangle: Triangle,
   largest: number,
-): RootedTree {
+): Tree {
   const { size } = triangle;
   const matrix = new JoinedMatrix(triangle);
   const search = new PairSearch(matrix, TIE * largest);
@@ -41,25 +41,5 @@ export function joinNeighbours(
     search.update();
   }
   matrix.restore();
-  return size === 2
-    ? { size, parent, length }
-    : rootedAtFirstLeaf({ size, parent, length }, 2 * size - 2);
-}
-
-/** Drops `top`, which has two children, and turns the path from leaf 0 round. */
-function rootedAtFirstLeaf(tree: RootedTree, top: number): RootedTree {
-  const { parent, length } = tree;
-  const path = [0];
-  for (let node = parent[0]; node !== top; node = parent[node]) path.push(node);
-  const last = path[path.length - 1];
-  const other = parent.findIndex((above, k) => above === top && k !== last);
-  path.push(other);
-  length[last] += length[other];
-  for (let at = path.length - 1; at > 1; at--) {
-    parent[path[at]] = path[at - 1];
-    length[path[at]] = length[path[at - 1]];
-  }
-  parent[0] = path[1];
-  parent[path[1]] = -1;
-  return tree;
+  return unrooted({ size, parent, length, root: 2 * size - 2 });
 }

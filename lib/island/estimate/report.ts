@@ -5,12 +5,13 @@ import { countryName, type FitReport, type Island } from "../island.ts";
 const METHODS = {
   nj: "neighbour joining",
   bme: "balanced minimum evolution",
+  upgma: "average linkage",
 } as const;
 const SHOWN_DIGITS = 6;
 
 /** What a reader of an estimated tree should know; nothing for an exact one. */
-export function notesOnFit({ fit, labels }: Island): string[] {
-  if (fit === undefined) return [];
+export function notesOnFit({ fit, labels, seaside }: Island): string[] {
+  if (fit === undefined || seaside === 1) return [];
   const { method, rmsMiss, negativeLengths, largestAsymmetry } = fit;
   const notes: string[] = [];
   if (largestAsymmetry > 0) {

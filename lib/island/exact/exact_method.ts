@@ -1,8 +1,7 @@
 /** Judges a matrix: which misses are allowed, and what tree results. */
-import type { Tree } from "../island.ts";
 import { diagonalFault, type Heading, type Row } from "../matrix.ts";
-import { numberBorders } from "../numbering.ts";
 import { lastPlace, roundTo } from "../precision.ts";
+import type { Tree } from "../tree/tree.ts";
 import { AdditiveTree } from "./additive_tree.ts";
 import { type Rounding, withInnerNodes } from "./inner_nodes.ts";
 import { OnePass } from "./one_pass.ts";
@@ -73,9 +72,7 @@ export class ExactMethod {
     const tree = this.#tree;
     const largest = tree.diameter();
     this.#refuseAbove(this.#slack(largest));
-    return {
-      borders: numberBorders(withInnerNodes(tree, this.#rounding(largest))),
-    };
+    return withInnerNodes(tree, this.#rounding(largest));
   }
 
   #deepen(distance: number): void {

@@ -1,5 +1,5 @@
 import { range } from "../../arrays.ts";
-import type { RootedTree } from "../numbering.ts";
+import type { Tree } from "../tree/tree.ts";
 import type { AdditiveTree } from "./additive_tree.ts";
 
 /** How depths become branch lengths. */
@@ -17,7 +17,7 @@ export interface Rounding {
 export function withInnerNodes(
   tree: AdditiveTree,
   { merge, round }: Rounding,
-): RootedTree {
+): Tree {
   const { size, host, fork } = tree;
   const leaves = range(2, size).sort((a, b) => fork[a] - fork[b]);
   const root = size + leaves[0];

@@ -1,5 +1,6 @@
 /** Lets only distances through to a method: nothing missing, nothing below 0. */
 import { unexpected } from "../../input_error.ts";
+import { option } from "../../options.ts";
 import { quote } from "../../wording.ts";
 import { countryName } from "../island.ts";
 import { columnsOf, type Heading, type Row, type RowSink } from "../matrix.ts";
@@ -52,7 +53,15 @@ export function completed<Result>(
         : `a missing distance (${
           missingAs ? quote(missingAs) : "an empty cell"
         }) ${place}`;
-      throw unexpected(found, "a number for every pair", line);
+      throw unexpected(
+        found,
+        `a number for every pair.\n${
+          option("missing", "X")
+        } gives each missing one the distance X, and ${
+          option("missing", "drop")
+        } leaves samples out`,
+        line,
+      );
     },
     finish: () => next.finish(),
   };

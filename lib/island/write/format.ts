@@ -3,10 +3,10 @@ import { LIMITS } from "../../limits.ts";
 import { option } from "../../options.ts";
 import { grouped } from "../../wording.ts";
 import type { Reconstruction } from "../island.ts";
+import { writeCladogram, writePhylogram } from "./figure.ts";
 import { writeJson } from "./json.ts";
 import { writeMap } from "./map.ts";
 import { writeNewick } from "./newick.ts";
-import { writePhylogram } from "./phylogram.ts";
 import { writeRosalind } from "./rosalind.ts";
 import { writeText } from "./text.ts";
 
@@ -17,7 +17,8 @@ export type IslandFormat =
   | "json"
   | "rosalind"
   | "svg"
-  | "phylogram";
+  | "phylogram"
+  | "cladogram";
 
 /** Each format's writer. */
 export const WRITERS: Record<IslandFormat, (tree: Reconstruction) => string> = {
@@ -27,10 +28,20 @@ export const WRITERS: Record<IslandFormat, (tree: Reconstruction) => string> = {
   rosalind: writeRosalind,
   svg: writeMap,
   phylogram: writePhylogram,
+  cladogram: writeCladogram,
 };
 
 /** Every format's name. */
 export const FORMATS = Object.keys(WRITERS) as IslandFormat[];
+
+/** The formats that draw a rooted tree. */
+export const FIGURES: readonly IslandFormat[] = ["phylogram", "cladogram"];
+/** The formats of the contests, which have no place for a root. */
+export const ROOTLESS_FORMATS: readonly IslandFormat[] = [
+  "text",
+  "rosalind",
+  "svg",
+];
 
 /** Refuses a tree too large to draw in the format. O(1). */
 export function requireRoom(
@@ -40,10 +51,10 @@ export function requireRoom(
   const most = format === "svg"
     ? LIMITS.drawnCountries
     : LIMITS.phylogramLeaves;
-  if (seaside <= most || (format !== "svg" && format !== "phylogram")) return;
+  if (seaside <= most || !["svg", ...FIGURES].includes(format ?? "")) return;
   const other = seaside > LIMITS.phylogramLeaves ? "newick" : "phylogram";
   throw unexpected(
-    `${seaside} seaside countries`,
+    `${seaside} ${format === "svg" ? "seaside countries" : "samples"}`,
     `no more than the limit of ${grouped(most)} to draw; ${
       option("format", other)
     } takes more`,

@@ -85,7 +85,9 @@ export function pairColumns(
     throw new InputError(
       `found ${
         quote(headings[distance])
-      }, wanted distances. These look like similarities: subtract each from 1 or 100 first.`,
+      }, wanted distances. These look like similarities, which ${
+        option("similarity", "100")
+      } reads, or ${option("similarity", "1")} for shares.`,
       above?.line,
     );
   }

@@ -27,6 +27,7 @@ export class PairReader<Result> implements TableReader<Result> {
   readonly #numbers: Map<string, number> = new Map();
   readonly #matrix: PairMatrix = new PairMatrix();
   readonly #plain: PlainPair;
+  #asymmetry: number = 0;
 
   constructor(
     { plainNumber }: Table,
@@ -73,6 +74,13 @@ export class PairReader<Result> implements TableReader<Result> {
       this.#job.sizes,
       this.firstLine,
     );
+    if (this.#asymmetry > 0) {
+      this.#job.note(
+        `the two directions of a pair differ by up to ${
+          Number(this.#asymmetry.toPrecision(6))
+        }: used their mean`,
+      );
+    }
     return this.#matrix.replay(
       this.#job.start({ size, part: "lower", labels }),
     );
@@ -82,6 +90,12 @@ export class PairReader<Result> implements TableReader<Result> {
     if (Number.isNaN(distance)) return;
     const held = this.#matrix.swap(a, b, distance);
     if (Number.isNaN(held) || held === distance) return;
+    if (this.#job.similarity !== undefined) {
+      // An identity is measured from one genome to the other, and differs a little each way.
+      this.#matrix.swap(a, b, (held + distance) / 2);
+      this.#asymmetry = Math.max(this.#asymmetry, Math.abs(held - distance));
+      return;
+    }
     const [first, second] = [a, b].map((leaf) =>
       quote(this.#labels.list[leaf])
     );

@@ -1,12 +1,12 @@
 /** What the owner of a matching should be told of it. */
 
-import { range } from "../arrays.ts";
-import { option } from "../options.ts";
-import { listed, plural, quote } from "../wording.ts";
-import { factorsOf, gapOf, type Weights } from "./gaps.ts";
-import { ALONE } from "./optimal/solver.ts";
-import { tenTo } from "./roster/decimal.ts";
-import type { Matching } from "./select/matching.ts";
+import { range } from "../../arrays.ts";
+import { option } from "../../options.ts";
+import { listed, plural, quote } from "../../wording.ts";
+import { factorsOf, gapOf, type Weights } from "../gaps.ts";
+import { ALONE } from "../optimal/solver.ts";
+import { tenTo } from "../roster/decimal.ts";
+import type { Matching } from "../select/matching.ts";
 
 const SHOWN_NAMES = 5;
 

@@ -1,0 +1,78 @@
+/**
+ * Average linkage (UPGMA). The two closest clusters join, at half their mean
+ * distance above the leaves. A join brings no other cluster nearer, so any two
+ * that are each other's nearest can join at once, and following a chain of
+ * nearest neighbours finds such a two. Ties fall as they do in SciPy.
+ */
+
+import { range } from "../../arrays.ts";
+import { progress } from "../../progress.ts";
+import type { Tree } from "../tree/tree.ts";
+import { allocate, type Triangle } from "./triangle.ts";
+
+/** The rooted tree, with heights through `round`. O(n²) time, in a copy of the triangle. */
+export function joinByAverages(
+  { size, offset, cells: given }: Triangle,
+  round: (length: number) => number,
+): Tree {
+  const cells = allocate(given.length);
+  cells.set(given);
+  const cellOf = (a: number, b: number): number =>
+    a < b ? offset[a] + b : offset[b] + a;
+  const parent = new Int32Array(2 * size - 1).fill(-1);
+  const heights = new Float64Array(2 * size - 1);
+  /** The slots in use, in rising order; and by slot, its node and how many leaves that has. */
+  const slots = Array.from(range(0, size));
+  const nodeIn = range(0, size);
+  const counts = new Float64Array(size).fill(1);
+
+  function nearestTo(a: number, preferred?: number): number {
+    let nearest = preferred ?? a;
+    let least = preferred === undefined
+      ? Infinity
+      : cells[cellOf(a, preferred)];
+    for (let at = 0; at < slots.length; at++) {
+      const b = slots[at];
+      if (b === a || cells[cellOf(a, b)] >= least) continue;
+      least = cells[cellOf(a, b)];
+      nearest = b;
+    }
+    return nearest;
+  }
+
+  function join(a: number, b: number, node: number): void {
+    heights[node] = Math.max(
+      round(cells[cellOf(a, b)]) / 2,
+      heights[nodeIn[a]],
+      heights[nodeIn[b]],
+    );
+    parent[nodeIn[a]] = parent[nodeIn[b]] = node;
+    nodeIn[b] = node;
+    slots.splice(slots.indexOf(a), 1);
+    const [ofA, ofB] = [counts[a], counts[b]];
+    for (let at = 0; at < slots.length; at++) {
+      const k = slots[at];
+      if (k !== b) {
+        cells[cellOf(k, b)] =
+          (ofA * cells[cellOf(k, a)] + ofB * cells[cellOf(k, b)]) / (ofA + ofB);
+      }
+    }
+    counts[b] += ofA;
+  }
+
+  const chain: number[] = [];
+  for (let node = size; slots.length > 1;) {
+    const last = chain.pop() ?? slots[0];
+    const nearest = nearestTo(last, chain.at(-1));
+    if (nearest !== chain.at(-1)) chain.push(last, nearest);
+    else {
+      progress("joining", 1 - (slots.length / size) ** 2);
+      chain.pop();
+      join(Math.min(last, nearest), Math.max(last, nearest), node++);
+    }
+  }
+  const length = heights.map((height, node) =>
+    parent[node] < 0 ? 0 : heights[parent[node]] - height
+  );
+  return { size, parent, length, root: 2 * size - 2 };
+}

@@ -1,0 +1,66 @@
+/** Makes distances of a matrix's cells, for any method. Each step is a sink before the next. */
+
+import { LIMITS } from "../../limits.ts";
+import type { Note } from "../../options.ts";
+import type { Heading, MatrixJob, RowSink, Sizes } from "../matrix.ts";
+import { filled, withoutNegatives } from "./cells.ts";
+import { completed } from "./complete.ts";
+import { selected } from "./selection.ts";
+import { fromSimilarities, watchedForIdentities } from "./similarities.ts";
+
+/** What to do to the cells first. */
+export interface MatrixOptions {
+  /** The cells are similarities up to this, as 100 is for ANI. A distance is this less the cell. */
+  readonly similarity?: number;
+  /** The distance for each missing cell; or "drop", to leave out samples until none is missing. */
+  readonly missing?: number | "drop";
+  /** The labels of samples to leave out. Without labels, samples go by their numbers, from 1. */
+  readonly exclude?: string | readonly string[];
+}
+
+/** What takes the distances. */
+export interface Consumer<Result> {
+  readonly sizes: Sizes;
+  /** Whether the distances were measured, so that one may fall a little below 0. */
+  readonly isMeasured: boolean;
+  start(heading: Heading): RowSink<Result>;
+}
+
+/** The job of reading for `consumer`. Rows stream through, unless samples may be left out. */
+export function prepared<Result>(
+  consumer: Consumer<Result>,
+  options: MatrixOptions,
+  note: Note,
+): MatrixJob<Result> {
+  const { similarity, missing, exclude = [] } = options;
+  const { sizes: [least, most], isMeasured } = consumer;
+  const isHeld = missing === "drop" || exclude.length > 0;
+  const finish = (heading: Heading): RowSink<Result> => {
+    const sink = completed(heading, consumer.start({ ...heading, similarity }));
+    return typeof missing === "number"
+      ? filled(heading, missing, note, sink)
+      : sink;
+  };
+  return {
+    sizes: [least, isHeld ? Math.min(most, LIMITS.heldCountries) : most],
+    similarity,
+    note,
+    start(heading) {
+      const sink = isHeld
+        ? selected(
+          heading,
+          { exclude, dropsMissing: missing === "drop", least },
+          note,
+          finish,
+        )
+        : finish(heading);
+      if (similarity !== undefined) {
+        return fromSimilarities(heading, similarity, sink);
+      }
+      const mended = isMeasured || missing !== undefined
+        ? withoutNegatives(heading, isMeasured, note, sink)
+        : sink;
+      return watchedForIdentities(heading, note, mended);
+    },
+  };
+}
