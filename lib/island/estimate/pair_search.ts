@@ -86,7 +86,15 @@ export class PairSearch {
     const start = offset[a];
     let least = Infinity;
     let nearest = 0;
-    for (let b = a + 1; b < u.length; b++) {
+    const size = u.length;
+    for (let b = a + 1; b < size; b++) {
+      // Few cells are a new least, so pass them four at a time.
+      while (
+        b + 4 < size && cells[start + b | 0] - u[b] >= least &&
+        cells[start + b + 1 | 0] - u[b + 1 | 0] >= least &&
+        cells[start + b + 2 | 0] - u[b + 2 | 0] >= least &&
+        cells[start + b + 3 | 0] - u[b + 3 | 0] >= least
+      ) b = b + 4 | 0;
       const value = cells[start + b | 0] - u[b];
       if (value >= least) continue;
       least = value;
