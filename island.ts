@@ -1,25 +1,9 @@
-import { loaded } from "./lib/cli/failure.ts";
-import {
-  ISLAND_FLAGS,
-  type IslandRequest,
-  requestOf,
-  TABLE_FORMATS,
-} from "./lib/cli/island_flags.ts";
-import { readCall } from "./lib/cli/reading.ts";
+import { readMatrix } from "./lib/cli/island_reading.ts";
+import { FILE_FLAGS } from "./lib/cli/reading.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
-import { clusterJob } from "./lib/island/clusters.ts";
-import {
-  requireContestIsland,
-  requireContestSize,
-} from "./lib/island/contest/bounds.ts";
-import { notesOnFit } from "./lib/island/estimate/report.ts";
-import type { MatrixJob } from "./lib/island/matrix.ts";
-import { treeJob } from "./lib/island/method.ts";
-import { plainLabels } from "./lib/island/samples.ts";
-import { requireRoom, WRITERS } from "./lib/island/write/format.ts";
-import { ContestValidator } from "./lib/read/contest/validator.ts";
-import { readMatrixText, TEXT_FORMATS } from "./lib/read/matrix/text.ts";
-import { readTable } from "./lib/read/table/table.ts";
+import { exactJob } from "./lib/island/exact/exact_job.ts";
+import { writeNewick } from "./lib/island/write/newick.ts";
+import { writeText } from "./lib/island/write/text.ts";
 
 const HELP = `Usage: island [FLAGS] [FILE]
 
@@ -57,73 +41,32 @@ Example:
   (elm:1,oak:2,yew:3);
 `;
 
+/** A call with no flags, as a judge's is, loads only what it needs. */
 async function solve(call: Call): Promise<Output> {
-  const { flags, terminal: { note } } = call;
-  const request = requestOf(flags);
-  const { options, format } = request;
-  if (options.clusters !== undefined && format === undefined) {
-    const { writeClusters } = await loaded(
-      import("./lib/island/write/clusters.ts"),
-    );
-    const { names, clusters } = await read(
-      call,
-      request,
-      clusterJob(options, options.clusters, note),
-    );
-    return [
-      writeClusters({
-        names: options.plainLabels ? plainLabels(names, note) : names,
-        clusters,
-      }),
-    ];
+  if (!call.flags.isEmpty) {
+    return (await import("./lib/cli/island_answer.ts")).answerFlags(call);
   }
-  const validator = flags.has("strict") ? new ContestValidator(0) : undefined;
-  const job = treeJob(options, note, (size) => {
-    if (validator) requireContestSize(size);
-    requireRoom(format, size);
-  });
-  const tree = await read(
-    { ...call, input: validator?.watch(call.input) ?? call.input },
-    request,
-    job,
-  );
-  if (validator) requireContestIsland(tree);
-  validator?.require();
-  const { labels, fit, root } = tree.island;
-  const output = WRITERS[format ?? (labels || fit || root ? "newick" : "text")](
-    tree,
-  );
-  notesOnFit(tree.island).forEach((text) => note(text));
-  return [output];
-}
-
-function read<Result>(
-  call: Call,
-  { input, layout, column }: IslandRequest,
-  job: MatrixJob<Result>,
-): Promise<Result> {
-  const text = TEXT_FORMATS.find((one) => one === input);
-  const form = TABLE_FORMATS.find((one) => one === input);
-  return readCall<Result>(call, {
-    kind: "matrix",
-    text: (scanner, asTable) =>
-      form || column
-        ? asTable()
-        : readMatrixText(scanner, { input: text, layout }, job, asTable),
-    table: text ? undefined : async (table) => {
-      const { matrixReader } = await import("./lib/read/matrix/table.ts");
-      return await readTable(
-        table,
-        matrixReader(table, { input: form, layout, column }, job),
-      );
-    },
-  });
+  const tree = await readMatrix(call, {}, exactJob(call.terminal.note));
+  return [tree.island.labels ? writeNewick(tree) : writeText(tree)];
 }
 
 await run({
   name: "island",
   help: HELP,
   awaited: "a distance matrix",
-  ...ISLAND_FLAGS,
+  values: [
+    "format",
+    "input",
+    "method",
+    "tolerance",
+    "layout",
+    "column",
+    "similarity",
+    "missing",
+    "clusters",
+    ...FILE_FLAGS,
+  ],
+  lists: ["exclude", "outgroup"],
+  switches: ["strict", "midpoint", "binary", "plain-labels"],
   solve,
 });

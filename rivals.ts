@@ -11,15 +11,11 @@ import {
   CONTEST_SUBJECTS,
   readContestStudents,
 } from "./lib/read/contest/students.ts";
-import { ContestValidator } from "./lib/read/contest/validator.ts";
 import type { Gradebook } from "./lib/read/gradebook/gradebook.ts";
 import { isNumber } from "./lib/read/numbers.ts";
 import { hasSeparators, peekSample } from "./lib/read/sample.ts";
-import { readTable } from "./lib/read/table/table.ts";
-import { countPairs, listPairs } from "./lib/rivals/pairs.ts";
-import { Exclusions } from "./lib/rivals/roster/exclusions.ts";
+import { listPairs } from "./lib/rivals/pairs.ts";
 import { lengthOf } from "./lib/rivals/select/listing.ts";
-import { JSONL } from "./lib/rivals/write/jsonl.ts";
 import { TEXT } from "./lib/rivals/write/text.ts";
 import type { Writer } from "./lib/rivals/write/writer.ts";
 
@@ -75,7 +71,10 @@ async function solve(call: Call): Promise<Output> {
     return await printMatching(call, book, query, writer);
   }
   const isCount = flags.has("count");
-  if (isCount && !query.nearest) return [`${countPairs(roster, query)}\n`];
+  if (isCount && !query.nearest) {
+    const { countPairs } = await import("./lib/rivals/count.ts");
+    return [`${countPairs(roster, query)}\n`];
+  }
   const listing = query.nearest
     ? (await import("./lib/rivals/select/nearest.ts")).listNearest(
       roster,
@@ -87,25 +86,30 @@ async function solve(call: Call): Promise<Output> {
 }
 
 async function writerOf(format?: string): Promise<Writer> {
-  if (format !== "csv") return format === "jsonl" ? JSONL : TEXT;
+  if (format === "jsonl") {
+    return (await import("./lib/rivals/write/jsonl.ts")).JSONL;
+  }
+  if (format !== "csv") return TEXT;
   return (await loaded(import("./lib/rivals/write/csv.ts"))).CSV;
 }
 
-function read(
+async function read(
   call: Call,
   { isMatching, format }: FlagQuery,
 ): Promise<Gradebook> {
   const { flags, terminal: { note } } = call;
   const input = flags.choice("input", ["contest", "table"]);
   const isStrict = flags.has("strict");
-  const validator = isStrict ? new ContestValidator(1) : undefined;
+  const validator = isStrict
+    ? new (await import("./lib/read/contest/validator.ts")).ContestValidator(1)
+    : undefined;
   const choice = Object.fromEntries(
     COLUMN_FLAGS.map((name) => [name, flags.text(name)]),
   );
   const [absent, exclude] = ["absent", "exclude"].map((name) =>
     flags.texts(name)
   );
-  return readCall<Gradebook>({
+  return await readCall<Gradebook>({
     ...call,
     input: validator?.watch(call.input) ?? call.input,
   }, {
@@ -124,6 +128,8 @@ function read(
       }
       const roster = await readContestStudents(scanner, isStrict);
       validator?.require();
+      if (exclude.length === 0) return { roster, subjects: CONTEST_SUBJECTS };
+      const { Exclusions } = await import("./lib/rivals/roster/exclusions.ts");
       return {
         roster: new Exclusions(exclude).from(roster, note),
         subjects: CONTEST_SUBJECTS,
@@ -133,18 +139,15 @@ function read(
       const { gradebookReader } = await import(
         "./lib/read/gradebook/gradebook.ts"
       );
-      return await readTable(
-        table,
-        gradebookReader(table, {
-          ...choice,
-          absent,
-          exclude,
-          isStrict,
-          isMatching,
-          keepsRows: format === "sheet",
-          note,
-        }),
-      );
+      return gradebookReader(table, {
+        ...choice,
+        absent,
+        exclude,
+        isStrict,
+        isMatching,
+        keepsRows: format === "sheet",
+        note,
+      });
     },
   });
 }

@@ -10,6 +10,8 @@ const INNER_FORMULA = /[;\t\n](?=[ "]*[=+\-@＝＋－＠])/g;
 
 /** One cell, quoted if need be. O(text). */
 export function csvCell(text: string): string {
+  // Most cells are such, and the library takes long over each.
+  if (/^\w[\w.]*$/.test(text)) return text;
   const cell = text.replace(/[^\n]+/g, harmless).replace(INNER_FORMULA, "$&'");
   return papa.unparse([[cell]], { escapeFormulae: FORMULA });
 }

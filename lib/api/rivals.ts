@@ -1,6 +1,7 @@
 /** The library's side of rivals: plain objects in, the same objects out. */
 import { unexpected } from "../input_error.ts";
-import { countPairs, listPairs } from "../rivals/pairs.ts";
+import { countPairs } from "../rivals/count.ts";
+import { listPairs } from "../rivals/pairs.ts";
 import type { Listing } from "../rivals/select/listing.ts";
 import { groupsOf, matchPairs } from "../rivals/select/matching.ts";
 import { listNearest } from "../rivals/select/nearest.ts";

@@ -7,7 +7,6 @@ import {
   readGroupLines,
 } from "../read/earlier_groups.ts";
 import type { Gradebook } from "../read/gradebook/gradebook.ts";
-import { readTable } from "../read/table/table.ts";
 import { Directory } from "../rivals/roster/directory.ts";
 import { visible } from "../wording.ts";
 import { Failure } from "./failure.ts";
@@ -47,8 +46,7 @@ export async function readAvoided(
               ? asTable()
               : readGroupLines(scanner, directory));
           },
-          table: (table) =>
-            readTable(table, groupTableReader(table, book.nameHeadings ?? [])),
+          table: (table) => groupTableReader(table, book.nameHeadings ?? []),
         },
       );
       groups.push(directory.resolve(names, remedy, note));

@@ -70,6 +70,13 @@ export class Flags {
     return new Flags(given, repeated, files[0]);
   }
 
+  /** Whether no flag was given. */
+  get isEmpty(): boolean {
+    return !Object.keys(this.#given).some((name) =>
+      name !== "_" && this.has(name)
+    );
+  }
+
   /** Whether a switch is on, or a flag has a value. */
   has(name: string): boolean {
     return this.#given[name] === true || this.texts(name).length > 0;

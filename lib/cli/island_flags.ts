@@ -12,44 +12,18 @@ import {
   ROOTLESS_FORMATS,
 } from "../island/write/format.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
-import {
-  type Layout,
-  LAYOUT_WORDS,
-  parseLayout,
-} from "../read/matrix/layout/layout.ts";
+import { LAYOUT_WORDS, parseLayout } from "../read/matrix/layout/layout.ts";
 import { TEXT_FORMATS } from "../read/matrix/text.ts";
 import { UsageError } from "./failure.ts";
-import { type FlagNames, type Flags, wrongValue } from "./flags.ts";
-import { FILE_FLAGS } from "./reading.ts";
+import { type Flags, wrongValue } from "./flags.ts";
+import { type MatrixForm, TABLE_FORMATS } from "./island_reading.ts";
 
 /** What the flags ask for. */
-export interface IslandRequest {
+export interface IslandRequest extends MatrixForm {
   readonly options: MethodOptions;
   readonly format?: IslandFormat;
-  readonly input?: typeof TEXT_FORMATS[number] | typeof TABLE_FORMATS[number];
-  readonly layout?: Layout;
-  readonly column?: string;
 }
 
-/** The kinds of input that need the CSV library. */
-export const TABLE_FORMATS = ["table", "pairs"] as const;
-/** The flags, but for those of both programs. */
-export const ISLAND_FLAGS: FlagNames = {
-  values: [
-    "format",
-    "input",
-    "method",
-    "tolerance",
-    "layout",
-    "column",
-    "similarity",
-    "missing",
-    "clusters",
-    ...FILE_FLAGS,
-  ],
-  lists: ["exclude", "outgroup"],
-  switches: ["strict", "midpoint", "binary", "plain-labels"],
-};
 const ROOT_FLAGS = ["outgroup", "midpoint", "binary"];
 
 /** Refuses a bad value, and flags that have no meaning together. */

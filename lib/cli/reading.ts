@@ -3,7 +3,7 @@ import type { Note } from "../options.ts";
 import type { Unpacker } from "../read/decode.ts";
 import type { Scanner } from "../read/scanner.ts";
 import { type ByteSource, readSource } from "../read/source.ts";
-import type { Table } from "../read/table/table.ts";
+import type { Table, TableReader } from "../read/table/table.ts";
 import { loaded, UsageError } from "./failure.ts";
 import { wrongValue } from "./flags.ts";
 import type { Call } from "./run.ts";
@@ -25,7 +25,9 @@ export interface Readers<Result> {
   /** Given text, and a way to hand it to `table` instead. */
   text(scanner: Scanner, asTable: () => Promise<Result>): Promise<Result>;
   /** Without it, a workbook is refused. */
-  readonly table?: (table: Table) => Promise<Result>;
+  readonly table?: (
+    table: Table,
+  ) => TableReader<Result> | Promise<TableReader<Result>>;
 }
 
 /** How a file was saved, where its content does not tell. */
@@ -61,6 +63,10 @@ export function readSaved<Result>(
   { kind, text, table, empty }: Readers<Result>,
   { encoding, separator, sheet, skip = 0 }: Saving = {},
 ): Promise<Result> {
+  const read = async (rows: Table): Promise<Result> => {
+    const { readTable } = await import("../read/table/table.ts");
+    return await readTable(rows, await table?.(rows) as TableReader<Result>);
+  };
   return readSource(input, {
     encoding,
     skip,
@@ -72,9 +78,7 @@ export function readSaved<Result>(
         const { readDelimited } = await loaded(
           import("../read/csv/delimited.ts"),
         );
-        return await table?.(
-          await readDelimited(scanner, kind, separator),
-        ) as Result;
+        return await read(await readDelimited(scanner, kind, separator));
       };
       return separator ? asTable() : text(scanner, asTable);
     },
@@ -82,7 +86,7 @@ export function readSaved<Result>(
       const { readWorkbook } = await loaded(
         import("../read/workbook/workbook.ts"),
       );
-      return await table(await readWorkbook(chunks, sheet, skip, note));
+      return await read(await readWorkbook(chunks, sheet, skip, note));
     }),
   });
 }

@@ -4,6 +4,7 @@ import { LIMITS } from "../limits.ts";
 import type { Note } from "../options.ts";
 import { ClusterFinder } from "./clusters.ts";
 import { EstimateMethod } from "./estimate/estimate.ts";
+import { EXACT_SIZES } from "./exact/exact_job.ts";
 import { ExactMethod } from "./exact/exact_method.ts";
 import type { Reconstruction } from "./island.ts";
 import type { Heading, MatrixJob, RowSink, Sizes } from "./matrix.ts";
@@ -82,9 +83,7 @@ export function treeJob(
       },
     };
   };
-  const sizes: Sizes = isExact
-    ? [3, LIMITS.countries]
-    : [1, LIMITS.heldCountries];
+  const sizes: Sizes = isExact ? EXACT_SIZES : [1, LIMITS.heldCountries];
   return prepared({ sizes, isMeasured: !isExact, start }, options, note);
 }
 

@@ -18,14 +18,13 @@ export class Repeats {
   /** Takes the next student. O(their text). */
   add(name: string, cells: readonly string[]): void {
     if (this.#columns.length === 0) return;
-    let ids = "";
+    let hash = 0;
     for (const at of this.#columns) {
-      if (!isMissing(cells[at] ?? "")) ids += `\n${cells[at]}`;
+      const cell = cells[at] ?? "";
+      if (cell.length > 4 || !isMissing(cell)) hash = hashOf(cell, hash + 1);
     }
     this.#hashes = grow(this.#hashes, this.#size + 1);
-    this.#hashes[this.#size++] = ids === ""
-      ? NaN
-      : hashOf((name + ids).toLowerCase());
+    this.#hashes[this.#size++] = hash === 0 ? NaN : hashOf(name, hash);
   }
 
   /** Each such person's first place among the students, and a later one. O(N log N). */
@@ -53,9 +52,10 @@ export class Repeats {
 }
 
 /** 52 bits, so that namesakes with different IDs never meet in practice. */
-function hashOf(text: string): number {
-  let high = 0x811c9dc5;
-  let low = 0;
+function hashOf(given: string, seed: number): number {
+  const text = given.toLowerCase();
+  let high = seed / 2 ** 20 ^ 0x811c9dc5;
+  let low = seed | 0;
   for (let at = 0; at < text.length; at++) {
     high = Math.imul(high ^ text.charCodeAt(at), 0x01000193);
     low = Math.imul(low ^ low >>> 15 ^ high, 0x2c1b3c6d);

@@ -141,7 +141,11 @@ export class StudentRows {
     const builder = this.#builder;
     const { scores, isTooFine } = this.#marks;
     if (isMaxOrMin(label)) this.#remarks.add("doubtful", line, label);
-    if (scores.some((score) => score < 0)) this.#remarks.add("negative", line);
+    let lowest = 0;
+    for (let s = 0; s < scores.length; s++) {
+      lowest = Math.min(lowest, scores[s]);
+    }
+    if (lowest < 0) this.#remarks.add("negative", line);
     if (isTooFine) builder.marks.requireRounding();
     this.#kept?.push({ cells, line, student: builder.size });
     this.#lines = grow(this.#lines, builder.size + 1);

@@ -4,7 +4,6 @@ import type { MatrixJob } from "../../island/matrix.ts";
 import type { Scanner } from "../scanner.ts";
 import { detectMatrix } from "./detect.ts";
 import type { Layout } from "./layout/layout.ts";
-import { readNexus } from "./nexus/nexus.ts";
 import { readPhylip } from "./phylip/phylip.ts";
 
 /** Those formats. */
@@ -29,6 +28,8 @@ export async function readMatrixText<Result>(
   }
   const kind = input ?? await detectMatrix(scanner, layout);
   if (kind === "table") return await table();
-  if (kind === "nexus") return await readNexus(scanner, job);
+  if (kind === "nexus") {
+    return (await import("./nexus/nexus.ts")).readNexus(scanner, job);
+  }
   return await readPhylip(scanner, { input: input && kind, layout }, job);
 }

@@ -14,8 +14,12 @@ import type { Ranges } from "../rule.ts";
 import { Champions } from "./champions.ts";
 import { KdTree } from "./kd_tree.ts";
 import { Shortlist } from "./shortlist.ts";
+import { Thermometer } from "./thermometer.ts";
 
 const LEAF_SIZE = 12;
+/** With more subjects a box rules out little, and costs more than it saves on a small node. */
+const MANY_SUBJECTS = 12;
+const LARGE_LEAF_SIZE = 400;
 
 /** Whom the searches are among. */
 export interface Field {
@@ -40,6 +44,7 @@ export class KdNearest {
     positions: Float64Array;
     champions: Champions;
   }[];
+  readonly #thermometer: Thermometer | undefined;
   readonly #query: Float64Array;
   readonly #best: Shortlist;
   #student: number = 0;
@@ -49,9 +54,9 @@ export class KdNearest {
   /** Finds up to `most` rivals at a time. */
   constructor(field: Field, most: number) {
     const { roster, ranges, space: { points } } = this.#field = field;
-    const { size, sides } = roster;
+    const { size, sides, subjects } = roster;
     const tree = this.tree = new KdTree(roster, ranges, range(0, size), {
-      leafSize: LEAF_SIZE,
+      leafSize: subjects > MANY_SUBJECTS ? LARGE_LEAF_SIZE : LEAF_SIZE,
       points,
     });
     this.#handicaps = new Champions(tree, sides);
@@ -62,6 +67,9 @@ export class KdNearest {
       positions,
       champions: new Champions(tree, sides, positions),
     }));
+    this.#thermometer = subjects > MANY_SUBJECTS
+      ? Thermometer.over(tree, subjects)
+      : undefined;
     this.#query = new Float64Array(tree.radius.length);
     this.#best = new Shortlist(Math.min(most, size));
   }
@@ -71,6 +79,7 @@ export class KdNearest {
     this.#student = student;
     this.#best.ceiling = ceiling;
     this.tree.locate(student, this.#query);
+    this.#thermometer?.measureFrom(this.#query);
     this.#visit(0, this.#bound(0), this.#tie);
     return this.#best.drain();
   }
@@ -112,7 +121,15 @@ export class KdNearest {
     const student = this.#student;
     const query = this.#query;
     const axes = radius.length;
+
     for (let at = start[leaf]; at < end[leaf]; at++) {
+      at = this.#thermometer?.nextWithin(
+        at,
+        end[leaf],
+        this.#best.worst,
+        handicaps.keys,
+      ) ?? at;
+      if (at === end[leaf]) break;
       const other = students[at];
       let gap = handicaps.keys[other];
       if (gap === Infinity) continue;

@@ -11,6 +11,11 @@ export class Shortlist {
     this.#students = new Int32Array(most);
   }
 
+  /** No larger gap would make the list. */
+  get worst(): number {
+    return this.#size < this.#gaps.length ? this.ceiling : this.#gaps[0];
+  }
+
   /** Whether such a student would make the list. O(1). */
   wouldTake(gap: number, student: number): boolean {
     if (gap >= this.ceiling) return false;

@@ -13,7 +13,7 @@ import { Pricing } from "./pricing.ts";
 import { ALONE } from "./solver.ts";
 
 /** The penalty rises by steps, so that all duals grow alike and searches stay short. */
-const PENALTY_STEP = 4;
+const PENALTY_STEP = 2;
 
 /** Each student's partner, or `ALONE`. Needs a `weightedSpace`. O(N) memory a round. */
 export function bestPartners(field: Field): Int32Array {
@@ -40,6 +40,7 @@ export function bestPartners(field: Field): Int32Array {
       Math.ceil(Math.max(1, size / 4) * (widest + 1)),
     ]
   ) {
+    if (penalty > widest + 1 && solver.isPerfect) break;
     do solver.solve(penalty); while (pricing.addViolated() > 0);
   }
   const partners = new Int32Array(size);

@@ -55,6 +55,11 @@ export class Solver {
     }
   }
 
+  /** Whether every node is matched, so that no penalty matters. O(N). */
+  get isPerfect(): boolean {
+    return this.blossoms.all().every(({ mate }) => mate !== NO_EDGE);
+  }
+
   /** Each node's partner, or `ALONE`. This uses the solver up. O(N log N). */
   finish(): Int32Array {
     const { blossoms, graph } = this;

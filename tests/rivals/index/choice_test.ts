@@ -1,7 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
 import { enrol } from "../../../lib/api/enrol.ts";
 import { choose } from "../../../lib/rivals/index/index.ts";
-import { COUNTERS, FINDERS } from "../../../lib/rivals/pairs.ts";
+import { COUNTERS } from "../../../lib/rivals/count.ts";
+import { FINDERS } from "../../../lib/rivals/pairs.ts";
 import { rangesOf } from "../../../lib/rivals/rule.ts";
 import { Random, times } from "../../support/random.ts";
 import { crowd, naivePairs } from "../../support/oracles/rivals.ts";

@@ -25,7 +25,7 @@ Deno.test("no pair's slack is negative, and the duals sum to the cost", () => {
   for (let round = 0; round < 60; round++) {
     const clumps = times(
       random.pick([1, 9, 25]),
-      () => times(2, () => random.int(0, 60)),
+      () => times(round % 6 ? 2 : 16, () => random.int(0, round % 6 ? 60 : 3)),
     );
     const spread = random.pick([1, 5, 90]);
     const students = times(random.int(100, 260), (id) => ({

@@ -12,7 +12,7 @@ const ids = (students) => students.flat().map(({ id }) => id);
 /** Few marks and few names, so that most gaps are tied. */
 function someCase(random) {
   const spread = random.pick([0, 2, 6, 40]);
-  const subjects = random.pick([1, 2, 3, 5]);
+  const subjects = random.pick([1, 2, 3, 5, 20]);
   const students = crowd(
     random,
     random.int(1, 90),

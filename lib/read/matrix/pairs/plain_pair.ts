@@ -1,4 +1,5 @@
 /** The fast path through a list of pairs: a name that was met is known by its bytes. */
+import { grow } from "../../../arrays.ts";
 import { isLineEnd, skipBlanks, SPACE } from "../../bytes.ts";
 import { type Numbers, readPlainNumbers } from "../../plain_numbers.ts";
 import { cellEnd } from "../../table/plain_lines.ts";
@@ -7,13 +8,6 @@ import type { PairColumns } from "./columns.ts";
 
 /** Twice the most samples, so that few names share a slot. */
 const SLOT_BITS = 16;
-
-/** A name's bytes as the file has them, in a chain of those with its hash. */
-interface KnownName {
-  readonly bytes: Uint8Array;
-  readonly sample: number;
-  readonly next: KnownName | undefined;
-}
 
 /** Reads a line at a time into its own fields. */
 export class PlainPair implements Numbers {
@@ -24,7 +18,15 @@ export class PlainPair implements Numbers {
   isWhole: boolean = true;
   readonly #columns: PairColumns;
   readonly #numberOf: (name: string, line: number) => number;
-  readonly #slots: (KnownName | undefined)[] = new Array(1 << SLOT_BITS);
+  /**
+   * The names as the file spells them, end to end and numbered from 1, each with
+   * its sample, in chains by their hash. Objects would cost a cache miss each.
+   */
+  #spelled: Uint8Array = new Uint8Array(0);
+  readonly #bounds: number[] = [0];
+  readonly #samples: number[] = [-1];
+  readonly #next: number[] = [0];
+  readonly #slots: Int32Array = new Int32Array(1 << SLOT_BITS);
   /** Where each cell of the line starts and ends. */
   readonly #starts: Int32Array;
   readonly #ends: Int32Array;
@@ -73,21 +75,25 @@ export class PlainPair implements Numbers {
       hash = Math.imul(hash + bytes[start + at], 0x9e3779b1);
     }
     const slot = hash >>> 32 - SLOT_BITS;
-    for (let known = this.#slots[slot]; known; known = known.next) {
+    const spelled = this.#spelled;
+    for (let known = this.#slots[slot]; known > 0; known = this.#next[known]) {
+      const from = this.#bounds[known - 1];
+      if (this.#bounds[known] - from !== length) continue;
       let at = 0;
-      while (at < length && known.bytes[at] === bytes[start + at]) at++;
-      if (at === length && length === known.bytes.length) return known.sample;
+      while (at < length && spelled[from + at] === bytes[start + at]) at++;
+      if (at === length) return this.#samples[known];
     }
     const written = scanner.text(start, start + length);
     const name = text.cell(written);
     // Padding could give one name spellings without end.
     if (!name || written.length > name.length + 2) return -1;
     const sample = this.#numberOf(name, scanner.line);
-    this.#slots[slot] = {
-      bytes: bytes.slice(start, start + length),
-      sample,
-      next: this.#slots[slot],
-    };
+    const end = this.#bounds[this.#bounds.length - 1];
+    this.#spelled = grow(spelled, end + length);
+    this.#spelled.set(bytes.subarray(start, start + length), end);
+    this.#samples.push(sample);
+    this.#next.push(this.#slots[slot]);
+    this.#slots[slot] = this.#bounds.push(end + length) - 1;
     return sample;
   }
 }

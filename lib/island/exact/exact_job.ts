@@ -1,0 +1,36 @@
+import { LIMITS } from "../../limits.ts";
+import type { Note } from "../../options.ts";
+import type { Reconstruction } from "../island.ts";
+import type { Heading, MatrixJob, RowSink, Sizes } from "../matrix.ts";
+import { completed } from "../prepare/complete.ts";
+import { watchedForIdentities } from "../prepare/similarities.ts";
+import { numbered } from "../tree/numbering.ts";
+import { ExactMethod } from "./exact_method.ts";
+
+/** The sizes of matrix that the exact method takes. */
+export const EXACT_SIZES: Sizes = [3, LIMITS.countries];
+
+/** What `treeJob` gives for no options, without the code of all the others. */
+export function exactJob(note: Note): MatrixJob<Reconstruction> {
+  const start = (heading: Heading): RowSink<Reconstruction> => {
+    const { size: seaside, labels } = heading;
+    const method = new ExactMethod(heading);
+    const lines: (number | undefined)[] = [];
+    return {
+      add(row) {
+        lines.push(row.line);
+        method.add(row);
+      },
+      finish: () => ({
+        island: { seaside, labels, ...numbered(method.finish()) },
+        lines,
+      }),
+    };
+  };
+  return {
+    sizes: EXACT_SIZES,
+    note,
+    start: (heading) =>
+      watchedForIdentities(heading, note, completed(heading, start(heading))),
+  };
+}

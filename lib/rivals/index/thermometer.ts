@@ -1,0 +1,91 @@
+/**
+ * Many subjects with few different marks each, as in a survey. A mark of k is k
+ * set bits in its subject's field, so a gap is the number of bits in which two
+ * codes differ: a few operations in all, and not a few for each subject.
+ */
+
+import type { KdTree } from "./kd_tree.ts";
+
+/** With fewer subjects to a word, the plain sum is as fast. */
+const SUBJECTS_PER_WORD = 3;
+
+/** The codes of a k-d tree's students, by their places in it. */
+export class Thermometer {
+  readonly #students: Int32Array;
+  readonly #words: number;
+  readonly #codes: Int32Array;
+  /** Of the point that gaps are measured from. */
+  readonly #origin: Int32Array;
+  /** By subject: the root's box, and where its field starts. */
+  readonly #boxes: Float64Array;
+  readonly #starts: readonly number[];
+
+  /** Nothing, unless the codes would be short. O(N times their length). */
+  static over(tree: KdTree, subjects: number): Thermometer | undefined {
+    const starts = [0];
+    for (let s = 0; s < subjects; s++) {
+      starts.push(starts[s] + tree.boxes[2 * s + 1] - tree.boxes[2 * s]);
+    }
+    const words = Math.ceil(starts[subjects] / 32);
+    if (words * SUBJECTS_PER_WORD <= subjects) {
+      return new Thermometer(tree, starts, words);
+    }
+  }
+
+  private constructor(
+    { students, points, radius, boxes }: KdTree,
+    starts: readonly number[],
+    words: number,
+  ) {
+    this.#students = students;
+    this.#words = words;
+    this.#boxes = boxes;
+    this.#starts = starts;
+    this.#origin = new Int32Array(words);
+    this.#codes = new Int32Array(students.length * words);
+    for (let at = 0; at < students.length; at++) {
+      this.measureFrom(points.subarray(at * radius.length));
+      this.#codes.set(this.#origin, at * words);
+    }
+  }
+
+  /** Sets the point for `nextWithin`. */
+  measureFrom(point: Float64Array): void {
+    const origin = this.#origin.fill(0);
+    for (let s = 0; s + 1 < this.#starts.length; s++) {
+      const end = this.#starts[s] + point[s] - this.#boxes[2 * s];
+      for (let bit = this.#starts[s]; bit < end; bit++) {
+        origin[bit >> 5] |= 1 << bit;
+      }
+    }
+  }
+
+  /** The first place from `from` on whose gap, with its student's handicap, is at most `most`; or `to`. */
+  nextWithin(
+    from: number,
+    to: number,
+    most: number,
+    handicaps: Float64Array,
+  ): number {
+    const students = this.#students;
+    const codes = this.#codes;
+    const origin = this.#origin;
+    const words = this.#words;
+    for (let at = from; at < to; at++) {
+      const handicap = handicaps[students[at]];
+      if (handicap === Infinity) continue;
+      let gap = 0;
+      for (let word = 0; word < words; word++) {
+        // Counts the bits in pairs, then in fours, then in bytes.
+        let bits = codes[Math.imul(at, words) + word | 0] ^ origin[word];
+        bits = bits - (bits >>> 1 & 0x55555555) | 0;
+        bits = (bits & 0x33333333) + (bits >>> 2 & 0x33333333) | 0;
+        gap = gap +
+            (Math.imul(bits + (bits >>> 4) & 0x0f0f0f0f, 0x01010101) >>> 24) |
+          0;
+      }
+      if (gap + handicap <= most) return at;
+    }
+    return to;
+  }
+}
