@@ -1,13 +1,16 @@
 """Checks the tree on standard input with DendroPy: trees.py KIND FILE.
 
-KIND says what FILE holds: newick, rosalind, table or phylip. The kind awkward
-writes a table with awkward labels to FILE instead.
+KIND says what FILE holds: newick, rosalind, table or phylip. Under upgma it is a
+square PHYLIP matrix for SciPy to link. The kind awkward writes a table with
+awkward labels to FILE instead.
 """
 import csv
 import re
 import sys
 
 import dendropy
+from scipy.cluster.hierarchy import cophenet, linkage
+from scipy.spatial.distance import squareform
 
 AWKWARD = ["it's", "a b", "a_b", "(x)", "[y]", "p:q;r,s", '"z"', "7", "1e3", "栎", "{=}", "a\\b"]
 
@@ -53,6 +56,11 @@ def check(kind, text, ours):
         return
     if kind == "newick":
         wanted = from_newick(text)
+    elif kind == "upgma":
+        rows = [line.split() for line in text.splitlines()[1:]]
+        cells = squareform([[float(cell) for cell in row[1:]] for row in rows])
+        heights = squareform(cophenet(linkage(cells, "average")))
+        wanted = from_rows([[row[0], *own] for row, own in zip(rows, heights)])
     elif kind == "table":
         wanted = from_rows([row for row in csv.reader(text.splitlines()) if row][1:])
     else:

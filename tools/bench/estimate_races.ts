@@ -13,13 +13,18 @@ const PEERS = [
     call: (file: string): string => `tree -i ${file}`,
   },
   {
+    name: "CCPhylo, two threads",
+    program: "ccphylo",
+    call: (file: string): string => `tree -t 2 -i ${file}`,
+  },
+  {
     name: "RapidNJ",
     program: "rapidnj",
     call: (file: string): string => `${file} -i pd`,
   },
 ];
 
-/** nj and bme beside the peers, on speed and on the edges that they miss. */
+/** The estimates beside the peers, on speed and on the edges that they miss. */
 export function raceEstimates(bench: Bench): void {
   const peers = PEERS.filter(({ name, program }) =>
     bench.has(name, `command -v ${program}`)
@@ -29,7 +34,9 @@ export function raceEstimates(bench: Bench): void {
     const [truth, lines] = evolve(size, model);
     bench.save(file, lines);
     const runners = [
-      ...["nj", "bme"].map((method) => estimating(method, method, file)),
+      ...["nj", "bme", "upgma"].map((method) =>
+        estimating(method, method, file)
+      ),
       ...peers.map(({ name, program, call }) => ({
         name,
         command: `$TIME ${program} ${call(file)}`,
@@ -73,6 +80,20 @@ export function raceEstimates(bench: Bench): void {
       files.map((file) => estimating(file, method, file)),
     );
   }
+}
+
+/** nj beside CCPhylo on a file of 2 GB. */
+export function raceLargeEstimate(bench: Bench): void {
+  if (!bench.has("CCPhylo", "command -v ccphylo")) return;
+  bench.save("large", evolve(15_000, "species")[1]);
+  bench.race("Estimates, species, n = 15000", 1, [
+    estimating("nj", "nj", "large"),
+    ...PEERS.slice(0, 2).map(({ name, program, call }) => ({
+      name,
+      command: `$TIME ${program} ${call("large")}`,
+    })),
+  ]);
+  bench.output("rm large");
 }
 
 function estimating(name: string, method: string, file: string): Runner {

@@ -56,11 +56,19 @@ export function raceIsland(bench: Bench): void {
 /** The inputs on which island might be slow. */
 export function raceHardIslands(bench: Bench): void {
   const caterpillar = prepare(bench, 2001, "contest", "caterpillar");
+  bench.race("island, n = 2,000, one pair a line", 7, [
+    prepare(bench, 2000, "decimal"),
+    prepare(bench, 2000, "pairs"),
+  ]);
+  bench.race("island, n = 2,000, every cell quoted", 7, [
+    prepare(bench, 2000, "csv"),
+    prepare(bench, 2000, "quoted"),
+  ]);
   const trickle = `dd bs=16 2> /dev/null < contest-2000 |`;
   bench.race("island, n = 2,000, hard cases", 3, [
     prepare(bench, 2000, "contest"),
     { ...caterpillar, name: "a caterpillar" },
-    prepare(bench, 2000, "pairs"),
+
     { name: "16-byte writes", command: `${trickle} ${ISLAND}` },
     { name: "16-byte writes, into cat", command: `${trickle} $TIME cat` },
   ]);

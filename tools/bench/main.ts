@@ -1,26 +1,20 @@
 /** `deno task bench [PART...]`, from the project's root. Needs a POSIX shell. */
 import { Bench } from "./bench.ts";
-import { raceEstimates } from "./estimate_races.ts";
+import { raceEstimates, raceLargeEstimate } from "./estimate_races.ts";
 import * as island from "./island_races.ts";
 import { racePartners } from "./partner_races.ts";
 import * as rivals from "./rivals_races.ts";
-import { bell, studentLines } from "./workloads.ts";
-
-function raceContest(bench: Bench): void {
-  bench.save("empty.ts", []);
-  bench.race("Contest sizes", 101, [
-    { name: "an empty script", command: '$TIME "$DENO" run empty.ts' },
-    { ...island.prepare(bench, 100, "contest"), name: "island, n = 100" },
-    rivals.prepare(bench, "rivals, N = 1,000", studentLines(1000, bell(3))),
-  ]);
-}
+import { raceHardMatchings, raceOptimal } from "./optimal_races.ts";
+import { raceReleases } from "./release_races.ts";
 
 const PARTS: Record<string, ((bench: Bench) => void)[]> = {
-  contest: [raceContest],
+  releases: [raceReleases],
   island: [island.raceIsland],
   estimates: [raceEstimates],
+  large: [raceLargeEstimate],
   rivals: [rivals.raceRivals],
   partners: [racePartners],
+  optimal: [raceOptimal, raceHardMatchings],
   hard: [island.raceHardIslands, rivals.raceHardRivals],
 };
 

@@ -44,6 +44,11 @@ export function raceRivals(bench: Bench): void {
     }
     bench.race(`rivals${flag}, 100,000 students`, 5, runners);
   }
+  const half = prepare(bench, "text", studentLines(5e4, bell(3)));
+  bench.race("rivals, every pair of 50,000 students", 5, [half, {
+    name: "csv",
+    command: `${half.command} --format csv`,
+  }]);
   bench.race(
     "rivals --count, tenfold steps",
     5,

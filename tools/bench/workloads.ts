@@ -2,13 +2,14 @@
 import { Random, times } from "../../tests/support/random.ts";
 import { rowsOf, type Tree } from "../../tests/support/trees.ts";
 
-/** `trimmed` has no trailing zeros, and `long` has 16 places. Both are CSV. */
+/** `trimmed` has no trailing zeros, and `long` has 16 places. They and `quoted` are CSV. */
 export type MatrixStyle =
   | "contest"
   | "decimal"
   | "csv"
   | "trimmed"
   | "long"
+  | "quoted"
   | "pairs";
 export type Naming = "sorted" | "shuffled" | "repeated";
 /** Makes student k's marks. */
@@ -40,6 +41,8 @@ export function* matrixLines(
     if (style === "contest") yield row.join(" ");
     else if (style === "decimal") {
       yield `${label.padEnd(10)} ${row.map(spell).join(" ")}`;
+    } else if (style === "quoted") {
+      yield `"${[label, ...row.map(spell)].join('","')}"`;
     } else if (style !== "pairs") yield `${label},${row.map(spell).join()}`;
     else {
       yield* times(leaf - 1, (k) => `${labels[k]}\t${label}\t${spell(row[k])}`);
