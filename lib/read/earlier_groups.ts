@@ -6,9 +6,9 @@ import { splitList } from "../lists.ts";
 import type { Directory } from "../rivals/roster/directory.ts";
 import { quote } from "../wording.ts";
 import type { Scanner } from "./scanner.ts";
-import type { Table, TableReader } from "./table/table.ts";
+import { sampleOf, type Table, type TableReader } from "./table/table.ts";
 
-const PAIRS_HEADER = /^"?first"?[,;\t]"?second"?[,;\t]/;
+const PAIRS_HEADER = /^"?first"?[,;\t]"?second"?[,;\t]/m;
 const SHEET_HEADER =
   /[,;\t]"?partner"?[,;\t]"?gap"?[,;\t]"?note"?(?:[,;\t]|$)/m;
 /** The ways in which a line's names may be parted, the surest first. */
@@ -17,6 +17,7 @@ const PARTINGS: readonly ((line: string) => readonly string[])[] = [
   (line) => line.split(/[;&|]| and /),
   splitList,
   (line) => line.split(/[,;&|，、]| and /),
+  (line) => line.split(" "),
   (line) => line.split(/\s+/),
 ];
 
@@ -63,15 +64,22 @@ export function groupTableReader(
   nameHeadings: readonly string[],
 ): TableReader<string[][]> {
   const rows: string[][] = [];
-  const [top] = head.map(({ cells }) => cells.map(fold));
+  const folded = sampleOf({ head }).map(({ cells }) => cells.map(fold));
+  const isPairs = (cells: string[]): boolean =>
+    cells[0] === "first" && cells[1] === "second";
+  // A teacher may have put a title above the header.
+  const start = folded.findIndex((cells) =>
+    isPairs(cells) || cells.includes("partner")
+  );
+  const top = folded[start] ?? [];
   const partner = top.lastIndexOf("partner");
   const group = top.lastIndexOf("group", partner);
   return {
     firstLine: 0,
     read: ({ cells }) => rows.push(cells),
     finish() {
-      const body = rows.slice(1);
-      if (top[0] === "first" && top[1] === "second") {
+      const body = rows.slice(start + 1);
+      if (isPairs(top)) {
         return body.map((cells) => cells.slice(0, 2));
       }
       if (partner < 0 || group < 0) {

@@ -46,6 +46,7 @@ Deno.test("a missing group leaves a student out, and one number is one group", a
     [["NA", "1", "0"], "p2 p3\n", "missing group, on line 2"],
     [["EU", "AF", "NA"], "p1 p3\n", '"NA" (1)'],
     [["1", "0", "1.0", "01"], "p1 p2\n", 'sides: "1" (3) and "0" (1)'],
+    [["NA", "NA"], "", 'sides: "NA" (2)'],
     [["1.1", "1.1", "1.10"], "p1 p3\n", '"1.10" (1)'],
   ];
   await Promise.all(cases.map(async ([groups, pairs, note]) => {

@@ -106,6 +106,8 @@ Deno.test("avoid reads typed names, and says what it cannot place", () =>
       "al li, BO\ncy di",
       "\ufeffAl Li;bo\r\n\r\ncy & di\r\n",
       '"Al Li",bo\nzed, cy and di\n',
+      "Al\xa0Li bo\ncy di\n",
+      "Week 1\nName;group;partner;gap;note\nAl Li;7;;;\ncy;8;;;\nbo;7;;;\ndi;8;;;\n",
     ];
     for (
       const { out } of await Promise.all(typed.map((text) => avoiding(text)))
@@ -171,3 +173,13 @@ Deno.test("flags that make no sense together are wrong calls", () =>
       message,
     )
   )).then());
+
+Deno.test("students who go by their lines are listed in the order of those numbers", async () => {
+  const { out } = await rivals(
+    `a,b\n${times(10, (k) => `${10 * (k >> 1)},x\n`).join("")}`,
+    "--subjects",
+    "a",
+    "--match",
+  );
+  assertEquals(out, "2 3\n4 5\n6 7\n8 9\n10 11\n");
+});

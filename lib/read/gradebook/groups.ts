@@ -4,7 +4,7 @@ import { fold } from "../../fold.ts";
 import type { Partition } from "../../rivals/roster/builder.ts";
 import { listed, quote } from "../../wording.ts";
 import { isMissing } from "../numbers.ts";
-import { isWord } from "../table/decimal_mark.ts";
+import { isNumeric } from "../table/decimal_mark.ts";
 import type { TableRow } from "../table/table.ts";
 
 const TRUTH_VALUE = /^(?:true|false|t|f|yes|no|y|n)$/;
@@ -48,15 +48,17 @@ export class Groups {
    * among numbers or truth values. Among words, as beside EU, NA is a group.
    */
   lacks(): number[] {
-    const hasWords = this.columns.map((_, at) =>
-      this.#cells.some((cells) =>
-        isWord(cells[at]) && !TRUTH_VALUE.test(fold(cells[at]))
-      )
-    );
+    const isCoded = this.columns.map((_, at) => {
+      const values = this.#cells.map((cells) => cells[at]).filter((cell) =>
+        !isMissing(cell)
+      );
+      return values.length > 0 &&
+        values.every((cell) => isNumeric(cell) || TRUTH_VALUE.test(fold(cell)));
+    });
     return this.#cells.map((cells) =>
       this.columns[
         cells.findIndex((cell, at) =>
-          hasWords[at] ? cell === "" : isMissing(cell)
+          isCoded[at] ? isMissing(cell) : cell === ""
         )
       ] ?? -1
     );

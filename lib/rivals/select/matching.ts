@@ -113,7 +113,7 @@ function pairsAmong(
   }
   // The pairs of namesakes go by their partners.
   const order = Array.from(firsts.keys()).sort((a, b) =>
-    names.compare(firsts[a], firsts[b]) || seconds[a] - seconds[b]
+    names.compare(firsts[a], firsts[b]) === 0 ? seconds[a] - seconds[b] : a - b
   );
   return {
     firsts: new Int32Array(order).map((at) => firsts[at]),

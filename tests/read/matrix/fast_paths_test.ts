@@ -94,3 +94,16 @@ agree("pairs", (random, matrix, names) => {
   );
   return [random.shuffled(rows), { input: "pairs" }];
 });
+
+Deno.test("a quoted separator stays in its cell, in the fast path too", async () => {
+  const names = times(320, (k) => `s${k}`);
+  const rows = names.map((name, a) =>
+    [name, ...names.map((_, b) => a === b ? 0 : 2)].map((cell) => `"${cell}"`)
+      .join()
+  );
+  rows[310] = rows[310].replace('"2","2"', '"2,2"');
+  const result = await outcome(
+    tableIsland(bytesOf(`,${names}\n${rows.join("\n")}\n`), { method: "nj" }),
+  );
+  assertEquals(result.line, 312);
+});

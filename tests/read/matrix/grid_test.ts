@@ -1,3 +1,4 @@
+import { assertEquals } from "@std/assert";
 import {
   bytesOf,
   chunked,
@@ -177,4 +178,14 @@ Deno.test("a small square of repeated numbers is no labelled triangle", async ()
     const matrix = [[0, x, y], [x, 0, z], [y, z, 0]];
     await assertReads(table(linesOf(matrix, ",")), matrix);
   }
+});
+
+Deno.test("in a padded upper triangle, the first row is a header just if it starts on the left", async () => {
+  const read = (text) => tableIsland(bytesOf(text), { method: "nj" });
+  assertEquals((await read("101,108,115\n,10,15\n,,8\n,,\n")).labels, [
+    "101",
+    "108",
+    "115",
+  ]);
+  assertEquals((await read(",8.5,4.5\n,,9.5\n,,\n")).seaside, 3);
 });

@@ -85,3 +85,13 @@ Deno.test("a crowd of identical marks is matched in name order", () => {
     times(20_000, (k) => [k, k + 20_000]).flat(),
   );
 });
+
+Deno.test("many subjects with few marks break their ties alike in a tree of several leaves", () => {
+  const random = new Random(9);
+  const students = crowd(random, 450, 14, () => random.int(1, 2));
+  const options = { margin: "none", totalMargin: "none" };
+  assertEquals(
+    ids(matchRivals(students, options).pairs),
+    ids(naiveMatching(students, options).pairs),
+  );
+});

@@ -34,6 +34,14 @@ export const PREFERENCES: readonly ((trial: Trial, own: number) => boolean)[] =
       return layout.diagonal || layout.header && layout.labels ||
         !names.some((name) => isNumeric(name) && /[.,]/.test(name));
     },
+    // In a padded triangle with no diagonal, the first row starts with one empty cell.
+    function paddingIsWhole(
+      { layout: { indent = 0, labels }, names, diagonal },
+    ) {
+      return indent === 0 ||
+        (indent > 0 &&
+          (labels || !names.some(isNumeric) || diagonal.some(Number.isFinite)));
+    },
     function cornerIsNoDash({ layout, corner = "", names }) {
       return !(layout.header && layout.labels && corner && isMissing(corner) &&
         isNumeric(names[0]));

@@ -5,7 +5,8 @@ import type { Layout } from "./layout.ts";
 
 /** Takes rows from a reader, for the rules to look at. */
 export class Trial {
-  readonly layout: Layout;
+  /** In a table, also the column in which the matrix starts: -1 if its first is left out. */
+  readonly layout: Layout & { readonly indent?: number };
   /** The samples' names so far, if the layout has any. */
   names: readonly string[] = [];
   /** The text of a table's top left cell. */

@@ -21,14 +21,14 @@ export async function awaitRow(
 ): Promise<void> {
   if (await scanner.awaitLine()) return;
   const found = `the end of the input after ${plural(index, "row")}`;
-  throw unexpected(found, `${size} rows`, scanner.line);
+  throw unexpected(found, plural(size, "row"), scanner.line);
 }
 
 /** Refuses anything after the last of `size` rows. */
 export async function awaitEnd(scanner: Scanner, size: number): Promise<void> {
   if (!await scanner.awaitLine()) return;
   const found = `an extra row, ${quote(scanner.peekLine())}`;
-  throw unexpected(found, `only ${size} rows`, scanner.line);
+  throw unexpected(found, `only ${plural(size, "row")}`, scanner.line);
 }
 
 /** Reads row `index`, which is next in the input, and returns its name. */
