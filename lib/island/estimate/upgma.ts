@@ -42,7 +42,7 @@ export function joinByAverages(
 
   function join(a: number, b: number, node: number): void {
     heights[node] = Math.max(
-      round(cells[cellOf(a, b)]) / 2,
+      round(cells[cellOf(a, b)] / 2),
       heights[nodeIn[a]],
       heights[nodeIn[b]],
     );

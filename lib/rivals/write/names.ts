@@ -5,7 +5,7 @@ import { harmless } from "../../wording.ts";
 import type { Names } from "../roster/names.ts";
 
 /** A table's cell can hold a tab or a line break, which would part the line. */
-export function onOneLine(name: string): string {
+function onOneLine(name: string): string {
   return harmless(name.replace(/[\t\n]/g, " "));
 }
 

@@ -19,7 +19,7 @@ const TRIAL_ROWS = 32;
 const MOST_TITLE_ROWS = 20;
 
 /** A trial of one placement. */
-export class GridTrial extends Trial {
+class GridTrial extends Trial {
   declare readonly layout: Placement;
 }
 

@@ -27,7 +27,7 @@ const PARTS = ["square", "lower", "upper", "lower,diagonal", "upper,diagonal"]
   .map((words) => parseLayout(words) as Layout);
 
 /** A trial of one style. */
-export class StyleTrial extends Trial {
+class StyleTrial extends Trial {
   declare readonly layout: RowStyle;
 }
 
