@@ -39,11 +39,45 @@ export function readPlainNumbers(
   end: number,
   punctuation: Punctuation,
 ): number {
+  if (row.isWhole) {
+    column = readShortWholes(
+      scanner,
+      row.cells,
+      column,
+      end,
+      punctuation.separator,
+    );
+  }
   for (;;) {
     const next = readFast(scanner, row, column, end, punctuation);
     column = readCarefully(scanner, row, next, end, punctuation);
     if (column === next) return column;
   }
+}
+
+/** Up to four digits, as nearly all tolls and counts have. It spares them the tests below. */
+function readShortWholes(
+  scanner: Scanner,
+  cells: Float64Array,
+  column: number,
+  end: number,
+  separator: number,
+): number {
+  const { view } = scanner;
+  let start = scanner.at | 0;
+  for (
+    column |= 0, end |= 0, separator |= 0;
+    column < end;
+    column = column + 1 | 0
+  ) {
+    const four = view.getInt32(start, true) ^ FOUR_ZEROS;
+    const digits = leadingDigits(four);
+    if (digits === 0 || view.getUint8(start + digits | 0) !== separator) break;
+    cells[column] = joinDigits(four << 32 - 8 * digits);
+    start = start + digits + 1 | 0;
+  }
+  scanner.at = start;
+  return column;
 }
 
 /**
