@@ -67,7 +67,8 @@ def check(kind, text, ours):
         wanted = from_rows([line.split() for line in text.splitlines()[1:] if line.strip()])
     found = from_newick(ours)
     assert found.keys() == wanted.keys(), found.keys() ^ wanted.keys()
-    assert all(abs(found[pair] - wanted[pair]) <= 1e-9 * max(wanted.values()) for pair in wanted)
+    slack = 1e-9 * max(wanted.values())
+    assert all(abs(found[pair] - wanted[pair]) <= slack for pair in wanted)
 
 
 kind, path = sys.argv[1:]
