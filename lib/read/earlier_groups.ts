@@ -36,7 +36,7 @@ export async function readGroupLines(
     names.filter((name) => directory.find(name).length > 0).length;
   while (await scanner.awaitLine()) {
     const { line } = scanner;
-    const text = scanner.peekLine().trim();
+    const text = scanner.peekLine();
     scanner.endLine(scanner.lineEnd());
     if (/^\{\s*"(?:first|name)"/.test(text)) {
       groups.push(namesInJson(text, line));

@@ -10,6 +10,14 @@ import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Chunks } from "../decode.ts";
 
+const ENTITIES: Record<string, string> = {
+  amp: "&",
+  lt: "<",
+  gt: ">",
+  quot: '"',
+  apos: "'",
+};
+
 /** Hears a document's elements, by their names without any prefix. */
 export interface Listener {
   open?(
@@ -67,18 +75,13 @@ export function refuseDamage(): never {
 
 /** The text of an attribute or element, with its entities decoded. */
 export function decoded(text: string = ""): string {
-  const named: Record<string, string> = {
-    amp: "&",
-    lt: "<",
-    gt: ">",
-    quot: '"',
-    apos: "'",
-  };
   // The parser's own decoder cuts a character past U+FFFF short.
   return !text.includes("&") ? text : text.replace(
     /&(?:#(x[\da-f]{1,5}|\d{1,6})|(amp|lt|gt|quot|apos));/gi,
     (entity, code, name) =>
-      code ? String.fromCodePoint(Number(`0${code}`)) : named[name] ?? entity,
+      code
+        ? String.fromCodePoint(Number(`0${code}`))
+        : ENTITIES[name] ?? entity,
   );
 }
 

@@ -42,7 +42,6 @@ export class Exclusions {
 
   /** The roster without them. O(N). */
   from(roster: Roster, note: Note): Roster {
-    if (this.#typed.size === 0) return roster;
     const kept = range(0, roster.size).filter((k) =>
       !this.has(roster.names.text(k))
     );

@@ -5,6 +5,7 @@ import { LIMITS } from "../../limits.ts";
 import { formatUnits } from "../roster/decimal.ts";
 import type { Roster } from "../roster/roster.ts";
 import type { Batch, Listing } from "../select/listing.ts";
+import { pagesOf } from "./writer.ts";
 
 const CHUNK_BYTES = 2 ** 17;
 /** Pieces are copied so many bytes at a time, and the excess is overwritten. */
@@ -24,14 +25,7 @@ export function* writeRecords(
   { roster, batches }: Listing,
   style: RecordStyle,
 ): Generator<Uint8Array> {
-  const page = new RecordPage(roster, style);
-  for (const batch of batches) {
-    let done = 0;
-    while ((done = page.fill(batch, done)) < batch.seconds.length) {
-      yield page.take();
-    }
-  }
-  yield page.take();
+  yield* pagesOf(batches, new RecordPage(roster, style));
 }
 
 /** Each field, with its glue, is a piece that is spelled when first needed. */

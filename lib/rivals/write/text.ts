@@ -2,7 +2,7 @@ import { LIMITS } from "../../limits.ts";
 import type { Names } from "../roster/names.ts";
 import type { Batch, Listing } from "../select/listing.ts";
 import { printedNames, writeGroups, writeNames } from "./names.ts";
-import type { Writer } from "./writer.ts";
+import { pagesOf, type Writer } from "./writer.ts";
 
 /** Not imported, since the compiler folds only a module's own constants. */
 const TAB = 9;
@@ -21,14 +21,7 @@ export const TEXT: Writer = {
 };
 
 function* writePairs({ roster, batches }: Listing): Generator<Uint8Array> {
-  const page = new Page(roster.names);
-  for (const batch of batches) {
-    let done = 0;
-    while ((done = page.fill(batch, done)) < batch.seconds.length) {
-      yield page.take();
-    }
-  }
-  yield page.take();
+  yield* pagesOf(batches, new Page(roster.names));
 }
 
 /**
