@@ -10,9 +10,11 @@ const HELP = `Usage: island [FLAGS] [FILE]
 Builds a weighted tree from the distances between its leaves: PHYLIP, NEXUS, a
 table, or one pair a line. Reads standard input when FILE is - or absent.
 
-  The matrix:
+The matrix:
   --similarity TOP    the cells are similarities: 100 for ANI, 1 for shares
   --missing X|drop    give missing cells the distance X, or leave samples out
+  --absent W[,W...]   more codes for a missing cell, such as 0 or n.d.
+  --halves HALF       lower, upper or mean: what counts where a square's differ
   --exclude A[,B...]  leave these samples out
 The method:
   --method METHOD     exact: the tree that fits, or a refusal (the default)
@@ -31,7 +33,8 @@ The tree:
                       the contest's text, rosalind and svg (default: newick, or
                       text for an exact tree with no labels)
 How the file was saved (default: told from the content):
-  --input contest|phylip|nexus|table|pairs   --column HEADING (of pairs)
+  --input contest|phylip|nexus|table|pairs
+  --name A,B   --column C   the names and the distance of pairs: headings, or #3
   --layout square|lower|upper[,header][,labels][,diagonal]
   --sheet NAME   --separator C   --skip LINES   --encoding LABEL
 Also: --strict (only a valid contest test), -h, --help, --version
@@ -61,12 +64,14 @@ await run({
     "tolerance",
     "layout",
     "column",
+    "name",
+    "halves",
     "similarity",
     "missing",
     "clusters",
     ...FILE_FLAGS,
   ],
-  lists: ["exclude", "outgroup"],
+  lists: ["absent", "exclude", "outgroup"],
   switches: ["strict", "midpoint", "binary", "plain-labels"],
   solve,
 });

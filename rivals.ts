@@ -1,4 +1,5 @@
-import { loaded, UsageError } from "./lib/cli/failure.ts";
+import { OptionError } from "./lib/input_error.ts";
+import { loaded } from "./lib/cli/failure.ts";
 import { FILE_FLAGS, readCall } from "./lib/cli/reading.ts";
 import {
   checkQuery,
@@ -122,7 +123,7 @@ async function read(
       if (isTable) return await asTable();
       const flag = [...COLUMN_FLAGS, "absent"].find((name) => flags.has(name));
       if (flag) {
-        throw new UsageError(
+        throw new OptionError(
           `--${flag} is for columns, which need a table with a header`,
         );
       }

@@ -1,4 +1,4 @@
-import { asProperty, spelled, type Spelling } from "./options.ts";
+import { asProperty, option, spelled, type Spelling } from "./options.ts";
 
 /** Each error's message, with the options in it not yet worded. */
 const drafts = new WeakMap<InputError, string>();
@@ -29,6 +29,18 @@ export class InputError extends Error {
     this.name = "InputError";
     this.line = line;
   }
+}
+
+/** The options are wrong, whatever the input holds. A program exits with 2. */
+export class OptionError extends InputError {}
+
+/** The refusal of an option's value. Both parts must already be safe to print. */
+export function wrongOption(
+  name: string,
+  found: string,
+  wanted: string,
+): OptionError {
+  return new OptionError(`${option(name)}: found ${found}, wanted ${wanted}`);
 }
 
 /** The error's message, with the options that it names worded by `spell`. */

@@ -1,6 +1,6 @@
 import { unexpected } from "../input_error.ts";
 import type { Island } from "../island/island.ts";
-import { emptyRow, type MatrixJob } from "../island/matrix.ts";
+import { emptyRow, HALVES, type MatrixJob } from "../island/matrix.ts";
 import { type MethodOptions, METHODS, treeJob } from "../island/method.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { describe } from "../wording.ts";
@@ -71,6 +71,7 @@ export function reconstructIsland(
   const row = emptyRow(size);
   for (const [index, cells] of distances.entries()) {
     requireLength(cells, size, `distances in row ${index + 1}`);
+    row.index = index;
     row.isWhole = row.isPlain = true;
     for (let column = 0; column < size; column++) {
       const value: unknown = cells[column];
@@ -99,6 +100,8 @@ export const METHOD_OPTIONS = [
   "tolerance",
   "similarity",
   "missing",
+  "absent",
+  "halves",
   "exclude",
   "outgroup",
   "midpoint",
@@ -116,8 +119,8 @@ export function islandJob(
   const job = treeJob(options, noteFor(options));
   return {
     ...job,
-    start(heading) {
-      const sink = job.start(heading);
+    start(outline) {
+      const sink = job.start(outline);
       return {
         add: (row) => sink.add(row),
         finish: () => sink.finish().island,
@@ -145,7 +148,10 @@ function requireMethodOptions(options: MethodOptions): void {
     if (typeof value === "number" && value >= 0 && isBounded) continue;
     throw unexpected(describe(value), `0 or more for ${name}`);
   }
-  requireLists({ exclude, outgroup });
+  requireLists({ exclude, outgroup, absent: options.absent });
+  if (options.halves !== undefined && !HALVES.includes(options.halves)) {
+    throw unexpected(describe(options.halves), `one of ${HALVES.join(", ")}`);
+  }
   requireType("boolean", { midpoint, binary, plainLabels });
   if (midpoint && outgroup?.length) {
     throw unexpected("midpoint and outgroup", "one root");

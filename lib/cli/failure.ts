@@ -1,9 +1,6 @@
 /** The run cannot go on, through no fault of the input. */
 export class Failure extends Error {}
 
-/** The call is wrong, whatever the input holds. */
-export class UsageError extends Error {}
-
 /** Awaits an `import()` that needs a package. */
 export async function loaded<Module>(module: Promise<Module>): Promise<Module> {
   try {

@@ -1,7 +1,8 @@
 // deno-lint-ignore-file no-import-prefix -- by URL there is no import map
+import { OptionError } from "../input_error.ts";
 import { isNumber } from "../read/numbers.ts";
 import { listed, quote } from "../wording.ts";
-import { loaded, UsageError } from "./failure.ts";
+import { loaded } from "./failure.ts";
 
 /** A program's flags, beside those that both programs have. */
 export interface FlagNames {
@@ -14,7 +15,7 @@ export interface FlagNames {
 /** These need no permission when they are read as standard input. */
 const STANDARD_INPUT = ["-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
 
-/** The command line. Whatever is wrong with it is a `UsageError`. */
+/** The command line. Whatever is wrong with it is an `OptionError`. */
 export class Flags {
   /** Absent for standard input. */
   readonly file: string | undefined;
@@ -55,12 +56,12 @@ export class Flags {
       },
     });
     const empty = values.find((name) => textsOf(given[name]).includes(""));
-    if (empty) throw new UsageError(`--${empty} needs a value`);
+    if (empty) throw new OptionError(`--${empty} needs a value`);
     if (unknown.length > 0) {
-      throw new UsageError(`unknown flag ${quote(unknown[0])}`);
+      throw new OptionError(`unknown flag ${quote(unknown[0])}`);
     }
     if (files.length > 1) {
-      throw new UsageError(
+      throw new OptionError(
         `found ${listed(files.map(quote))}, wanted one file`,
       );
     }
@@ -120,7 +121,7 @@ export class Flags {
   /** Refuses `name` together with any of `others`. */
   exclude(name: string, others: readonly string[]): void {
     const other = others.find((one) => this.has(name) && this.has(one));
-    if (other) throw new UsageError(`--${name} cannot go with --${other}`);
+    if (other) throw new OptionError(`--${name} cannot go with --${other}`);
   }
 }
 
@@ -141,8 +142,8 @@ export function wrongValue(
   name: string,
   text: string,
   wanted: string,
-): UsageError {
-  return new UsageError(`--${name}: found ${quote(text)}, wanted ${wanted}`);
+): OptionError {
+  return new OptionError(`--${name}: found ${quote(text)}, wanted ${wanted}`);
 }
 
 /**
@@ -163,7 +164,7 @@ function spelledOut(
       spelled.push(`${spelled.pop()}=${arg}`);
     } else if (!switches.includes(name)) spelled.push(arg);
     else if (arg.includes("=")) {
-      throw new UsageError(`--${name} takes no value`);
+      throw new OptionError(`--${name} takes no value`);
     } else spelled.push(`${arg}=true`);
   }
   return spelled;

@@ -1,5 +1,7 @@
 /** Turns the flags of island into options, and refuses those that cannot apply. */
 
+import { OptionError } from "../input_error.ts";
+import { HALVES } from "../island/matrix.ts";
 import {
   type IslandMethod,
   type MethodOptions,
@@ -14,7 +16,6 @@ import {
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { LAYOUT_WORDS, parseLayout } from "../read/matrix/layout/layout.ts";
 import { TEXT_FORMATS } from "../read/matrix/text.ts";
-import { UsageError } from "./failure.ts";
 import { type Flags, wrongValue } from "./flags.ts";
 import { type MatrixForm, TABLE_FORMATS } from "./island_reading.ts";
 
@@ -36,7 +37,7 @@ export function requestOf(flags: Flags): IslandRequest {
   if (words !== undefined && !layout) {
     throw wrongValue("layout", words, LAYOUT_WORDS);
   }
-  flags.exclude("layout", ["column"]);
+  flags.exclude("layout", ["column", "name"]);
   flags.exclude("outgroup", ["midpoint"]);
   if (flags.has("strict")) requireStrict(flags, method, input);
   requireFit(flags, format, method);
@@ -46,6 +47,8 @@ export function requestOf(flags: Flags): IslandRequest {
     tolerance: flags.number("tolerance"),
     similarity: boundedNumber(flags, "similarity"),
     missing: isDrop ? "drop" : boundedNumber(flags, "missing"),
+    absent: flags.texts("absent"),
+    halves: flags.choice("halves", HALVES),
     exclude: flags.texts("exclude"),
     outgroup: flags.texts("outgroup"),
     // A figure has a root in any case, and `binary` would choose an arbitrary one.
@@ -62,6 +65,7 @@ export function requestOf(flags: Flags): IslandRequest {
     input: flags.has("strict") ? "contest" : input,
     layout,
     column: flags.text("column"),
+    name: flags.text("name"),
   };
 }
 
@@ -71,8 +75,8 @@ function requireStrict(
   input: string = "contest",
 ): void {
   flags.exclude("strict", [
-    ..."tolerance sheet layout column skip separator".split(" "),
-    ..."similarity missing exclude clusters".split(" "),
+    ..."tolerance sheet layout column name skip separator".split(" "),
+    ..."similarity missing absent halves exclude clusters".split(" "),
     ...ROOT_FLAGS,
   ]);
   if (method !== "exact") {
@@ -93,14 +97,16 @@ function requireFit(
     ? "method upgma"
     : ROOT_FLAGS.find((name) => flags.has(name));
   if (root && format && ROOTLESS_FORMATS.includes(format)) {
-    throw new UsageError(
+    throw new OptionError(
       `--${root} gives a rooted tree, which --format ${format} cannot hold`,
     );
   }
   if (
     flags.has("plain-labels") && (format === "text" || format === "rosalind")
   ) {
-    throw new UsageError(`--format ${format} has no labels for --plain-labels`);
+    throw new OptionError(
+      `--format ${format} has no labels for --plain-labels`,
+    );
   }
   if (
     !flags.has("clusters") || format === "json" ||
@@ -110,7 +116,7 @@ function requireFit(
     flags.has(name)
   );
   if (!other) return;
-  throw new UsageError(
+  throw new OptionError(
     `--clusters prints a table, and has no use for --${other}; with --format phylogram, cladogram or json it marks a tree`,
   );
 }

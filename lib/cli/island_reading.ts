@@ -14,6 +14,7 @@ export interface MatrixForm {
   readonly input?: typeof TEXT_FORMATS[number] | typeof TABLE_FORMATS[number];
   readonly layout?: Layout;
   readonly column?: string;
+  readonly name?: string;
 }
 
 /** Reads the call's input for the job. */

@@ -1,10 +1,11 @@
 /** What both programs do with the flags that say how a file was saved. */
+import { OptionError } from "../input_error.ts";
 import type { Note } from "../options.ts";
 import type { Unpacker } from "../read/decode.ts";
 import type { Scanner } from "../read/scanner.ts";
 import { type ByteSource, readSource } from "../read/source.ts";
 import type { Table, TableReader } from "../read/table/table.ts";
-import { loaded, UsageError } from "./failure.ts";
+import { loaded } from "./failure.ts";
 import { wrongValue } from "./flags.ts";
 import type { Call } from "./run.ts";
 
@@ -46,7 +47,7 @@ export function readCall<Result>(
   const separator = checkedSeparator(flags.text("separator"));
   flags.exclude("sheet", ["separator"]);
   if (separator && !readers.table) {
-    throw new UsageError("--separator is for a table");
+    throw new OptionError("--separator is for a table");
   }
   return readSaved(input, terminal.note, readers, {
     encoding: checkedEncoding(flags.text("encoding")),
@@ -73,7 +74,7 @@ export function readSaved<Result>(
     empty,
     gunzip,
     text(scanner) {
-      if (sheet) throw new UsageError("--sheet needs a workbook");
+      if (sheet) throw new OptionError("--sheet needs a workbook");
       const asTable = async (): Promise<Result> => {
         const { readDelimited } = await loaded(
           import("../read/csv/delimited.ts"),

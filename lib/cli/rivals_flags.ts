@@ -1,11 +1,11 @@
 /** Turns the flags of rivals into a query, and says what a user may not expect. */
+import { OptionError } from "../input_error.ts";
 import { fold } from "../fold.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import type { Weights } from "../rivals/gaps.ts";
 import { DEFAULT_RULE, type Margin } from "../rivals/rule.ts";
 import type { MatchQuery } from "../rivals/select/matching.ts";
 import { plural } from "../wording.ts";
-import { UsageError } from "./failure.ts";
 import { type Flags, numberIn, wrongValue } from "./flags.ts";
 
 /** A query as the command line gives it. */
@@ -40,7 +40,7 @@ export function queryOf(flags: Flags): FlagQuery {
     ? "weights"
     : "";
   if (needy && !isMatching) {
-    throw new UsageError(
+    throw new OptionError(
       `--${needy} needs a matching: add --everyone, --optimal or --match`,
     );
   }
@@ -48,7 +48,7 @@ export function queryOf(flags: Flags): FlagQuery {
     flags.text(name)?.split(",").map(fold)
   );
   if (across?.every((column) => within?.includes(column))) {
-    throw new UsageError("no pair is both --within and --across one column");
+    throw new OptionError("no pair is both --within and --across one column");
   }
   const total = flags.text("total-margin");
   return {

@@ -1,7 +1,7 @@
-import { InputError, messageOf } from "../input_error.ts";
+import { InputError, messageOf, OptionError } from "../input_error.ts";
 import { quote, visible } from "../wording.ts";
 import { Terminal } from "./terminal.ts";
-import { Failure, reasonOf, UsageError } from "./failure.ts";
+import { Failure, reasonOf } from "./failure.ts";
 import { type FlagNames, Flags } from "./flags.ts";
 import { readBytes } from "./input.ts";
 import { asFlag } from "./spelling.ts";
@@ -33,8 +33,8 @@ export async function run(program: Program): Promise<never> {
     terminal.print(await answer(program, terminal));
     return Deno.exit(0);
   } catch (error) {
-    if (error instanceof UsageError) {
-      terminal.note(`${error.message} (see --help)`);
+    if (error instanceof OptionError) {
+      terminal.note(`${messageOf(error, asFlag)} (see --help)`);
       return Deno.exit(2);
     }
     terminal.note(explain(error));

@@ -12,8 +12,8 @@ import { DIAGONAL_NOISE } from "./estimate/collector.ts";
 import {
   columnsOf,
   diagonalFault,
-  type Heading,
   type MatrixJob,
+  type Outline,
   type Row,
   type RowSink,
 } from "./matrix.ts";
@@ -28,7 +28,7 @@ export interface Clustering {
 
 /** O(n²) time and O(n) memory. */
 export class ClusterFinder implements RowSink<Clustering> {
-  readonly #heading: Heading;
+  readonly #outline: Outline;
   readonly #threshold: number;
   readonly #note: Note;
   /** By sample: an earlier one in its cluster, or itself. */
@@ -42,24 +42,24 @@ export class ClusterFinder implements RowSink<Clustering> {
   };
 
   /** Links distances of at most `threshold`. */
-  constructor(heading: Heading, threshold: number, note: Note) {
-    this.#heading = heading;
+  constructor(outline: Outline, threshold: number, note: Note) {
+    this.#outline = outline;
     this.#threshold = threshold;
     this.#note = note;
-    this.#links = range(0, heading.size);
-    this.#leans = new Float64Array(heading.size);
+    this.#links = range(0, outline.size);
+    this.#leans = new Float64Array(outline.size);
   }
 
   /** Takes the next row. */
   add(row: Row): void {
-    const { part, size } = this.#heading;
+    const { part, size } = this.#outline;
     const { cells } = row;
     const leaf = this.#rows++;
     const leans = this.#leans;
     if (cells[leaf] > this.#diagonal.size) {
       this.#diagonal = {
         size: cells[leaf],
-        error: diagonalFault(this.#heading, leaf, row),
+        error: diagonalFault(this.#outline, leaf, row),
       };
     }
     const [first, end] = columnsOf({ part, diagonal: true }, leaf, size);
@@ -78,7 +78,7 @@ export class ClusterFinder implements RowSink<Clustering> {
 
   /** Numbers the clusters from 1: the largest first, and then by their first rows. */
   finish(): Clustering {
-    const { size, part, labels } = this.#heading;
+    const { size, part, labels } = this.#outline;
     const noise = DIAGONAL_NOISE * this.#largest;
     if (this.#diagonal.size > noise) throw this.#diagonal.error;
     if (
@@ -125,7 +125,7 @@ export function clusterJob(
     {
       sizes: [1, LIMITS.countries],
       isMeasured: true,
-      start: (heading) => new ClusterFinder(heading, threshold, note),
+      start: (outline) => new ClusterFinder(outline, threshold, note),
     },
     options,
     note,

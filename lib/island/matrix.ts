@@ -5,8 +5,16 @@ import { countryName } from "./island.ts";
 /** Which cells the rows hold. A triangle stands for its mirror image too. */
 export type Part = "square" | "lower" | "upper";
 
+/** Which half of a square counts, or `mean` for the mean of the two. */
+export type Halves = "lower" | "upper" | "mean";
+
+/** Every such choice. */
+export const HALVES: readonly Halves[] = ["lower", "upper", "mean"];
+
 /** One row of distances. A reader reuses it for the next row. */
 export interface Row {
+  /** The row's number, from 0, which is also the column of its diagonal. */
+  index: number;
   /**
    * By column, each of a size below `TOO_LARGE`. A reader gives NaN for a cell
    * that is not there. Cells outside the matrix's part mean nothing.
@@ -26,7 +34,7 @@ export interface Row {
 export type Sizes = readonly [least: number, most: number];
 
 /** What is known of a matrix before its rows. */
-export interface Heading {
+export interface Outline {
   readonly size: number;
   readonly part: Part;
   /** Holds at least the labels of the rows read so far. */
@@ -48,13 +56,14 @@ export interface MatrixJob<Result> {
   readonly similarity?: number;
   readonly note: Note;
   /** Called once, with a size within `sizes`. */
-  start(heading: Heading): RowSink<Result>;
+  start(outline: Outline): RowSink<Result>;
 }
 
 /** A row for a matrix of this size. */
 export function emptyRow(size: number): Row {
   const cells = new Float64Array(size);
   return {
+    index: 0,
     cells,
     isWhole: true,
     isPlain: true,
@@ -88,7 +97,7 @@ export function cellName(
 
 /** The refusal of row `leaf` for a diagonal that is not 0. O(n). */
 export function diagonalFault(
-  { size, part, labels }: Heading,
+  { size, part, labels }: Outline,
   leaf: number,
   { cells, line }: Row,
 ): InputError {

@@ -7,7 +7,7 @@ import { EstimateMethod } from "./estimate/estimate.ts";
 import { EXACT_SIZES } from "./exact/exact_job.ts";
 import { ExactMethod } from "./exact/exact_method.ts";
 import type { Reconstruction } from "./island.ts";
-import type { Heading, MatrixJob, RowSink, Sizes } from "./matrix.ts";
+import type { MatrixJob, Outline, RowSink, Sizes } from "./matrix.ts";
 import { type MatrixOptions, prepared } from "./prepare/prepare.ts";
 import { namesOf, plainLabels, samplesNamed } from "./samples.ts";
 import { withBinaryForks } from "./tree/forks.ts";
@@ -52,15 +52,15 @@ export function treeJob(
 ): MatrixJob<Reconstruction> {
   const { method = "exact", tolerance, clusters } = options;
   const isExact = method === "exact";
-  const start = (heading: Heading): RowSink<Reconstruction> => {
-    check?.(heading.size);
+  const start = (outline: Outline): RowSink<Reconstruction> => {
+    check?.(outline.size);
     const lines: (number | undefined)[] = [];
     const finder = isExact
-      ? new ExactMethod(heading, tolerance)
-      : new EstimateMethod(heading, method, tolerance);
+      ? new ExactMethod(outline, tolerance)
+      : new EstimateMethod(outline, method, tolerance);
     const clustering = clusters === undefined
       ? undefined
-      : new ClusterFinder(heading, clusters, note);
+      : new ClusterFinder(outline, clusters, note);
     return {
       add(row) {
         lines.push(row.line);
@@ -68,10 +68,10 @@ export function treeJob(
         finder.add(row);
       },
       finish() {
-        const tree = finished(finder.finish(), heading.labels, options);
-        const labels = heading.labels && options.plainLabels
-          ? plainLabels(heading.labels, note)
-          : heading.labels;
+        const tree = finished(finder.finish(), outline.labels, options);
+        const labels = outline.labels && options.plainLabels
+          ? plainLabels(outline.labels, note)
+          : outline.labels;
         const island = {
           seaside: tree.size,
           ...labels && { labels },

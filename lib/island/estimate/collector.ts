@@ -1,6 +1,6 @@
 import { range } from "../../arrays.ts";
 import { InputError } from "../../input_error.ts";
-import { cellName, diagonalFault, type Heading, type Row } from "../matrix.ts";
+import { cellName, diagonalFault, type Outline, type Row } from "../matrix.ts";
 import { Triangle } from "./triangle.ts";
 
 /** How far a square's halves may differ, as a share of the largest distance. */
@@ -23,7 +23,7 @@ export class Collector {
   largest: number = 0;
   /** By leaf: the first that is 0 from it, which may be itself. */
   readonly firstZeros: Int32Array;
-  readonly #heading: Heading;
+  readonly #outline: Outline;
   /** The cells left of the diagonal in the last few rows, and those rows' lines. */
   readonly #block: Float64Array;
   readonly #lines: (number | undefined)[] = [];
@@ -31,21 +31,21 @@ export class Collector {
   #asymmetry: Flaw = { size: 0 };
   #diagonal: Flaw = { size: 0 };
 
-  constructor(heading: Heading) {
-    this.#heading = heading;
-    this.#block = new Float64Array(BLOCK_ROWS * heading.size);
-    this.firstZeros = range(0, heading.size);
-    this.triangle = new Triangle(heading.size);
+  constructor(outline: Outline) {
+    this.#outline = outline;
+    this.#block = new Float64Array(BLOCK_ROWS * outline.size);
+    this.firstZeros = range(0, outline.size);
+    this.triangle = new Triangle(outline.size);
   }
 
   /** Takes the next row, in O(n) on average. */
   add(row: Row): void {
     const leaf = this.#rows++;
-    const { part, size } = this.#heading;
+    const { part, size } = this.#outline;
     const { cells } = row;
     this.triangle.reserve(leaf);
     if (cells[leaf] > this.#diagonal.size) {
-      const error = diagonalFault(this.#heading, leaf, row);
+      const error = diagonalFault(this.#outline, leaf, row);
       this.#diagonal = { size: cells[leaf], error: () => error };
     }
     if (part === "lower") this.#survey(leaf, cells, 0, leaf);
@@ -68,7 +68,7 @@ export class Collector {
     const [diagonal, asymmetry] = [this.#diagonal, this.#asymmetry];
     if (diagonal.size > DIAGONAL_NOISE * this.largest) throw diagonal.error?.();
     const share = Number(
-      (asymmetry.size / Math.max(this.largest, this.#heading.similarity ?? 0))
+      (asymmetry.size / Math.max(this.largest, this.#outline.similarity ?? 0))
         .toPrecision(12),
     );
     if (share > MOST_ASYMMETRY) throw asymmetry.error?.();
@@ -92,7 +92,7 @@ export class Collector {
     const block = this.#block;
     const end = this.#rows;
     const first = end - this.#lines.length;
-    const isLower = this.#heading.part === "lower";
+    const isLower = this.#outline.part === "lower";
     for (let k = 0; k < end; k++) {
       for (
         let leaf = Math.max(first, k + 1), start = offset[k];
@@ -116,7 +116,7 @@ export class Collector {
     cells[offset[column] + leaf] = (mirror + cell) / 2;
     this.largest = Math.max(this.largest, cell);
     if (size <= this.#asymmetry.size) return;
-    const { labels } = this.#heading;
+    const { labels } = this.#outline;
     const error = (): InputError =>
       new InputError(
         `found ${cellName(leaf, column, labels)} = ${cell} and ` +

@@ -2,7 +2,7 @@
 import { InputError } from "../../input_error.ts";
 import { progress } from "../../progress.ts";
 import type { FitReport } from "../island.ts";
-import type { Heading, Row } from "../matrix.ts";
+import type { Outline, Row } from "../matrix.ts";
 import { lastPlace, rounding } from "../precision.ts";
 import { withoutZeroEdges, withTwinsTogether } from "../tree/forks.ts";
 import { numbered, treeOf } from "../tree/numbering.ts";
@@ -17,20 +17,20 @@ import { joinByAverages } from "./upgma.ts";
 
 /** Holds the rows as they come, in 4n² bytes, and works when all are there. */
 export class EstimateMethod {
-  readonly #heading: Heading;
+  readonly #outline: Outline;
   readonly #method: FitReport["method"];
   readonly #tolerance: number | undefined;
   readonly #collector: Collector;
 
   constructor(
-    heading: Heading,
+    outline: Outline,
     method: FitReport["method"],
     tolerance?: number,
   ) {
-    this.#heading = heading;
+    this.#outline = outline;
     this.#method = method;
     this.#tolerance = tolerance;
-    this.#collector = new Collector(heading);
+    this.#collector = new Collector(outline);
   }
 
   /** Takes the next row. */
@@ -85,7 +85,7 @@ export class EstimateMethod {
 
   #requireTolerance(fit: FitReport): void {
     if (fit.largestMiss <= (this.#tolerance ?? Infinity)) return;
-    const miss = largestMissOf(fit, this.#heading.labels, 13);
+    const miss = largestMissOf(fit, this.#outline.labels, 13);
     throw new InputError(
       `found that the ${fit.method} tree misses by ${miss}, wanted no miss ` +
         `above the tolerance of ${this.#tolerance}. Another tree may fit better.`,

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../limits.ts";
 import type { Note } from "../../options.ts";
 import type { Reconstruction } from "../island.ts";
-import type { Heading, MatrixJob, RowSink, Sizes } from "../matrix.ts";
+import type { MatrixJob, Outline, RowSink, Sizes } from "../matrix.ts";
 import { completed } from "../prepare/complete.ts";
 import { watchedForIdentities } from "../prepare/similarities.ts";
 import { numbered } from "../tree/numbering.ts";
@@ -12,9 +12,9 @@ export const EXACT_SIZES: Sizes = [3, LIMITS.countries];
 
 /** What `treeJob` gives for no options, without the code of all the others. */
 export function exactJob(note: Note): MatrixJob<Reconstruction> {
-  const start = (heading: Heading): RowSink<Reconstruction> => {
-    const { size: seaside, labels } = heading;
-    const method = new ExactMethod(heading);
+  const start = (outline: Outline): RowSink<Reconstruction> => {
+    const { size: seaside, labels } = outline;
+    const method = new ExactMethod(outline);
     const lines: (number | undefined)[] = [];
     return {
       add(row) {
@@ -30,7 +30,7 @@ export function exactJob(note: Note): MatrixJob<Reconstruction> {
   return {
     sizes: EXACT_SIZES,
     note,
-    start: (heading) =>
-      watchedForIdentities(heading, note, completed(heading, start(heading))),
+    start: (outline) =>
+      watchedForIdentities(outline, note, completed(outline, start(outline))),
   };
 }

@@ -1,5 +1,5 @@
 /** Judges a matrix: which misses are allowed, and what tree results. */
-import { diagonalFault, type Heading, type Row } from "../matrix.ts";
+import { diagonalFault, type Outline, type Row } from "../matrix.ts";
 import { lastPlace, roundTo } from "../precision.ts";
 import type { Tree } from "../tree/tree.ts";
 import { AdditiveTree } from "./additive_tree.ts";
@@ -23,7 +23,7 @@ const LAST_BITS = 2 ** -49;
 
 /** Fits a tree to rows as they come, in O(n²) time and O(n) memory. */
 export class ExactMethod {
-  readonly #heading: Heading;
+  readonly #outline: Outline;
   readonly #tolerance: number | undefined;
   readonly #tree: AdditiveTree;
   readonly #repair: Repair;
@@ -41,12 +41,12 @@ export class ExactMethod {
   #isRefused: boolean = false;
 
   /** Without a tolerance, whole numbers must fit exactly. */
-  constructor(heading: Heading, tolerance?: number) {
-    this.#heading = heading;
+  constructor(outline: Outline, tolerance?: number) {
+    this.#outline = outline;
     this.#tolerance = tolerance;
-    this.#tree = new AdditiveTree(heading.size);
+    this.#tree = new AdditiveTree(outline.size);
     this.#repair = new Repair(this.#tree, this.#note.bind(this));
-    this.#pass = new OnePass(this.#tree, heading.part, this.#repair);
+    this.#pass = new OnePass(this.#tree, outline.part, this.#repair);
   }
 
   /** Takes the next row, or throws an `InputError` if it does not fit. */
@@ -55,7 +55,7 @@ export class ExactMethod {
     if (!this.#isRefused) {
       this.#row = row;
       this.#isWhole &&= row.isWhole;
-      if (this.#heading.part === "lower") this.#deepen(row.cells[0]);
+      if (this.#outline.part === "lower") this.#deepen(row.cells[0]);
       else if (leaf === 0) row.cells.forEach(this.#deepen, this);
       // Under a tolerance, even the last bits may settle which tree results.
       if (!this.#isWhole && this.#tolerance === undefined) {
@@ -88,7 +88,7 @@ export class ExactMethod {
 
   #note(row: number, column: number, miss: number): void {
     if (this.#isRefused || miss <= this.#slack(this.#deepest)) return;
-    const { part } = this.#heading;
+    const { part } = this.#outline;
     this.#pending.push({
       miss,
       column,
@@ -102,23 +102,23 @@ export class ExactMethod {
 
   /** Examines a miss now, while the tree still shows why. */
   #explain(row: number, column: number, miss: number): () => Error {
-    const heading = this.#heading;
+    const outline = this.#outline;
     if (row === column) {
-      const error = diagonalFault(heading, row, this.#row as Row);
+      const error = diagonalFault(outline, row, this.#row as Row);
       return () => error;
     }
     const misfit = examine(
       this.#tree,
-      heading.part,
+      outline.part,
       this.#row as Row,
       { row, column, miss, earlierMiss: this.#repair.worstMiss },
       this.#tolerance ?? 0,
     );
-    return () => refusal(misfit, heading.labels, this.#tolerance);
+    return () => refusal(misfit, outline.labels, this.#tolerance);
   }
 
   #refuseAbove(slack: number): void {
-    const { labels } = this.#heading;
+    const { labels } = this.#outline;
     const first = this.#pending.find(({ miss }) => miss > slack);
     // PHYLIP names a column only when its row comes, so wait for that.
     if (first && !(labels && labels.length <= first.column)) {

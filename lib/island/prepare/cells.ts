@@ -2,18 +2,18 @@
 
 import type { Note } from "../../options.ts";
 import { plural } from "../../wording.ts";
-import { columnsOf, type Heading, type Row, type RowSink } from "../matrix.ts";
+import { columnsOf, type Outline, type Row, type RowSink } from "../matrix.ts";
 
 /** Takes -1 for a missing cell and, if `isMeasured`, anything between that and 0 for 0. */
 export function withoutNegatives<Result>(
-  heading: Heading,
+  outline: Outline,
   isMeasured: boolean,
   note: Note,
   next: RowSink<Result>,
 ): RowSink<Result> {
   let [count, lowest] = [0, 0];
   return rewritten(
-    heading,
+    outline,
     next,
     (cell, row) => {
       if (cell === -1) row.missingAs ??= "-1";
@@ -34,14 +34,14 @@ export function withoutNegatives<Result>(
 
 /** Gives each missing cell off the diagonal this distance. */
 export function filled<Result>(
-  heading: Heading,
+  outline: Outline,
   distance: number,
   note: Note,
   next: RowSink<Result>,
 ): RowSink<Result> {
   let count = 0;
   return rewritten(
-    heading,
+    outline,
     next,
     (cell, row, isOwn) => {
       if (isOwn || !Number.isNaN(cell)) return cell;
@@ -56,7 +56,7 @@ export function filled<Result>(
 }
 
 function rewritten<Result>(
-  { part, size }: Heading,
+  { part, size }: Outline,
   next: RowSink<Result>,
   rewrite: (cell: number, row: Row, isOwn: boolean) => number,
   report: () => void,

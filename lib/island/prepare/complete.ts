@@ -3,14 +3,14 @@ import { unexpected } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { quote } from "../../wording.ts";
 import { countryName } from "../island.ts";
-import { columnsOf, type Heading, type Row, type RowSink } from "../matrix.ts";
+import { columnsOf, type Outline, type Row, type RowSink } from "../matrix.ts";
 
 /** O(1) for a plain row, and O(n) for any other. */
 export function completed<Result>(
-  heading: Heading,
+  outline: Outline,
   next: RowSink<Result>,
 ): RowSink<Result> {
-  const { size, part, labels } = heading;
+  const { size, part, labels } = outline;
   let leaf = 0;
   // PHYLIP names a column only when its row comes, so a refusal may wait.
   let fault:

@@ -2,7 +2,7 @@
 
 import { LIMITS } from "../../limits.ts";
 import type { Note } from "../../options.ts";
-import type { Heading, MatrixJob, RowSink, Sizes } from "../matrix.ts";
+import type { Halves, MatrixJob, Outline, RowSink, Sizes } from "../matrix.ts";
 import { filled, withoutNegatives } from "./cells.ts";
 import { completed } from "./complete.ts";
 import { selected } from "./selection.ts";
@@ -14,6 +14,10 @@ export interface MatrixOptions {
   readonly similarity?: number;
   /** The distance for each missing cell; or "drop", to leave out samples until none is missing. */
   readonly missing?: number | "drop";
+  /** More codes for a missing cell off the diagonal, such as "0" or "n.d.". */
+  readonly absent?: string | readonly string[];
+  /** Which half of a square counts, however far they differ. `mean` also serves pairs in both directions. */
+  readonly halves?: Halves;
   /** The labels of samples to leave out. Without labels, samples go by their numbers, from 1. */
   readonly exclude?: string | readonly string[];
 }
@@ -23,7 +27,7 @@ export interface Consumer<Result> {
   readonly sizes: Sizes;
   /** Whether the distances were measured, so that one may fall a little below 0. */
   readonly isMeasured: boolean;
-  start(heading: Heading): RowSink<Result>;
+  start(outline: Outline): RowSink<Result>;
 }
 
 /** The job of reading for `consumer`. Rows stream through, unless samples may be left out. */
@@ -35,32 +39,32 @@ export function prepared<Result>(
   const { similarity, missing, exclude = [] } = options;
   const { sizes: [least, most], isMeasured } = consumer;
   const isHeld = missing === "drop" || exclude.length > 0;
-  const finish = (heading: Heading): RowSink<Result> => {
-    const sink = completed(heading, consumer.start({ ...heading, similarity }));
+  const finish = (outline: Outline): RowSink<Result> => {
+    const sink = completed(outline, consumer.start({ ...outline, similarity }));
     return typeof missing === "number"
-      ? filled(heading, missing, note, sink)
+      ? filled(outline, missing, note, sink)
       : sink;
   };
   return {
     sizes: [least, isHeld ? Math.min(most, LIMITS.heldCountries) : most],
     similarity,
     note,
-    start(heading) {
+    start(outline) {
       const sink = isHeld
         ? selected(
-          heading,
+          outline,
           { exclude, dropsMissing: missing === "drop", least },
           note,
           finish,
         )
-        : finish(heading);
+        : finish(outline);
       if (similarity !== undefined) {
-        return fromSimilarities(heading, similarity, sink);
+        return fromSimilarities(outline, similarity, sink);
       }
       const mended = isMeasured || missing !== undefined
-        ? withoutNegatives(heading, isMeasured, note, sink)
+        ? withoutNegatives(outline, isMeasured, note, sink)
         : sink;
-      return watchedForIdentities(heading, note, mended);
+      return watchedForIdentities(outline, note, mended);
     },
   };
 }

@@ -4,7 +4,7 @@ import { range } from "../../arrays.ts";
 import { unexpected } from "../../input_error.ts";
 import type { Note } from "../../options.ts";
 import { listed, plural, quote } from "../../wording.ts";
-import type { Heading, RowSink } from "../matrix.ts";
+import type { Outline, RowSink } from "../matrix.ts";
 import { namesOf, samplesNamed } from "../samples.ts";
 import { type HeldRow, hold, replay } from "./held_rows.ts";
 
@@ -18,17 +18,17 @@ export interface Selection {
 
 /** Starts the next sink only when all rows have come. O(n²) time and memory. */
 export function selected<Result>(
-  heading: Heading,
+  outline: Outline,
   { exclude, dropsMissing, least }: Selection,
   note: Note,
-  start: (heading: Heading) => RowSink<Result>,
+  start: (outline: Outline) => RowSink<Result>,
 ): RowSink<Result> {
-  const { size, part } = heading;
+  const { size, part } = outline;
   const held: HeldRow[] = [];
   return {
     add: (row) => held.push(hold(row, part, held.length)),
     finish() {
-      const names = namesOf(size, heading.labels);
+      const names = namesOf(size, outline.labels);
       const gone = samplesNamed(exclude, names, "exclude");
       const dropped = dropsMissing ? dropMissing(held, gone) : [];
       if (dropped.length > 0) {
@@ -48,17 +48,17 @@ export function selected<Result>(
       }
       const labels = gone.size > 0
         ? Array.from(kept, (leaf) => names[leaf])
-        : heading.labels;
+        : outline.labels;
       const next = start({ size: kept.length, part, labels });
       const cells = new Float64Array(kept.length);
-      let leaf = 0;
+      let index = 0;
       return replay(held, {
         add(row) {
-          if (gone.has(leaf++)) return;
+          if (gone.has(row.index)) return;
           for (let at = 0; at < kept.length; at++) {
             cells[at] = row.cells[kept[at]];
           }
-          next.add({ ...row, cells });
+          next.add({ ...row, index: index++, cells });
         },
         finish: () => next.finish(),
       });

@@ -2,7 +2,7 @@
 
 import { unexpected } from "../../input_error.ts";
 import { type Note, option } from "../../options.ts";
-import { cellName, columnsOf, type Heading, type RowSink } from "../matrix.ts";
+import { cellName, columnsOf, type Outline, type RowSink } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";
 
 /** A genome's measured identity with itself can fall this share short. */
@@ -12,7 +12,7 @@ const LOWEST_IDENTITY = 50;
 
 /** Makes each cell `top` less itself. Refuses one above `top`, and a diagonal far below. O(n) a row. */
 export function fromSimilarities<Result>(
-  { part, size, labels }: Heading,
+  { part, size, labels }: Outline,
   top: number,
   next: RowSink<Result>,
 ): RowSink<Result> {
@@ -53,7 +53,7 @@ export function fromSimilarities<Result>(
 
 /** Gives a note if, with no diagonal to tell, every cell could be a percent identity. */
 export function watchedForIdentities<Result>(
-  { part, size }: Heading,
+  { part, size }: Outline,
   note: Note,
   next: RowSink<Result>,
 ): RowSink<Result> {

@@ -17,6 +17,7 @@ const TABS: Punctuation = { separator: TAB, point: POINT };
 
 /** Readies the row to be that of `leaf`, which starts on `line`. */
 export function startRow(row: Row, leaf: number, line?: number): void {
+  row.index = leaf;
   row.line = line;
   row.isWhole = row.isPlain = true;
   row.missingAs = undefined;

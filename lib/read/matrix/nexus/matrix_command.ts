@@ -89,7 +89,7 @@ class CellReader {
     }
     const held = new Map<
       string,
-      HeldRow & { index: number; next: number; end: number }
+      HeldRow & { next: number; end: number }
     >();
     for (
       let name;

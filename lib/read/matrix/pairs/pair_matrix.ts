@@ -38,6 +38,7 @@ export class PairMatrix {
       const cells = row.cells.subarray(0, leaf + 1);
       if (held instanceof Map) spread(held, cells);
       else cells.set(held);
+      row.index = leaf;
       row.isWhole = row.isPlain = true;
       for (let column = 0; column <= leaf; column++) {
         if (cells[column] > Math.floor(cells[column])) row.isWhole = false;
