@@ -1,6 +1,8 @@
 import { range } from "../../arrays.ts";
 import { InputError } from "../../input_error.ts";
-import { cellName, diagonalFault, type Outline, type Row } from "../matrix.ts";
+import { DiagonalCheck } from "../diagonal.ts";
+import { HALVES_ADVICE, remarksOnSimilarity } from "../exact/refusal.ts";
+import { cellName, type Outline, type Row } from "../matrix.ts";
 import { Triangle } from "./triangle.ts";
 
 /** How far a square's halves may differ, as a share of the largest distance. */
@@ -8,10 +10,14 @@ const MOST_ASYMMETRY = 0.01;
 /** Tools that work in single precision leave this much on the diagonal. */
 export const DIAGONAL_NOISE = 1e-6;
 
-/** The worst fault of its kind so far. */
-interface Flaw {
-  readonly size: number;
-  readonly error?: () => InputError;
+/** A cell below the diagonal that differs from its mirror image above. */
+interface Asymmetry {
+  readonly row: number;
+  readonly column: number;
+  readonly cell: number;
+  readonly mirror: number;
+  readonly difference: number;
+  readonly line: number | undefined;
 }
 
 /** A column's cells lie far apart in memory, so this many are written side by side. */
@@ -27,12 +33,12 @@ export class Collector {
   /** The cells left of the diagonal in the last few rows, and those rows' lines. */
   readonly #block: Float64Array;
   readonly #lines: (number | undefined)[] = [];
-  #rows: number = 0;
-  #asymmetry: Flaw = { size: 0 };
-  #diagonal: Flaw = { size: 0 };
+  readonly #diagonal: DiagonalCheck;
+  #worstAsymmetry: Asymmetry | undefined;
 
   constructor(outline: Outline) {
     this.#outline = outline;
+    this.#diagonal = new DiagonalCheck(outline);
     this.#block = new Float64Array(BLOCK_ROWS * outline.size);
     this.firstZeros = range(0, outline.size);
     this.triangle = new Triangle(outline.size);
@@ -40,14 +46,10 @@ export class Collector {
 
   /** Takes the next row, in O(n) on average. */
   add(row: Row): void {
-    const leaf = this.#rows++;
     const { part, size } = this.#outline;
-    const { cells } = row;
+    const { index: leaf, cells } = row;
     this.triangle.reserve(leaf);
-    if (cells[leaf] > this.#diagonal.size) {
-      const error = diagonalFault(this.#outline, leaf, row);
-      this.#diagonal = { size: cells[leaf], error: () => error };
-    }
+    this.#diagonal.add(row);
     if (part === "lower") this.#survey(leaf, cells, 0, leaf);
     else {
       this.#survey(leaf, cells, leaf + 1, size);
@@ -59,20 +61,19 @@ export class Collector {
     if (part === "upper") return;
     this.#block.set(cells.subarray(0, leaf), this.#lines.length * size);
     if (this.#lines.push(row.line) === BLOCK_ROWS || leaf === size - 1) {
-      this.#writeColumns();
+      this.#writeColumns(leaf + 1);
     }
   }
 
   /** Returns how far the halves differed, or refuses a matrix that is not one. */
   finish(): number {
-    const [diagonal, asymmetry] = [this.#diagonal, this.#asymmetry];
-    if (diagonal.size > DIAGONAL_NOISE * this.largest) throw diagonal.error?.();
-    const share = Number(
-      (asymmetry.size / Math.max(this.largest, this.#outline.similarity ?? 0))
-        .toPrecision(12),
-    );
-    if (share > MOST_ASYMMETRY) throw asymmetry.error?.();
-    return asymmetry.size;
+    this.#diagonal.finish(this.largest);
+    const worst = this.#worstAsymmetry;
+    if (worst === undefined) return 0;
+    const scale = Math.max(this.largest, this.#outline.similarity ?? 0);
+    const share = Number((worst.difference / scale).toPrecision(12));
+    if (share > MOST_ASYMMETRY) throw asymmetryRefusal(worst, this.#outline);
+    return worst.difference;
   }
 
   #survey(leaf: number, cells: Float64Array, from: number, to: number): void {
@@ -87,10 +88,9 @@ export class Collector {
     this.largest = largest;
   }
 
-  #writeColumns(): void {
+  #writeColumns(end: number): void {
     const { size, cells, offset } = this.triangle;
     const block = this.#block;
-    const end = this.#rows;
     const first = end - this.#lines.length;
     const isLower = this.#outline.part === "lower";
     for (let k = 0; k < end; k++) {
@@ -109,21 +109,27 @@ export class Collector {
     this.#lines.length = 0;
   }
 
-  #average(leaf: number, column: number, cell: number, line?: number): void {
+  #average(row: number, column: number, cell: number, line?: number): void {
     const { cells, offset } = this.triangle;
-    const mirror = cells[offset[column] + leaf];
-    const size = Math.abs(mirror - cell);
-    cells[offset[column] + leaf] = (mirror + cell) / 2;
+    const mirror = cells[offset[column] + row];
+    const difference = Math.abs(mirror - cell);
+    cells[offset[column] + row] = (mirror + cell) / 2;
     this.largest = Math.max(this.largest, cell);
-    if (size <= this.#asymmetry.size) return;
-    const { labels } = this.#outline;
-    const error = (): InputError =>
-      new InputError(
-        `found ${cellName(leaf, column, labels)} = ${cell} and ` +
-          `${cellName(column, leaf, labels)} = ${mirror}, wanted a symmetric ` +
-          "matrix, or halves within 1% of the largest distance",
-        line,
-      );
-    this.#asymmetry = { size, error };
+    if (difference > (this.#worstAsymmetry?.difference ?? 0)) {
+      this.#worstAsymmetry = { row, column, cell, mirror, difference, line };
+    }
   }
+}
+
+function asymmetryRefusal(
+  { row, column, cell, mirror, line }: Asymmetry,
+  outline: Outline,
+): InputError {
+  const { labels, similarity } = outline;
+  const scale = similarity === undefined ? "distance" : "possible similarity";
+  const fault = `found ${cellName(row, column, labels)} = ${cell} and ` +
+    `${cellName(column, row, labels)} = ${mirror}, wanted a symmetric ` +
+    `matrix, or halves within 1% of the largest ${scale}.`;
+  const lines = [fault, ...remarksOnSimilarity(outline), HALVES_ADVICE];
+  return new InputError(lines.join("\n"), line);
 }

@@ -33,7 +33,6 @@ export class ExactMethod {
    * distance, so a later row may yet excuse the first of them.
    */
   readonly #pending: PendingRefusal[] = [];
-  #rows: number = 0;
   #row: Row | undefined;
   #isWhole: boolean = true;
   /** From half the largest distance so far up to all of it. */
@@ -51,7 +50,7 @@ export class ExactMethod {
 
   /** Takes the next row, or throws an `InputError` if it does not fit. */
   add(row: Row): void {
-    const leaf = this.#rows++;
+    const leaf = row.index;
     if (!this.#isRefused) {
       this.#row = row;
       this.#isWhole &&= row.isWhole;
@@ -114,7 +113,7 @@ export class ExactMethod {
       { row, column, miss, earlierMiss: this.#repair.worstMiss },
       this.#tolerance ?? 0,
     );
-    return () => refusal(misfit, outline.labels, this.#tolerance);
+    return () => refusal(misfit, outline, this.#tolerance);
   }
 
   #refuseAbove(slack: number): void {

@@ -3,7 +3,7 @@ import { InputError } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { listed } from "../../wording.ts";
 import { countryName } from "../island.ts";
-import { cellName } from "../matrix.ts";
+import { cellName, type Outline } from "../matrix.ts";
 import { lastPlace, roundTo } from "../precision.ts";
 import { breach, type Misfit, type Witness } from "./witness.ts";
 
@@ -12,14 +12,32 @@ const PAIRINGS = [[0, 1, 3, 2], [0, 2, 1, 3], [0, 3, 1, 2]] as const;
 /** Each side of a triangle, with the corner opposite. */
 const SIDES = [[0, 1, 2], [0, 2, 1], [1, 2, 0]] as const;
 
-/** `labels`, if any, must reach the misfit's row and column. */
+/** The way on from a square that is not symmetric. */
+export const HALVES_ADVICE: string =
+  `${option("halves", "lower")} reads only the cells below the diagonal, ` +
+  `${option("halves", "upper")} only those above, and ` +
+  `${option("halves", "mean")} the mean of the two.`;
+
+/** For a message that quotes cells: a line to add if the file has other figures. */
+export function remarksOnSimilarity({ similarity }: Outline): string[] {
+  if (similarity === undefined) return [];
+  return [`These figures are distances: ${similarity} less each similarity.`];
+}
+
+/** The outline's labels, if any, must reach the misfit's row and column. */
 export function refusal(
   misfit: Misfit,
-  labels: readonly string[] | undefined,
+  outline: Outline,
   tolerance: number = 0,
 ): InputError {
-  const writer = new RefusalWriter(misfit, labels, tolerance);
-  return new InputError(writer.lines().join("\n"), misfit.line);
+  const writer = new RefusalWriter(misfit, outline.labels, tolerance);
+  const lines = [
+    ...writer.lines(),
+    ...remarksOnSimilarity(outline),
+    ...misfit.witness?.leaves.length === 2 ? [HALVES_ADVICE] : [],
+    writer.advice(),
+  ];
+  return new InputError(lines.join("\n"), misfit.line);
 }
 
 class RefusalWriter {
@@ -51,7 +69,7 @@ class RefusalWriter {
     const cell = `${cellName(row, column, this.#labels)} = ${
       this.#show(found)
     }`;
-    return [`found ${cell}, ${reason}.`, ...proof, this.#advice()];
+    return [`found ${cell}, ${reason}.`, ...proof];
   }
 
   #noProof(): string[] {
@@ -128,7 +146,7 @@ class RefusalWriter {
       `${this.#show(x)} + ${this.#show(y)} = ${this.#show(x + y)}`;
   }
 
-  #advice(): string {
+  advice(): string {
     const { miss } = this.#misfit;
     const values = this.#values.map((value) => this.#show(value));
     const largest = Math.max(...values);

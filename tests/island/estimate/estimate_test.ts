@@ -169,3 +169,20 @@ Deno.test("halves within 1% of the largest distance are averaged, and others ref
   );
   await assertRejects(() => read("NA"), InputError, 'in column "a" of row "b"');
 });
+
+Deno.test("the refusal of an asymmetric square gives a way on, and says what it quotes", async () => {
+  const fst = "3\nA 0 0.21 0.001\nB 0.02 0 0.001\nC 0.10 0.11 0\n";
+  const ani = "3\nA 100 90 80\nB 95 100 80\nC 80 80 100\n";
+  for (const method of ["exact", "nj"]) {
+    const refusalOf = (text, similarity) =>
+      assertRejects(
+        () => readIsland(bytesOf(text), { method, similarity }),
+        InputError,
+        'halves: "lower"',
+      );
+    assert(!(await refusalOf(fst)).message.includes("similarit"));
+    const { message } = await refusalOf(ani, 100);
+    assert(message.includes('d("B","A") = 5'), message);
+    assert(message.includes("distances: 100 less each similarity"), message);
+  }
+});
