@@ -8,6 +8,8 @@ export const LIMITS = {
   students: 20_000_000,
   /** For the best matching, whose time grows faster than their number. */
   optimalStudents: 250_000,
+  /** In one class. A larger one is not refused, but its trio may not be the best. */
+  bestTrioStudents: 101,
   subjects: 64,
   /** Students times subjects. */
   marks: 100_000_000,

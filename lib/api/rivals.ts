@@ -1,9 +1,11 @@
 /** The library's side of rivals: plain objects in, the same objects out. */
 import { unexpected } from "../input_error.ts";
 import { countPairs } from "../rivals/count.ts";
+import { bestPartners } from "../rivals/optimal/best_partners.ts";
 import { listPairs } from "../rivals/pairs.ts";
+import { closestFirst } from "../rivals/select/closest_first.ts";
 import type { Listing } from "../rivals/select/listing.ts";
-import { groupsOf, matchPairs } from "../rivals/select/matching.ts";
+import { groupsOf, isBest, matchPairs } from "../rivals/select/matching.ts";
 import { listNearest } from "../rivals/select/nearest.ts";
 import { describe } from "../wording.ts";
 import { enrol, placesOfGroups } from "./enrol.ts";
@@ -126,7 +128,8 @@ export function matchRivals<Kind extends Student>(
   const avoid = query.avoid === undefined
     ? undefined
     : placesOfGroups(query.avoid, list, roster, note);
-  const matching = matchPairs(roster, { ...query, avoid });
+  const method = isBest({ optimal, everyone }) ? bestPartners : closestFirst;
+  const matching = matchPairs(roster, { ...query, avoid }, method);
   const at = (rank: number): Kind => list[matching.origins?.[rank] ?? rank];
   return {
     pairs: [...pairsOf(list, matching)],

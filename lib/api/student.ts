@@ -41,8 +41,10 @@ export interface MatchOptions<Kind extends Student = Student>
   /** The most pairs that the rule allows and, among those, the least sum of gaps. */
   readonly optimal?: boolean;
   /**
-   * As `optimal`, with no margins unless some are given. Someone left over joins
-   * the closest pair that the rule allows. It cannot go with `across`.
+   * As `optimal`, with no margins unless some are given. An odd class gets the
+   * one trio and the pairs whose gaps sum least, or past 101 students some trio.
+   * Where no such arrangement exists, each student left over joins the closest
+   * pair that the rule allows, if any does. It cannot go with `across`.
    */
   readonly everyone?: boolean;
   /**

@@ -1,15 +1,14 @@
 /** What rivals does when one partner each is wanted. */
 
+import { option } from "../options.ts";
 import type { Gradebook } from "../read/gradebook/gradebook.ts";
-import {
-  noteOnBalance,
-  noteOnGaps,
-  noteOnUnmatched,
-} from "../rivals/write/report.ts";
 import { sheetOf } from "../rivals/roster/sheet.ts";
+import { closestFirst } from "../rivals/select/closest_first.ts";
 import { lengthOf } from "../rivals/select/listing.ts";
-import { groupsOf, matchPairs } from "../rivals/select/matching.ts";
+import { groupsOf, isBest, matchPairs } from "../rivals/select/matching.ts";
+import { notesOnMatching } from "../rivals/write/report.ts";
 import type { Writer } from "../rivals/write/writer.ts";
+import { quote } from "../wording.ts";
 import { loaded } from "./failure.ts";
 import type { FlagQuery } from "./rivals_flags.ts";
 import type { Call, Output } from "./run.ts";
@@ -25,21 +24,18 @@ export async function printMatching(
   const avoid = flags.has("avoid")
     ? await (await import("./avoid.ts")).readAvoided(call, book)
     : undefined;
-  const matching = matchPairs(book.roster, { ...query, avoid });
+  const method = isBest(query)
+    ? (await import("../rivals/optimal/best_partners.ts")).bestPartners
+    : closestFirst;
+  const matching = matchPairs(book.roster, { ...query, avoid }, method);
   const { roster: { names }, unmatched } = matching;
   const isUnmatchedOnly = flags.has("unmatched");
-  const isBest = query.optimal || query.everyone;
-  const hasPairs = matching.batches[0].seconds.length > 0;
-  if (isBest) note(noteOnGaps(matching, query.weights));
-  if (isBest && hasPairs && book.sides?.length === 2) {
-    note(noteOnBalance(matching, book.subjects, book.sides));
-  }
-  if (!isUnmatchedOnly && (!isBest || unmatched.length > 0)) {
-    const hint = !isBest && unmatched.length > 1
-      ? "; --optimal leaves as few as can be"
-      : "";
-    note(noteOnUnmatched(matching) + hint);
-  }
+  const labels = {
+    subjects: book.subjects.map(quote),
+    sides: book.sides,
+    unmatched: isUnmatchedOnly ? undefined : option("unmatched"),
+  };
+  for (const text of notesOnMatching(matching, query, labels)) note(text);
 
   const groups = query.everyone && writer.groups
     ? groupsOf(matching)

@@ -97,20 +97,6 @@ export function weightedSpace(
   };
 }
 
-/** The distance between two students' points. O(subjects). */
-export function distance(
-  { points }: Space,
-  subjects: number,
-  a: number,
-  b: number,
-): number {
-  let sum = 0;
-  for (let s = 0; s < subjects; s++) {
-    sum += Math.abs(points[a * subjects + s] - points[b * subjects + s]);
-  }
-  return sum;
-}
-
 /** Two students' gap in marks, as people are told it. O(subjects). */
 export function gapOf(
   { marks, subjects, places }: Roster,

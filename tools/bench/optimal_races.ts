@@ -8,7 +8,7 @@ const NO_MARGINS = "--margin none --total-margin none";
 const TOTALS =
   "awk -F, 'NR > 1 { sum += $3 + $4 + $5 } END { print NR - 1, sum }'";
 
-/** `--optimal` beside plain `--match`, and beside LEMON's blossom method on every pair. */
+/** `--optimal` beside plain `--match` and LEMON's blossom method, and odd classes beside even. */
 export function raceOptimal(bench: Bench): void {
   const greedy = prepare(
     bench,
@@ -20,6 +20,7 @@ export function raceOptimal(bench: Bench): void {
     name: "--optimal",
     command: `${greedy.command} --optimal`,
   }]);
+  raceTrios(bench);
   if (!bench.has("LEMON", "command -v rivals_optimal")) return;
   for (
     const [count, flags, margins] of [[30_000, "", ""], [
@@ -48,6 +49,23 @@ export function raceOptimal(bench: Bench): void {
       ours,
     ]);
   }
+}
+
+/** An odd class needs a search for its trio, which an even one does not. */
+function raceTrios(bench: Bench): void {
+  const runners = [30, 31].map((size) => {
+    const marks: Marks = (random, k) => [...bell(3)(random, k), k % 1000];
+    return prepare(
+      bench,
+      `classes of ${size}`,
+      studentLines(1000 * size, marks, "sorted", "name,a,b,c,class"),
+      "--subjects a,b,c --within class --everyone",
+    );
+  });
+  for (const { name, command } of runners) {
+    requireSame(name, bench.output(`${command} --count`), "15000\n");
+  }
+  bench.race("rivals --everyone, 1,000 classes", 3, runners);
 }
 
 /** The shapes on which a matching might be slow, each at two sizes. */

@@ -8,9 +8,8 @@
  */
 
 import { range } from "../../arrays.ts";
-import type { Space } from "../gaps.ts";
+import type { Pool } from "../pool.ts";
 import type { Roster } from "../roster/roster.ts";
-import type { Ranges } from "../rule.ts";
 import { Champions } from "./champions.ts";
 import { KdTree } from "./kd_tree.ts";
 import { Shortlist } from "./shortlist.ts";
@@ -21,19 +20,10 @@ const LEAF_SIZE = 12;
 const MANY_SUBJECTS = 12;
 const LARGE_LEAF_SIZE = 400;
 
-/** Whom the searches are among. */
-export interface Field {
-  readonly roster: Roster;
-  readonly ranges: Ranges;
-  readonly space: Space;
-  /** Says which two are no rivals, however close. */
-  readonly isAvoided?: (a: number, b: number) => boolean;
-}
-
 /** O(N log N) to build, in O(N) memory. A search takes about O(K + log N). */
 export class KdNearest {
   readonly tree: KdTree;
-  readonly #field: Field;
+  readonly #pool: Pool;
   readonly #handicaps: Champions;
   /**
    * Between two sides that lie apart, a gap is just a difference along the line
@@ -52,8 +42,8 @@ export class KdNearest {
   #tie: number = 0;
 
   /** Finds up to `most` rivals at a time. */
-  constructor(field: Field, most: number) {
-    const { roster, ranges, space: { points } } = this.#field = field;
+  constructor(pool: Pool, most: number) {
+    const { roster, ranges, space: { points } } = this.#pool = pool;
     const { size, sides, subjects } = roster;
     const tree = this.tree = new KdTree(roster, ranges, range(0, size), {
       leafSize: subjects > MANY_SUBJECTS ? LARGE_LEAF_SIZE : LEAF_SIZE,
@@ -89,6 +79,11 @@ export class KdNearest {
     return this.#handicaps.keys[student] < Infinity;
   }
 
+  /** No later search finds the student. O(log N). */
+  remove(student: number): void {
+    this.setHandicap(student, Infinity);
+  }
+
   /** O(log N). */
   setHandicap(student: number, handicap: number): void {
     this.#handicaps.setKey(student, handicap);
@@ -116,7 +111,7 @@ export class KdNearest {
 
   #scan(leaf: number): void {
     const { students, points, radius, start, end } = this.tree;
-    const { roster: { subjects }, isAvoided } = this.#field;
+    const { roster: { subjects }, haveMet } = this.#pool;
     const handicaps = this.#handicaps;
     const student = this.#student;
     const query = this.#query;
@@ -143,7 +138,7 @@ export class KdNearest {
         Math.abs(points[at * axes + axis] - query[axis]) <= radius[axis]
       ) axis++;
       if (axis < axes || handicaps.areOnOneSide(other, student)) continue;
-      if (!isAvoided?.(student, other)) this.#best.add(gap, other);
+      if (!haveMet?.(student, other)) this.#best.add(gap, other);
     }
   }
 
@@ -166,7 +161,7 @@ export class KdNearest {
 
   #gapToBox(node: number): number {
     const { boxes, radius } = this.tree;
-    const { subjects } = this.#field.roster;
+    const { subjects } = this.#pool.roster;
     const query = this.#query;
     let gap = 0;
     for (

@@ -1,51 +1,47 @@
 /**
- * The most pairs, and among those the least sum of gaps, without a list of all
- * the pairs (Cook and Rohe 1999). Solve on each student's few nearest rivals.
- * Then price the other pairs: look for those whose slack would be negative, add
- * them, and go on. When there are none, the duals prove the matching best.
+ * The best partners, from the top. No pair spans two classes, so each class is
+ * solved by itself, and nothing outside it can change how its ties are broken.
  */
 
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { grouped } from "../../wording.ts";
-import type { Field } from "../index/kd_nearest.ts";
-import { Pricing } from "./pricing.ts";
-import { ALONE } from "./solver.ts";
+import {
+  ALONE,
+  classesOf,
+  copyGroups,
+  mayPair,
+  type Pool,
+  poolOf,
+} from "../pool.ts";
+import { BestPairs } from "./best_pairs.ts";
+import { withTrios } from "./trios.ts";
 
-/** The penalty rises by steps, so that all duals grow alike and searches stay short. */
-const PENALTY_STEP = 2;
-
-/** Each student's partner, or `ALONE`. Needs a `weightedSpace`. O(N) memory a round. */
-export function bestPartners(field: Field): Int32Array {
-  const { roster: { size }, space: { widest } } = field;
+/**
+ * By student: the next around their pair or trio, or `ALONE`. There are trios
+ * only if `everyone` is to be placed. Needs a `weightedSpace`.
+ */
+export function bestPartners(pool: Pool, everyone: boolean): Int32Array {
+  const { size } = pool.roster;
   if (size > LIMITS.optimalStudents) {
+    const limit = grouped(LIMITS.optimalStudents);
     throw unexpected(
       `${grouped(size)} students`,
-      `no more than the limit of ${
-        grouped(LIMITS.optimalStudents)
-      } for the best matching`,
+      `no more than the limit of ${limit} for the best matching`,
     );
   }
-  if (size === 0) return new Int32Array(0);
-  const pricing = new Pricing(field);
-  const { solver, students } = pricing;
-  pricing.addNearest();
-  for (let penalty = 1; penalty < widest; penalty *= PENALTY_STEP) {
-    solver.solve(penalty);
+  const next = new Int32Array(size).fill(ALONE);
+  for (const members of classesOf(pool.roster)) {
+    if (members.length > 2) {
+      const classmates = members.length === size ? pool : poolOf(pool, members);
+      const pairs = new BestPairs(classmates).finish();
+      const groups = everyone ? withTrios(classmates, pairs) : pairs;
+      copyGroups(groups, members, next);
+    } else if (members.length === 2) {
+      // There is nothing to choose, and a solver takes time to set up.
+      const [a, b] = members;
+      if (mayPair(pool, a, b)) [next[a], next[b]] = [b, a];
+    }
   }
-  // Under the last, two students left alone cost more than all gaps together.
-  for (
-    const penalty of [
-      widest + 1,
-      Math.ceil(Math.max(1, size / 4) * (widest + 1)),
-    ]
-  ) {
-    if (penalty > widest + 1 && solver.isPerfect) break;
-    do solver.solve(penalty); while (pricing.addViolated() > 0);
-  }
-  const partners = new Int32Array(size);
-  solver.finish().forEach((partner, node) => {
-    partners[students[node]] = partner === ALONE ? ALONE : students[partner];
-  });
-  return partners;
+  return next;
 }

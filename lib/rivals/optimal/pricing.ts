@@ -1,8 +1,8 @@
 /** Finds the pairs that a solver needs, out of too many to list. */
 
 import { progress } from "../../progress.ts";
-import { distance } from "../gaps.ts";
-import { type Field, KdNearest } from "../index/kd_nearest.ts";
+import { KdNearest } from "../index/kd_nearest.ts";
+import { gapIn, type Pool } from "../pool.ts";
 import { type Blossom, largestOf } from "./blossoms.ts";
 import { Solver } from "./solver.ts";
 
@@ -15,16 +15,16 @@ export class Pricing {
   readonly solver: Solver;
   readonly students: Int32Array;
   readonly #nodes: Int32Array;
-  readonly #field: Field;
+  readonly #pool: Pool;
   readonly #index: KdNearest;
   readonly #edgeCounts: Uint8Array;
   /** The round's edges, as pairs of nodes. They wait, as adding them moves the duals. */
   #found: number[] = [];
 
-  constructor(field: Field) {
-    const { size } = field.roster;
-    this.#field = field;
-    this.#index = new KdNearest(field, NEAREST);
+  constructor(pool: Pool) {
+    const { size } = pool.roster;
+    this.#pool = pool;
+    this.#index = new KdNearest(pool, NEAREST);
     this.solver = new Solver(size);
     this.students = this.#index.tree.students;
     this.#nodes = new Int32Array(size);
@@ -102,12 +102,11 @@ export class Pricing {
 
   #endRound(): number {
     const { solver, students } = this;
-    const { space, roster: { subjects } } = this.#field;
     const found = this.#found;
     for (let at = 0; at < found.length; at += 2) {
       const [a, b] = [found[at], found[at + 1]];
       if (solver.graph.joins(a, b)) continue;
-      solver.addEdge(a, b, distance(space, subjects, students[a], students[b]));
+      solver.addEdge(a, b, gapIn(this.#pool, students[a], students[b]));
     }
     this.#found = [];
     this.#edgeCounts.fill(0);

@@ -32,7 +32,7 @@ export class Search {
   /** The first ending in sight: an edge to an unmatched blossom, or `~node`. */
   #ending: number = 0;
   #deadline: number = 0;
-  #penalty: number = 0;
+  #penalties: Float64Array = new Float64Array(0);
 
   constructor(graph: Graph, blossoms: Blossoms) {
     this.#graph = graph;
@@ -40,10 +40,10 @@ export class Search {
   }
 
   /** Needs an unmatched outermost blossom, and no height above the penalty. */
-  run(root: Blossom, penalty: number): void {
+  run(root: Blossom, penalties: Float64Array): void {
     const blossoms = this.#blossoms;
     const events = this.#events;
-    this.#penalty = penalty;
+    this.#penalties = penalties;
     this.#deadline = Infinity;
     this.#enterEven(root);
     for (let scanned = 0; blossoms.now < this.#deadline;) {
@@ -92,7 +92,10 @@ export class Search {
       size-- > 0 && blossoms.now < this.#deadline;
       node = blossoms.next[node]
     ) {
-      this.#mayEnd(blossoms.now + this.#penalty - blossoms.height(node), ~node);
+      this.#mayEnd(
+        blossoms.now + this.#penalties[node] - blossoms.height(node),
+        ~node,
+      );
       for (let edge = first[node]; edge !== NO_EDGE; edge = next[edge]) {
         if (!blossoms.areTogether(node, this.#graph.to(edge))) {
           this.#schedule(edge);

@@ -3,19 +3,17 @@
  * penalty. Under a large enough penalty, that is the cheapest of the largest.
  * Edges may be added between solutions, and the work so far is kept.
  *
- * The duals are the proof: with no slack negative, no height above the penalty
- * and every unmatched node at it, no matching can cost less.
+ * The duals are the proof: with no slack negative, no height above its node's
+ * penalty and every unmatched node at it, no matching can cost less.
  */
 
 import { progress } from "../../progress.ts";
+import { ALONE } from "../pool.ts";
 import { Blossoms } from "./blossoms.ts";
 import { Graph, NO_EDGE } from "./graph.ts";
 import { Search } from "./search.ts";
 
-/** Stands for no partner. */
-export const ALONE = -1;
-
-/** Exact for whole weights from 0 up, and whole penalties up to 2⁴⁹. */
+/** Exact for whole weights from 0 up, and whole penalties up to 2⁵⁰. */
 export class Solver {
   readonly graph: Graph;
   readonly blossoms: Blossoms;
@@ -41,17 +39,16 @@ export class Solver {
     }
   }
 
-  /** Needs a penalty no lower than the last. At most one search for each node. */
-  solve(penalty: number): void {
+  /** Needs each node's penalty, none lower than before. At most one search for each node. */
+  solve(penalties: Float64Array): void {
     const { blossoms } = this;
     const { length } = this.graph.first;
     for (let node = 0; node < length; node++) {
       const root = blossoms.of(node);
-      if (root.mate !== NO_EDGE || blossoms.height(root.base) === penalty) {
-        continue;
-      }
+      if (root.mate !== NO_EDGE) continue;
+      if (blossoms.height(root.base) === penalties[root.base]) continue;
       progress("matching", node / length);
-      this.#search.run(root, penalty);
+      this.#search.run(root, penalties);
     }
   }
 

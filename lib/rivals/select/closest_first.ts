@@ -8,12 +8,12 @@
  */
 
 import { progress } from "../../progress.ts";
-import { type Field, KdNearest } from "../index/kd_nearest.ts";
-import { ALONE } from "../optimal/solver.ts";
+import { KdNearest } from "../index/kd_nearest.ts";
+import { ALONE, type Pool } from "../pool.ts";
 
 /** Each student's partner, or `ALONE`. At most 3N searches, in O(N) memory. */
-export function closestFirst(field: Field): Int32Array {
-  const free = new KdNearest(field, 1);
+export function closestFirst(pool: Pool): Int32Array {
+  const free = new KdNearest(pool, 1);
   // Where a chain starts changes nothing, and the tree's own order is fastest.
   const { students } = free.tree;
   const partners = new Int32Array(students.length).fill(ALONE);
@@ -23,14 +23,14 @@ export function closestFirst(field: Field): Int32Array {
     if (free.has(students[at])) chain.push(students[at]);
     for (let last; (last = chain.pop()) !== undefined;) {
       const closest = free.nearest(last).at(0);
-      if (closest === undefined) free.setHandicap(last, Infinity);
+      if (closest === undefined) free.remove(last);
       else if (closest !== chain.at(-1)) chain.push(last, closest);
       else {
         chain.pop();
         partners[last] = closest;
         partners[closest] = last;
-        free.setHandicap(last, Infinity);
-        free.setHandicap(closest, Infinity);
+        free.remove(last);
+        free.remove(closest);
       }
     }
   }

@@ -2,13 +2,10 @@
 
 import { range } from "../../arrays.ts";
 import { plainSpace, weightedSpace, type Weights } from "../gaps.ts";
-import type { Field } from "../index/kd_nearest.ts";
-import { bestPartners } from "../optimal/best_partners.ts";
-import { ALONE } from "../optimal/solver.ts";
+import { ALONE, type Pool } from "../pool.ts";
 import type { Names } from "../roster/names.ts";
 import type { Roster } from "../roster/roster.ts";
 import { rangesOf } from "../rule.ts";
-import { closestFirst } from "./closest_first.ts";
 import {
   type Batch,
   inNameOrder,
@@ -17,7 +14,6 @@ import {
   type Ordered,
   type Query,
 } from "./listing.ts";
-import { formTrios } from "./trios.ts";
 
 /** A query for one partner each. */
 export interface MatchQuery extends Query {
@@ -33,15 +29,35 @@ export interface MatchQuery extends Query {
 /** The pairs, in the usual order, of which a trio has three; and who is left. */
 export interface Matching extends Listing {
   readonly batches: readonly [Batch];
+  /** Everyone who took part, and the rule that held. */
+  readonly pool: Pool;
   /** By student: the next around their group, or `ALONE`. */
   readonly next: Int32Array;
   /** In name order. */
   readonly unmatched: Int32Array;
 }
 
-/** Everyone takes part, and `query.for` only picks from the result. Refuses a bad query. */
-export function matchPairs(given: Roster, query: MatchQuery): Matching {
-  const { everyone, optimal = false, weights } = query;
+/** Gives, by student, the next around their group, or `ALONE`. */
+export type Method = (pool: Pool, everyone: boolean) => Int32Array;
+
+/** Whether the query wants the best matching, and not the closest pair first. */
+export function isBest(
+  { optimal = false, everyone = false }: MatchQuery,
+): boolean {
+  return optimal || everyone;
+}
+
+/**
+ * Everyone takes part, and `query.for` only picks from the result. The `method`
+ * must be `bestPartners` if the query `isBest`, and else `closestFirst`. The
+ * caller passes it, so that a program loads only the one that it needs.
+ */
+export function matchPairs(
+  given: Roster,
+  query: MatchQuery,
+  method: Method,
+): Matching {
+  const { everyone = false, weights, avoid = [] } = query;
   const unset = everyone ? "none" : undefined;
   const { margin = unset, totalMargin = unset } = query;
   const ranges = rangesOf({ margin, totalMargin }, given);
@@ -50,22 +66,21 @@ export function matchPairs(given: Roster, query: MatchQuery): Matching {
   const chosen = query.for === undefined
     ? undefined
     : new Set(named(roster, query.for));
-  const isBest = everyone || optimal;
-  const field: Field = {
+  const pool: Pool = {
     roster,
     ranges,
-    space: isBest || weights
+    space: isBest(query) || weights
       ? weightedSpace(roster, ranges, weights)
       : plainSpace(roster, ranges),
-    isAvoided: query.avoid && togetherIn(query.avoid, ordered),
+    haveMet: avoid.length > 0 ? togetherIn(avoid, ordered) : undefined,
   };
-  const next = isBest ? bestPartners(field) : closestFirst(field);
-  if (everyone) formTrios(field, next);
+  const next = method(pool, everyone);
   const students = range(0, roster.size).filter((student) =>
     !chosen || groupOf(next, student).some((one) => chosen.has(one))
   );
   return {
     ...ordered,
+    pool,
     next,
     batches: [pairsAmong(students, next, roster.names)],
     unmatched: students.filter((student) => next[student] === ALONE),
@@ -125,7 +140,7 @@ function pairsAmong(
 function togetherIn(
   groups: readonly (readonly number[])[],
   { origins }: Ordered,
-): Field["isAvoided"] {
+): Pool["haveMet"] {
   const groupsByStudent: (number[] | undefined)[] = [];
   groups.forEach((group, at) =>
     group.forEach((student) => (groupsByStudent[student] ??= []).push(at))

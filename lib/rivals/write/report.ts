@@ -2,29 +2,93 @@
 
 import { range } from "../../arrays.ts";
 import { option } from "../../options.ts";
-import { listed, plural, quote } from "../../wording.ts";
+import { plural, quote } from "../../wording.ts";
 import { factorsOf, gapOf, type Weights } from "../gaps.ts";
-import { ALONE } from "../optimal/solver.ts";
+import { ALONE } from "../pool.ts";
 import { tenTo } from "../roster/decimal.ts";
-import type { Matching } from "../select/matching.ts";
+import type { Roster } from "../roster/roster.ts";
+import { endOfNamesakes } from "../select/listing.ts";
+import { isBest, type Matching, type MatchQuery } from "../select/matching.ts";
+import {
+  namesOf,
+  noteOnNoPairs,
+  notesOnClasses,
+  SHOWN_NAMES,
+} from "../select/obstacles.ts";
 
-const SHOWN_NAMES = 5;
+/** What the notes call things, which differs between the command and the library. */
+export interface Labels {
+  /** Each must already be safe to print. */
+  readonly subjects: readonly string[];
+  readonly sides?: readonly string[];
+  /** What lists all who are unmatched. Absent if that list is the result. */
+  readonly unmatched?: string;
+}
+
+/** Every note on a matching, in order. About O(N). */
+export function* notesOnMatching(
+  matching: Matching,
+  query: MatchQuery,
+  labels: Labels,
+): Generator<string> {
+  const { roster, pool, next, unmatched } = matching;
+  const namesakes = firstNamesakes(roster);
+  if (namesakes.length > 0) yield noteOnNamesakes(roster, namesakes);
+
+  if (isBest(query)) {
+    yield noteOnGaps(matching, query.weights);
+    const hasPairs = matching.batches[0].seconds.length > 0;
+    if (hasPairs && labels.sides?.length === 2) {
+      yield noteOnBalance(matching, labels.subjects, labels.sides);
+    }
+  }
+
+  const isNobodyPaired = next.every((partner) => partner === ALONE);
+  if (labels.unmatched && (!isBest(query) || unmatched.length > 0)) {
+    const mayImprove = !isBest(query) && !isNobodyPaired &&
+      unmatched.length > 1;
+    const hint = `; ${option("optimal")} leaves as few as can be`;
+    yield noteOnUnmatched(matching, labels.unmatched) +
+      (mayImprove ? hint : "");
+  }
+
+  if (query.everyone) yield* notesOnClasses(matching);
+  else if (isNobodyPaired && roster.size > 1) yield noteOnNoPairs(pool, query);
+}
+
+/** The first student of each name that several have. Needs a roster in name order. */
+function firstNamesakes(roster: Roster): number[] {
+  const firsts: number[] = [];
+  for (let student = 0; student < roster.size;) {
+    const end = endOfNamesakes(roster, student);
+    if (end - student > 1) firsts.push(student);
+    student = end;
+  }
+  return firsts;
+}
+
+function noteOnNamesakes(roster: Roster, firsts: readonly number[]): string {
+  const names = namesOf(roster, firsts);
+  const count = endOfNamesakes(roster, firsts[0]) - firsts[0];
+  const found = firsts.length > 1
+    ? `the names ${names} are each there more than once`
+    : `the name ${names} is there ${count === 2 ? "twice" : `${count} times`}`;
+  return `${found}, and each row counts as a different student`;
+}
 
 /** How many are left, and the first few of them. */
-export function noteOnUnmatched({ roster, unmatched }: Matching): string {
+function noteOnUnmatched(
+  { roster, unmatched }: Matching,
+  list: string,
+): string {
   const left = `left ${plural(unmatched.length, "student")} unmatched`;
   if (unmatched.length === 0) return left;
-  const names = Array.from(
-    unmatched.subarray(0, SHOWN_NAMES),
-    (k) => quote(roster.names.text(k)),
-  );
-  const more = unmatched.length - names.length;
-  if (more > 0) names.push(`${more} more, whom ${option("unmatched")} lists`);
-  return `${left}: ${listed(names)}`;
+  const rest = unmatched.length > SHOWN_NAMES ? `, whom ${list} lists` : "";
+  return `${left}: ${namesOf(roster, unmatched)}${rest}`;
 }
 
 /** How many pairs and trios there are, and their mean and largest gap. O(N). */
-export function noteOnGaps(matching: Matching, weights?: Weights): string {
+function noteOnGaps(matching: Matching, weights?: Weights): string {
   const { roster, next, batches: [{ firsts, seconds }] } = matching;
   if (firsts.length === 0) return "made no pairs";
   const factors = factorsOf(roster, weights);
@@ -43,7 +107,7 @@ export function noteOnGaps(matching: Matching, weights?: Weights): string {
 }
 
 /** For two sides, by their labels: how far their means differ, in all and among the matched. O(N). */
-export function noteOnBalance(
+function noteOnBalance(
   { roster, next }: Matching,
   subjects: readonly string[],
   labels: readonly string[],
@@ -63,7 +127,7 @@ export function noteOnBalance(
       );
       return figure((first - second) / tenTo(places));
     });
-    return `${quote(subject)} ${before} before and ${after} after`;
+    return `${subject} ${before} before and ${after} after`;
   });
   return `mean of ${quote(labels[0])} less mean of ${quote(labels[1])}: ${
     changes.join(", ")

@@ -1,69 +1,8 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { InputError, matchRivals, nearestRivals } from "../../../mod.ts";
 import { Random, times } from "../../support/random.ts";
-import {
-  bestByBruteForce,
-  crowd,
-  naivePairs,
-} from "../../support/oracles/rivals.ts";
-
-const keyOf = (group) => group.map(({ id }) => id).sort().join();
-
-function gapUnder(weights, students) {
-  const factors = students[0].scores.map((_, s) => {
-    if (weights !== "sd") return weights?.[s] ?? 1;
-    const marks = students.map(({ scores }) => scores[s]);
-    const mean = marks.reduce((a, b) => a + b) / marks.length;
-    const squares = marks.reduce((sum, mark) => sum + (mark - mean) ** 2, 0);
-    return squares > 0 ? Math.sqrt((marks.length - 1) / squares) : 0;
-  });
-  return (a, b) =>
-    factors.reduce(
-      (sum, factor, s) => sum + factor * Math.abs(a.scores[s] - b.scores[s]),
-      0,
-    );
-}
-
-/** A class, options of every kind, the pairs that they allow, and their gap. */
-function someCase(random, most, isAcross = random.int(0, 2) === 0) {
-  const spread = random.pick([0, 2, 6, 40]);
-  const subjects = random.pick([1, 2, 3]);
-  const students = crowd(
-    random,
-    random.int(1, most),
-    subjects,
-    () => random.int(-1, spread),
-  );
-  const margin = () => random.pick(["none", random.int(0, spread)]);
-  const options = {
-    margin: margin(),
-    totalMargin: margin(),
-    within: random.pick([undefined, undefined, ({ room }) => room]),
-    across: isAcross ? ({ side }) => side : undefined,
-    weights: random.pick([
-      undefined,
-      "sd",
-      times(subjects, () => random.pick([0, 0.25, 1, 7])),
-    ]),
-    avoid: times(
-      random.int(0, 1) * students.length,
-      () => random.shuffled(students).slice(0, random.int(2, 3)),
-    ),
-  };
-  const allowed = naivePairs(students, options).filter(([a, b]) =>
-    !options.avoid.some((group) => group.includes(a) && group.includes(b))
-  );
-  return {
-    students,
-    options,
-    allowed,
-    gap: gapUnder(options.weights, students),
-  };
-}
-
-const sumOf = (pairs, gap) => pairs.reduce((sum, [a, b]) => sum + gap(a, b), 0);
-const assertClose = (a, b) =>
-  assert(Math.abs(a - b) < 1e-5, `${a} is not ${b}`);
+import { bestByBruteForce, naivePairs } from "../../support/oracles/rivals.ts";
+import { assertClose, gapUnder, keyOf, someCase, sumOf } from "./cases.ts";
 
 Deno.test("the best matching agrees with brute force under every option", () => {
   const random = new Random(1);
@@ -118,52 +57,41 @@ Deno.test("closest first and nearest obey weights, and the first avoids", () => 
   }
 });
 
-Deno.test("whoever is left over joins the closest pair that allows them", () => {
-  const random = new Random(3);
-  let trios = 0;
-  for (let round = 0; round < 400; round++) {
-    const { students, options, allowed, gap } = someCase(random, 25, false);
-    const keys = new Set(allowed.map(keyOf));
-    const best = matchRivals(students, { ...options, optimal: true });
-    const { groups, pairs, unmatched } = matchRivals(students, {
-      ...options,
-      everyone: true,
-    });
-    assert(pairs.every((pair) => keys.has(keyOf(pair))));
-    assertEquals(keyOf([...groups.flat(), ...unmatched]), keyOf(students));
-    assertEquals([groups.length, pairs.length], [
-      best.pairs.length,
-      groups.length + 2 * groups.filter((g) => g[2]).length,
-    ]);
-    for (const one of best.unmatched) {
-      const cost = (others) => sumOf(others.map((other) => [one, other]), gap);
-      const open = best.pairs.filter((pair) =>
-        pair.every((other) => keys.has(keyOf([one, other])))
-      );
-      const trio = groups.find((group) => group.includes(one));
-      assertEquals(trio !== undefined, open.length > 0);
-      if (trio && ++trios) assertClose(cost(trio), Math.min(...open.map(cost)));
-    }
-  }
-  assert(trios > 100);
-});
-
-Deno.test("the order of rows with distinct names changes nothing", () => {
+Deno.test("the order of rows changes nothing, however many marks tie", () => {
   const random = new Random(4);
-  const students = times(
-    700,
-    (id) => ({ id, name: `s${id}`, scores: times(2, () => random.int(0, 25)) }),
-  );
+  const students = times(701, (id) => ({
+    name: `s${id}`,
+    scores: times(2, () => random.int(0, 6)),
+    room: random.int(1, 20),
+    side: random.int(1, 3),
+  }));
+  // Namesakes in two rooms change places when the rows are shuffled.
+  const namesakes = students.map((one, id) => ({
+    ...one,
+    name: `s${Math.floor(id / 20)}`,
+    room: id % 20,
+  }));
+  const within = ({ room }) => room;
+  const across = ({ side }) => side;
+  const groupsOf = (list, options) => {
+    const { pairs, unmatched } = matchRivals(list, options);
+    return [...pairs, ...unmatched].map((one) => JSON.stringify(one)).sort();
+  };
   for (
-    const options of [{ optimal: true, margin: 1 }, {
-      everyone: true,
-      weights: "sd",
-    }]
+    const [list, options] of [
+      [students, { optimal: true, margin: 1 }],
+      [students, { everyone: true, weights: "sd" }],
+      [students, { within }],
+      [students, { optimal: true, within, margin: 1 }],
+      [students, { optimal: true, within, across }],
+      [students, { everyone: true, within }],
+      [students, { everyone: true, within, weights: "sd" }],
+      [namesakes, { everyone: true, within }],
+    ]
   ) {
-    assertEquals(
-      matchRivals(random.shuffled(students), options),
-      matchRivals(students, options),
-    );
+    for (const rows of [list.toReversed(), random.shuffled(list)]) {
+      assertEquals(groupsOf(rows, options), groupsOf(list, options));
+    }
   }
 });
 

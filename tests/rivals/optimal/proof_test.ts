@@ -53,8 +53,9 @@ Deno.test("no pair's slack is negative, and the duals sum to the cost", () => {
     const { solver } = pricing;
     const penalty = 1e5;
     pricing.addNearest();
-    for (solver.solve(penalty); pricing.addViolated() > 0; priced++) {
-      solver.solve(penalty);
+    const penalties = new Float64Array(students.length).fill(penalty);
+    for (solver.solve(penalties); pricing.addViolated() > 0; priced++) {
+      solver.solve(penalties);
     }
 
     const [holders, all] = nests(solver.blossoms, students.length);

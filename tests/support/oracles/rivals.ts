@@ -94,10 +94,44 @@ function codePoints(name) {
 
 /** The most pairs and their least sum of gaps, by trying every matching. */
 export function bestByBruteForce(students, pairs, gap) {
+  return bestOfEachSet(gapTable(students, pairs, gap)).at(-1);
+}
+
+/**
+ * The least sum of gaps with everyone in a pair but for one trio, by trying
+ * every trio. It is infinite if there is no such arrangement.
+ */
+export function bestTrioByBruteForce(students, pairs, gap) {
+  const gaps = gapTable(students, pairs, gap);
+  const best = bestOfEachSet(gaps);
+  let least = Infinity;
+  gaps.forEach((row, a) =>
+    row.forEach((ab, b) =>
+      row.forEach((ac, c) => {
+        if (gaps[b][c] === undefined) return;
+        const [count, sum] = best[best.length - 1 ^ 1 << a ^ 1 << b ^ 1 << c];
+        if (2 * count + 3 !== students.length) return;
+        least = Math.min(least, sum + ab + ac + gaps[b][c]);
+      })
+    )
+  );
+  return least;
+}
+
+/** By two places in the list: their gap, with holes where no pair is allowed. */
+function gapTable(students, pairs, gap) {
   const gaps = students.map(() => []);
-  for (const [a, b] of pairs) gaps[a.id][b.id] = gaps[b.id][a.id] = gap(a, b);
+  for (const pair of pairs) {
+    const [a, b] = pair.map((one) => students.indexOf(one));
+    if (a >= 0 && b >= 0) gaps[a][b] = gaps[b][a] = gap(...pair);
+  }
+  return gaps;
+}
+
+/** By set of students, as bits: its most pairs, and their least sum of gaps. */
+function bestOfEachSet(gaps) {
   const best = [[0, 0]];
-  for (let set = 1; set < 1 << students.length; set++) {
+  for (let set = 1; set < 1 << gaps.length; set++) {
     const first = 31 - Math.clz32(set);
     const rest = set ^ 1 << first;
     best[set] = best[rest];
@@ -110,5 +144,5 @@ export function bestByBruteForce(students, pairs, gap) {
       }
     });
   }
-  return best.at(-1);
+  return best;
 }

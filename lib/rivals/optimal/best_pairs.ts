@@ -1,0 +1,65 @@
+/**
+ * The most pairs, and among those the least sum of gaps, without a list of all
+ * the pairs (Cook and Rohe 1999). Solve on each student's few nearest rivals.
+ * Then price the other pairs: look for those whose slack would be negative, add
+ * them, and go on. When there are none, the duals prove the matching best.
+ */
+
+import { copyGroups, type Pool } from "../pool.ts";
+import { Pricing } from "./pricing.ts";
+
+/** The best matching of a pool. O(N) memory for each round of pricing. */
+export class BestPairs {
+  readonly #pricing: Pricing;
+
+  /** Finds it. Needs a `weightedSpace`, and at least one student. */
+  constructor(pool: Pool) {
+    const { roster: { size }, space: { widest } } = pool;
+    const pricing = this.#pricing = new Pricing(pool);
+    const { solver } = pricing;
+    const penalties = new Float64Array(size);
+    pricing.addNearest();
+    // The penalty doubles, so that all duals grow alike and searches stay short.
+    for (let penalty = 1; penalty < widest; penalty *= 2) {
+      solver.solve(penalties.fill(penalty));
+    }
+    this.#solve(penalties.fill(widest + 1));
+    // Under the last, two students left alone cost more than all the gaps of
+    // any matching, so more pairs always win.
+    const last = Math.ceil(size / 4 * (widest + 1));
+    if (last > widest + 1 && !solver.isPerfect) {
+      this.#solve(penalties.fill(last));
+    }
+  }
+
+  /**
+   * Solves again, with each student's own penalty for being left alone. Each
+   * must be whole, and at least half the students times the widest gap plus one.
+   */
+  raisePenalties(penaltyOf: (student: number) => number): void {
+    this.#solve(Float64Array.from(this.#pricing.students, penaltyOf));
+  }
+
+  /** Each student's height: the sum of the duals that hold them. O(N). */
+  heights(): Float64Array {
+    const { solver: { blossoms }, students } = this.#pricing;
+    const heights = new Float64Array(students.length);
+    students.forEach((student, node) => {
+      heights[student] = blossoms.height(node);
+    });
+    return heights;
+  }
+
+  /** Each student's partner, or `ALONE`. Nothing may be asked afterwards. O(N log N). */
+  finish(): Int32Array {
+    const { solver, students } = this.#pricing;
+    const partners = new Int32Array(students.length);
+    copyGroups(solver.finish(), students, partners);
+    return partners;
+  }
+
+  #solve(penalties: Float64Array): void {
+    const pricing = this.#pricing;
+    do pricing.solver.solve(penalties); while (pricing.addViolated() > 0);
+  }
+}

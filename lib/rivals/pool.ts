@@ -1,0 +1,88 @@
+/** The students among whom partners are sought, and what a search needs to know of them. */
+
+import { range } from "../arrays.ts";
+import type { Space } from "./gaps.ts";
+import { classOf, reordered, type Roster } from "./roster/roster.ts";
+import type { Ranges } from "./rule.ts";
+
+/** Some students, the rule for who may pair, and the measure of their gaps. */
+export interface Pool {
+  readonly roster: Roster;
+  readonly ranges: Ranges;
+  readonly space: Space;
+  /** Whether two students were together before, and so may not pair. */
+  readonly haveMet?: (a: number, b: number) => boolean;
+}
+
+/** Stands for no partner. */
+export const ALONE = -1;
+
+/** The gap between two students, in the units of the pool's space. O(subjects). */
+export function gapIn(
+  { roster: { subjects }, space: { points } }: Pool,
+  a: number,
+  b: number,
+): number {
+  let gap = 0;
+  for (let s = 0; s < subjects; s++) {
+    gap += Math.abs(points[a * subjects + s] - points[b * subjects + s]);
+  }
+  return gap;
+}
+
+/** Whether two students of one class may pair. O(subjects). */
+export function mayPair(
+  { roster: { marks, subjects, sides }, ranges, haveMet }: Pool,
+  a: number,
+  b: number,
+): boolean {
+  if (sides.length > 0 && sides[a] === sides[b]) return false;
+  let total = 0;
+  for (let s = 0; s < subjects; s++) {
+    const difference = marks[a * subjects + s] - marks[b * subjects + s];
+    if (Math.abs(difference) > ranges.subjects[s]) return false;
+    total += difference;
+  }
+  return Math.abs(total) <= ranges.total && !haveMet?.(a, b);
+}
+
+/** The students of each class, in rising order. O(N). */
+export function classesOf(roster: Roster): Int32Array[] {
+  const classes = Map.groupBy(
+    range(0, roster.size),
+    (student) => classOf(roster, student),
+  );
+  return Array.from(classes.values(), (members) => new Int32Array(members));
+}
+
+/** A pool of some classmates, whose student k is `members[k]`. O(members). */
+export function poolOf(pool: Pool, members: Int32Array): Pool {
+  const { roster: { marks, subjects }, ranges, space, haveMet } = pool;
+  const roster = reordered(
+    { ...pool.roster, classes: new Int32Array(0), classCount: 1 },
+    members,
+  );
+  const points = space.points === marks
+    ? roster.marks
+    : roster.marks.map((_, at) => {
+      const student = members[Math.floor(at / subjects)];
+      return space.points[student * subjects + at % subjects];
+    });
+  return {
+    roster,
+    ranges,
+    space: { ...space, points },
+    haveMet: haveMet && ((a, b) => haveMet(members[a], members[b])),
+  };
+}
+
+/** Copies the groups found in `poolOf(pool, members)` into those of the whole pool. O(members). */
+export function copyGroups(
+  from: Int32Array,
+  members: Int32Array,
+  into: Int32Array,
+): void {
+  from.forEach((next, k) => {
+    into[members[k]] = next === ALONE ? ALONE : members[next];
+  });
+}
