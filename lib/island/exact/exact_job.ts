@@ -10,7 +10,7 @@ import { ExactMethod } from "./exact_method.ts";
 /** The sizes of matrix that the exact method takes. */
 export const EXACT_SIZES: Sizes = [3, LIMITS.countries];
 
-/** What `treeJob` gives for no options, without the code of all the others. */
+/** The same job as `treeJob` with no options. It loads less code, so a contest starts sooner. */
 export function exactJob(note: Note): MatrixJob<Reconstruction> {
   const start = (outline: Outline): RowSink<Reconstruction> => {
     const { size: seaside, labels } = outline;

@@ -1,41 +1,62 @@
+/**
+ * Turns one branch for each leaf into an ordinary tree. Each fork cuts the
+ * branch that it is on, and becomes an inner node there. Forks at one depth on
+ * one branch share a node, as do those that only rounding has parted.
+ */
 import { range } from "../../arrays.ts";
+import { lastPlace, roundTo } from "../precision.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { AdditiveTree } from "./additive_tree.ts";
 
-/** How depths become branch lengths. */
-export interface Rounding {
-  /** Forks this close below an inner node belong to that node. */
-  readonly merge: number;
-  /** Rounds a depth, or a difference of two rounded depths. */
-  round(length: number): number;
+/** How exact the cells were, and how well the tree fits them. */
+export interface Accuracy {
+  /** The largest distance. */
+  readonly largest: number;
+  /** Whether every cell is a whole number. */
+  readonly isWhole: boolean;
+  readonly worstMiss: number;
+  readonly allowedMiss: number;
 }
 
-/**
- * Turns the forks into inner nodes, in O(n log n). The node at leaf k's fork is
- * number n + k.
- */
-export function withInnerNodes(
-  tree: AdditiveTree,
-  { merge, round }: Rounding,
-): Tree {
-  const { size, host, fork } = tree;
-  const leaves = range(2, size).sort((a, b) => fork[a] - fork[b]);
-  const root = size + leaves[0];
+/** O(n log n). The node at leaf k's fork is number n + k. */
+export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
+  const { size, fork } = tree;
+  const place = lastPlace(accuracy.largest);
+  const round = (length: number): number =>
+    accuracy.isWhole ? length : roundTo(place, length);
   const depth = new Float64Array(2 * size);
   depth.set(tree.depth.map(round));
   depth.set(fork.map(round), size);
-  // Forks come from the top down, so each leaf's parent sinks as they come.
-  const parent = new Int32Array(2 * size).fill(root);
+
+  // From the top down, so a leaf's parent is always the last cut in its branch.
+  const leaves = range(2, size).sort((a, b) => fork[a] - fork[b]);
+  const top = size + leaves[0];
+  const parent = new Int32Array(2 * size).fill(top);
+  const sameNode = widestMerge(accuracy);
   for (const leaf of leaves) {
-    const above = parent[host[leaf]];
-    if (depth[size + leaf] - depth[above] > merge) {
-      parent[size + leaf] = above;
-      parent[host[leaf]] = size + leaf;
+    const branch = tree.parent[leaf];
+    const node = size + leaf;
+    if (depth[node] - depth[parent[branch]] > sameNode) {
+      parent[node] = parent[branch];
+      parent[branch] = node;
     }
-    parent[leaf] = parent[host[leaf]];
+    parent[leaf] = parent[branch];
   }
-  const length = depth.map((own, node) =>
-    node === 0 ? depth[root] : round(own - depth[parent[node]])
+
+  // Leaf 0 was the root, and now hangs from the top like any other leaf.
+  const length = depth.map((_, node) =>
+    node === 0 ? depth[top] : round(depth[node] - depth[parent[node]])
   );
   return { size, parent, length };
+}
+
+/** How far below an inner node a fork may be, and still belong to that node. */
+function widestMerge(
+  { largest, isWhole, worstMiss, allowedMiss }: Accuracy,
+): number {
+  // Raising a fork lengthens a path by twice as much, which must stay allowed.
+  const room = (allowedMiss - worstMiss) / 2;
+  const merge = Math.max(0, Math.min(worstMiss, room));
+  // Two equal depths may also have been rounded one last digit apart.
+  return isWhole ? merge : merge + 1.5 * 10 ** lastPlace(largest);
 }

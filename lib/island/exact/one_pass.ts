@@ -1,83 +1,91 @@
 /**
- * Builds an additive tree in one pass over its distances, at O(n) a row.
+ * Fits a tree to the rows of a matrix in one pass, at O(n) a row.
  *
  * Root the tree at leaf 0. Its row gives every leaf's depth, and the paths to
- * leaves a and b then part at depth (depth(a) + depth(b) - d(a,b)) / 2.
+ * leaves a and b must then part at depth (depth(a) + depth(b) - d(a,b)) / 2.
  *
- * Every leaf starts on the branch of leaf 1. When a leaf's own row comes, the
- * rows before it have put it where its branch starts. Its row shows which later
- * leaves follow it further, and those move down onto its branch. That changes
- * no distance to an earlier leaf, so a cell that was right stays right.
+ * Every leaf starts on the branch of leaf 1. When a leaf's row comes, the rows
+ * before it have put it where its branch starts. Its row shows which later
+ * leaves follow it further down, and those followers move onto its branch. That
+ * changes no distance to an earlier leaf, so a cell that was right stays right.
  *
- * A lower triangle says nothing of later leaves. There a leaf simply hangs from
- * the earlier leaf that it follows furthest.
+ * A lower triangle says nothing of later leaves. There each leaf simply forks
+ * off the earlier leaf that it follows furthest.
+ *
+ * The pass refuses nothing. It only tells how far the cells are off the tree.
  */
 import type { Part } from "../matrix.ts";
-import type { AdditiveTree } from "./additive_tree.ts";
+import type { AdditiveTree, Miss } from "./additive_tree.ts";
+import { Repair } from "./repair.ts";
 
-/** Watches the pass, which itself takes every cell on trust. */
-export interface Inspector {
-  /** Given the columns in which a row may differ from the finished branch. */
-  check(leaf: number, cells: Float64Array, columns: Int32Array): void;
-  /** Called before the move. True if it has shifted `leaf` to make room. */
-  prepare(
-    leaf: number,
-    cells: Float64Array,
-    later: Int32Array,
-    followers: Int32Array,
-  ): boolean;
+/** The columns in which a row differs from the tree, on each side of the diagonal. */
+interface Mismatches {
+  readonly earlier: Int32Array;
+  readonly later: Int32Array;
 }
 
 /** Grows `tree` from the rows of a matrix, which must come in order. */
 export class OnePass {
   readonly #tree: AdditiveTree;
   readonly #part: Part;
-  readonly #inspector: Inspector;
+  readonly #repair: Repair;
   readonly #followers: Int32Array;
 
-  constructor(tree: AdditiveTree, part: Part, inspector: Inspector) {
+  constructor(tree: AdditiveTree, part: Part) {
     this.#tree = tree;
     this.#part = part;
-    this.#inspector = inspector;
+    this.#repair = new Repair(tree);
     this.#followers = new Int32Array(tree.size);
   }
 
-  /** Takes the row of `leaf`. */
-  add(leaf: number, cells: Float64Array): void {
-    if (this.#part === "lower") {
-      if (leaf > 0) this.#hang(leaf, cells);
-    } else if (leaf > 0) this.#branchOut(leaf, cells);
-    else this.#tree.depth.set(cells.subarray(1), 1);
+  /**
+   * Fits the row of `leaf`, and yields the worst miss of each step: of size 0
+   * if all is well. At each the tree waits as it is, so it can still show why.
+   */
+  *fit(leaf: number, cells: Float64Array): Generator<Miss> {
+    yield { row: leaf, column: leaf, size: cells[leaf] };
+    if (leaf === 0) {
+      if (this.#part !== "lower") this.#tree.depth.set(cells.subarray(1), 1);
+    } else if (this.#part === "lower") {
+      yield this.#attachToEarlier(leaf, cells);
+    } else {
+      yield* this.#moveFollowers(leaf, cells);
+    }
   }
 
-  #branchOut(leaf: number, cells: Float64Array): void {
+  *#moveFollowers(leaf: number, cells: Float64Array): Generator<Miss> {
     const tree = this.#tree;
-    let later = this.#laterOutliers(leaf, cells);
-    const followers = this.#findFollowers(leaf, cells, later);
-    if (this.#inspector.prepare(leaf, cells, later, followers)) {
-      later = this.#laterOutliers(leaf, cells);
+    let { earlier, later } = this.#compare(leaf, cells);
+    yield tree.worstMiss(leaf, cells, earlier);
+    const followers = this.#followersAmong(leaf, cells, later);
+
+    // If the cells fit a tree exactly, this step changes nothing.
+    const repair = this.#repair.plan(leaf, followers);
+    yield repair.miss;
+    this.#repair.record(leaf, cells, later);
+    if (repair.fork < tree.fork[leaf]) {
+      tree.attach(leaf, tree.parent[leaf], repair.fork);
+      ({ earlier, later } = this.#compare(leaf, cells));
+      yield tree.worstMiss(leaf, cells, earlier);
     }
-    for (let at = 0; at < followers.length; at++) {
-      const k = followers[at];
-      tree.host[k] = leaf;
-      tree.meet[k] = tree.fork[k] = tree.parting(leaf, k, cells[k]);
-    }
-    this.#inspector.check(leaf, cells, later);
+
+    this.#moveOnto(leaf, cells, followers);
+    yield tree.worstMiss(leaf, cells, later);
   }
 
-  /** The later leaves that are not yet where the row says. */
-  #laterOutliers(leaf: number, cells: Float64Array): Int32Array {
-    const outliers = this.#tree.trace(leaf, cells, this.#tree.size);
-    let earlier = 0;
-    while (earlier < outliers.length && outliers[earlier] <= leaf) earlier++;
-    if (this.#part === "square") {
-      this.#inspector.check(leaf, cells, outliers.subarray(0, earlier));
-    }
-    return outliers.subarray(earlier);
+  #compare(leaf: number, cells: Float64Array): Mismatches {
+    const columns = this.#tree.compare(leaf, cells, this.#tree.size);
+    let split = 0;
+    while (split < columns.length && columns[split] <= leaf) split++;
+    return {
+      // An upper triangle has no cells to the left of its diagonal.
+      earlier: columns.subarray(0, this.#part === "upper" ? 0 : split),
+      later: columns.subarray(split),
+    };
   }
 
-  /** Those of `later` that part from `leaf` below where either hangs now. */
-  #findFollowers(
+  /** The leaves that must part from `leaf` below both its fork and their own. */
+  #followersAmong(
     leaf: number,
     cells: Float64Array,
     later: Int32Array,
@@ -86,7 +94,7 @@ export class OnePass {
     let count = 0;
     for (let at = 0; at < later.length; at++) {
       const k = later[at];
-      const parting = tree.parting(leaf, k, cells[k]);
+      const parting = tree.partingFor(leaf, k, cells[k]);
       if (parting > tree.fork[leaf] && parting > tree.fork[k]) {
         this.#followers[count++] = k;
       }
@@ -94,18 +102,27 @@ export class OnePass {
     return this.#followers.subarray(0, count);
   }
 
-  #hang(leaf: number, cells: Float64Array): void {
+  #moveOnto(leaf: number, cells: Float64Array, followers: Int32Array): void {
+    const tree = this.#tree;
+    for (let at = 0; at < followers.length; at++) {
+      const k = followers[at];
+      tree.parent[k] = leaf;
+      tree.parting[k] = tree.fork[k] = tree.partingFor(leaf, k, cells[k]);
+    }
+  }
+
+  #attachToEarlier(leaf: number, cells: Float64Array): Miss {
     const tree = this.#tree;
     tree.depth[leaf] = cells[0];
-    let host = Math.min(1, leaf - 1);
+    let followed = tree.parent[leaf];
     let fork = 0;
     for (let k = 1; k < leaf; k++) {
-      const parting = tree.parting(leaf, k, cells[k]);
+      const parting = tree.partingFor(leaf, k, cells[k]);
       if (parting <= fork) continue;
-      host = k;
+      followed = k;
       fork = parting;
     }
-    tree.hang(leaf, host, fork);
-    this.#inspector.check(leaf, cells, tree.trace(leaf, cells, leaf));
+    tree.attach(leaf, followed, fork);
+    return tree.worstMiss(leaf, cells, tree.compare(leaf, cells, leaf));
   }
 }

@@ -1,4 +1,14 @@
-/** Words a misfit: as a proof that a reader can check by hand, if it has one. */
+/**
+ * Words a misfit: the cell, what is wrong with it, and a way on. With a witness
+ * it gives a proof that a reader can check by hand:
+ *
+ *     found d(2,3) = 9, but the cells before it require at most 7.
+ *     No tree fits countries 1, 2 and 3: they break the triangle inequality by 2.
+ *       d(2,3) = 9
+ *       d(1,2) + d(1,3) = 3 + 4 = 7
+ *
+ * Without a witness, it says that nothing was proved.
+ */
 import { InputError } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { listed } from "../../wording.ts";
@@ -7,10 +17,28 @@ import { cellName, type Outline } from "../matrix.ts";
 import { lastPlace, roundTo } from "../precision.ts";
 import { breach, type Misfit, type Witness } from "./witness.ts";
 
-/** The three ways to split four leaves into pairs, each as it was read. */
-const PAIRINGS = [[0, 1, 3, 2], [0, 2, 1, 3], [0, 3, 1, 2]] as const;
-/** Each side of a triangle, with the corner opposite. */
-const SIDES = [[0, 1, 2], [0, 2, 1], [1, 2, 0]] as const;
+/** A cell of a witness, as two positions in its `leaves`. */
+type Cell = readonly [row: number, column: number];
+
+/** The three ways to pair four leaves. Each cell is the way round that it was read. */
+const PAIRINGS: readonly (readonly [Cell, Cell])[] = [
+  [[0, 1], [3, 2]],
+  [[0, 2], [1, 3]],
+  [[0, 3], [1, 2]],
+];
+
+/** Each side of a triangle, and then the two others. */
+const SIDES: readonly (readonly [Cell, Cell, Cell])[] = [
+  [[0, 1], [0, 2], [1, 2]],
+  [[0, 2], [0, 1], [1, 2]],
+  [[1, 2], [0, 1], [0, 2]],
+];
+
+/** What is wrong with the cell, as the end of a sentence; and the lines after it. */
+interface Explanation {
+  readonly reason: string;
+  readonly details: readonly string[];
+}
 
 /** The way on from a square that is not symmetric. */
 export const HALVES_ADVICE: string =
@@ -24,113 +52,118 @@ export function remarksOnSimilarity({ similarity }: Outline): string[] {
   return [`These figures are distances: ${similarity} less each similarity.`];
 }
 
-/** The outline's labels, if any, must reach the misfit's row and column. */
+/** O(1). The outline's labels, if any, must reach the misfit's row and column. */
 export function refusal(
   misfit: Misfit,
   outline: Outline,
-  tolerance: number = 0,
+  tolerance: number,
 ): InputError {
-  const writer = new RefusalWriter(misfit, outline.labels, tolerance);
-  const lines = [
-    ...writer.lines(),
-    ...remarksOnSimilarity(outline),
-    ...misfit.witness?.leaves.length === 2 ? [HALVES_ADVICE] : [],
-    writer.advice(),
-  ];
+  const lines = new RefusalWriter(misfit, outline, tolerance).lines();
   return new InputError(lines.join("\n"), misfit.line);
 }
 
 class RefusalWriter {
   readonly #misfit: Misfit;
-  readonly #labels: readonly string[] | undefined;
+  readonly #outline: Outline;
   readonly #tolerance: number;
-  readonly #values: readonly number[];
+  /** The cells that the message quotes. */
+  readonly #quoted: readonly number[];
 
-  constructor(
-    misfit: Misfit,
-    labels: readonly string[] | undefined,
-    tolerance: number,
-  ) {
+  constructor(misfit: Misfit, outline: Outline, tolerance: number) {
     this.#misfit = misfit;
-    this.#labels = labels;
+    this.#outline = outline;
     this.#tolerance = tolerance;
-    this.#values = misfit.witness?.between.flat() ?? [misfit.found];
+    this.#quoted = misfit.witness?.between.flat() ?? [misfit.found];
   }
 
   lines(): string[] {
-    const { row, column, found, witness } = this.#misfit;
-    const [reason, ...proof] = witness === undefined
-      ? this.#noProof()
-      : witness.leaves.length === 2
-      ? this.#asymmetry()
-      : witness.leaves.length === 3
-      ? this.#triangle(witness)
-      : this.#quartet(witness);
-    const cell = `${cellName(row, column, this.#labels)} = ${
-      this.#show(found)
-    }`;
-    return [`found ${cell}, ${reason}.`, ...proof];
-  }
-
-  #noProof(): string[] {
-    const miss = Number(this.#misfit.miss.toPrecision(3));
+    const { row, column, found } = this.#misfit;
+    const { reason, details } = this.#explanation();
     return [
-      `which puts this pass's tree up to ${miss} off the cells so far`,
-      `This pass found no tree${this.#within()}, but that does not prove ` +
-      "that there is none.",
+      `found ${this.#name(row, column)} = ${this.#show(found)}, ${reason}.`,
+      ...details,
+      ...remarksOnSimilarity(this.#outline),
+      ...this.#adviceOnRounding(),
+      `For measured distances, ${option("method", "nj")} estimates a tree ` +
+      "and says how well it fits.",
     ];
   }
 
-  #asymmetry(): string[] {
+  #explanation(): Explanation {
+    const { witness } = this.#misfit;
+    if (witness === undefined) return this.#noProof();
+    if (witness.leaves.length === 2) return this.#asymmetry();
+    if (witness.leaves.length === 3) return this.#triangle(witness);
+    return this.#quartet(witness);
+  }
+
+  #noProof(): Explanation {
+    const miss = Number(this.#misfit.size.toPrecision(3));
+    return {
+      reason: `which puts this pass's tree up to ${miss} off the cells so far`,
+      details: [
+        `This pass found no tree${this.#within()}, but that does not prove ` +
+        "that there is none.",
+      ],
+    };
+  }
+
+  #asymmetry(): Explanation {
     const { row, column, required } = this.#misfit;
-    const mirror = cellName(column, row, this.#labels);
+    const mirror = this.#name(column, row);
     const value = this.#show(required);
-    const reason = this.#tolerance > 0
+    const conflict = this.#tolerance > 0
       ? `${mirror} = ${value}`
       : `the cells before it require ${value}, as in ${mirror}`;
-    return [`but ${reason}: the matrix is not symmetric`];
+    return {
+      reason: `but ${conflict}: the matrix is not symmetric`,
+      details: [HALVES_ADVICE],
+    };
   }
 
-  #triangle(witness: Witness): string[] {
+  #triangle(witness: Witness): Explanation {
     const { leaves, between } = witness;
-    const excess = ([a, b, via]: readonly number[]): number =>
-      between[a][b] - between[a][via] - between[via][b];
-    const [a, b, via] = SIDES.reduce((worst, next) =>
-      excess(next) > excess(worst) ? next : worst
-    );
-    const [, x, y] = between[0];
-    const slack = 3 * this.#tolerance;
-    const bound = via === 0
-      ? `at most ${this.#show(x + y + slack)}`
-      : `at least ${this.#show(Math.abs(x - y) - slack)}`;
-    const long = cellName(leaves[a], leaves[b], this.#labels);
-    const detour = [[a, via].sort(), [via, b].sort()].flat();
-    return [
-      `but the cells before it require ${bound}`,
-      this.#verdict(witness, "they break the triangle inequality"),
-      `  ${long} = ${this.#show(between[a][b])}`,
-      this.#sum(witness, detour),
-    ];
+    const excesses = SIDES.map((sides) => {
+      const [side, second, third] = sides.map(([a, b]) => between[a][b]);
+      return side - second - third;
+    });
+    const [[a, b], second, third] =
+      SIDES[excesses.indexOf(Math.max(...excesses))];
+    // Position 0 is the root, so the side without it is the misfit's cell.
+    const isCellTooLong = a > 0;
+    const [, rowDepth, columnDepth] = between[0];
+    const excused = 3 * this.#tolerance;
+    const bound = isCellTooLong
+      ? `at most ${this.#show(rowDepth + columnDepth + excused)}`
+      : `at least ${this.#show(Math.abs(rowDepth - columnDepth) - excused)}`;
+    return {
+      reason: `but the cells before it require ${bound}`,
+      details: [
+        this.#verdict(witness, "they break the triangle inequality"),
+        `  ${this.#name(leaves[a], leaves[b])} = ${this.#show(between[a][b])}`,
+        this.#sum(witness, second, third),
+      ],
+    };
   }
 
-  #quartet(witness: Witness): string[] {
+  #quartet(witness: Witness): Explanation {
     const required = this.#show(this.#misfit.required);
-    return [
-      this.#tolerance > 0
+    const fault = "the two largest of these sums must be equal, and miss";
+    return {
+      reason: this.#tolerance > 0
         ? "which is too far from the other cells so far"
         : `but the other cells so far require ${required}`,
-      this.#verdict(
-        witness,
-        "the two largest of these sums must be equal, and miss",
-      ),
-      ...PAIRINGS.map((pairs) => this.#sum(witness, pairs)),
-    ];
+      details: [
+        this.#verdict(witness, fault),
+        ...PAIRINGS.map(([one, other]) => this.#sum(witness, one, other)),
+      ],
+    };
   }
 
   #verdict(witness: Witness, fault: string): string {
     const { leaves } = witness;
     const names = leaves.toSorted((a, b) => a - b)
-      .map((leaf) => countryName(leaf + 1, this.#labels));
+      .map((leaf) => countryName(leaf + 1, this.#outline.labels));
     const excused = this.#tolerance > 0
       ? ` The tolerance on ${leaves.length} cells excuses only ` +
         `${this.#show(leaves.length * this.#tolerance)}.`
@@ -139,44 +172,50 @@ class RefusalWriter {
       `${fault} by ${this.#show(breach(witness))}.${excused}`;
   }
 
-  #sum({ leaves, between }: Witness, [a, b, c, d]: readonly number[]): string {
+  #sum({ leaves, between }: Witness, [a, b]: Cell, [c, d]: Cell): string {
     const [x, y] = [between[a][b], between[c][d]];
-    return `  ${cellName(leaves[a], leaves[b], this.#labels)} + ` +
-      `${cellName(leaves[c], leaves[d], this.#labels)} = ` +
+    return `  ${this.#name(leaves[a], leaves[b])} + ` +
+      `${this.#name(leaves[c], leaves[d])} = ` +
       `${this.#show(x)} + ${this.#show(y)} = ${this.#show(x + y)}`;
   }
 
-  advice(): string {
-    const { miss } = this.#misfit;
-    const values = this.#values.map((value) => this.#show(value));
-    const largest = Math.max(...values);
-    const unit = Math.max(roundingUnit(values), 1e-6 * largest);
-    const estimate = `For measured distances, ${option("method", "nj")} ` +
-      "estimates a tree and says how well it fits.";
+  /** A tolerance to try, if the miss is small and only a few last digits wide. */
+  #adviceOnRounding(): string[] {
+    const miss = this.#misfit.size;
+    const cells = this.#quoted.map((cell) => this.#show(cell));
     // Whole numbers are counts, which nobody has rounded.
-    const isRounding = !values.every(Number.isInteger) &&
-      miss <= 6 * Math.max(unit, this.#tolerance) && miss <= largest / 50;
-    if (!isRounding) return estimate;
+    if (cells.every(Number.isInteger)) return [];
+    const largest = Math.max(...cells);
+    const unit = Math.max(roundingUnit(cells), 1e-6 * largest);
+    const isFewUnits = miss <= 6 * Math.max(unit, this.#tolerance);
+    if (!isFewUnits || miss > largest / 50) return [];
     const enough = `1e${Math.ceil(Math.log10(5 * Math.max(miss, unit)))}`;
-    const retry = option("tolerance", enough);
-    return `That looks like rounding: try ${retry}.\n${estimate}`;
+    return [`That looks like rounding: try ${option("tolerance", enough)}.`];
   }
 
   #within(): string {
     return this.#tolerance > 0 ? ` within ${this.#tolerance}` : "";
   }
 
+  #name(row: number, column: number): string {
+    return cellName(row, column, this.#outline.labels);
+  }
+
+  /** Without the stray last digits that sums of decimals have. */
   #show(value: number): number {
     if (Number.isInteger(2 * value)) return value;
-    return roundTo(lastPlace(Math.max(...this.#values)), value);
+    return roundTo(lastPlace(Math.max(...this.#quoted)), value);
   }
 }
 
-/** The largest value's last digit, had it as many digits as any value has. */
-function roundingUnit(values: readonly number[]): number {
-  const digits = values.map((value) =>
-    value.toExponential().replace(/\.|e.*/g, "").length
+/**
+ * The unit to which cells seem to be rounded. 0.125 has three digits, so beside
+ * it 2.5 is taken for 2.50, and the unit is 0.01.
+ */
+function roundingUnit(cells: readonly number[]): number {
+  const digits = cells.map((cell) =>
+    cell.toExponential().replace(/\.|e.*/g, "").length
   );
-  const leading = Math.floor(Math.log10(Math.max(...values)));
+  const leading = Math.floor(Math.log10(Math.max(...cells)));
   return Math.min(1, 10 ** (leading + 1 - Math.max(...digits)));
 }

@@ -1,36 +1,41 @@
 /**
- * Looks for a proof that no tree fits. Only the first row and the current one
- * are at hand. The tree gives the others back, but only while it has missed
- * none of their cells, so after a miss a proof may not rest on them.
+ * Looks for a witness to a miss: a few cells that no tree can fit. In any tree,
+ *
+ * - two leaves are as far apart one way as the other;
+ * - three leaves obey the triangle inequality;
+ * - four leaves can be paired in three ways, and the two largest of the three
+ *   sums are equal. This is the four-point condition.
+ *
+ * Only the first row and the current one are at hand. The tree gives the others
+ * back, but only while it has missed none of their cells. So after an earlier
+ * miss, a witness may not rest on them.
  */
 import type { Part, Row } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";
-import type { AdditiveTree } from "./additive_tree.ts";
+import type { AdditiveTree, Miss } from "./additive_tree.ts";
 
-/** A few leaves and the distances between them, by position in `leaves`. */
+/** Two to four leaves, and the distances between them by position in `leaves`. */
 export interface Witness {
   readonly leaves: readonly number[];
   readonly between: readonly (readonly number[])[];
 }
 
-/** A cell that is off the tree, and how well the tree fitted before it. */
-export interface Miss {
-  readonly row: number;
-  readonly column: number;
-  readonly miss: number;
-  readonly earlierMiss: number;
-}
-
 /** A miss with all that its refusal needs, in O(1) space. */
 export interface Misfit extends Miss {
   readonly line?: number;
+  /** The cell. */
   readonly found: number;
+  /** The distance in the tree. */
   readonly required: number;
-  /**
-   * Cells of the file that no tree fits within the tolerance: the two of one
-   * pair, or those of three or four leaves.
-   */
+  /** Cells of the file that no tree fits within the tolerance, if any were found. */
   readonly witness?: Witness;
+}
+
+/** What a witness must stand up to. */
+export interface Doubts {
+  /** How far the tree was off the cells before this miss. */
+  readonly earlierMiss: number;
+  readonly tolerance: number;
 }
 
 /**
@@ -42,31 +47,38 @@ export function examine(
   part: Part,
   { cells, line }: Row,
   miss: Miss,
-  tolerance: number,
+  { earlierMiss, tolerance }: Doubts,
 ): Misfit {
   const { row, column } = miss;
   const fromColumn = tree.distancesFrom(column);
   const found = cells[column];
   const required = fromColumn[row];
-  const candidates = column < row && part === "square"
-    ? [{ leaves: [row, column], between: [[0, found], [required, 0]] }]
-    : smallSets(tree, miss, found, fromColumn, part === "lower" && cells);
-  const witness = candidates.find((witness) =>
-    isQuotable(witness, miss) && proves(witness, tolerance)
+  let candidates: Witness[];
+  if (part === "square" && column < row) {
+    // The tree already fits this cell's mirror image.
+    const between = [[0, found], [required, 0]];
+    candidates = [{ leaves: [row, column], between }];
+  } else {
+    const fromRow = part === "lower" ? cells : tree.distancesFrom(row);
+    candidates = setsWithRoot(tree, miss, found, fromRow, fromColumn);
+  }
+  const witness = candidates.find((candidate) =>
+    isQuotable(candidate, earlierMiss) && isProof(candidate, tolerance)
   );
   return { ...miss, line, found, required, witness };
 }
 
-/** The triangle at the root, and the worst quartet; the stronger first. */
-function smallSets(
-  tree: AdditiveTree,
+/**
+ * The triangle of the root and the cell's two leaves, and the worst quartet of
+ * those and an earlier leaf. The one with the larger breach comes first.
+ */
+function setsWithRoot(
+  { depth }: AdditiveTree,
   { row, column }: Miss,
   found: number,
+  fromRow: Float64Array,
   fromColumn: Float64Array,
-  lowerRow: Float64Array | false,
 ): Witness[] {
-  const fromRow = lowerRow || tree.distancesFrom(row);
-  const { depth } = tree;
   const [a, b] = [depth[row], depth[column]];
   const triangle = {
     leaves: [0, row, column],
@@ -79,44 +91,45 @@ function smallSets(
     if (k !== column && gap > widest) [fourth, widest] = [k, gap];
   }
   if (fourth === 0) return [triangle];
-  const last = [depth[fourth], fromRow[fourth], fromColumn[fourth], 0];
+  const [x, y, z] = [depth[fourth], fromRow[fourth], fromColumn[fourth]];
   const quartet = {
-    leaves: [...triangle.leaves, fourth],
-    between: [...triangle.between.map((own, k) => [...own, last[k]]), last],
+    leaves: [0, row, column, fourth],
+    between: [[0, a, b, x], [a, 0, found, y], [b, found, 0, z], [x, y, z, 0]],
   };
   return widest > breach(triangle) ? [quartet, triangle] : [triangle, quartet];
 }
 
 /** Whether its cells are the file's, to the digits that a message shows. */
-function isQuotable(witness: Witness, { earlierMiss }: Miss): boolean {
+function isQuotable(witness: Witness, earlierMiss: number): boolean {
   const { leaves } = witness;
-  const isAtHand = leaves.length < 4 && leaves.includes(0);
-  return isAtHand || earlierMiss <= lastDigit(witness) / 4;
+  const isFromRowsAtHand = leaves.length < 4 && leaves.includes(0);
+  return isFromRowsAtHand || earlierMiss <= lastDigit(witness) / 4;
 }
 
-/** A tolerance lets each of the cells in the broken condition move that far. */
-function proves(witness: Witness, tolerance: number): boolean {
+/** A condition on k leaves sums k cells, and each may be off by the tolerance. */
+function isProof(witness: Witness, tolerance: number): boolean {
   const cells = witness.leaves.length;
   const isWhole = witness.between.flat().every(Number.isInteger);
   const noise = isWhole ? 0 : cells * lastDigit(witness);
   return breach(witness) > cells * tolerance + noise;
 }
 
+/** One unit in the last digit that a message shows of its cells. */
 function lastDigit({ between }: Witness): number {
   return Math.min(1, 10 ** lastPlace(Math.max(...between.flat())));
 }
 
-/** How far it is from symmetry, the triangle inequality or the four-point condition. */
+/** By how much its cells break the condition on that many leaves. O(1). */
 export function breach({ leaves, between: d }: Witness): number {
   if (leaves.length === 2) return Math.abs(d[0][1] - d[1][0]);
-  if (leaves.length === 4) {
-    return topGap(d[0][1] + d[2][3], d[0][2] + d[1][3], d[0][3] + d[1][2]);
+  if (leaves.length === 3) {
+    const [a, b, c] = [d[0][1], d[0][2], d[1][2]];
+    return Math.max(c - (a + b), Math.abs(a - b) - c);
   }
-  const [a, b, c] = [d[0][1], d[0][2], d[1][2]];
-  return Math.max(c - (a + b), Math.abs(a - b) - c);
+  return topGap(d[0][1] + d[2][3], d[0][2] + d[1][3], d[0][3] + d[1][2]);
 }
 
-/** How far the largest of three sums is above the next: 0 in any tree. */
+/** How far the largest of three sums is above the next. */
 function topGap(a: number, b: number, c: number): number {
   const middle = Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
   return Math.max(a, b, c) - middle;

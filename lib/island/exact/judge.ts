@@ -1,0 +1,126 @@
+/**
+ * Decides how far a cell may be off the tree, and refuses a miss beyond that.
+ *
+ * Whole numbers may miss by the tolerance, or without one by nothing. Decimals
+ * may also miss by floating-point noise, which grows with the largest distance.
+ *
+ * A refusal may have to wait, for two reasons. The largest distance is known
+ * only at the end, so a small miss may yet turn out to be noise. And PHYLIP
+ * names a column only when its row comes. So a miss that may be too large is
+ * examined at once, while the tree still shows why, and is kept as a suspect.
+ */
+import type { InputError } from "../../input_error.ts";
+import { diagonalFault, type Outline, type Row } from "../matrix.ts";
+import { lastPlace } from "../precision.ts";
+import type { AdditiveTree, Miss } from "./additive_tree.ts";
+import type { Accuracy } from "./inner_nodes.ts";
+import { refusal } from "./refusal.ts";
+import { examine } from "./witness.ts";
+
+/** The noise that a file's decimals may have, as a share of the largest distance. */
+const NOISE = 1e-9;
+/** The share that our own sums can be off: the last three bits of a double. */
+const LAST_BITS = 2 ** -49;
+
+/** A miss that may be too large, and how to word its refusal. */
+interface Suspect {
+  readonly miss: Miss;
+  readonly refusal: () => InputError;
+}
+
+/** Reads the tree, and never changes it. O(n) for each suspect, else O(1). */
+export class Judge {
+  /** Whether a miss is surely too large, so that no more rows need be fitted. */
+  willRefuse: boolean = false;
+  readonly #tree: AdditiveTree;
+  readonly #outline: Outline;
+  readonly #tolerance: number | undefined;
+  /** Each is a larger miss than the one before. */
+  readonly #suspects: Suspect[] = [];
+  #worstMiss: number = 0;
+  #isWhole: boolean = true;
+  /** Of the deepest leaf. The largest distance is from this up to twice this. */
+  #depth: number = 0;
+
+  constructor(tree: AdditiveTree, outline: Outline, tolerance?: number) {
+    this.#tree = tree;
+    this.#outline = outline;
+    this.#tolerance = tolerance;
+  }
+
+  /** Learns what a row says of the matrix's scale, before it is fitted. */
+  startRow({ index, cells, isWhole }: Row): void {
+    this.#isWhole &&= isWhole;
+    if (this.#outline.part === "lower") {
+      this.#depth = Math.max(this.#depth, cells[0]);
+    } else if (index === 0) {
+      this.#depth = cells.reduce((a, b) => Math.max(a, b));
+    }
+  }
+
+  /** A difference too small to be worth a look. */
+  negligible(): number {
+    // Under a tolerance, even the last bits may settle which tree results.
+    return this.#allowsOnlyNoise() ? LAST_BITS * this.#depth : 0;
+  }
+
+  /** Judges a miss in `row`. The tree must still be as it was at the miss. */
+  weigh(miss: Miss, row: Row): void {
+    if (this.willRefuse || miss.size <= this.#worstMiss) return;
+    if (miss.size > this.#allowed(this.#depth)) {
+      this.#suspects.push({ miss, refusal: this.#explain(miss, row) });
+      // In a lower triangle, far deeper leaves may still be to come.
+      const mayBeExcused = this.#outline.part === "lower" &&
+        this.#allowsOnlyNoise();
+      this.willRefuse = !mayBeExcused &&
+        miss.size > this.#allowed(2 * this.#depth);
+    }
+    this.#worstMiss = miss.size;
+  }
+
+  /** Throws the refusal, if it is certain and its column has a label by now. */
+  endRow(): void {
+    if (this.willRefuse) this.#refuseAbove(this.#allowed(2 * this.#depth));
+  }
+
+  /** Throws the refusal if there is one, now that the `largest` distance is known. */
+  finish(largest: number): Accuracy {
+    const allowedMiss = this.#allowed(largest);
+    this.#refuseAbove(allowedMiss);
+    const worstMiss = this.#worstMiss;
+    return { largest, isWhole: this.#isWhole, worstMiss, allowedMiss };
+  }
+
+  #allowsOnlyNoise(): boolean {
+    return !this.#isWhole && this.#tolerance === undefined;
+  }
+
+  /** How far a cell may be off the tree, if this is the `largest` distance. */
+  #allowed(largest: number): number {
+    if (this.#isWhole) return this.#tolerance ?? 0;
+    if (this.#tolerance === undefined) return NOISE * largest;
+    return this.#tolerance + 10 ** lastPlace(largest);
+  }
+
+  #explain(miss: Miss, row: Row): () => InputError {
+    const outline = this.#outline;
+    if (miss.row === miss.column) {
+      const error = diagonalFault(outline, miss.row, row);
+      return () => error;
+    }
+    const tolerance = this.#tolerance ?? 0;
+    const misfit = examine(this.#tree, outline.part, row, miss, {
+      earlierMiss: this.#worstMiss,
+      tolerance,
+    });
+    return () => refusal(misfit, outline, tolerance);
+  }
+
+  #refuseAbove(allowed: number): void {
+    const first = this.#suspects.find(({ miss }) => miss.size > allowed);
+    if (first === undefined) return;
+    const { labels } = this.#outline;
+    const awaitsLabel = labels && labels.length <= first.miss.column;
+    if (!awaitsLabel) throw first.refusal();
+  }
+}
