@@ -22,12 +22,17 @@ The method:
                       bme: nj improved under balanced minimum evolution
                       upgma: average linkage, with a root
   --tolerance X       let each distance be up to X off the tree, and no more
-  --clusters X        print the clusters that distances up to X link, as CSV;
-                      or, with a figure, colour its leaves by them
+Clusters:
+  --clusters X[,Y...] print the clusters at each of these distances, as CSV;
+                      or, with a figure and one distance, colour its leaves
+  --linkage LINKAGE   single: chains of distances up to X (the default)
+                      average: the UPGMA tree, cut at X
+  --around NAME       the tree or figure of this sample's cluster alone
 The tree:
   --outgroup A[,B...] root it between these samples and the rest
   --midpoint          root it halfway along the longest path
   --binary            resolve every fork into twos, with edges of length 0
+  --short-labels      drop each name's folders, and an ending such as .fna.gz
   --plain-labels      write labels in letters, digits and _.- only
   --format FORMAT     newick, json, the SVG figures phylogram and cladogram, or
                       the contest's text, rosalind and svg (default: newick, or
@@ -69,9 +74,11 @@ await run({
     "similarity",
     "missing",
     "clusters",
+    "linkage",
+    "around",
     ...FILE_FLAGS,
   ],
   lists: ["absent", "exclude", "outgroup"],
-  switches: ["strict", "midpoint", "binary", "plain-labels"],
+  switches: ["strict", "midpoint", "binary", "short-labels", "plain-labels"],
   solve,
 });

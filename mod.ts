@@ -10,7 +10,11 @@ export type { IslandFormat } from "./lib/island/write/format.ts";
 export type { Border, FitReport, Island } from "./lib/island/island.ts";
 export type { Halves } from "./lib/island/matrix.ts";
 export type { MatrixOptions } from "./lib/island/prepare/prepare.ts";
-export type { IslandMethod, MethodOptions } from "./lib/island/method.ts";
+export type {
+  IslandMethod,
+  MethodOptions,
+} from "./lib/island/method_options.ts";
+export type { Linkage } from "./lib/island/clusters/clustering.ts";
 export {
   reconstructIsland,
   type ReconstructOptions,

@@ -1,15 +1,16 @@
 """Checks the tree on standard input with DendroPy: trees.py KIND FILE.
 
 KIND says what FILE holds: newick, rosalind, table or phylip. Under upgma it is a
-square PHYLIP matrix for SciPy to link. The kind awkward writes a table with
-awkward labels to FILE instead.
+square PHYLIP matrix for SciPy to link. So it is under single and average, where
+standard input is a table of clusters at several thresholds. The kind awkward
+writes a table with awkward labels to FILE instead.
 """
 import csv
 import re
 import sys
 
 import dendropy
-from scipy.cluster.hierarchy import cophenet, linkage
+from scipy.cluster.hierarchy import cophenet, fcluster, linkage
 from scipy.spatial.distance import squareform
 
 AWKWARD = ["it's", "a b", "a_b", "(x)", "[y]", "p:q;r,s", '"z"', "7", "1e3", "栎", "{=}", "a\\b"]
@@ -50,17 +51,41 @@ def write_awkward(path):
             table.writerow([AWKWARD[i], *(abs(i - j) + i + j + 2 if i != j else 0 for j in places)])
 
 
+def linked(text, method):
+    """The names in a square PHYLIP matrix, and SciPy's linkage of it."""
+    rows = [line.split() for line in text.splitlines()[1:]]
+    cells = squareform([[float(cell) for cell in row[1:]] for row in rows])
+    return [row[0] for row in rows], linkage(cells, method)
+
+
+def partition(names, clusters):
+    return {frozenset(n for n, c in zip(names, clusters) if c == cluster) for cluster in set(clusters)}
+
+
+def check_clusters(method, text, ours):
+    names, merges = linked(text, method)
+    samples, *columns = zip(*csv.reader(ours.splitlines()))
+    assert len(columns) > 1
+    for heading, *clusters in columns:
+        threshold = float(heading.removeprefix("cluster_"))
+        wanted = partition(names, fcluster(merges, threshold, "distance"))
+        assert 1 < len(wanted) < len(names), f"{heading} tests nothing"
+        assert partition(samples[1:], clusters) == wanted, heading
+
+
 def check(kind, text, ours):
+    if kind in ("single", "average"):
+        check_clusters(kind, text, ours)
+        return
     if kind == "rosalind":
         assert splits(ours) == splits(text) != []
         return
     if kind == "newick":
         wanted = from_newick(text)
     elif kind == "upgma":
-        rows = [line.split() for line in text.splitlines()[1:]]
-        cells = squareform([[float(cell) for cell in row[1:]] for row in rows])
-        heights = squareform(cophenet(linkage(cells, "average")))
-        wanted = from_rows([[row[0], *own] for row, own in zip(rows, heights)])
+        names, merges = linked(text, "average")
+        heights = squareform(cophenet(merges))
+        wanted = from_rows([[name, *row] for name, row in zip(names, heights)])
     elif kind == "table":
         wanted = from_rows([row for row in csv.reader(text.splitlines()) if row][1:])
     else:

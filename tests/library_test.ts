@@ -40,7 +40,11 @@ Deno.test("a caller's bad matrix is refused", () => {
     [TRIPLE, { labels: ["a", "b", ""] }, "an empty label"],
     [TRIPLE, { labels: ["a", "b", 3] }, "wanted a label"],
     [TRIPLE, { method: "wpgma" }, "one of exact, nj, bme"],
-    [TRIPLE, { tolerance: -1 }, "0 or more for tolerance"],
+    [
+      TRIPLE,
+      { tolerance: -1 },
+      "tolerance option: found -1, wanted a number from 0 up",
+    ],
   ];
   for (const [matrix, options, message] of cases) {
     assertThrows(() => reconstructIsland(matrix, options), InputError, message);

@@ -1,14 +1,31 @@
-import { unexpected } from "../input_error.ts";
-import type { Island } from "../island/island.ts";
+/** Writes an `Island` for a caller, just as the command would. */
+
+import { unexpected, wrongOption } from "../input_error.ts";
+import type { Island, Reconstruction } from "../island/island.ts";
 import {
   FORMATS,
   type IslandFormat,
+  MARKED_FORMATS,
   requireRoom,
   ROOTLESS_FORMATS,
   WRITERS,
 } from "../island/write/format.ts";
-import { describe } from "../wording.ts";
+import { describe, plural } from "../wording.ts";
 import { requireWalk } from "./validate.ts";
+
+/**
+ * A caption needs to know how an island was made, for which `Island` has no
+ * keys. So that is kept here, under the island's borders, where it is still
+ * found from a copy such as `{ ...island, labels }`.
+ */
+const originals = new WeakMap<Island["borders"], Reconstruction>();
+
+/** The island alone. `formatIsland` will know its provenance. */
+export function remembered(result: Reconstruction): Island {
+  const { island, provenance } = result;
+  originals.set(island.borders, { island: { ...island }, provenance });
+  return island;
+}
 
 /**
  * Writes an island from `reconstructIsland` or `readIsland`, in O(n). Throws an
@@ -17,6 +34,9 @@ import { requireWalk } from "./validate.ts";
  * 100 seaside countries. Neither they nor `rosalind` take a root. A `phylogram` or
  * `cladogram` takes any tree of up to 5,000.
  * The default is `text`, or `newick` for an estimate or a rooted tree.
+ *
+ * A figure's caption gives the rooting, the linkage and the threshold. It cannot
+ * for an island that was built by hand, or read back from JSON.
  *
  * @example
  * ```ts
@@ -33,7 +53,11 @@ export function formatIsland(
   format: IslandFormat = island?.fit || island?.root ? "newick" : "text",
 ): string {
   if (!FORMATS.includes(format)) {
-    throw unexpected(describe(format), `one of ${FORMATS.join(", ")}`);
+    throw wrongOption(
+      "format",
+      describe(format),
+      `one of ${FORMATS.join(", ")}`,
+    );
   }
   requireWalk(island);
   if (island.root !== undefined && ROOTLESS_FORMATS.includes(format)) {
@@ -42,6 +66,20 @@ export function formatIsland(
       `one without a root for the format ${format}`,
     );
   }
+  const thresholds = island.clustersByThreshold?.length ?? 0;
+  if (thresholds > 1 && MARKED_FORMATS.includes(format)) {
+    const wanted = `one for the format ${format}`;
+    throw wrongOption("clusters", plural(thresholds, "threshold"), wanted);
+  }
   requireRoom(format, island.seaside);
-  return WRITERS[format]({ island });
+  return WRITERS[format](withProvenance(island));
+}
+
+/** A caller may have changed the root or the clusters, and then it no longer holds. */
+function withProvenance(island: Island): Reconstruction {
+  const original = originals.get(island.borders);
+  const isSame = original !== undefined &&
+    original.island.root === island.root &&
+    original.island.clusters === island.clusters;
+  return isSame ? { island, provenance: original.provenance } : { island };
 }

@@ -1,16 +1,16 @@
 import { unexpected } from "../input_error.ts";
 import type { Island } from "../island/island.ts";
-import { emptyRow, HALVES, type MatrixJob } from "../island/matrix.ts";
-import { type MethodOptions, METHODS, treeJob } from "../island/method.ts";
+import { emptyRow, type MatrixJob } from "../island/matrix.ts";
+import { followedBy, treeJob } from "../island/method.ts";
+import {
+  checkedOptions,
+  type MethodOptions,
+  OPTION_NAMES,
+} from "../island/method_options.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { describe } from "../wording.ts";
-import {
-  knownOptions,
-  noteFor,
-  type NoteOptions,
-  requireLists,
-  requireType,
-} from "./options.ts";
+import { remembered } from "./format_island.ts";
+import { knownOptions, noteFor, type NoteOptions } from "./options.ts";
 import { checkedLabels, requireLength, requireSize } from "./validate.ts";
 
 /** What else `reconstructIsland` may be told. */
@@ -95,65 +95,12 @@ export function reconstructIsland(
 }
 
 /** The options that every way to find a tree takes. */
-export const METHOD_OPTIONS = [
-  "method",
-  "tolerance",
-  "similarity",
-  "missing",
-  "absent",
-  "halves",
-  "exclude",
-  "outgroup",
-  "midpoint",
-  "binary",
-  "plainLabels",
-  "clusters",
-  "onNote",
-] as const;
+export const METHOD_OPTIONS = [...OPTION_NAMES, "onNote"] as const;
 
 /** The job of finding the island. Refuses bad options. */
 export function islandJob(
   options: MethodOptions & NoteOptions,
 ): MatrixJob<Island> {
-  requireMethodOptions(options);
-  const job = treeJob(options, noteFor(options));
-  return {
-    ...job,
-    start(outline) {
-      const sink = job.start(outline);
-      return {
-        add: (row) => sink.add(row),
-        finish: () => sink.finish().island,
-      };
-    },
-  };
-}
-
-function requireMethodOptions(options: MethodOptions): void {
-  const { method = "exact", tolerance, clusters, similarity, missing } =
-    options;
-  const { exclude, outgroup, midpoint, binary, plainLabels } = options;
-  if (!METHODS.includes(method)) {
-    throw unexpected(describe(method), `one of ${METHODS.join(", ")}`);
-  }
-  const numbers = {
-    tolerance,
-    clusters,
-    similarity,
-    missing: missing === "drop" ? 0 : missing,
-  };
-  for (const [name, value = 0] of Object.entries(numbers)) {
-    const isBounded = name === "tolerance" || name === "clusters" ||
-      value < TOO_LARGE;
-    if (typeof value === "number" && value >= 0 && isBounded) continue;
-    throw unexpected(describe(value), `0 or more for ${name}`);
-  }
-  requireLists({ exclude, outgroup, absent: options.absent });
-  if (options.halves !== undefined && !HALVES.includes(options.halves)) {
-    throw unexpected(describe(options.halves), `one of ${HALVES.join(", ")}`);
-  }
-  requireType("boolean", { midpoint, binary, plainLabels });
-  if (midpoint && outgroup?.length) {
-    throw unexpected("midpoint and outgroup", "one root");
-  }
+  const job = treeJob(checkedOptions(options), noteFor(options));
+  return followedBy(job, remembered);
 }

@@ -83,6 +83,11 @@ export class Flags {
     return this.#given[name] === true || this.texts(name).length > 0;
   }
 
+  /** The first of these flags that was given. */
+  firstOf(names: readonly string[]): string | undefined {
+    return names.find((name) => this.has(name));
+  }
+
   /** Each value that a flag was given. */
   texts(name: string): readonly string[] {
     return textsOf(this.#given[name]);
@@ -110,6 +115,11 @@ export class Flags {
     return text === undefined ? undefined : numberIn(name, text);
   }
 
+  /** A flag's numbers, each 0 or more, with commas between. */
+  numbers(name: string): number[] | undefined {
+    return this.text(name)?.split(",").map((text) => numberIn(name, text));
+  }
+
   /** A flag's whole number, from `least` up. */
   wholeNumber(name: string, least: number): number | undefined {
     const text = this.text(name);
@@ -120,7 +130,7 @@ export class Flags {
 
   /** Refuses `name` together with any of `others`. */
   exclude(name: string, others: readonly string[]): void {
-    const other = others.find((one) => this.has(name) && this.has(one));
+    const other = this.has(name) && this.firstOf(others);
     if (other) throw new OptionError(`--${name} cannot go with --${other}`);
   }
 }

@@ -1,57 +1,64 @@
-/** What island does with all that its flags ask for. */
-import { clusterJob } from "../island/clusters.ts";
+/** Answers a call of island that has flags, with a table of clusters or with a tree. */
+
 import {
   requireContestIsland,
   requireContestSize,
 } from "../island/contest/bounds.ts";
-import { notesOnFit } from "../island/estimate/report.ts";
-import { treeJob } from "../island/method.ts";
-import { plainLabels } from "../island/samples.ts";
-import { requireRoom, WRITERS } from "../island/write/format.ts";
+import type { Island, Reconstruction } from "../island/island.ts";
+import { clusterJob, treeJob } from "../island/method.ts";
+import {
+  type IslandFormat,
+  requireRoom,
+  WRITERS,
+} from "../island/write/format.ts";
 import { ContestValidator } from "../read/contest/validator.ts";
 import { loaded } from "./failure.ts";
-import { requestOf } from "./island_flags.ts";
+import { type IslandRequest, requestOf } from "./island_flags.ts";
 import { readMatrix } from "./island_reading.ts";
 import type { Call, Output } from "./run.ts";
 
-/** Answers a call that has flags. */
+/** Refuses a wrong call before it reads anything. */
 export async function answerFlags(call: Call): Promise<Output> {
-  const { flags, terminal: { note } } = call;
-  const request = requestOf(flags);
-  const { options, format } = request;
-  if (options.clusters !== undefined && format === undefined) {
+  const { note } = call.terminal;
+  const request = requestOf(call.flags);
+  const { form, options, format, table } = request;
+  if (table) {
     const { writeClusters } = await loaded(
       import("../island/write/clusters.ts"),
     );
-    const { names, clusters } = await readMatrix(
-      call,
-      request,
-      clusterJob(options, options.clusters, note),
-    );
-    return [
-      writeClusters({
-        names: options.plainLabels ? plainLabels(names, note) : names,
-        clusters,
-      }),
-    ];
+    const job = clusterJob(options, table, note);
+    return [writeClusters(await readMatrix(call, form, job), note)];
   }
-  const validator = flags.has("strict") ? new ContestValidator(0) : undefined;
-  const job = treeJob(options, note, (size) => {
-    if (validator) requireContestSize(size);
-    requireRoom(format, size);
-  });
-  const tree = await readMatrix(
-    { ...call, input: validator?.watch(call.input) ?? call.input },
-    request,
-    job,
-  );
-  if (validator) requireContestIsland(tree);
-  validator?.require();
+  const tree = call.flags.has("strict")
+    ? await readContestTree(call, request)
+    : await readTree(call, request);
+  return [WRITERS[format ?? usualFormat(tree.island)](tree)];
+}
 
-  const { labels, fit, root } = tree.island;
-  const output = WRITERS[format ?? (labels || fit || root ? "newick" : "text")](
-    tree,
-  );
-  notesOnFit(tree.island).forEach((text) => note(text));
-  return [output];
+function readTree(
+  call: Call,
+  { form, options, format }: IslandRequest,
+): Promise<Reconstruction> {
+  const { note } = call.terminal;
+  const job = treeJob(options, note, (size) => requireRoom(format, size));
+  return readMatrix(call, form, job);
+}
+
+/** Holds the bytes, the size and the tree to the contest's own rules. */
+async function readContestTree(
+  call: Call,
+  { form, options }: IslandRequest,
+): Promise<Reconstruction> {
+  const validator = new ContestValidator(0);
+  const input = validator.watch(call.input);
+  const job = treeJob(options, call.terminal.note, requireContestSize);
+  const tree = await readMatrix({ ...call, input }, form, job);
+  requireContestIsland(tree);
+  validator.require();
+  return tree;
+}
+
+/** The contest's text has no place for labels or a root, and is for exact trees. */
+function usualFormat({ labels, fit, root }: Island): IslandFormat {
+  return labels || fit || root ? "newick" : "text";
 }

@@ -1,36 +1,72 @@
-/** Turns the flags of island into options, and refuses those that cannot apply. */
+/**
+ * Turns the flags of island into options. `checkedOptions` judges those, as it
+ * does for the library. What is refused here concerns the command alone: flags
+ * that the output would have no place for, and those that `--strict` rules out.
+ */
 
-import { OptionError } from "../input_error.ts";
-import { HALVES } from "../island/matrix.ts";
+import { OptionError, wrongOption } from "../input_error.ts";
 import {
-  type IslandMethod,
+  checkedOptions,
+  clusterRuleOf,
   type MethodOptions,
-  METHODS,
-} from "../island/method.ts";
+} from "../island/method_options.ts";
+import type { ClusterRule } from "../island/clusters/clustering.ts";
 import {
-  FIGURES,
   FORMATS,
   type IslandFormat,
+  MARKED_FORMATS,
   ROOTLESS_FORMATS,
 } from "../island/write/format.ts";
-import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { LAYOUT_WORDS, parseLayout } from "../read/matrix/layout/layout.ts";
 import { TEXT_FORMATS } from "../read/matrix/text.ts";
+import { plural } from "../wording.ts";
 import { type Flags, wrongValue } from "./flags.ts";
 import { type MatrixForm, TABLE_FORMATS } from "./island_reading.ts";
 
 /** What the flags ask for. */
-export interface IslandRequest extends MatrixForm {
+export interface IslandRequest {
+  readonly form: MatrixForm;
   readonly options: MethodOptions;
   readonly format?: IslandFormat;
+  /** Present if the answer is a table of clusters, and no tree. */
+  readonly table?: ClusterRule;
 }
 
 const ROOT_FLAGS = ["outgroup", "midpoint", "binary"];
+const LABEL_FLAGS = ["short-labels", "plain-labels"];
+const TREE_FLAGS = ["format", "method", "tolerance", ...ROOT_FLAGS];
+const NOT_STRICT = [
+  "tolerance",
+  "sheet",
+  "layout",
+  "column",
+  "name",
+  "skip",
+  "separator",
+  "similarity",
+  "missing",
+  "absent",
+  "halves",
+  "exclude",
+  "clusters",
+  ...ROOT_FLAGS,
+];
 
 /** Refuses a bad value, and flags that have no meaning together. */
 export function requestOf(flags: Flags): IslandRequest {
+  const form = formOf(flags);
+  const options = optionsOf(flags);
   const format = flags.choice("format", FORMATS);
-  const method = flags.choice("method", METHODS);
+  if (flags.has("strict")) requireStrict(flags, options, form);
+  if (format) requirePlaceIn(format, flags, options);
+  const isTree = options.around !== undefined ||
+    (format !== undefined && MARKED_FORMATS.includes(format));
+  const table = isTree ? undefined : clusterRuleOf(options);
+  if (table) requireNoTree(flags, options);
+  return { form, options, format, table };
+}
+
+function formOf(flags: Flags): MatrixForm {
   const input = flags.choice("input", [...TEXT_FORMATS, ...TABLE_FORMATS]);
   const words = flags.text("layout");
   const layout = words === undefined ? undefined : parseLayout(words);
@@ -38,47 +74,42 @@ export function requestOf(flags: Flags): IslandRequest {
     throw wrongValue("layout", words, LAYOUT_WORDS);
   }
   flags.exclude("layout", ["column", "name"]);
-  flags.exclude("outgroup", ["midpoint"]);
-  if (flags.has("strict")) requireStrict(flags, method, input);
-  requireFit(flags, format, method);
-  const isDrop = flags.text("missing")?.toLowerCase() === "drop";
-  const options: MethodOptions = {
-    method,
-    tolerance: flags.number("tolerance"),
-    similarity: boundedNumber(flags, "similarity"),
-    missing: isDrop ? "drop" : boundedNumber(flags, "missing"),
-    absent: flags.texts("absent"),
-    halves: flags.choice("halves", HALVES),
-    exclude: flags.texts("exclude"),
-    outgroup: flags.texts("outgroup"),
-    // A figure has a root in any case, and `binary` would choose an arbitrary one.
-    midpoint: flags.has("midpoint") ||
-      (flags.has("binary") && method !== "upgma" &&
-        FIGURES.some((one) => one === format)),
-    binary: flags.has("binary"),
-    plainLabels: flags.has("plain-labels"),
-    clusters: flags.number("clusters"),
-  };
   return {
-    options,
-    format,
-    input: flags.has("strict") ? "contest" : input,
+    input: input ?? (flags.has("strict") ? "contest" : undefined),
     layout,
     column: flags.text("column"),
     name: flags.text("name"),
   };
 }
 
+function optionsOf(flags: Flags): MethodOptions {
+  const word = (name: string): string | undefined =>
+    flags.text(name)?.toLowerCase();
+  return checkedOptions({
+    method: word("method"),
+    tolerance: flags.number("tolerance"),
+    similarity: flags.number("similarity"),
+    missing: word("missing") === "drop" ? "drop" : flags.number("missing"),
+    absent: flags.texts("absent"),
+    halves: word("halves"),
+    exclude: flags.texts("exclude"),
+    outgroup: flags.texts("outgroup"),
+    midpoint: flags.has("midpoint"),
+    binary: flags.has("binary"),
+    shortLabels: flags.has("short-labels"),
+    plainLabels: flags.has("plain-labels"),
+    clusters: flags.numbers("clusters"),
+    linkage: word("linkage"),
+    around: flags.text("around"),
+  });
+}
+
 function requireStrict(
   flags: Flags,
-  method: string = "exact",
-  input: string = "contest",
+  { method = "exact" }: MethodOptions,
+  { input = "contest" }: MatrixForm,
 ): void {
-  flags.exclude("strict", [
-    ..."tolerance sheet layout column name skip separator".split(" "),
-    ..."similarity missing absent halves exclude clusters".split(" "),
-    ...ROOT_FLAGS,
-  ]);
+  flags.exclude("strict", NOT_STRICT);
   if (method !== "exact") {
     throw wrongValue("method", method, "exact under --strict");
   }
@@ -87,46 +118,39 @@ function requireStrict(
   }
 }
 
-/** Refuses what the output would have no place for. */
-function requireFit(
+/** Refuses a root, labels or thresholds that the format cannot hold. */
+function requirePlaceIn(
+  format: IslandFormat,
   flags: Flags,
-  format?: IslandFormat,
-  method?: IslandMethod,
+  options: MethodOptions,
 ): void {
-  const root = method === "upgma"
+  const root = options.method === "upgma"
     ? "method upgma"
-    : ROOT_FLAGS.find((name) => flags.has(name));
-  if (root && format && ROOTLESS_FORMATS.includes(format)) {
+    : flags.firstOf(ROOT_FLAGS);
+  if (root && ROOTLESS_FORMATS.includes(format)) {
     throw new OptionError(
       `--${root} gives a rooted tree, which --format ${format} cannot hold`,
     );
   }
-  if (
-    flags.has("plain-labels") && (format === "text" || format === "rosalind")
-  ) {
-    throw new OptionError(
-      `--format ${format} has no labels for --plain-labels`,
-    );
+  const labels = flags.firstOf(LABEL_FLAGS);
+  if (labels && (format === "text" || format === "rosalind")) {
+    throw new OptionError(`--format ${format} has no labels for --${labels}`);
   }
-  if (
-    !flags.has("clusters") || format === "json" ||
-    FIGURES.some((one) => one === format)
-  ) return;
-  const other = ["format", "method", "tolerance", ...ROOT_FLAGS].find((name) =>
-    flags.has(name)
-  );
-  if (!other) return;
-  throw new OptionError(
-    `--clusters prints a table, and has no use for --${other}; with --format phylogram, cladogram or json it marks a tree`,
-  );
+  const thresholds = clusterRuleOf(options)?.thresholds.length ?? 0;
+  if (thresholds > 1 && MARKED_FORMATS.includes(format)) {
+    const wanted = `one with --format ${format}`;
+    throw wrongOption("clusters", plural(thresholds, "threshold"), wanted);
+  }
 }
 
-function boundedNumber(flags: Flags, name: string): number | undefined {
-  const value = flags.number(name);
-  if (value === undefined || value < TOO_LARGE) return value;
-  throw wrongValue(
-    name,
-    flags.text(name) ?? "",
-    `a number below 1e${LIMITS.digits}`,
+function requireNoTree(flags: Flags, { method }: MethodOptions): void {
+  const other = flags.firstOf(TREE_FLAGS);
+  if (other === undefined) return;
+  const cut = method === "upgma"
+    ? ", and with --linkage average it cuts the UPGMA tree"
+    : "";
+  throw new OptionError(
+    `--clusters prints a table, and has no use for --${other}; with ` +
+      `--format phylogram, cladogram or json it marks a tree${cut}`,
   );
 }

@@ -1,4 +1,7 @@
+/** The result that every method gives and every writer takes, in the contest's words. */
+
 import { quote } from "../wording.ts";
+import type { ClusterRule } from "./clusters/clustering.ts";
 
 /** A border between two countries: an edge of the tree. */
 export interface Border {
@@ -26,6 +29,8 @@ export interface Island {
   readonly root?: number;
   /** Under the `clusters` option: each seaside country's cluster, from 1, largest first. */
   readonly clusters?: readonly number[];
+  /** If that option is a list: the clusters at each of its distances. Unless it has just one, there is no `clusters`. */
+  readonly clustersByThreshold?: readonly (readonly number[])[];
   /** How well the tree fits, if it is an estimate. */
   readonly fit?: FitReport;
 }
@@ -46,11 +51,26 @@ export interface FitReport {
   readonly largestAsymmetry: number;
 }
 
-/** An island, and the line on which each seaside country's row starts. */
+/** An island, with what its refusals and its figures need beside it. */
 export interface Reconstruction {
   readonly island: Island;
+  /** The line on which each seaside country's row starts. */
   readonly lines?: readonly (number | undefined)[];
+  readonly provenance?: Provenance;
 }
+
+/** How an island was made, as far as its own keys do not tell. */
+export interface Provenance {
+  /** The highest similarity, if the distances were made from those. */
+  readonly similarity: number | undefined;
+  readonly rooting: Rooting;
+  readonly clusterRule: ClusterRule | undefined;
+}
+
+/** What chose the root. Under `none`, there is no root or an arbitrary one. */
+export type Rooting =
+  | { readonly by: "none" | "method" | "midpoint" }
+  | { readonly by: "outgroup"; readonly leaves: readonly number[] };
 
 /**
  * Visits each border from both sides, by rising country and then rising

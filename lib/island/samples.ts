@@ -1,11 +1,12 @@
-/** Finds the samples that a user names, and gives them names that any tool reads. */
+/** Finds the samples that a user names, by their labels or by short forms of those. */
 
 import { range } from "../arrays.ts";
 import { InputError } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
 import { splitList } from "../lists.ts";
-import { type Note, option } from "../options.ts";
-import { quote, visible } from "../wording.ts";
+import { option } from "../options.ts";
+import { quote } from "../wording.ts";
+import { shortFormsOf } from "./relabel.ts";
 
 /** The labels, or without any the numbers from 1. */
 export function namesOf(
@@ -17,68 +18,58 @@ export function namesOf(
 
 /**
  * The leaves in `lists`, each of which is a name, or several with commas
- * between. Refuses an unknown name, with the nearest. O(n).
+ * between. `source` is the option that gave them. Refuses an unknown name, with
+ * the nearest. O(n).
  */
 export function samplesNamed(
   lists: string | readonly string[],
   names: readonly string[],
   source: string,
 ): Set<number> {
-  const leaves = new Map(names.map((name, leaf) => [name.normalize(), leaf]));
+  const leaves = leavesByName(names);
   const wanted = [lists].flat().flatMap((list) =>
     leaves.has(list.normalize()) ? list : splitList(list)
   );
   return new Set(wanted.map((name) => {
     const leaf = leaves.get(name.normalize());
     if (leaf !== undefined) return leaf;
-    const typed = name.slice(0, LIMITS.nameBytes).toLowerCase();
-    const edits = names.map((other) =>
-      editsBetween(typed, other.toLowerCase())
-    );
-    const nearest = names[
-      edits.indexOf(edits.reduce((a, b) => Math.min(a, b)))
-    ];
+    const nearest = nearestTo(name, [...leaves.keys()]);
     throw new InputError(
-      `${option(source)}: no sample is named ${quote(name)}; the nearest is ${
-        quote(nearest)
-      }`,
+      `${option(source)}: no sample is named ${quote(name)}; ` +
+        `the nearest is ${quote(nearest)}`,
     );
   }));
 }
 
-/** The labels in letters, digits and `_.-`, still distinct, with a note on each change. O(n). */
-export function plainLabels(labels: readonly string[], note: Note): string[] {
-  const isPlain = (label: string): boolean => /^[\w.-]+$/.test(label);
-  const taken = new Set(labels.filter(isPlain));
-  const copies = new Map<string, number>();
-  return labels.map((label, leaf) => {
-    if (isPlain(label)) return label;
-    const words = label.normalize("NFKD").replace(/\p{M}/gu, "").match(
-      /[\w.-]+/g,
-    );
-    const stem = words?.join("_").slice(0, LIMITS.nameBytes - 8) ??
-      `sample_${leaf + 1}`;
-    let plain = stem;
-    while (taken.has(plain)) {
-      plain = `${stem}_${
-        copies.set(stem, (copies.get(stem) ?? 1) + 1).get(stem)
-      }`;
-    }
-    taken.add(plain);
-    note(`wrote "${visible(label)}" as ${plain}`);
-    return plain;
-  });
+function leavesByName(names: readonly string[]): Map<string, number> {
+  const normal = names.map((name) => name.normalize());
+  const leaves = new Map(normal.map((name, leaf) => [name, leaf]));
+  for (const [leaf, forms] of shortFormsOf(normal).entries()) {
+    for (const form of forms) leaves.set(form, leaf);
+  }
+  return leaves;
+}
+
+/** The first of the names that fewest edits make of `name`, letter case aside. */
+function nearestTo(name: string, names: readonly string[]): string {
+  const typed = name.slice(0, LIMITS.nameBytes).toLowerCase();
+  const edits = names.map((other) => editsBetween(typed, other.toLowerCase()));
+  const fewest = edits.reduce((a, b) => Math.min(a, b));
+  return names[edits.indexOf(fewest)];
 }
 
 /** Levenshtein's distance. */
 function editsBetween(a: string, b: string): number {
-  const row = range(0, b.length + 1);
+  /** By j: the edits between the part of `a` so far and the first j of `b`. */
+  let edits = range(0, b.length + 1);
+  let next: Int32Array = new Int32Array(edits.length);
   for (let i = 0; i < a.length; i++) {
-    for (let j = 0, diagonal = row[0]++; j < b.length; j++) {
-      const changed = diagonal + +(a[i] !== b[j]);
-      diagonal = row[j + 1];
-      row[j + 1] = Math.min(changed, diagonal + 1, row[j] + 1);
+    next[0] = i + 1;
+    for (let j = 0; j < b.length; j++) {
+      const byChanging = edits[j] + (a[i] === b[j] ? 0 : 1);
+      next[j + 1] = Math.min(byChanging, edits[j + 1] + 1, next[j] + 1);
     }
+    [edits, next] = [next, edits];
   }
-  return row[b.length];
+  return edits[b.length];
 }

@@ -14,29 +14,14 @@ import {
   unrooted,
 } from "./tree.ts";
 
-/**
- * Halfway along the longest path. Needs two leaves. If `isForDrawing`, lengths
- * are not rounded, and a fork that stands just there serves as the root.
- */
-export function rootedAtMidpoint(
-  given: Tree,
-  isForDrawing: boolean = false,
-): Tree {
+/** Halfway along the longest path. Needs two leaves. */
+export function rootedAtMidpoint(given: Tree): Tree {
   const tree = unrooted(given);
   const { hung, depths, leaf } = furthestFrom(tree, furthestFrom(tree, 0).leaf);
   const half = depths[leaf] / 2;
   let far = leaf;
   while (hung.parent[far] !== hung.root && depths[hung.parent[far]] >= half) {
     far = hung.parent[far];
-  }
-  const near = hung.parent[far];
-  const fork = [near, far].find((node) =>
-    node >= tree.size && Math.abs(depths[node] - half) <= 1e-9 * half
-  );
-  if (isForDrawing) {
-    return fork === undefined
-      ? rootedAbove(hung, far, depths[far] - half, half - depths[near])
-      : hungFrom(hung, fork);
   }
   const round = rounding(half);
   const below = Math.min(round(depths[far] - half), hung.length[far]);

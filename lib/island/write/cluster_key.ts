@@ -1,4 +1,12 @@
+/**
+ * Marks a figure's clusters. Each cluster of several samples has a colour and a
+ * numbered badge, and a sample that is alone is grey. Where all samples are in
+ * one cluster there is nothing to tell apart, and so nothing is marked.
+ */
+
 import { plural } from "../../wording.ts";
+import { type Clusters, sizesOf } from "../clusters/clustering.ts";
+import { type Block, ROW_HEIGHT, text, TEXT_SIZE } from "./page.ts";
 import { rounded, widthOf } from "./svg.ts";
 
 /** Dark enough for text on white, and for white text. They repeat, and the numbers do not. */
@@ -12,61 +20,95 @@ const COLOURS = [
   "#b3182b",
   "#24707f",
 ];
-const ALONE = "#687076";
+const GREY = "#687076";
 const NUMBER_SIZE = 10;
+const BADGE_GAP = 4;
+/** A legend with more entries than this is set in columns. */
+const LEGEND_ROWS = 8;
+const LEGEND_COLUMNS = 3;
+const COLUMN_WIDTH = 230;
 
-/** Marks a figure's clusters by a colour and a numbered badge. A sample alone is grey, with none. */
+/** Where a label starts, and the height of its middle. */
+interface Place {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The marks of one figure. */
 export class ClusterKey {
-  /** A line for each cluster of several, and one for all who are alone. */
-  readonly legend: readonly {
-    readonly cluster: number;
-    readonly text: string;
-  }[];
-  /** The clusters up to this number have several samples. */
-  readonly #shared: number;
-  readonly #width: number;
+  /** By the number of each cluster of several, in rising order: its size. */
+  readonly #sizes: ReadonlyMap<number, number>;
+  readonly #alone: number;
+  readonly #badgeWidth: number;
 
-  /** `clusters` are by sample, from 1, largest first. O(n). */
-  constructor(clusters: readonly number[]) {
-    const sizes: number[] = [];
-    for (const cluster of clusters) {
-      sizes[cluster - 1] = (sizes[cluster - 1] ?? 0) + 1;
+  /** O(n log n). */
+  constructor(clusters: Clusters = []) {
+    const sizes = sizesOf(clusters);
+    const marked = sizes.size > 1 ? [...sizes].sort(([a], [b]) => a - b) : [];
+    this.#sizes = new Map(marked.filter(([, size]) => size > 1));
+    this.#alone = marked.length - this.#sizes.size;
+    const highest = String(Math.max(0, ...this.#sizes.keys()));
+    this.#badgeWidth = Math.ceil(widthOf(highest, NUMBER_SIZE)) + 8;
+  }
+
+  /** The room that the cluster's badge takes, if it has one. */
+  roomFor(cluster: number = 0): number {
+    return this.#sizes.has(cluster) ? this.#badgeWidth + BADGE_GAP : 0;
+  }
+
+  /** A label of the class `kind`, in the colour of its cluster and behind its badge. */
+  marked(
+    kind: string,
+    label: string,
+    cluster: number | undefined,
+    place: Place,
+  ): string {
+    if (cluster === undefined || !this.#sizes.has(cluster)) {
+      return text(kind, label, { ...place, ...this.#alone && { fill: GREY } });
     }
-    const shared = sizes.filter((size) => size > 1);
-    const alone = sizes.length - shared.length;
-    this.#shared = shared.length;
-    this.#width = Math.ceil(widthOf(String(shared.length), NUMBER_SIZE)) + 8;
-    this.legend = [
-      ...shared.map((size, at) => `cluster ${at + 1}: ${size} samples`),
-      ...alone > 0
-        ? [`no number: ${plural(alone, "sample")} with no other in reach`]
-        : [],
-    ].map((text, at) => ({ cluster: at + 1, text }));
+    const fill = COLOURS[(cluster - 1) % COLOURS.length];
+    const x = place.x + this.roomFor(cluster);
+    return this.#badge(cluster, fill, place) +
+      text(kind, label, { ...place, x, fill });
   }
 
-  /** Nothing, if the figure has no clusters. */
-  colourOf(cluster?: number): string | undefined {
-    if (cluster === undefined) return;
-    return cluster > this.#shared
-      ? ALONE
-      : COLOURS[(cluster - 1) % COLOURS.length];
+  /** An entry for each cluster of several, and below those one for all who are alone. */
+  legend(): Block {
+    const { size: count } = this.#sizes;
+    const columns = count > LEGEND_ROWS ? LEGEND_COLUMNS : 1;
+    let rows = Math.ceil(count / columns);
+    const entries = [...this.#sizes].map(([cluster, size], at) => ({
+      cluster,
+      label: `cluster ${cluster}: ${size} samples`,
+      column: Math.floor(at / rows),
+      row: at % rows,
+    }));
+    if (this.#alone > 0) {
+      const label = `no number: ${plural(this.#alone, "sample")} alone`;
+      entries.push({ cluster: 0, label, column: 0, row: rows++ });
+    }
+    let width = 0;
+    const elements = entries.map(({ cluster, label, column, row }) => {
+      const x = column * COLUMN_WIDTH;
+      const end = x + this.roomFor(cluster) + widthOf(label, TEXT_SIZE);
+      width = Math.max(width, end);
+      const y = (row + 1.5) * ROW_HEIGHT;
+      return this.marked("legend", label, cluster, { x, y });
+    });
+    return { width, height: (rows + 1) * ROW_HEIGHT, elements };
   }
 
-  /** The room that its badge takes. */
-  roomFor(cluster: number = Infinity): number {
-    return cluster > this.#shared ? 0 : this.#width + 4;
-  }
-
-  /** The badge, starting at `x` and centred on `y`. */
-  badge(cluster: number | undefined, x: number, y: number): string {
-    if (this.roomFor(cluster) === 0) return "";
-    const width = this.#width;
+  #badge(cluster: number, fill: string, { x, y }: Place): string {
+    const width = this.#badgeWidth;
+    const number = text("number", String(cluster), {
+      x: width / 2,
+      "font-size": NUMBER_SIZE,
+      "font-weight": "bold",
+      "text-anchor": "middle",
+      fill: "#fff",
+    });
     return `<g class="cluster" transform="translate(${rounded(x)} ${y})">` +
-      `<rect y="-7" width="${width}" height="14" rx="4" fill="${
-        this.colourOf(cluster)
-      }"/>` +
-      `<text x="${
-        width / 2
-      }" dy="0.35em" font-size="${NUMBER_SIZE}" font-weight="bold" text-anchor="middle" fill="#fff">${cluster}</text></g>`;
+      `<rect y="-7" width="${width}" height="14" rx="4" fill="${fill}"/>` +
+      `${number}</g>`;
   }
 }

@@ -1,9 +1,35 @@
-import { csvCell } from "../../csv_cell.ts";
-import type { Clustering } from "../clusters.ts";
+/** The table of clusters, as CSV with a row for each sample. */
 
-/** CSV with a row for each sample, in O(n). */
-export function writeClusters({ names, clusters }: Clustering): string {
-  return `sample,cluster\n${
-    names.map((name, leaf) => `${csvCell(name)},${clusters[leaf]}\n`).join("")
-  }`;
+import { csvCell } from "../../csv_cell.ts";
+import type { Note } from "../../options.ts";
+import { listed, quote } from "../../wording.ts";
+import type { ClusterTable } from "../clusters/clustering.ts";
+
+/** O(cells). A note names the samples that the table cannot spell as a tree does. */
+export function writeClusters(
+  { names, thresholds, columns }: ClusterTable,
+  note: Note,
+): string {
+  const headings = thresholds.length === 1
+    ? ["cluster"]
+    : thresholds.map((threshold) => `cluster_${threshold}`);
+  const cells = names.map(csvCell);
+  const guarded = names.filter((name, leaf) =>
+    apostrophesIn(cells[leaf]) > apostrophesIn(name)
+  );
+  if (guarded.length > 0) {
+    note(
+      `added an apostrophe to ${listed(guarded.map(quote))}, which a ` +
+        "spreadsheet would else run as a formula; take it out to join the " +
+        "table to a tree",
+    );
+  }
+  const rows = cells.map((cell, leaf) =>
+    `${cell},${columns.map((clusters) => clusters[leaf]).join()}\n`
+  );
+  return `sample,${headings.join()}\n${rows.join("")}`;
+}
+
+function apostrophesIn(text: string): number {
+  return text.split("'").length - 1;
 }

@@ -1,163 +1,134 @@
-/** The two rectangular figures, as SVG with a row for each leaf. Each is O(n log n). */
+/**
+ * The two rectangular figures. Each is a page of blocks, one under another: a
+ * caption, a phylogram's scale, the tree with a row for each leaf, and the
+ * legend of its clusters. The two differ only in how far across a node goes.
+ */
 
 import { visible } from "../../wording.ts";
 import type { Island, Reconstruction } from "../island.ts";
 import { treeOf } from "../tree/numbering.ts";
 import { rootedAtMidpoint } from "../tree/rooting.ts";
-import { depthsOf, type Tree } from "../tree/tree.ts";
+import { depthsOf } from "../tree/tree.ts";
+import { captionOf, isRootless } from "./caption.ts";
 import { ClusterKey } from "./cluster_key.ts";
 import { type Ladder, ladderOf } from "./ladder.ts";
-import { escaped, rounded, widthOf } from "./svg.ts";
+import {
+  type Block,
+  line,
+  page,
+  paragraph,
+  ROW_HEIGHT,
+  text,
+  TEXT_SIZE,
+} from "./page.ts";
+import { mergeAxis, scaleBar, TREE_WIDTH } from "./scale.ts";
+import { rounded, widthOf } from "./svg.ts";
 
-const TEXT_SIZE = 13;
 const LENGTH_SIZE = 9;
-const ROW_HEIGHT = 18;
-const MARGIN = 16;
 const LABEL_GAP = 5;
-/** From a phylogram's root to its furthest leaf. */
-const TREE_WIDTH = 600;
-const INK = "#1d2a30";
 
-/** A rooted tree in its rows. */
-interface Drawing extends Ladder {
-  readonly island: Island;
-  readonly tree: Tree;
-}
-
-/** What sets one kind of figure apart. */
-interface Style {
-  x(node: number): number;
-  /** The rows that it needs below the leaves, and what it adds to the lines and to the text. */
-  readonly rows: number;
-  readonly paths: readonly string[];
-  readonly texts: readonly string[];
-}
-
-/** To scale, with a scale bar. */
-export function writePhylogram({ island }: Reconstruction): string {
-  const drawing = drawingOf(island);
-  const depths = depthsOf(drawing.tree, drawing.nodes);
+/** To scale, with a scale bar or, for a UPGMA tree, an axis. O(n log n). */
+export function writePhylogram(result: Reconstruction): string {
+  const { island, provenance } = result;
+  const ladder = rootedLadder(result);
+  const depths = depthsOf(ladder.tree, ladder.nodes);
   const deepest = depths.reduce((a, b) => Math.max(a, b));
-  const across = (depth: number): number =>
-    rounded(MARGIN + (depth && depth / deepest * TREE_WIDTH));
-  const bar = roundLength(deepest / 4);
-  const y = yOf(island.seaside + 0.5);
-  return draw(drawing, {
-    x: (node) => across(depths[node]),
-    rows: 1,
-    paths: [`<path class="scale" d="M${MARGIN} ${y}H${across(bar)}"/>`],
-    texts: [label(across(bar), y, "scale", String(bar))],
-  });
+  const xs = depths.map((depth) => depth && depth / deepest * TREE_WIDTH);
+  // An outgroup may have moved the root, so that the leaves are no longer level.
+  const isDendrogram = island.fit?.method === "upgma" &&
+    xs.subarray(0, island.seaside).every((x) => x > TREE_WIDTH - 1e-6);
+  const rule = provenance?.clusterRule;
+  const cut = rule?.linkage === "average" ? rule.thresholds[0] : undefined;
+  const scale = isDendrogram
+    ? mergeAxis(2 * deepest, island.seaside * ROW_HEIGHT, cut)
+    : scaleBar(deepest);
+  const key = new ClusterKey(island.clusters);
+  const caption = captionOf(result);
+  return page(caption, [
+    paragraph(caption),
+    scale,
+    treeBlock(island, ladder, xs, key),
+    key.legend(),
+  ]);
 }
 
-/** The shape alone, with the leaves in line and each length above its edge. */
-export function writeCladogram({ island }: Reconstruction): string {
-  const drawing = drawingOf(island);
-  const { tree: { parent, length }, nodes, rows } = drawing;
-  const edges = nodes.slice(1);
-  const shown = (node: number): string =>
-    String(Number(length[node].toPrecision(length[node] < 1000 ? 3 : 6)));
-  // By node: the room that it needs to its right, for the lengths on the way to its leaves.
+/** The shape alone, with the leaves in line and each length above its edge. O(n log n). */
+export function writeCladogram(result: Reconstruction): string {
+  const { island } = result;
+  const ladder = rootedLadder(result);
+  const { tree: { parent, length }, nodes: [root, ...belowRoot] } = ladder;
+  /** By node: the room that the lengths on the way to its leaves take. */
   const room = new Float64Array(parent.length);
-  for (const node of edges.toReversed()) {
-    const width = Math.ceil(widthOf(shown(node), LENGTH_SIZE)) + 2 * LABEL_GAP;
-    room[parent[node]] = Math.max(room[parent[node]], room[node] + width);
+  for (const node of belowRoot.toReversed()) {
+    const width = widthOf(shortLength(length[node]), LENGTH_SIZE);
+    const needed = room[node] + Math.ceil(width) + 2 * LABEL_GAP;
+    room[parent[node]] = Math.max(room[parent[node]], needed);
   }
-  const x = (node: number): number => MARGIN + room[nodes[0]] - room[node];
-  const texts = edges.map((node) =>
-    `<text class="length" x="${x(parent[node]) + LABEL_GAP}" y="${
-      rounded(yOf(rows[node]) - 3)
-    }" font-size="${LENGTH_SIZE}">${shown(node)}</text>`
+  const xs = room.map((toLeaves) => room[root] - toLeaves);
+  const lengths = belowRoot.map((node) =>
+    text("length", shortLength(length[node]), {
+      x: xs[parent[node]] + LABEL_GAP,
+      y: yOf(ladder, node) - 6,
+      "font-size": LENGTH_SIZE,
+    })
   );
-  return draw(drawing, { x, rows: 0, paths: [], texts });
-}
-
-/** A tree without a root is drawn from its midpoint. */
-function drawingOf(island: Island): Drawing {
-  const given = treeOf(island);
-  const tree = given.root === undefined ? rootedAtMidpoint(given, true) : given;
-  return { island, tree, ...ladderOf(tree) };
-}
-
-function draw(
-  { island, tree, nodes, children, rows }: Drawing,
-  style: Style,
-): string {
-  const { seaside, labels, root, clusters } = island;
-  const { x } = style;
-  const y = (node: number): number => yOf(rows[node]);
-  const branches = nodes.map((node, at) => {
-    const { 0: first, length, [length - 1]: last } = children[node];
-    return (at > 0 ? `M${x(tree.parent[node])} ${y(node)}H${x(node)}` : "") +
-      (length > 0 ? `M${x(node)} ${y(first)}V${y(last)}` : "");
-  });
-  const key = new ClusterKey(clusters ?? []);
-  const leaves = nodes.filter((node) => node < seaside).sort((a, b) =>
-    rows[a] - rows[b]
-  );
-  const entries = [
-    ...leaves.map((leaf) => ({
-      x: x(leaf),
-      y: y(leaf),
-      kind: "leaf",
-      text: visible(labels?.[leaf] ?? String(leaf + 1)),
-      cluster: clusters?.[leaf],
-    })),
-    ...key.legend.map((entry, at) => ({
-      ...entry,
-      x: MARGIN - LABEL_GAP,
-      y: yOf(seaside + style.rows + 1 + at),
-      kind: "legend",
-    })),
+  const key = new ClusterKey(island.clusters);
+  const tree = treeBlock(island, ladder, xs, key);
+  const caption = [
+    ...captionOf(result),
+    "Branches are not to scale. Each has its length above it.",
   ];
-  const texts = entries.map(({ x, y, kind, text, cluster }) =>
-    key.badge(cluster, x + LABEL_GAP, y) +
-    label(x + key.roomFor(cluster), y, kind, text, key.colourOf(cluster))
-  );
-  const width = MARGIN + LABEL_GAP + Math.ceil(Math.max(
-    ...entries.map(({ x, text, cluster }) =>
-      x + key.roomFor(cluster) + widthOf(text, TEXT_SIZE)
-    ),
-  ));
-  const height =
-    Math.max(yOf(seaside + style.rows - 0.5), entries[entries.length - 1].y) +
-    MARGIN;
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ` +
-    `width="${width}" height="${height}" role="img" font-family="sans-serif">`,
-    root === undefined
-      ? `<title>A tree of ${seaside} leaves, rooted at its midpoint</title>`
-      : `<title>A rooted tree of ${seaside} leaves</title>`,
-    `<rect width="${width}" height="${height}" fill="#fff"/>`,
-    `<g fill="none" stroke="${INK}" stroke-width="1.2" stroke-linecap="square">`,
-    ...branches.map((path) => `<path class="branch" d="${path}"/>`),
-    ...style.paths,
-    `</g>\n<g font-size="${TEXT_SIZE}" fill="${INK}">`,
-    ...texts,
-    ...style.texts,
-    "</g>\n</svg>\n",
-  ].join("\n");
+  return page(caption, [
+    paragraph(caption),
+    { ...tree, elements: [...tree.elements, ...lengths] },
+    key.legend(),
+  ]);
 }
 
-function yOf(row: number): number {
-  return rounded(MARGIN + (row + 0.5) * ROW_HEIGHT);
+function rootedLadder(result: Reconstruction): Ladder {
+  const tree = treeOf(result.island);
+  return ladderOf(isRootless(result) ? rootedAtMidpoint(tree) : tree);
 }
 
-function label(
-  x: number,
-  y: number,
-  kind: string,
-  text: string,
-  colour?: string,
-): string {
-  const place = `x="${rounded(x + LABEL_GAP)}" y="${y}" dy="0.35em"`;
-  return `<text class="${kind}" ${place}${colour ? ` fill="${colour}"` : ""}>${
-    escaped(text)
-  }</text>`;
+/** The branches, and each leaf's label. `xs` tells how far across each node is. */
+function treeBlock(
+  { seaside, labels, clusters }: Island,
+  ladder: Ladder,
+  xs: Float64Array,
+  key: ClusterKey,
+): Block {
+  const elements = ladder.nodes.map((node) => branchOf(node, ladder, xs));
+  const leaves = ladder.nodes.filter((node) => node < seaside);
+  leaves.sort((a, b) => ladder.rows[a] - ladder.rows[b]);
+  let width = 0;
+  for (const leaf of leaves) {
+    const name = visible(labels?.[leaf] ?? String(leaf + 1));
+    const place = { x: xs[leaf] + LABEL_GAP, y: yOf(ladder, leaf) };
+    const cluster = clusters?.[leaf];
+    elements.push(key.marked("leaf", name, cluster, place));
+    const end = place.x + key.roomFor(cluster) + widthOf(name, TEXT_SIZE);
+    width = Math.max(width, end);
+  }
+  return { width, height: seaside * ROW_HEIGHT, elements };
 }
 
-/** The longest of 1, 2 or 5 times a power of ten that is within `most`. */
-function roundLength(most: number): number {
-  const [digits, power] = most.toExponential().split("e").map(Number);
-  return Number(`${[5, 2, 1].find((one) => one <= digits) ?? 0}e${power}`);
+/** A line across from the node's parent, and one down from its first child to its last. */
+function branchOf(node: number, ladder: Ladder, xs: Float64Array): string {
+  const { tree, children } = ladder;
+  const x = rounded(xs[node]);
+  let path = "";
+  if (node !== tree.root) {
+    path += `M${rounded(xs[tree.parent[node]])} ${yOf(ladder, node)}H${x}`;
+  }
+  const ys = children[node].map((child) => yOf(ladder, child));
+  if (ys.length > 0) path += `M${x} ${ys[0]}V${ys[ys.length - 1]}`;
+  return line("branch", path);
+}
+
+function yOf({ rows }: Ladder, node: number): number {
+  return rounded((rows[node] + 0.5) * ROW_HEIGHT);
+}
+
+function shortLength(length: number): string {
+  return String(Number(length.toPrecision(length < 1000 ? 3 : 6)));
 }

@@ -35,7 +35,9 @@ export const WRITERS: Record<IslandFormat, (tree: Reconstruction) => string> = {
 export const FORMATS = Object.keys(WRITERS) as IslandFormat[];
 
 /** The formats that draw a rooted tree. */
-export const FIGURES: readonly IslandFormat[] = ["phylogram", "cladogram"];
+const FIGURES: readonly IslandFormat[] = ["phylogram", "cladogram"];
+/** The formats that can mark the clusters at one threshold. */
+export const MARKED_FORMATS: readonly IslandFormat[] = [...FIGURES, "json"];
 /** The formats of the contests, which have no place for a root. */
 export const ROOTLESS_FORMATS: readonly IslandFormat[] = [
   "text",

@@ -1,9 +1,14 @@
-/** Gives each node of a rooted tree its row in a figure, with small clades first. */
+/**
+ * Gives each node of a rooted tree its row in a figure. Each leaf has a row of
+ * its own, with small clades above large ones, and a fork stands halfway
+ * between its first child and its last.
+ */
 
 import { childrenOf, downward, topOf, type Tree } from "../tree/tree.ts";
 
 /** A tree in rows. */
 export interface Ladder {
+  readonly tree: Tree;
   /** Level by level from the root. */
   readonly nodes: readonly number[];
   /** By node, the smallest first. */
@@ -14,27 +19,30 @@ export interface Ladder {
 
 /** O(n log n), no recursion. */
 export function ladderOf(tree: Tree): Ladder {
-  const top = topOf(tree);
   const children = childrenOf(tree);
-  // Of two equal halves, the one without the first sample goes on top.
-  if (children[top].length === 2 && tree.size > 2) children[top].reverse();
-  const nodes = downward(children, top);
-  const upward = nodes.toReversed();
-  const leaves = new Int32Array(children.length).fill(1, 0, tree.size);
-  for (const node of upward) {
-    if (node !== top) leaves[tree.parent[node]] += leaves[node];
+  const nodes = downward(children, topOf(tree));
+  const forks = nodes.filter((node) => children[node].length > 0);
+
+  const leafCounts = new Int32Array(children.length).fill(1, 0, tree.size);
+  for (const fork of forks.toReversed()) {
+    for (const child of children[fork]) leafCounts[fork] += leafCounts[child];
+    children[fork].sort((a, b) => leafCounts[a] - leafCounts[b]);
   }
+
+  // On the way down, each node takes the row of its top leaf.
   const rows = new Float64Array(children.length);
-  for (const node of nodes) {
-    let next = rows[node];
-    for (const child of children[node].sort((a, b) => leaves[a] - leaves[b])) {
+  for (const fork of forks) {
+    let next = rows[fork];
+    for (const child of children[fork]) {
       rows[child] = next;
-      next += leaves[child];
+      next += leafCounts[child];
     }
   }
-  for (const node of upward) {
-    const { 0: first, length, [length - 1]: last } = children[node];
-    if (length > 0) rows[node] = (rows[first] + rows[last]) / 2;
+
+  // On the way up, each fork moves to the middle of its children.
+  for (const fork of forks.toReversed()) {
+    const below = children[fork];
+    rows[fork] = (rows[below[0]] + rows[below[below.length - 1]]) / 2;
   }
-  return { nodes, children, rows };
+  return { tree, nodes, children, rows };
 }

@@ -18,16 +18,19 @@ function cladesIn(svg) {
     .map(([from, y, end, x, top, bottom]) => ({
       from,
       y,
-      x: x || end,
+      x: Number.isNaN(x) ? end : x,
+      children: [],
       top,
       bottom,
     }));
   const labels = [...svg.matchAll(/"leaf" x="\S+" y="(\S+)".*>(\d+)</g)];
-  for (const fork of forks) {
-    fork.children = forks.filter(({ from, y }) =>
-      from === fork.x && y >= fork.top && y <= fork.bottom
-    )
-      .filter((child) => child !== fork).sort((a, b) => a.y - b.y);
+  // Where the midpoint falls on a fork, the root's line runs along that fork's.
+  for (const [at, child] of forks.entries()) {
+    const parent = forks.slice(0, at).findLast(({ x, top, bottom }) =>
+      child.from === x && child.y >= top && child.y <= bottom
+    );
+    parent?.children.push(child);
+    parent?.children.sort((a, b) => a.y - b.y);
   }
   const leavesOf = (fork) =>
     fork.leaves = fork.top
@@ -52,7 +55,7 @@ Deno.test("the phylogram is to scale, rooted at the midpoint and ladderised", ()
     const longest = Math.max(...matrix.flat());
     const svg = draw(matrix);
     const [, start, end] = svg.match(/"scale" d="M(\S+) \S+H(\S+)"/);
-    const unit = (end - start) / svg.match(/<text class="scale".*>(.+)</)[1];
+    const unit = (end - start) / svg.match(/<text class="scale".* (.+)</)[1];
     const isNear = (pixels, length) => Math.abs(pixels - length * unit) < 3;
     const clades = cladesIn(svg);
     const [root] = clades;

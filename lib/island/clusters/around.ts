@@ -1,0 +1,85 @@
+/**
+ * Narrows a matrix to the cluster of one sample. Any later row may add to that
+ * cluster, so the rows are held until the last has come. Those of the cluster
+ * are then handed on, as a matrix of their own.
+ */
+
+import { unexpected, wrongOption } from "../../input_error.ts";
+import { LIMITS } from "../../limits.ts";
+import { type Note, option } from "../../options.ts";
+import { plural, quote } from "../../wording.ts";
+import type { Outline, RowSink } from "../matrix.ts";
+import { type HeldRow, hold, replay } from "../prepare/held_rows.ts";
+import type { Consumer } from "../prepare/prepare.ts";
+import { namesOf, samplesNamed } from "../samples.ts";
+import type { ClusterRule, Clusters } from "./clustering.ts";
+import { clusterFinder } from "./finder.ts";
+
+/** Gives `next` only the cluster of `name`. The rule must have one threshold. O(n²) time and memory. */
+export function narrowedAround<Result>(
+  name: string,
+  rule: ClusterRule,
+  note: Note,
+  next: Consumer<Result>,
+): Consumer<Result> {
+  const [least] = next.sizes;
+
+  function start(outline: Outline): RowSink<Result> {
+    const finder = clusterFinder(outline, rule, note);
+    const held: HeldRow[] = [];
+    return {
+      add(row) {
+        held.push(hold(row, outline.part, row.index));
+        finder.add(row);
+      },
+      finish() {
+        const names = namesOf(outline.size, outline.labels);
+        const sample = oneNamed(name, names);
+        const [clusters] = finder.finish();
+        const kept = membersOf(clusters, clusters[sample]);
+        const found = `${plural(kept.length, "sample")} in cluster ` +
+          `${clusters[sample]}, which holds ${quote(name)}`;
+        if (kept.length < least) {
+          const other = option("method", "nj");
+          throw unexpected(found, `at least ${least}; ${other} takes fewer`);
+        }
+        note(`kept the ${found}`);
+        // Samples with no labels keep their numbers, once some are gone.
+        const labels = kept.length < outline.size
+          ? kept.map((leaf) => names[leaf])
+          : outline.labels;
+        const sink = next.start({ ...outline, size: kept.length, labels });
+        return replay(held, keeping(kept, sink));
+      },
+    };
+  }
+
+  return { ...next, sizes: [least, LIMITS.heldCountries], start };
+}
+
+function oneNamed(name: string, names: readonly string[]): number {
+  const samples = [...samplesNamed(name, names, "around")];
+  if (samples.length === 1) return samples[0];
+  throw wrongOption("around", plural(samples.length, "sample"), "one");
+}
+
+function membersOf(clusters: Clusters, cluster: number): number[] {
+  return [...clusters.keys()].filter((leaf) => clusters[leaf] === cluster);
+}
+
+/** Passes on only the `kept` rows and columns, which must be in rising order. */
+function keeping<Result>(
+  kept: readonly number[],
+  next: RowSink<Result>,
+): RowSink<Result> {
+  const cells = new Float64Array(kept.length);
+  let index = 0;
+  return {
+    add(row) {
+      if (row.index !== kept[index]) return;
+      kept.forEach((column, at) => cells[at] = row.cells[column]);
+      next.add({ ...row, index: index++, cells });
+    },
+    finish: () => next.finish(),
+  };
+}

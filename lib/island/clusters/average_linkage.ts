@@ -1,0 +1,30 @@
+/**
+ * Average linkage: the clusters are the branches that fall when the UPGMA tree
+ * is cut across. A fork's merge distance is the mean distance between its two
+ * sides, which is twice its height. The forks up to the threshold stay whole.
+ */
+
+import { range } from "../../arrays.ts";
+import { childrenOf, downward, topOf, type Tree } from "../tree/tree.ts";
+import { type Clusters, numberedBySize } from "./clustering.ts";
+
+/** Lengths of 0.1 and 0.2 add up to a hair above 0.3, and must count as 0.3. */
+const ROUNDING_ERROR = 1e-13;
+
+/** The clusters of a UPGMA tree, which must still have its own root. O(n log n). */
+export function cutAt(tree: Tree, threshold: number): Clusters {
+  const { size, parent, length } = tree;
+  const belowRoot = downward(childrenOf(tree), topOf(tree)).slice(1);
+  const heights = new Float64Array(parent.length);
+  for (const node of belowRoot.toReversed()) {
+    heights[parent[node]] = heights[node] + length[node];
+  }
+  const cutHeight = threshold / 2 * (1 + ROUNDING_ERROR);
+  /** By node: the highest fork above it that stays whole, or else itself. */
+  const highest = range(0, parent.length);
+  for (const node of belowRoot) {
+    const fork = parent[node];
+    if (heights[fork] <= cutHeight) highest[node] = highest[fork];
+  }
+  return numberedBySize(highest.subarray(0, size));
+}

@@ -1,0 +1,86 @@
+/** What clusters are under either linkage: their numbers, and the notes on them. */
+
+import { type Note, option } from "../../options.ts";
+import { plural } from "../../wording.ts";
+import { rounding } from "../precision.ts";
+
+/**
+ * Under `single` linkage, a chain of distances up to the threshold joins a
+ * cluster. `average` cuts the UPGMA tree where its merge distance passes it.
+ */
+export type Linkage = "single" | "average";
+
+/** Every linkage's name. */
+export const LINKAGES: readonly Linkage[] = ["single", "average"];
+
+/** The clusters that are asked for. */
+export interface ClusterRule {
+  readonly linkage: Linkage;
+  /** At least one. Each is a distance, also where the cells are similarities. */
+  readonly thresholds: readonly number[];
+}
+
+/** By sample: the number of its cluster at one threshold. */
+export type Clusters = readonly number[];
+
+/** Each sample's cluster, with a column for each threshold. */
+export interface ClusterTable {
+  readonly names: readonly string[];
+  readonly thresholds: readonly number[];
+  readonly columns: readonly Clusters[];
+}
+
+/**
+ * Numbers the clusters from 1: the largest first, and then by their first
+ * samples. Samples with the same key are in one cluster. O(n log n).
+ */
+export function numberedBySize(keys: Int32Array): Clusters {
+  const groups = [...Map.groupBy(keys.keys(), (leaf) => keys[leaf]).values()];
+  groups.sort((a, b) => b.length - a.length);
+  const clusters = new Array<number>(keys.length);
+  for (const [at, group] of groups.entries()) {
+    for (const leaf of group) clusters[leaf] = at + 1;
+  }
+  return clusters;
+}
+
+/** How many samples each cluster has, by its number. O(n). */
+export function sizesOf(clusters: Clusters): Map<number, number> {
+  const sizes = new Map<number, number>();
+  for (const cluster of clusters) {
+    sizes.set(cluster, (sizes.get(cluster) ?? 0) + 1);
+  }
+  return sizes;
+}
+
+/** Sums up the clusters that were `found` at each threshold. O(n) for each. */
+export function noteClusters(
+  found: readonly Clusters[],
+  { linkage, thresholds }: ClusterRule,
+  similarity: number | undefined,
+  note: Note,
+): void {
+  const distances = linkage === "average" ? "mean distances" : "distances";
+  for (const [at, threshold] of thresholds.entries()) {
+    const sizes = sizesOf(found[at]);
+    const largest = plural(sizes.get(1) ?? 0, "sample");
+    const alone = [...sizes.values()].filter((size) => size === 1).length;
+    note(
+      `${plural(sizes.size, "cluster")} at ${distances} up to ${threshold}: ` +
+        `the largest has ${largest}, and ` +
+        `${alone} ${alone === 1 ? "has" : "have"} only one`,
+    );
+    if (similarity !== undefined) noteMixUp(threshold, similarity, note);
+  }
+}
+
+/** A threshold nearer to the `top` similarity than to 0 was likely meant as one. */
+function noteMixUp(threshold: number, top: number, note: Note): void {
+  if (threshold <= top / 2 || threshold > top) return;
+  const rest = String(rounding(top)(top - threshold));
+  note(
+    `${option("clusters", String(threshold))} is a distance, so it links ` +
+      `similarities from ${rest} up; for those from ${threshold} up, give ` +
+      option("clusters", rest),
+  );
+}

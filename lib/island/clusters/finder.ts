@@ -1,0 +1,140 @@
+/**
+ * Finds the clusters in a matrix's rows. Under single linkage the rows stream
+ * past. Average linkage needs the UPGMA tree, and so holds them.
+ */
+
+import { type Note, option } from "../../options.ts";
+import { DiagonalCheck, SINGLE_PRECISION } from "../diagonal.ts";
+import { EstimateMethod } from "../estimate/estimate.ts";
+import { columnsOf, type Outline, type Row, type RowSink } from "../matrix.ts";
+import { cutAt } from "./average_linkage.ts";
+import { type ClusterRule, type Clusters, noteClusters } from "./clustering.ts";
+import { SingleLinkage } from "./single_linkage.ts";
+
+/**
+ * Gives the clusters at each threshold, and the notes on them. O(n²) time. O(n)
+ * memory under single linkage, and 8n² bytes under average linkage.
+ */
+export function clusterFinder(
+  outline: Outline,
+  rule: ClusterRule,
+  note: Note,
+): RowSink<Clusters[]> {
+  const sink = rule.linkage === "single"
+    ? new RowLinker(outline, rule.thresholds, note)
+    : treeCutter(outline, rule.thresholds, note);
+  return {
+    add: (row) => sink.add(row),
+    finish() {
+      const found = sink.finish();
+      noteClusters(found, rule, outline.similarity, note);
+      return found;
+    },
+  };
+}
+
+function treeCutter(
+  outline: Outline,
+  thresholds: readonly number[],
+  note: Note,
+): RowSink<Clusters[]> {
+  const upgma = new EstimateMethod(outline, "upgma");
+  return {
+    add: (row) => upgma.add(row),
+    finish() {
+      const tree = upgma.finish();
+      if (tree.fit?.largestAsymmetry) {
+        note(asymmetryNote("clustered the mean of its two halves"));
+      }
+      return thresholds.map((threshold) => cutAt(tree, threshold));
+    },
+  };
+}
+
+function asymmetryNote(outcome: string): string {
+  return `the matrix is not symmetric: ${outcome}; to choose what counts, ` +
+    `give ${option("halves", "lower")}, ${option("halves", "upper")} or ` +
+    option("halves", "mean");
+}
+
+/** Hands each row's short distances to single linkage, and checks the matrix on the way. */
+class RowLinker implements RowSink<Clusters[]> {
+  readonly #outline: Outline;
+  readonly #note: Note;
+  readonly #linkage: SingleLinkage;
+  readonly #diagonal: DiagonalCheck;
+  /** A triangle is symmetric by itself, and needs none. */
+  readonly #symmetry: SymmetryCheck | undefined;
+  #largest: number = 0;
+
+  constructor(outline: Outline, thresholds: readonly number[], note: Note) {
+    const { size, part } = outline;
+    this.#outline = outline;
+    this.#note = note;
+    this.#linkage = new SingleLinkage(size, thresholds);
+    this.#diagonal = new DiagonalCheck(outline);
+    this.#symmetry = part === "square" ? new SymmetryCheck(size) : undefined;
+  }
+
+  add(row: Row): void {
+    const { index, cells } = row;
+    const { part, size } = this.#outline;
+    const [first, end] = columnsOf({ part, diagonal: true }, index, size);
+    const { reach } = this.#linkage;
+    let largest = this.#largest;
+    for (let column = first; column < end; column++) {
+      const distance = cells[column];
+      if (distance > largest) largest = distance;
+      if (distance <= reach) this.#linkage.link(index, column, distance);
+    }
+    this.#largest = largest;
+    this.#diagonal.add(row);
+    this.#symmetry?.add(row);
+  }
+
+  finish(): Clusters[] {
+    this.#diagonal.finish(this.#largest);
+    if (this.#symmetry?.differsBy(SINGLE_PRECISION * this.#largest)) {
+      const outcome =
+        "linked two samples if either of their cells is close enough";
+      this.#note(asymmetryNote(outcome));
+    }
+    return this.#linkage.clusters();
+  }
+}
+
+/**
+ * Tests a square in O(n) memory. If it is symmetric, each row has the same sum
+ * as its column. The sums are weighted, so that two differences do not cancel.
+ */
+class SymmetryCheck {
+  /** From 1 to 2, in no regular pattern. */
+  readonly #weights: Float64Array;
+  readonly #rowSums: Float64Array;
+  readonly #columnSums: Float64Array;
+
+  constructor(size: number) {
+    this.#weights = new Float64Array(size).map((_, k) => 1 + Math.sin(k) ** 2);
+    this.#rowSums = new Float64Array(size);
+    this.#columnSums = new Float64Array(size);
+  }
+
+  add({ index, cells }: Row): void {
+    const weights = this.#weights;
+    const columnSums = this.#columnSums;
+    const rowWeight = weights[index];
+    let sum = 0;
+    for (let column = 0; column < weights.length; column++) {
+      sum += weights[column] * cells[column];
+      columnSums[column] += rowWeight * cells[column];
+    }
+    this.#rowSums[index] = sum;
+  }
+
+  /** Whether some row's sum is further than `noise` from its column's. */
+  differsBy(noise: number): boolean {
+    return this.#rowSums.some((sum, k) =>
+      Math.abs(sum - this.#columnSums[k]) > noise
+    );
+  }
+}
