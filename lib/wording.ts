@@ -1,4 +1,8 @@
-const QUOTED_LENGTH = 60;
+/** Words that messages share, and users' text made safe to print. */
+
+/** How many characters a message keeps at each end of a long text. */
+const KEPT_START = 20;
+const KEPT_END = 40;
 
 /** What a terminal would obey: controls but the tab, line breaks and overrides. */
 // deno-lint-ignore no-control-regex
@@ -24,10 +28,15 @@ function spellOut(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-/** A user's text as a message shows it: quoted, short and harmless. */
+/**
+ * A user's text as a message shows it: quoted, short and harmless. Long text
+ * loses its middle, since two paths often differ only at their ends.
+ */
 export function quote(text: string): string {
-  const tail = text.length > QUOTED_LENGTH ? "..." : "";
-  return `"${visible(text.slice(0, QUOTED_LENGTH).toWellFormed())}${tail}"`;
+  const shown = text.length > KEPT_START + KEPT_END
+    ? `${text.slice(0, KEPT_START)}...${text.slice(-KEPT_END)}`
+    : text;
+  return `"${visible(shown.toWellFormed())}"`;
 }
 
 /** Any value that a caller passed, as a message shows it. */

@@ -1,3 +1,7 @@
+/**
+ * How a matrix travels from a reader to a method. The reader is given a job,
+ * starts it with an outline, and hands the rows in order to the sink it gets.
+ */
 import { InputError } from "../input_error.ts";
 import { type Note, option } from "../options.ts";
 import { countryName } from "./island.ts";
@@ -49,11 +53,25 @@ export interface RowSink<Result> {
   finish(): Result;
 }
 
-/** What a reader reads for. */
-export interface MatrixJob<Result> {
-  readonly sizes: Sizes;
+/** The codes for a missing cell, beyond the usual words such as NA. */
+export interface AbsentCodes {
+  /** The codes that are numbers. A row may still hold these. */
+  readonly values: readonly number[];
+  hasWord(text: string): boolean;
+}
+
+/** What the user has said of the cells. */
+export interface CellOptions {
   /** What the diagonal holds, if the cells are similarities. */
   readonly similarity?: number;
+  readonly absent?: AbsentCodes;
+  /** If it is one half, the other may hold anything. */
+  readonly halves?: Halves;
+}
+
+/** What a reader reads for. */
+export interface MatrixJob<Result> extends CellOptions {
+  readonly sizes: Sizes;
   readonly note: Note;
   /** Called once, with a size within `sizes`. */
   start(outline: Outline): RowSink<Result>;
@@ -78,10 +96,24 @@ export function columnsOf(
   leaf: number,
   size: number,
 ): [first: number, end: number] {
-  return [
-    part === "upper" ? leaf + +!diagonal : 0,
-    part === "lower" ? leaf + +diagonal : size,
-  ];
+  if (part === "lower") return [0, diagonal ? leaf + 1 : leaf];
+  if (part === "upper") return [diagonal ? leaf : leaf + 1, size];
+  return [0, size];
+}
+
+/** Sets `isWhole` and `isPlain` from the row's cells in `part`. O(n). */
+export function survey(row: Row, part: Part): void {
+  const { index, cells } = row;
+  const [from, to] = columnsOf({ part, diagonal: true }, index, cells.length);
+  let isWhole = true;
+  let isPlain = true;
+  for (let column = from; column < to; column++) {
+    const cell = cells[column];
+    if (cell > Math.floor(cell)) isWhole = false;
+    if (cell < 0 || (Number.isNaN(cell) && column !== index)) isPlain = false;
+  }
+  row.isWhole = isWhole;
+  row.isPlain = isPlain;
 }
 
 /** A cell as a message names it. Rows and columns count from 0. */
@@ -95,24 +127,34 @@ export function cellName(
   })`;
 }
 
+/** The way on from a square that is not symmetric. */
+export const HALVES_ADVICE: string =
+  `${option("halves", "lower")} reads only the cells below the diagonal, ` +
+  `${option("halves", "upper")} only those above, and ` +
+  `${option("halves", "mean")} the mean of the two.`;
+
+/** For a message that quotes cells: a line to add if the file has other figures. */
+export function remarksOnSimilarity({ similarity }: Outline): string[] {
+  if (similarity === undefined) return [];
+  return [`These figures are distances: ${similarity} less each similarity.`];
+}
+
 /** The refusal of row `leaf` for a diagonal that is not 0. O(n). */
 export function diagonalFault(
   { size, part, labels }: Outline,
   leaf: number,
   { cells, line }: Row,
 ): InputError {
-  const own = cells[leaf];
-  const row = cells.subarray(
-    part === "upper" ? leaf : 0,
-    part === "lower" ? leaf : size,
-  );
-  const advice = (own === 1 || own === 100) && row.every((cell) => cell <= own)
-    ? ` These look like similarities, which ${
-      option("similarity", String(own))
-    } reads.`
+  const found = cells[leaf];
+  const [from, to] = columnsOf({ part, diagonal: true }, leaf, size);
+  const isTopSimilarity = (found === 1 || found === 100) &&
+    cells.subarray(from, to).every((cell) => cell <= found);
+  const flag = option("similarity", String(found));
+  const advice = isTopSimilarity
+    ? ` These look like similarities, which ${flag} reads.`
     : "";
   return new InputError(
-    `found ${cellName(leaf, leaf, labels)} = ${own}, but the diagonal must ` +
+    `found ${cellName(leaf, leaf, labels)} = ${found}, but the diagonal must ` +
       `be 0.${advice}`,
     line,
   );

@@ -1,68 +1,113 @@
-/** Lets only distances through to a method: nothing missing, nothing below 0. */
-import { unexpected } from "../../input_error.ts";
-import { option } from "../../options.ts";
-import { quote } from "../../wording.ts";
+/** The last steps before a method, which takes only distances: none missing, none below 0. */
+import { type InputError, unexpected } from "../../input_error.ts";
+import { type Note, option } from "../../options.ts";
+import { plural, quote } from "../../wording.ts";
 import { countryName } from "../island.ts";
 import { columnsOf, type Outline, type Row, type RowSink } from "../matrix.ts";
 
-/** O(1) for a plain row, and O(n) for any other. */
+/** A cell that is missing or below 0, with what its row says of itself. */
+export interface BadCell extends Pick<Row, "index" | "line" | "missingAs"> {
+  readonly column: number;
+  readonly value: number;
+}
+
+/** Gives each missing cell off the diagonal this distance. O(n) a row, or O(1) for a plain one. */
+export function filled<Result>(
+  { part, size }: Outline,
+  distance: number,
+  note: Note,
+  next: RowSink<Result>,
+): RowSink<Result> {
+  let total = 0;
+  return {
+    add(row) {
+      if (!row.isPlain) {
+        const [from, to] = columnsOf({ part, diagonal: true }, row.index, size);
+        row.cells[row.index] ||= 0;
+        const count = fill(row.cells, from, to, distance);
+        if (count > 0) row.isWhole &&= Number.isInteger(distance);
+        total += count;
+      }
+      next.add(row);
+    },
+    finish() {
+      noteFilling(total, distance, note);
+      return next.finish();
+    },
+  };
+}
+
+/** Says how many cells were filled, if any were. */
+export function noteFilling(count: number, distance: number, note: Note): void {
+  if (count === 0) return;
+  note(`gave ${plural(count, "missing cell")} the distance ${distance}`);
+}
+
+/** Refuses the first bad cell, and takes a missing diagonal for 0. Costs as `filled` does. */
 export function completed<Result>(
   outline: Outline,
   next: RowSink<Result>,
 ): RowSink<Result> {
-  const { size, part, labels } = outline;
-  let leaf = 0;
-  // PHYLIP names a column only when its row comes, so a refusal may wait.
-  let fault:
-    | { row: Row; leaf: number; column: number; cell: number }
-    | undefined;
+  let bad: BadCell | undefined;
   return {
     add(row) {
-      row.cells[leaf] ||= 0;
-      if (!row.isPlain && !fault) {
-        const [first, end] = columnsOf({ part, diagonal: true }, leaf, size);
-        const at = row.cells.subarray(first, end).findIndex((cell) =>
-          !(cell >= 0)
-        );
-        if (at >= 0) {
-          fault = {
-            row: { ...row },
-            leaf,
-            column: first + at,
-            cell: row.cells[first + at],
-          };
-        }
-      }
-      leaf++;
-      if (!fault) return next.add(row);
-      if (labels && labels.length <= fault.column) return;
-      const [a, b] = [fault.leaf, fault.column].map((one) =>
-        countryName(one + 1, labels)
-      );
-      const place = `in column ${b} of row ${a}`;
-      const { missingAs, line } = fault.row;
-      if (fault.cell < 0) {
-        throw unexpected(
-          `${fault.cell} ${place}`,
-          "a distance that is not negative",
-          line,
-        );
-      }
-      const found = missingAs === undefined
-        ? `no distance between ${b} and ${a}`
-        : `a missing distance (${
-          missingAs ? quote(missingAs) : "an empty cell"
-        }) ${place}`;
-      throw unexpected(
-        found,
-        `a number for every pair.\n${
-          option("missing", "X")
-        } gives each missing one the distance X, and ${
-          option("missing", "drop")
-        } leaves samples out`,
-        line,
-      );
+      row.cells[row.index] ||= 0;
+      if (!row.isPlain) bad ??= firstBadCell(outline, row);
+      if (bad === undefined) return next.add(row);
+      // PHYLIP names a column only when its row comes, so the refusal may wait.
+      const { labels } = outline;
+      if (labels && labels.length <= bad.column) return;
+      throw refusalOf(bad, labels);
     },
     finish: () => next.finish(),
   };
+}
+
+/** Names the cell by its two samples, and the way on. */
+export function refusalOf(
+  { index, column, value, line, missingAs }: BadCell,
+  labels?: readonly string[],
+): InputError {
+  const rowName = countryName(index + 1, labels);
+  const columnName = countryName(column + 1, labels);
+  const place = `in column ${columnName} of row ${rowName}`;
+  if (value < 0) {
+    const wanted = "a distance that is not negative";
+    return unexpected(`${value} ${place}`, wanted, line);
+  }
+  const written = missingAs ? quote(missingAs) : "an empty cell";
+  return unexpected(
+    missingAs === undefined
+      ? `no distance between ${columnName} and ${rowName}`
+      : `a missing distance (${written}) ${place}`,
+    `a number for every pair.\nGive ${option("missing")} with a distance ` +
+      `for each missing one, or ${option("missing", "drop")} to leave ` +
+      "samples out",
+    line,
+  );
+}
+
+function firstBadCell({ part, size }: Outline, row: Row): BadCell | undefined {
+  const { index, cells, line, missingAs } = row;
+  const [from, to] = columnsOf({ part, diagonal: true }, index, size);
+  for (let column = from; column < to; column++) {
+    if (cells[column] >= 0) continue;
+    return { index, column, value: cells[column], line, missingAs };
+  }
+}
+
+/** Returns how many cells it filled. */
+function fill(
+  cells: Float64Array,
+  from: number,
+  to: number,
+  distance: number,
+): number {
+  let count = 0;
+  for (let at = from; at < to; at++) {
+    if (!Number.isNaN(cells[at])) continue;
+    cells[at] = distance;
+    count++;
+  }
+  return count;
 }

@@ -8,13 +8,22 @@ export interface HeldRow extends Row {
 }
 
 /** A copy of row `leaf`, without the cells outside `part`. O(n). */
-export function hold(row: Row, part: Part, leaf: number): HeldRow {
-  const [first, end] = columnsOf(
-    { part, diagonal: true },
-    leaf,
-    row.cells.length,
-  );
+export function hold(row: Row, part: Part, leaf: number = row.index): HeldRow {
+  const size = row.cells.length;
+  const [first, end] = columnsOf({ part, diagonal: true }, leaf, size);
   return { ...row, cells: row.cells.slice(first, end), first };
+}
+
+/** A sink that keeps every row for `finish`, in 8 bytes a cell. */
+export function holding<Result>(
+  part: Part,
+  finish: (rows: HeldRow[]) => Result,
+): RowSink<Result> {
+  const rows: HeldRow[] = [];
+  return {
+    add: (row) => rows.push(hold(row, part)),
+    finish: () => finish(rows),
+  };
 }
 
 /** Hands the rows on, in O(n²). Empties the list, to free them as it goes. */

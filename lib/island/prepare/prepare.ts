@@ -1,12 +1,30 @@
-/** Makes distances of a matrix's cells, for any method. Each step is a sink before the next. */
+/**
+ * Makes distances of a matrix's cells, for any method. The rows pass through
+ * these steps in turn, and a step that no option asks for is left out:
+ *
+ * 1. Keep one half of a square.
+ * 2. Leave out the samples that are excluded, whatever their cells hold.
+ * 3. Convert codes and similarities.
+ * 4. Reconcile a square's cells with their mirrors.
+ * 5. Drop the samples with missing cells, or fill those cells.
+ * 6. Refuse what is still no distance.
+ *
+ * Steps 2 and 4, and dropping, hold the whole matrix. The others stream.
+ */
 
 import { LIMITS } from "../../limits.ts";
 import type { Note } from "../../options.ts";
+import { plural } from "../../wording.ts";
 import type { Halves, MatrixJob, Outline, RowSink, Sizes } from "../matrix.ts";
-import { filled, withoutNegatives } from "./cells.ts";
-import { completed } from "./complete.ts";
-import { selected } from "./selection.ts";
-import { fromSimilarities, watchedForIdentities } from "./similarities.ts";
+import { namesOf, samplesNamed } from "../samples.ts";
+import { absentCodes } from "./absent.ts";
+import { completed, filled } from "./complete.ts";
+import { converted, type Meaning } from "./conversion.ts";
+import { samplesToDrop } from "./dropping.ts";
+import { onlyHalf, takeMeans, takeMirrors } from "./halves.ts";
+import { holding, replay } from "./held_rows.ts";
+import { noteDropped, replayOnly, samplesLeft } from "./selection.ts";
+import { watchedForIdentities } from "./similarities.ts";
 
 /** What to do to the cells first. */
 export interface MatrixOptions {
@@ -30,41 +48,93 @@ export interface Consumer<Result> {
   start(outline: Outline): RowSink<Result>;
 }
 
-/** The job of reading for `consumer`. Rows stream through, unless samples may be left out. */
+/** The job of reading for `consumer`. The options must be checked. */
 export function prepared<Result>(
   consumer: Consumer<Result>,
   options: MatrixOptions,
   note: Note,
 ): MatrixJob<Result> {
-  const { similarity, missing, exclude = [] } = options;
+  const { similarity, missing, halves, exclude = [] } = options;
   const { sizes: [least, most], isMeasured } = consumer;
-  const isHeld = missing === "drop" || exclude.length > 0;
-  const finish = (outline: Outline): RowSink<Result> => {
-    const sink = completed(outline, consumer.start({ ...outline, similarity }));
-    return typeof missing === "number"
-      ? filled(outline, missing, note, sink)
-      : sink;
+  const absent = absentCodes(codesFor(options, isMeasured));
+  const meaning: Meaning = {
+    similarity,
+    absentValues: absent.values,
+    isMeasured,
   };
+
+  function keepHalf(outline: Outline): RowSink<Result> {
+    const isOneHalf = halves === "lower" || halves === "upper";
+    return isOneHalf ? onlyHalf(outline, halves, leaveOut) : leaveOut(outline);
+  }
+
+  function leaveOut(outline: Outline): RowSink<Result> {
+    if (exclude.length === 0) return convert(outline);
+    return holding(outline.part, (rows) => {
+      const names = namesOf(outline.size, outline.labels);
+      const gone = samplesNamed(exclude, names, "exclude");
+      const kept = samplesLeft(outline.size, gone, least);
+      return replayOnly(kept, outline, rows, convert);
+    });
+  }
+
+  function convert(outline: Outline): RowSink<Result> {
+    const next = converted(outline, meaning, note, reconcile(outline));
+    if (similarity !== undefined) return next;
+    return watchedForIdentities(outline, note, next);
+  }
+
+  function reconcile(outline: Outline): RowSink<Result> {
+    const canHold = outline.size <= LIMITS.heldCountries;
+    const isAsked = halves === "mean" || missing !== undefined;
+    if (!(outline.part === "square" && isAsked && canHold)) {
+      return settleMissing(outline);
+    }
+    return holding("square", (rows) => {
+      const count = takeMirrors(rows);
+      if (count > 0) {
+        note(`gave ${plural(count, "missing cell")} the mirror's value`);
+      }
+      if (halves === "mean") takeMeans(rows);
+      return replay(rows, settleMissing(outline));
+    });
+  }
+
+  function settleMissing(outline: Outline): RowSink<Result> {
+    if (missing === undefined) return handOver(outline);
+    if (missing !== "drop") {
+      return filled(outline, missing, note, handOver(outline));
+    }
+    return holding(outline.part, (rows) => {
+      const dropped = samplesToDrop(rows);
+      noteDropped(dropped, outline, note);
+      const kept = samplesLeft(outline.size, dropped, least);
+      return replayOnly(kept, outline, rows, handOver);
+    });
+  }
+
+  function handOver(outline: Outline): RowSink<Result> {
+    return completed(outline, consumer.start({ ...outline, similarity }));
+  }
+
+  const isHeld = missing === "drop" || halves === "mean" || exclude.length > 0;
   return {
     sizes: [least, isHeld ? Math.min(most, LIMITS.heldCountries) : most],
     similarity,
+    absent,
+    halves,
     note,
-    start(outline) {
-      const sink = isHeld
-        ? selected(
-          outline,
-          { exclude, dropsMissing: missing === "drop", least },
-          note,
-          finish,
-        )
-        : finish(outline);
-      if (similarity !== undefined) {
-        return fromSimilarities(outline, similarity, sink);
-      }
-      const mended = isMeasured || missing !== undefined
-        ? withoutNegatives(outline, isMeasured, note, sink)
-        : sink;
-      return watchedForIdentities(outline, note, mended);
-    },
+    start: keepHalf,
   };
+}
+
+/** The user's codes, and -1 wherever that cannot be meant as a number. */
+function codesFor(
+  { absent = [], missing, similarity }: MatrixOptions,
+  isMeasured: boolean,
+): string[] {
+  // A correlation, whose top is 1, can be -1.
+  const isCode = missing !== undefined ||
+    (similarity === undefined ? isMeasured : similarity > 1);
+  return [absent, isCode ? "-1" : []].flat();
 }

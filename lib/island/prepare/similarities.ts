@@ -1,92 +1,61 @@
-/** Matrices in which the closest samples have the highest numbers. */
+/** Warns of identities that are being read as distances. */
 
-import { unexpected } from "../../input_error.ts";
 import { type Note, option } from "../../options.ts";
-import { cellName, columnsOf, type Outline, type RowSink } from "../matrix.ts";
-import { lastPlace } from "../precision.ts";
+import { columnsOf, type Outline, type RowSink } from "../matrix.ts";
 
-/** A genome's measured identity with itself can fall this share short. */
-const OWN_SHORTFALL = 0.01;
 /** Percent identities lie from here to 100, or are 0 for too far. */
 const LOWEST_IDENTITY = 50;
 
-/** Makes each cell `top` less itself. Refuses one above `top`, and a diagonal far below. O(n) a row. */
-export function fromSimilarities<Result>(
-  { part, size, labels }: Outline,
-  top: number,
-  next: RowSink<Result>,
-): RowSink<Result> {
-  // 100 - 99.9 must be 0.1, or a threshold of 0.1 would miss it.
-  const scale = 10 ** Math.min(22, Math.max(0, -lastPlace(top)));
-  let leaf = 0;
-  return {
-    add(row) {
-      const { cells, line } = row;
-      const refuse = (k: number, wanted: string): never => {
-        const place = cellName(
-          leaf,
-          k,
-          labels && k < labels.length ? labels : undefined,
-        );
-        throw unexpected(
-          `${place} = ${cells[k]}`,
-          `${wanted} under ${option("similarity", String(top))}`,
-          line,
-        );
-      };
-      if (cells[leaf] < (1 - OWN_SHORTFALL) * top) {
-        refuse(leaf, `${top} on the diagonal`);
-      }
-      const [first, end] = columnsOf({ part, diagonal: true }, leaf, size);
-      for (let k = first; k < end; k++) {
-        const distance = Math.round((top - cells[k]) * scale) / scale + 0;
-        if (distance < 0) refuse(k, `no more than ${top}`);
-        cells[k] = distance;
-      }
-      cells[leaf++] = 0;
-      row.isWhole &&= Number.isInteger(top);
-      next.add(row);
-    },
-    finish: () => next.finish(),
-  };
+/** Looks for a cell that shows the matrix to hold no percent identities. */
+export class IdentityWatch {
+  #isPossible: boolean = true;
+  #hasIdentity: boolean = false;
+
+  /**
+   * Sees a row's diagonal and its other cells, `[from, to)`. A diagonal that is
+   * written tells the two kinds apart by itself. O(1) once the answer is no.
+   */
+  see(diagonal: number, cells: Float64Array, from: number, to: number): void {
+    this.#isPossible &&= Number.isNaN(diagonal);
+    for (let at = from; this.#isPossible && at < to; at++) {
+      const cell = cells[at];
+      if (cell >= LOWEST_IDENTITY && cell <= 100) this.#hasIdentity = true;
+      else if (cell !== 0 && !Number.isNaN(cell)) this.#isPossible = false;
+    }
+  }
+
+  /** Gives the note, if every cell so far could be an identity. */
+  report(note: Note): void {
+    if (!this.#isPossible || !this.#hasIdentity) return;
+    note(
+      `every cell is 0 or from ${LOWEST_IDENTITY} to 100, as percent ` +
+        "identities are, but they were taken for distances; " +
+        `${option("similarity", "100")} reads identities`,
+    );
+  }
 }
 
-/** Gives a note if, with no diagonal to tell, every cell could be a percent identity. */
+/** Watches the rows as they pass. The note also comes before a refusal, which it may explain. */
 export function watchedForIdentities<Result>(
   { part, size }: Outline,
   note: Note,
   next: RowSink<Result>,
 ): RowSink<Result> {
-  let [leaf, highest] = [0, 0];
-  let isPossible = true;
-  const report = (): void => {
-    if (!isPossible || highest === 0) return;
-    note(
-      `every cell is 0 or from ${LOWEST_IDENTITY} to 100, as percent identities are, but they ` +
-        `were taken for distances; ${
-          option("similarity", "100")
-        } reads identities`,
-    );
-  };
+  const watch = new IdentityWatch();
   return {
     add(row) {
-      const { cells } = row;
-      isPossible &&= Number.isNaN(cells[leaf]);
-      const [first, end] = columnsOf({ part, diagonal: false }, leaf++, size);
-      for (let k = first; isPossible && k < end; k++) {
-        isPossible =
-          !(cells[k] > 100 || (cells[k] !== 0 && cells[k] < LOWEST_IDENTITY));
-        if (cells[k] > highest) highest = cells[k];
-      }
+      const { index, cells } = row;
+      const [from, to] = columnsOf({ part, diagonal: false }, index, size);
+      watch.see(cells[index], cells, from, to);
       try {
         next.add(row);
       } catch (refusal) {
-        report();
+        watch.report(note);
         throw refusal;
       }
     },
     finish() {
-      report();
+      watch.report(note);
       return next.finish();
     },
   };
