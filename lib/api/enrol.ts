@@ -1,25 +1,42 @@
-/** Checks a caller's students, whose types may be a mere promise. */
+/** Checks a caller's students and options, since JavaScript does not enforce their types. */
 import { unexpected } from "../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import type { Note } from "../options.ts";
+import { checkedQuery, checkQuery, type Query } from "../rivals/query.ts";
 import { RosterBuilder } from "../rivals/roster/builder.ts";
 import { Directory } from "../rivals/roster/directory.ts";
 import type { Roster } from "../rivals/roster/roster.ts";
 import { describe, quote } from "../wording.ts";
-import { requireType } from "./options.ts";
-import type { RivalOptions, Student } from "./student.ts";
+import { noteFor, requireType } from "./options.ts";
+import type { MatchOptions, Student } from "./student.ts";
 
-/** The students as a list and as a roster, in O(N). Refuses a bad one. */
+/** A call of the library, checked and ready for an algorithm. */
+export interface Enrolment<Kind> {
+  /** The caller's own objects, in the roster's order. */
+  readonly list: Kind[];
+  readonly roster: Roster;
+  readonly query: Query;
+  /** By side: its label. */
+  readonly sides: string[];
+}
+
+/** Refuses a bad student or option. O(N). */
 export function enrol<Kind extends Student>(
   students: Iterable<Kind>,
-  { within, across, for: name }: RivalOptions<Kind>,
-): [Kind[], Roster] {
+  options: MatchOptions<Kind>,
+): Enrolment<Kind> {
   if (!(Symbol.iterator in Object(students))) {
     throw unexpected(describe(students), "a list of students");
   }
+  const { within, across, optimal, everyone } = options;
   requireType("function", { within, across });
-  requireType("string", { for: name });
+  requireType("string", { for: options.for });
+  requireType("boolean", { optimal, everyone });
+  const query = checkedQuery(options);
+  const note = noteFor(options);
+
   const list: Kind[] = [];
+  const sides: string[] = [];
   let builder: RosterBuilder | undefined;
   for (const student of students) {
     const scores = checkedScores(student, list.length, builder?.subjects);
@@ -27,10 +44,16 @@ export function enrol<Kind extends Student>(
     builder.names.add(student.name);
     builder.add(scores);
     if (within) builder.classes.add(checkedClass(within(student), student));
-    if (across) builder.sides.add(checkedClass(across(student), student));
+    if (across) {
+      const side = checkedClass(across(student), student);
+      sides[builder.sides.add(side)] ??= String(side);
+    }
     list.push(student);
   }
-  return [list, (builder ?? new RosterBuilder(1, "exact")).finish()];
+  const roster = (builder ?? new RosterBuilder(1, "exact")).finish();
+  // With no students, nothing says how many subjects there are.
+  if (roster.size > 0) checkQuery(query, roster.subjects).forEach(note);
+  return { list, roster, query, sides };
 }
 
 function checkedScores(
@@ -71,35 +94,37 @@ function checkedClass(key: unknown, { name }: Student): unknown {
   );
 }
 
-/** Groups of students or names, as places in the list. Refuses what is neither. O(N). */
-export function placesOfGroups(
+/**
+ * Groups of students or names, as numbers in the roster. A student who is not
+ * in the `list` goes by name. Refuses any other member. O(N).
+ */
+export function numberedGroups(
   groups: Iterable<Iterable<Student | string>>,
   list: readonly Student[],
   roster: Roster,
   note: Note,
 ): number[][] {
-  const places = new Map<unknown, number>(
+  const numbers = new Map<unknown, number>(
     list.map((student, at) => [student, at]),
   );
-  const itemsOf = <Item>(items: Iterable<Item>): Item[] => {
-    if (typeof items === "object" && Symbol.iterator in Object(items)) {
-      return [...items];
-    }
-    throw unexpected(describe(items), "lists of students or names for avoid");
+  const numberOrName = (member: Student | string): number | string => {
+    const number = numbers.get(member);
+    if (number !== undefined) return number;
+    const name = typeof member === "string" ? member : member?.name;
+    if (typeof name === "string") return name;
+    throw unexpected(describe(member), "a student or a name in avoid");
   };
-  const members = itemsOf(groups).map((group) =>
-    itemsOf(group).map((member) => {
-      const known = places.get(member) ??
-        (typeof member === "string" ? member : member?.name);
-      if (
-        known !== undefined && (places.has(member) || typeof known === "string")
-      ) return known;
-      throw unexpected(describe(member), "a student or a name in avoid");
-    })
-  );
   return new Directory(roster.names).resolve(
-    members,
+    itemsOf(groups).map((group) => itemsOf(group).map(numberOrName)),
     "pass the students themselves",
     note,
   );
+}
+
+/** Refuses a string, whose letters would else be taken for names. */
+function itemsOf<Item>(items: Iterable<Item>): Item[] {
+  if (typeof items === "object" && Symbol.iterator in Object(items)) {
+    return [...items];
+  }
+  throw unexpected(describe(items), "lists of students or names for avoid");
 }

@@ -1,15 +1,15 @@
 /** The library's side of rivals: plain objects in, the same objects out. */
-import { unexpected } from "../input_error.ts";
 import { countPairs } from "../rivals/count.ts";
 import { bestPartners } from "../rivals/optimal/best_partners.ts";
 import { listPairs } from "../rivals/pairs.ts";
+import { checkedNearest, isBest } from "../rivals/query.ts";
 import { closestFirst } from "../rivals/select/closest_first.ts";
 import type { Listing } from "../rivals/select/listing.ts";
-import { groupsOf, isBest, matchPairs } from "../rivals/select/matching.ts";
+import { groupsOf, matchPairs } from "../rivals/select/matching.ts";
 import { listNearest } from "../rivals/select/nearest.ts";
-import { describe } from "../wording.ts";
-import { enrol, placesOfGroups } from "./enrol.ts";
-import { knownOptions, noteFor, requireType } from "./options.ts";
+import { notesOnMatching } from "../rivals/select/notes.ts";
+import { enrol, numberedGroups } from "./enrol.ts";
+import { knownOptions, noteFor } from "./options.ts";
 import type {
   GapOptions,
   MatchOptions,
@@ -57,8 +57,9 @@ export function findRivals<Kind extends Student>(
   students: Iterable<Kind>,
   options?: RivalOptions<Kind>,
 ): IterableIterator<[Kind, Kind]> {
-  const [list, roster] = enrol(students, knownOptions(options, RULE_OPTIONS));
-  return pairsOf(list, listPairs(roster, options ?? {}));
+  const known = knownOptions(options, RULE_OPTIONS);
+  const { list, roster, query } = enrol(students, known);
+  return pairsOf(list, listPairs(roster, query));
 }
 
 /**
@@ -79,8 +80,9 @@ export function countRivals<Kind extends Student>(
   students: Iterable<Kind>,
   options?: RivalOptions<Kind>,
 ): number {
-  const [, roster] = enrol(students, knownOptions(options, RULE_OPTIONS));
-  return countPairs(roster, options ?? {});
+  const known = knownOptions(options, RULE_OPTIONS);
+  const { roster, query } = enrol(students, known);
+  return countPairs(roster, query);
 }
 
 /**
@@ -90,7 +92,8 @@ export function countRivals<Kind extends Student>(
  * may leave more students over than `optimal` does.
  *
  * About O(N log N) time, or up to about O(N²) for the best matching of two
- * sides, in O(N) memory. Throws as `findRivals` does.
+ * sides, in O(N) memory. Throws as `findRivals` does. `onNote` hears the notes
+ * that the program prints, with the subjects called by their numbers.
  *
  * @example
  * ```ts
@@ -107,7 +110,7 @@ export function matchRivals<Kind extends Student>(
   students: Iterable<Kind>,
   options?: MatchOptions<Kind>,
 ): RivalMatching<Kind> {
-  const query = knownOptions(options, [
+  const known = knownOptions(options, [
     ...RULE_OPTIONS,
     "weights",
     "optimal",
@@ -115,26 +118,27 @@ export function matchRivals<Kind extends Student>(
     "avoid",
     "onNote",
   ]);
-  const { optimal, everyone } = query;
-  requireType("boolean", { optimal, everyone });
-  if (everyone && query.across) {
-    throw unexpected(
-      "everyone and across",
-      "only one of them, as a trio has no two sides",
-    );
-  }
-  const [list, roster] = enrol(students, query);
-  const note = noteFor(query);
-  const avoid = query.avoid === undefined
+  const { list, roster, query, sides } = enrol(students, known);
+  const note = noteFor(known);
+  const avoid = known.avoid === undefined
     ? undefined
-    : placesOfGroups(query.avoid, list, roster, note);
-  const method = isBest({ optimal, everyone }) ? bestPartners : closestFirst;
+    : numberedGroups(known.avoid, list, roster, note);
+  const method = isBest(query) ? bestPartners : closestFirst;
   const matching = matchPairs(roster, { ...query, avoid }, method);
+  if (known.onNote) {
+    const subjects = Array.from(
+      { length: roster.subjects },
+      (_, s) => `subject ${s + 1}`,
+    );
+    const labels = { subjects, sides, unmatched: "the result" };
+    for (const text of notesOnMatching(matching, query, labels)) note(text);
+  }
   const at = (rank: number): Kind => list[matching.origins?.[rank] ?? rank];
   return {
     pairs: [...pairsOf(list, matching)],
     unmatched: Array.from(matching.unmatched, at),
-    ...everyone && { groups: groupsOf(matching).map((group) => group.map(at)) },
+    ...query.everyone &&
+      { groups: groupsOf(matching).map((group) => group.map(at)) },
   };
 }
 
@@ -157,14 +161,10 @@ export function nearestRivals<Kind extends Student>(
   count: number,
   options?: GapOptions<Kind>,
 ): IterableIterator<[Kind, Kind]> {
-  if (!(Number.isInteger(count) && count >= 1)) {
-    throw unexpected(describe(count), "a whole number of rivals, from 1 up");
-  }
-  const [list, roster] = enrol(
-    students,
-    knownOptions(options, [...RULE_OPTIONS, "weights"]),
-  );
-  return pairsOf(list, listNearest(roster, options ?? {}, count));
+  const most = checkedNearest(count);
+  const known = knownOptions(options, [...RULE_OPTIONS, "weights"]);
+  const { list, roster, query } = enrol(students, known);
+  return pairsOf(list, listNearest(roster, query, most));
 }
 
 function* pairsOf<Kind>(

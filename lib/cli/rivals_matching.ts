@@ -2,11 +2,11 @@
 
 import { option } from "../options.ts";
 import type { Gradebook } from "../read/gradebook/gradebook.ts";
+import { isBest } from "../rivals/query.ts";
 import { sheetOf } from "../rivals/roster/sheet.ts";
 import { closestFirst } from "../rivals/select/closest_first.ts";
-import { lengthOf } from "../rivals/select/listing.ts";
-import { groupsOf, isBest, matchPairs } from "../rivals/select/matching.ts";
-import { notesOnMatching } from "../rivals/write/report.ts";
+import { groupsOf, matchPairs } from "../rivals/select/matching.ts";
+import { notesOnMatching } from "../rivals/select/notes.ts";
 import type { Writer } from "../rivals/write/writer.ts";
 import { quote } from "../wording.ts";
 import { loaded } from "./failure.ts";
@@ -37,17 +37,15 @@ export async function printMatching(
   };
   for (const text of notesOnMatching(matching, query, labels)) note(text);
 
+  // Only some formats write a trio as one line. The others write its three pairs.
   const groups = query.everyone && writer.groups
     ? groupsOf(matching)
     : undefined;
   if (flags.has("count")) {
-    return [
-      `${
-        isUnmatchedOnly
-          ? unmatched.length
-          : groups?.length ?? lengthOf(matching)
-      }\n`,
-    ];
+    const lines = isUnmatchedOnly
+      ? unmatched
+      : groups ?? matching.batches[0].seconds;
+    return [`${lines.length}\n`];
   }
   if (query.format === "sheet") {
     const { writeSheet } = await loaded(import("../rivals/write/sheet.ts"));
@@ -59,6 +57,6 @@ export async function printMatching(
     );
   }
   if (isUnmatchedOnly) return writer.names(names, unmatched);
-  return (groups && writer.groups?.(names, groups)) ??
-    writer.pairs(matching, book.subjects);
+  if (groups && writer.groups) return writer.groups(names, groups);
+  return writer.pairs(matching, book.subjects);
 }

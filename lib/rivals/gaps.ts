@@ -5,8 +5,6 @@
  */
 
 import { unexpected } from "../input_error.ts";
-import { TOO_LARGE } from "../limits.ts";
-import { describe, listed, plural } from "../wording.ts";
 import { placesOf, tenTo } from "./roster/decimal.ts";
 import { extremesOf, type Roster } from "./roster/roster.ts";
 import type { Ranges } from "./rule.ts";
@@ -16,54 +14,48 @@ export type Weights = readonly number[] | "sd";
 
 /** The students as points. */
 export interface Space {
-  /** Laid out as a roster's marks are, and often those very marks. */
+  /** Laid out as a roster's marks are. Where nothing is scaled, they are the marks. */
   readonly points: Float64Array;
   /** No two rivals are further apart. */
   readonly widest: number;
+  /** Whether marks that differ may have been rounded to the same point. */
+  readonly isRounded: boolean;
 }
 
-/** So that sums of gaps, and of the duals beside them, stay exact in halves. */
-const MOST_IN_ALL = 2 ** 49;
-/** A factor this large loses nothing to speak of as a whole number, and then keeps ties. */
+/** What a user is told of a space that `isRounded`. */
+export const ROUNDED_FOR_SEARCH: string =
+  "rounded the marks for the search, as their gaps have too many digits to sum exactly; " +
+  "gaps that all but tie may be taken in either order";
+
+/** Sums of gaps stay below this, so that the solver's duals are exact in halves. */
+const LARGEST_SUM = 2 ** 49;
+/** To round a factor this large changes it by less than a millionth. */
 const LARGE_FACTOR = 1e6;
 
-/** A factor for each subject. Refuses bad weights. O(N). */
+/** By subject: what its difference is multiplied by. Needs checked weights. O(N). */
 export function factorsOf(
   roster: Roster,
   weights?: Weights,
 ): readonly number[] {
   const { subjects, size, places } = roster;
   if (weights === undefined || size === 0) return new Array(subjects).fill(1);
-  if (weights === "sd") {
-    return Array.from({ length: subjects }, (_, subject) => {
-      const deviation = deviationOf(roster, subject);
-      return deviation > 0 ? tenTo(places) / deviation : 0;
-    });
-  }
-  const isWeight = (value: unknown): boolean =>
-    typeof value === "number" && value >= 0 && value < TOO_LARGE;
-  if (
-    Array.isArray(weights) && weights.length === subjects &&
-    Array.from(weights).every(isWeight)
-  ) return weights;
-  throw unexpected(
-    Array.isArray(weights)
-      ? `the weights ${listed(weights.map(describe))}`
-      : describe(weights),
-    `"sd", or a weight from 0 up for each of ${plural(subjects, "subject")}`,
-  );
+  if (weights !== "sd") return weights;
+  return Array.from({ length: subjects }, (_, subject) => {
+    const deviation = deviationOf(roster, subject);
+    return deviation > 0 ? tenTo(places) / deviation : 0;
+  });
 }
 
 /** The marks as they are. Refuses gaps too large to be exact. O(N). */
 export function plainSpace(roster: Roster, ranges: Ranges): Space {
-  const widest = widthOf(roster, factorsOf(roster), ranges);
-  if (!(widest > Number.MAX_SAFE_INTEGER)) {
-    return { points: roster.marks, widest };
+  const widest = widestGap(roster, factorsOf(roster), ranges);
+  if (widest > Number.MAX_SAFE_INTEGER) {
+    throw unexpected(
+      "gaps with too many digits to stay exact",
+      "smaller margins, or the marks rounded to 13 digits",
+    );
   }
-  throw unexpected(
-    "gaps with too many digits to stay exact",
-    "smaller margins, or the marks rounded to 13 digits",
-  );
+  return { points: roster.marks, widest, isRounded: false };
 }
 
 /**
@@ -77,27 +69,47 @@ export function weightedSpace(
 ): Space {
   const { marks, subjects, size } = roster;
   const factors = factorsOf(roster, weights);
-  const widest = widthOf(roster, factors, ranges);
-  const room = MOST_IN_ALL /
-    Math.max(size * (widest + 1), widthOf(roster, factors));
-  if (weights === undefined && room >= 1) return { points: marks, widest };
-  const places = factors.map(placesOf);
-  const scale = Math.min(
-    room,
-    places.includes(-1) ? room : tenTo(Math.max(...places)),
-  );
-  const scaled = factors.map((factor) => factor * scale).map((factor) =>
-    scale < room || factor > LARGE_FACTOR ? Math.round(factor) : factor
+  const widest = widestGap(roster, factors, ranges);
+  // Both a sum of gaps and the furthest coordinate must stay exact.
+  const largest = Math.max(size * (widest + 1), widestGap(roster, factors));
+  const mostScale = LARGEST_SUM / largest;
+  if (weights === undefined && mostScale >= 1) {
+    return { points: marks, widest, isRounded: false };
+  }
+  const scaled = scaledFactors(factors, mostScale);
+  // Points are measured from the first student's, which keeps them small.
+  const points = marks.map((mark, at) =>
+    Math.round((mark - marks[at % subjects]) * scaled[at % subjects])
   );
   return {
-    points: marks.map((mark, at) =>
-      Math.round((mark - marks[at % subjects]) * scaled[at % subjects])
-    ),
-    widest: Math.ceil(widthOf(roster, scaled, ranges)) + subjects,
+    points,
+    // Rounding can add 1 in each subject.
+    widest: Math.ceil(widestGap(roster, scaled, ranges)) + subjects,
+    isRounded: scaled.some((factor) => factor > 0 && factor < 1),
   };
 }
 
-/** Two students' gap in marks, as people are told it. O(subjects). */
+/**
+ * The factors times the power of ten that makes them whole: 1 and 0.25 become
+ * 100 and 25. If that is over `mostScale`, they are multiplied by `mostScale`.
+ */
+function scaledFactors(
+  factors: readonly number[],
+  mostScale: number,
+): number[] {
+  const places = factors.map(placesOf);
+  const wholeScale = places.includes(-1)
+    ? Infinity
+    : tenTo(Math.max(...places));
+  if (wholeScale < mostScale) {
+    return factors.map((factor) => Math.round(factor * wholeScale));
+  }
+  // A whole factor keeps equal differences equal, so the large ones are rounded.
+  return factors.map((factor) => factor * mostScale)
+    .map((factor) => factor > LARGE_FACTOR ? Math.round(factor) : factor);
+}
+
+/** Two students' gap in marks, for notes and results. O(subjects). */
 export function gapOf(
   { marks, subjects, places }: Roster,
   factors: readonly number[],
@@ -114,20 +126,20 @@ export function gapOf(
 }
 
 /** The most that the gap between two students can be, if they are within `ranges`. */
-function widthOf(
+function widestGap(
   roster: Roster,
   factors: readonly number[],
   ranges?: Ranges,
 ): number {
   return factors.reduce((sum, factor, subject) => {
     const [lowest, highest] = extremesOf(roster, subject);
-    return sum +
-      factor *
-        Math.min(ranges?.subjects[subject] ?? Infinity, highest - lowest || 0);
+    const spread = roster.size > 0 ? highest - lowest : 0;
+    const margin = ranges?.subjects[subject] ?? Infinity;
+    return sum + factor * Math.min(margin, spread);
   }, 0);
 }
 
-/** The sample's, as spreadsheets and R give it. */
+/** A subject's sample standard deviation, as spreadsheets and R give it. */
 function deviationOf(
   { marks, subjects, size }: Roster,
   subject: number,

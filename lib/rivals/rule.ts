@@ -1,6 +1,6 @@
-import { unexpected } from "../input_error.ts";
+/** The rule that makes two students rivals: as it is given, and in a roster's units. */
+
 import { LIMITS } from "../limits.ts";
-import { describe, plural } from "../wording.ts";
 import { placesOf, tenTo, toUnits } from "./roster/decimal.ts";
 import type { Roster } from "./roster/roster.ts";
 
@@ -13,7 +13,7 @@ export interface Rule {
   readonly totalMargin?: Margin;
 }
 
-/** The statement's rule. */
+/** The contest problem's rule. */
 export const DEFAULT_RULE = { margin: 5, totalMargin: 10 } as const;
 
 /** A rule in a roster's units. Any of its numbers may be `Infinity`. */
@@ -22,73 +22,26 @@ export interface Ranges {
   readonly total: number;
 }
 
-/** Refuses a rule that is malformed, or has the wrong number of margins. */
-export function rangesOf(
-  { margin = DEFAULT_RULE.margin, totalMargin = DEFAULT_RULE.totalMargin }:
-    Rule,
-  { subjects, places, size }: Roster,
-): Ranges {
-  const inUnits = (value: unknown): number => {
-    if (value === "none") return Infinity;
-    if (typeof value !== "number" || !(value >= 0)) {
-      throw unexpected(
-        `the margin ${describe(value)}`,
-        'a number from 0 up, or "none"',
-      );
-    }
-    // Differences are whole units, so a margin's finer digits cannot matter.
-    const own = placesOf(value);
-    if (own >= 0) return toUnits(value, own, places);
-    // A computed margin, such as 0.7 - 0.4, is noise past its 15th digit.
-    return Math.floor(
-      Number((value * tenTo(places)).toPrecision(LIMITS.digits)),
-    );
-  };
-  const margins = Array.from(
-    Array.isArray(margin) ? margin : [margin],
-    inUnits,
-  );
-  if (margins.length !== 1 && margins.length !== subjects && size > 0) {
-    throw unexpected(
-      plural(margins.length, "margin"),
-      `one, or one for each of ${plural(subjects, "subject")}`,
-    );
-  }
+/** Needs one margin, or one for each subject, and none negative. O(subjects). */
+export function rangesOf(rule: Rule, { subjects, places }: Roster): Ranges {
+  const { margin = DEFAULT_RULE.margin } = rule;
+  const { totalMargin = DEFAULT_RULE.totalMargin } = rule;
+  const margins = [margin].flat();
   return {
     subjects: Array.from(
       { length: subjects },
-      (_, s) => margins[s] ?? margins[0],
+      (_, s) => inUnits(margins[s] ?? margins[0], places),
     ),
-    total: inUnits(totalMargin),
+    total: inUnits(totalMargin, places),
   };
 }
 
-/**
- * Keeps, in order, those of the first `count` in `found` who are rivals of
- * `student`, and returns how many. They must all be in the student's class.
- */
-export function keepRivals(
-  { marks, subjects, sides }: Roster,
-  ranges: Ranges,
-  student: number,
-  found: Int32Array,
-  count: number,
-): number {
-  const margins = ranges.subjects;
-  const own = student * subjects;
-  const side = sides.length > 0 ? sides[student] : -1;
-  let kept = 0;
-  for (let at = 0; at < count; at++) {
-    const other = found[kept] = found[at];
-    // Arithmetic, because a branch on each subject would be a coin toss.
-    let misses = side < 0 ? 0 : +(sides[other] === side);
-    let total = 0;
-    for (let s = 0, start = other * subjects; s < subjects; s++) {
-      const difference = marks[start + s] - marks[own + s];
-      misses |= +(Math.abs(difference) > margins[s]);
-      total += difference;
-    }
-    kept += 1 - (misses | +(Math.abs(total) > ranges.total));
-  }
-  return kept;
+/** Rounds down: differences are whole units, so a margin's finer digits cannot matter. */
+function inUnits(margin: Margin, places: number): number {
+  if (margin === "none") return Infinity;
+  const marginPlaces = placesOf(margin);
+  if (marginPlaces >= 0) return toUnits(margin, marginPlaces, places);
+  // A computed margin, such as 0.7 - 0.4, is noise past its 15th digit.
+  const units = (margin * tenTo(places)).toPrecision(LIMITS.digits);
+  return Math.floor(Number(units));
 }

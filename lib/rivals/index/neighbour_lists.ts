@@ -7,7 +7,7 @@
  */
 import { accumulate } from "../../arrays.ts";
 import { classOf, type Roster } from "../roster/roster.ts";
-import { keepRivals, type Ranges } from "../rule.ts";
+import type { Ranges } from "../rule.ts";
 import { type Axis, isAffordable } from "./axis.ts";
 import { type CodeFilter, codeFilterFor, codeOf } from "./code_filter.ts";
 import type { Finder } from "./index.ts";
@@ -148,4 +148,34 @@ export class NeighbourLists implements Finder {
 
 function blocksOn({ places, radius }: Axis): number {
   return (places[places.length - 1] / (radius + 1) | 0) + 1;
+}
+
+/**
+ * Keeps, in order, those of the first `count` in `found` who are rivals of
+ * `student`, and returns how many. They must all be in the student's class.
+ */
+function keepRivals(
+  { marks, subjects, sides }: Roster,
+  ranges: Ranges,
+  student: number,
+  found: Int32Array,
+  count: number,
+): number {
+  const margins = ranges.subjects;
+  const studentStart = student * subjects;
+  const side = sides.length > 0 ? sides[student] : -1;
+  let kept = 0;
+  for (let at = 0; at < count; at++) {
+    const other = found[kept] = found[at];
+    // Misses are gathered as bits, since branches here would be mispredicted.
+    let misses = side < 0 ? 0 : +(sides[other] === side);
+    let total = 0;
+    for (let s = 0, start = other * subjects; s < subjects; s++) {
+      const difference = marks[start + s] - marks[studentStart + s];
+      misses |= +(Math.abs(difference) > margins[s]);
+      total += difference;
+    }
+    kept += 1 - (misses | +(Math.abs(total) > ranges.total));
+  }
+  return kept;
 }

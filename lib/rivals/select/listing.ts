@@ -1,18 +1,13 @@
+/** Pairs as the writers take them, and the order of names that they come in. */
+
 import { unexpected } from "../../input_error.ts";
 import { quote } from "../../wording.ts";
 import { nameOrder } from "../roster/name_order.ts";
 import { reordered, type Roster } from "../roster/roster.ts";
-import type { Rule } from "../rule.ts";
-
-/** A rule, and whose pairs are wanted. */
-export interface Query extends Rule {
-  /** Only the pairs with a student of this name, which someone must have. */
-  readonly for?: string;
-}
 
 /** Some pairs, in order. The next batch overwrites them. */
 export interface Batch {
-  /** It may run on past the last pair. */
+  /** This may be longer than `seconds`, whose length is the number of pairs. */
   readonly firsts: Int32Array;
   readonly seconds: Int32Array;
 }
@@ -20,7 +15,7 @@ export interface Batch {
 /** A roster in name order. */
 export interface Ordered {
   readonly roster: Roster;
-  /** Where each of its students stood before, unless none has moved. */
+  /** By student: their number in the roster as given. Absent if nobody has moved. */
   readonly origins?: Int32Array;
 }
 
@@ -29,7 +24,7 @@ export interface Listing extends Ordered {
   readonly batches: Iterable<Batch>;
 }
 
-/** From here on, students compare by name just as they do by number. O(N). */
+/** Sorts the roster, so that to compare two students' numbers is to compare their names. O(N). */
 export function inNameOrder(given: Roster): Ordered {
   const origins = given.keepsOrder ? undefined : nameOrder(given.names);
   return {
@@ -48,14 +43,14 @@ export function named({ names }: Roster, name: string): Int32Array {
   );
 }
 
-/** In a roster in name order, where the run of this student's namesakes ends. */
+/** The first student after `from` with another name. Needs a roster in name order. */
 export function endOfNamesakes({ names, size }: Roster, from: number): number {
   let to = from + 1;
   while (to < size && names.compare(from, to) === 0) to++;
   return to;
 }
 
-/** How many pairs there are, which uses the listing up. */
+/** How many pairs there are. The listing cannot be read again afterwards. */
 export function lengthOf({ batches }: Listing): number {
   let length = 0;
   for (const { seconds } of batches) length += seconds.length;

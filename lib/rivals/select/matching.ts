@@ -1,8 +1,15 @@
-/** Puts students in pairs, by either method, and perhaps the odd one in a trio. */
+/**
+ * One partner each, from the top: sorts the students by name, lets a method
+ * group them, and turns its groups into a listing.
+ *
+ * Groups are kept in one array, `next`, which leads from each student to the
+ * next around their group. A pair is a → b → a, and a trio a → b → c → a.
+ */
 
 import { range } from "../../arrays.ts";
-import { plainSpace, weightedSpace, type Weights } from "../gaps.ts";
+import { plainSpace, weightedSpace } from "../gaps.ts";
 import { ALONE, type Pool } from "../pool.ts";
+import { isBest, type Query } from "../query.ts";
 import type { Names } from "../roster/names.ts";
 import type { Roster } from "../roster/roster.ts";
 import { rangesOf } from "../rule.ts";
@@ -12,21 +19,15 @@ import {
   type Listing,
   named,
   type Ordered,
-  type Query,
 } from "./listing.ts";
 
 /** A query for one partner each. */
 export interface MatchQuery extends Query {
-  readonly weights?: Weights;
-  /** The most pairs and the least gaps, and not the closest pair first. */
-  readonly optimal?: boolean;
-  /** As `optimal`, with no margins by default, and with trios. */
-  readonly everyone?: boolean;
-  /** Groups who were together before, by their places in the roster as given. */
+  /** Groups who were together before, by their numbers in the roster as given. */
   readonly avoid?: readonly (readonly number[])[];
 }
 
-/** The pairs, in the usual order, of which a trio has three; and who is left. */
+/** The pairs in the order of a listing, with three for a trio; and who is left. */
 export interface Matching extends Listing {
   readonly batches: readonly [Batch];
   /** Everyone who took part, and the rule that held. */
@@ -40,15 +41,8 @@ export interface Matching extends Listing {
 /** Gives, by student, the next around their group, or `ALONE`. */
 export type Method = (pool: Pool, everyone: boolean) => Int32Array;
 
-/** Whether the query wants the best matching, and not the closest pair first. */
-export function isBest(
-  { optimal = false, everyone = false }: MatchQuery,
-): boolean {
-  return optimal || everyone;
-}
-
 /**
- * Everyone takes part, and `query.for` only picks from the result. The `method`
+ * Needs a checked query. Everyone takes part, and `query.for` only picks from the result. The `method`
  * must be `bestPartners` if the query `isBest`, and else `closestFirst`. The
  * caller passes it, so that a program loads only the one that it needs.
  */
@@ -58,8 +52,8 @@ export function matchPairs(
   method: Method,
 ): Matching {
   const { everyone = false, weights, avoid = [] } = query;
-  const unset = everyone ? "none" : undefined;
-  const { margin = unset, totalMargin = unset } = query;
+  const byDefault = everyone ? "none" : undefined;
+  const { margin = byDefault, totalMargin = byDefault } = query;
   const ranges = rangesOf({ margin, totalMargin }, given);
   const ordered = inNameOrder(given);
   const { roster } = ordered;
@@ -72,7 +66,7 @@ export function matchPairs(
     space: isBest(query) || weights
       ? weightedSpace(roster, ranges, weights)
       : plainSpace(roster, ranges),
-    haveMet: avoid.length > 0 ? togetherIn(avoid, ordered) : undefined,
+    haveMet: avoid.length > 0 ? haveMetIn(avoid, ordered) : undefined,
   };
   const next = method(pool, everyone);
   const students = range(0, roster.size).filter((student) =>
@@ -89,12 +83,12 @@ export function matchPairs(
 
 /** The student and their partners, in rising order. O(1). */
 export function groupOf(next: Int32Array, student: number): number[] {
-  const group = [student];
-  for (
-    let one = next[student];
-    one !== ALONE && one !== student;
-    one = next[one]
-  ) group.push(one);
+  const second = next[student];
+  if (second === ALONE) return [student];
+  const third = next[second];
+  const group = third === student
+    ? [student, second]
+    : [student, second, third];
   return group.sort((a, b) => a - b);
 }
 
@@ -102,12 +96,15 @@ export function groupOf(next: Int32Array, student: number): number[] {
 export function groupsOf(
   { batches: [{ firsts, seconds }], next }: Matching,
 ): number[][] {
-  return Array.from(firsts, (first) => groupOf(next, first)).filter((
-    group,
-    at,
-  ) => group[0] === firsts[at] && group[1] === seconds[at]);
+  const groups: number[][] = [];
+  firsts.forEach((first, at) => {
+    const group = groupOf(next, first);
+    if (group[0] === first && group[1] === seconds[at]) groups.push(group);
+  });
+  return groups;
 }
 
+/** Each of the `students` with their later partners, in the order of a listing. */
 function pairsAmong(
   students: Int32Array,
   next: Int32Array,
@@ -116,17 +113,14 @@ function pairsAmong(
   const firsts: number[] = [];
   const seconds: number[] = [];
   for (const student of students) {
-    for (
-      let one = next[student];
-      one !== ALONE && one !== student;
-      one = next[one]
-    ) {
-      if (one < student) continue;
+    if (next[student] === ALONE) continue;
+    for (let other = next[student]; other !== student; other = next[other]) {
+      if (other < student) continue;
       firsts.push(student);
-      seconds.push(one);
+      seconds.push(other);
     }
   }
-  // The pairs of namesakes go by their partners.
+  // Pairs with the same first name still need to be put in order by the second.
   const order = Array.from(firsts.keys()).sort((a, b) =>
     names.compare(firsts[a], firsts[b]) === 0 ? seconds[a] - seconds[b] : a - b
   );
@@ -136,18 +130,21 @@ function pairsAmong(
   };
 }
 
-/** Memory follows the groups' members, and not their pairs. */
-function togetherIn(
+/** Tests whether two students share a group. Memory follows the members, and not their pairs. */
+function haveMetIn(
   groups: readonly (readonly number[])[],
   { origins }: Ordered,
 ): Pool["haveMet"] {
   const groupsByStudent: (number[] | undefined)[] = [];
-  groups.forEach((group, at) =>
-    group.forEach((student) => (groupsByStudent[student] ??= []).push(at))
-  );
+  for (const [group, members] of groups.entries()) {
+    for (const student of members) {
+      (groupsByStudent[student] ??= []).push(group);
+    }
+  }
   return (a, b) => {
-    const others = groupsByStudent[origins?.[b] ?? b];
-    return others !== undefined &&
-      others.some((at) => groupsByStudent[origins?.[a] ?? a]?.includes(at));
+    const groupsOfA = groupsByStudent[origins?.[a] ?? a];
+    const groupsOfB = groupsByStudent[origins?.[b] ?? b];
+    if (groupsOfA === undefined || groupsOfB === undefined) return false;
+    return groupsOfA.some((group) => groupsOfB.includes(group));
   };
 }

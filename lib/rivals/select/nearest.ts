@@ -1,25 +1,24 @@
+/** Lists each student's closest rivals. */
+
 import { range } from "../../arrays.ts";
+import type { Note } from "../../options.ts";
 import { progress } from "../../progress.ts";
-import { plainSpace, weightedSpace, type Weights } from "../gaps.ts";
+import { plainSpace, ROUNDED_FOR_SEARCH, weightedSpace } from "../gaps.ts";
 import { KdNearest } from "../index/kd_nearest.ts";
+import type { Query } from "../query.ts";
 import type { Roster } from "../roster/roster.ts";
 import { rangesOf } from "../rule.ts";
-import {
-  type Batch,
-  inNameOrder,
-  type Listing,
-  named,
-  type Query,
-} from "./listing.ts";
+import { type Batch, inNameOrder, type Listing, named } from "./listing.ts";
 
 /**
  * For each student in name order, their `most` closest rivals, by gap and then
- * by name. Refuses a bad query at once, and finds them lazily, in O(N) memory.
+ * by name. Needs a checked query. They are found lazily, in O(N) memory.
  */
 export function listNearest(
   given: Roster,
-  query: Query & { readonly weights?: Weights },
+  query: Query,
   most: number,
+  note?: Note,
 ): Listing {
   const ranges = rangesOf(query, given);
   const { roster, origins } = inNameOrder(given);
@@ -30,6 +29,7 @@ export function listNearest(
   const space = query.weights
     ? weightedSpace(roster, ranges, query.weights)
     : plainSpace(roster, ranges);
+  if (space.isRounded) note?.(ROUNDED_FOR_SEARCH);
   const index = new KdNearest({ roster, ranges, space }, most);
   const firsts = new Int32Array(Math.min(most, size));
   function* batches(): Generator<Batch> {

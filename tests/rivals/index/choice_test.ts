@@ -8,7 +8,7 @@ import { Random, times } from "../../support/random.ts";
 import { crowd, naivePairs } from "../../support/oracles/rivals.ts";
 
 function spaceOf(students, options) {
-  const [, roster] = enrol(students, options);
+  const { roster } = enrol(students, options);
   return [roster, rangesOf(options, roster)];
 }
 

@@ -141,9 +141,12 @@ Deno.test("avoid takes names too, and bad options are refused", () => {
     avoid: [["A", { name: "b" }, "zed"]],
     onNote: (note) => notes.push(note),
   });
-  assertEquals([pairs.map(([a, b]) => a.name + b.name), notes], [["ac", "bc"], [
+  assertEquals(pairs.map(([a, b]) => a.name + b.name), ["ac", "bc"]);
+  assertEquals(notes, [
     'no student to be matched is named "zed"',
-  ]]);
+    'the name "c" is there twice, and each row counts as a different student',
+    "left 0 students unmatched",
+  ]);
   for (
     const [options, message] of [
       [{ avoid: [["a", "c"]] }, "the name of 2 students"],
@@ -152,7 +155,7 @@ Deno.test("avoid takes names too, and bad options are refused", () => {
       [{ weights: [1, 2] }, "each of 1 subject"],
       [{ weights: [-1] }, "from 0 up"],
       [{ optimal: "yes" }, "a boolean"],
-      [{ everyone: true, across: () => 1 }, "only one of them"],
+      [{ everyone: true, across: () => 1 }, "cannot go with the across option"],
     ]
   ) assertThrows(() => matchRivals(students, options), InputError, message);
   assertEquals(matchRivals([], { everyone: true, weights: "sd" }), {

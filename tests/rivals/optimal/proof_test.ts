@@ -43,7 +43,7 @@ Deno.test("no pair's slack is negative, and the duals sum to the cost", () => {
         ({ id }) => id % 3,
       ]),
     };
-    const [, roster] = enrol(students, rule);
+    const { roster } = enrol(students, rule);
     const ranges = rangesOf(rule, roster);
     const pricing = new Pricing({
       roster,

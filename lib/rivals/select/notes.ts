@@ -1,20 +1,21 @@
-/** What the owner of a matching should be told of it. */
+/** The notes on a matching, which the command prints and the library hands to `onNote`. */
 
 import { range } from "../../arrays.ts";
 import { option } from "../../options.ts";
 import { plural, quote } from "../../wording.ts";
-import { factorsOf, gapOf, type Weights } from "../gaps.ts";
+import { factorsOf, gapOf, ROUNDED_FOR_SEARCH, type Weights } from "../gaps.ts";
 import { ALONE } from "../pool.ts";
+import { isBest, type Query } from "../query.ts";
 import { tenTo } from "../roster/decimal.ts";
 import type { Roster } from "../roster/roster.ts";
-import { endOfNamesakes } from "../select/listing.ts";
-import { isBest, type Matching, type MatchQuery } from "../select/matching.ts";
+import { endOfNamesakes } from "./listing.ts";
+import type { Matching } from "./matching.ts";
 import {
   namesOf,
   noteOnNoPairs,
   notesOnClasses,
   SHOWN_NAMES,
-} from "../select/obstacles.ts";
+} from "./obstacles.ts";
 
 /** What the notes call things, which differs between the command and the library. */
 export interface Labels {
@@ -28,12 +29,14 @@ export interface Labels {
 /** Every note on a matching, in order. About O(N). */
 export function* notesOnMatching(
   matching: Matching,
-  query: MatchQuery,
+  query: Query,
   labels: Labels,
 ): Generator<string> {
   const { roster, pool, next, unmatched } = matching;
   const namesakes = firstNamesakes(roster);
   if (namesakes.length > 0) yield noteOnNamesakes(roster, namesakes);
+
+  if (pool.space.isRounded) yield ROUNDED_FOR_SEARCH;
 
   if (isBest(query)) {
     yield noteOnGaps(matching, query.weights);
@@ -96,8 +99,8 @@ function noteOnGaps(matching: Matching, weights?: Weights): string {
     firsts,
     (first, at) => gapOf(roster, factors, first, seconds[at]),
   );
-  const trios = firsts.filter((first) => next[next[first]] !== first).length /
-    3;
+  const inTrios = firsts.filter((first) => next[next[first]] !== first);
+  const trios = inTrios.length / 3;
   const made = plural(gaps.length - 3 * trios, "pair") +
     (trios > 0 ? ` and ${plural(trios, "trio")}` : "");
   const largest = gaps.reduce((a, b) => Math.max(a, b));
@@ -106,38 +109,44 @@ function noteOnGaps(matching: Matching, weights?: Weights): string {
   } and a largest of ${figure(largest)}`;
 }
 
-/** For two sides, by their labels: how far their means differ, in all and among the matched. O(N). */
+/** For two sides: how far their means differ, among all and among the matched. O(N). */
 function noteOnBalance(
   { roster, next }: Matching,
   subjects: readonly string[],
-  labels: readonly string[],
+  sides: readonly string[],
 ): string {
-  const { marks, sides, size, places } = roster;
-  const everyone = range(0, size);
+  const everyone = range(0, roster.size);
   const matched = everyone.filter((student) => next[student] !== ALONE);
-  const changes = subjects.map((subject, s) => {
-    const [before, after] = [everyone, matched].map((students) => {
-      const [first, second] = [0, 1].map((side) =>
-        meanOf(
-          Float64Array.from(
-            students.filter((k) => sides[k] === side),
-            (k) => marks[k * subjects.length + s] - marks[s],
-          ),
-        )
-      );
-      return figure((first - second) / tenTo(places));
-    });
-    return `${subject} ${before} before and ${after} after`;
+  const changes = subjects.map((label, subject) => {
+    const before = differenceOfMeans(roster, subject, everyone);
+    const after = differenceOfMeans(roster, subject, matched);
+    return `${label} ${figure(before)} before and ${figure(after)} after`;
   });
-  return `mean of ${quote(labels[0])} less mean of ${quote(labels[1])}: ${
-    changes.join(", ")
-  }`;
+  const [first, second] = sides.map(quote);
+  return `mean of ${first} less mean of ${second}: ${changes.join(", ")}`;
+}
+
+/** Among `students`: the mean mark of side 0, less that of side 1. */
+function differenceOfMeans(
+  { marks, subjects, sides, places }: Roster,
+  subject: number,
+  students: Int32Array,
+): number {
+  // Marks are measured from the first student's, so that large ones lose no digits.
+  const markOf = (student: number): number =>
+    marks[student * subjects + subject] - marks[subject];
+  const [first, second] = [0, 1].map((side) => {
+    const onSide = students.filter((student) => sides[student] === side);
+    return meanOf(Float64Array.from(onSide, markOf));
+  });
+  return (first - second) / tenTo(places);
 }
 
 function meanOf(values: Float64Array): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
+/** Four digits, or one decimal place from 1,000 up. */
 function figure(value: number): number {
   return Number(
     Math.abs(value) < 1000 ? value.toPrecision(4) : value.toFixed(1),

@@ -1,0 +1,133 @@
+/**
+ * The one check of rivals' options, which the command and the library both
+ * call: first of each value, and then against the number of subjects.
+ */
+
+import { OptionError, wrongOption } from "../input_error.ts";
+import { LIMITS, TOO_LARGE } from "../limits.ts";
+import { option } from "../options.ts";
+import { describe, plural } from "../wording.ts";
+import type { Weights } from "./gaps.ts";
+import { DEFAULT_RULE, type Margin, type Rule } from "./rule.ts";
+
+/** Which pairs are wanted, and how their gaps are measured. */
+export interface Query extends Rule {
+  /** Only the pairs with a student of this name, which someone must have. */
+  readonly for?: string;
+  readonly weights?: Weights;
+  /** The most pairs and the least gaps, and not the closest pair first. */
+  readonly optimal?: boolean;
+  /** As `optimal`, with no margins by default, and with trios. */
+  readonly everyone?: boolean;
+}
+
+/** Options as they were given. Their margins and weights may be anything. */
+export interface GivenOptions
+  extends Pick<Query, "for" | "optimal" | "everyone"> {
+  readonly margin?: unknown;
+  readonly totalMargin?: unknown;
+  readonly weights?: unknown;
+  /** Only whether it is given matters here. */
+  readonly across?: unknown;
+}
+
+/** Whether the query wants the best matching, and not the closest pair first. */
+export function isBest(
+  { optimal = false, everyone = false }: GivenOptions,
+): boolean {
+  return optimal || everyone;
+}
+
+/** Refuses options that are wrong whatever the students are. */
+export function checkedQuery(given: GivenOptions): Query {
+  const { margin, totalMargin, weights, optimal, everyone, across } = given;
+  if (everyone && across !== undefined) {
+    throw new OptionError(
+      `${option("everyone")} cannot go with ${option("across")}, ` +
+        "as a trio has no two sides",
+    );
+  }
+  return {
+    margin: Array.isArray(margin)
+      ? Array.from(margin, (one) => checkedMargin("margin", one))
+      : optionalMargin("margin", margin),
+    totalMargin: optionalMargin("totalMargin", totalMargin),
+    weights: checkedWeights(weights),
+    for: given.for,
+    optimal,
+    everyone,
+  };
+}
+
+/**
+ * Refuses margins and weights that do not suit so many subjects. Returns any
+ * note on what the user may not expect of them.
+ */
+export function checkQuery(
+  { margin, totalMargin, weights, everyone }: Query,
+  subjects: number,
+): string[] {
+  const each = `one for each of ${plural(subjects, "subject")}`;
+  if (Array.isArray(weights) && weights.length !== subjects) {
+    const found = plural(weights.length, "weight");
+    throw wrongOption("weights", found, `"sd", or ${each}`);
+  }
+  const margins = Array.isArray(margin) ? margin.length : 1;
+  if (margins !== 1 && margins !== subjects) {
+    const wanted = subjects > 1 ? `one, or ${each}` : "one";
+    throw wrongOption("margin", plural(margins, "margin"), wanted);
+  }
+  if (margin === undefined || totalMargin !== undefined || everyone) return [];
+  return [
+    `totals must still be within ${DEFAULT_RULE.totalMargin}, by default; ` +
+    `lift that with ${option("totalMargin", "none")}`,
+  ];
+}
+
+/** How many nearest rivals each student gets. Refuses what is no such number. */
+export function checkedNearest(count: unknown): number {
+  if (typeof count === "number" && count >= 1 && Math.floor(count) === count) {
+    return count;
+  }
+  throw new OptionError(
+    `found ${
+      describe(count)
+    }, wanted a whole number of nearest rivals, from 1 up`,
+  );
+}
+
+function optionalMargin(name: string, margin: unknown): Margin | undefined {
+  return margin === undefined ? undefined : checkedMargin(name, margin);
+}
+
+function checkedMargin(name: string, margin: unknown): Margin {
+  if (margin === "none" || (typeof margin === "number" && margin >= 0)) {
+    return margin;
+  }
+  throw wrongOption(
+    name,
+    `the margin ${describe(margin)}`,
+    'a number that is not negative, or "none"',
+  );
+}
+
+function checkedWeights(weights: unknown): Weights | undefined {
+  if (weights === undefined || weights === "sd") return weights;
+  if (!Array.isArray(weights)) {
+    throw wrongOption(
+      "weights",
+      describe(weights),
+      '"sd", or a list of numbers',
+    );
+  }
+  return Array.from(weights, (weight: unknown) => {
+    if (typeof weight === "number" && weight >= 0 && weight < TOO_LARGE) {
+      return weight;
+    }
+    throw wrongOption(
+      "weights",
+      `the weight ${describe(weight)}`,
+      `a number from 0 up and below 1e${LIMITS.digits}`,
+    );
+  });
+}
