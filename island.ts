@@ -1,3 +1,5 @@
+/** The command island: its help, its flags, and the short way for a call with none. */
+
 import { readMatrix } from "./lib/cli/island_reading.ts";
 import { FILE_FLAGS } from "./lib/cli/reading.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
@@ -38,9 +40,10 @@ The tree:
                       the contest's text, rosalind and svg (default: newick, or
                       text for an exact tree with no labels)
 How the file was saved (default: told from the content):
-  --input contest|phylip|nexus|table|pairs
-  --name A,B   --column C   the names and the distance of pairs: headings, or #3
-  --layout square|lower|upper[,header][,labels][,diagonal]
+  --input KIND        contest, phylip, nexus, table or pairs
+  --layout WORDS      square|lower|upper[,header][,labels][,diagonal]
+  --name A,B          the two names in a list of pairs: headings, or #1,#3
+  --column C          the distance in a list of pairs: a heading, or #4
   --sheet NAME   --separator C   --skip LINES   --encoding LABEL
 Also: --strict (only a valid contest test), -h, --help, --version
 
