@@ -11,7 +11,7 @@ import {
   WRITERS,
 } from "../island/write/format.ts";
 import { describe, plural } from "../wording.ts";
-import { requireWalk } from "./validate.ts";
+import { requireIsland } from "./validate.ts";
 
 /**
  * A caption needs to know how an island was made, for which `Island` has no
@@ -59,7 +59,7 @@ export function formatIsland(
       `one of ${FORMATS.join(", ")}`,
     );
   }
-  requireWalk(island);
+  requireIsland(island);
   if (island.root !== undefined && ROOTLESS_FORMATS.includes(format)) {
     throw unexpected(
       "a rooted tree",

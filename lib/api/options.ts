@@ -1,5 +1,5 @@
-/** Checks a caller's options, whose types may be a mere promise. */
-import { unexpected } from "../input_error.ts";
+/** Checks a caller's options. From JavaScript they may have any name, and be of any type. */
+import { OptionError } from "../input_error.ts";
 import { asProperty, type Note, spelled } from "../options.ts";
 import { describe, listed, quote } from "../wording.ts";
 
@@ -15,13 +15,13 @@ export function knownOptions<Options extends object>(
   known: readonly (keyof Options & string)[],
 ): Partial<Options> {
   if (typeof options === "string") {
-    throw unexpected(describe(options), "an object of options");
+    throw refusal(describe(options), "an object of options");
   }
   const unknown = Object.keys(options ?? {}).find((key) =>
     !known.some((one) => one === key)
   );
   if (unknown === undefined) return options ?? {};
-  throw unexpected(
+  throw refusal(
     `the unknown option ${quote(unknown)}`,
     `one of ${listed(known)}`,
   );
@@ -34,7 +34,7 @@ export function requireType(
 ): void {
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined || typeof value === type) continue;
-    throw unexpected(describe(value), `a ${type} for ${name}`);
+    throw refusal(describe(value), `a ${type} for ${name}`);
   }
 }
 
@@ -42,11 +42,15 @@ export function requireType(
 export function requireLists(options: Record<string, unknown>): void {
   for (const [name, value = ""] of Object.entries(options)) {
     if ([value].flat().every((item) => typeof item === "string")) continue;
-    throw unexpected(
+    throw refusal(
       describe(value),
       `a string or an array of strings for ${name}`,
     );
   }
+}
+
+function refusal(found: string, wanted: string): OptionError {
+  return new OptionError(`found ${found}, wanted ${wanted}`);
 }
 
 /** Passes notes on to the caller, with options worded as properties. */

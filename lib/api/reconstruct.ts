@@ -1,6 +1,8 @@
+/** The library's way to a tree: it hands a caller's rows to the same job as the command's. */
+
 import { unexpected } from "../input_error.ts";
 import type { Island } from "../island/island.ts";
-import { emptyRow, type MatrixJob } from "../island/matrix.ts";
+import { emptyRow, type MatrixJob, type Row } from "../island/matrix.ts";
 import { followedBy, treeJob } from "../island/method.ts";
 import {
   checkedOptions,
@@ -60,38 +62,50 @@ export function reconstructIsland(
   const job = islandJob(knownOptions(options, [...METHOD_OPTIONS, "labels"]));
   requireSize(size, job.sizes);
   const labels = checkedLabels(options?.labels, size);
-  const builder = job.start({ size, part: "square", labels });
-  const { method = "exact", missing, similarity } = options ?? {};
-  const mayLack = missing !== undefined;
-  const lowest = similarity !== undefined
-    ? -TOO_LARGE
-    : method !== "exact" || mayLack
-    ? -1
-    : 0;
+  const sink = job.start({ size, part: "square", labels });
   const row = emptyRow(size);
   for (const [index, cells] of distances.entries()) {
     requireLength(cells, size, `distances in row ${index + 1}`);
     row.index = index;
-    row.isWhole = row.isPlain = true;
-    for (let column = 0; column < size; column++) {
-      const value: unknown = cells[column];
-      if (
-        typeof value !== "number" ||
-        !(value >= lowest && value < TOO_LARGE ||
-          (mayLack && Number.isNaN(value)))
-      ) {
-        throw unexpected(
-          `${describe(value)} in row ${index + 1}, column ${column + 1}`,
-          `a distance from 0 to below 1e${LIMITS.digits}`,
-        );
-      }
-      row.cells[column] = value + 0;
-      if (value > Math.floor(value)) row.isWhole = false;
-      if (!(value >= 0)) row.isPlain = false;
-    }
-    builder.add(row);
+    copyCells(cells, row, options ?? {});
+    sink.add(row);
   }
-  return builder.finish();
+  return sink.finish();
+}
+
+/** Does for a caller's row what a reader does for a file's. */
+function copyCells(
+  cells: ArrayLike<unknown>,
+  row: Row,
+  options: MethodOptions,
+): void {
+  const lowest = lowestCell(options);
+  const mayBeMissing = options.missing !== undefined;
+  row.isWhole = row.isPlain = true;
+  for (let column = 0; column < row.cells.length; column++) {
+    const cell = cells[column];
+    const isAllowed = typeof cell === "number" &&
+      (Number.isNaN(cell) ? mayBeMissing : cell >= lowest && cell < TOO_LARGE);
+    if (!isAllowed) {
+      throw unexpected(
+        `${describe(cell)} in row ${row.index + 1}, column ${column + 1}`,
+        `a distance from 0 to below 1e${LIMITS.digits}`,
+      );
+    }
+    // Adding 0 turns -0 into 0.
+    row.cells[column] = cell + 0;
+    // Any comparison with NaN is false, so a missing cell is whole, and not plain.
+    if (cell > Math.floor(cell)) row.isWhole = false;
+    if (!(cell >= 0)) row.isPlain = false;
+  }
+}
+
+/** A similarity may be anything. -1 can mean missing, and a measured distance can fall a little below 0. */
+function lowestCell(
+  { method = "exact", missing, similarity }: MethodOptions,
+): number {
+  if (similarity !== undefined) return -TOO_LARGE;
+  return method !== "exact" || missing !== undefined ? -1 : 0;
 }
 
 /** The options that every way to find a tree takes. */

@@ -1,4 +1,4 @@
-/** Checks what a library caller passes, whose types may be a mere promise. */
+/** Checks the matrices and islands that a caller passes. From JavaScript they may be of any type. */
 import { unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
 import { describe, grouped } from "../wording.ts";
@@ -8,7 +8,7 @@ import type { Sizes } from "../island/matrix.ts";
 
 /** Refuses a number of samples outside the limits. */
 export function requireSize(size: number, [least, most]: Sizes): void {
-  if (Number.isInteger(size) && size >= least && size <= most) return;
+  if (isWholeIn(size, least, most)) return;
   const wanted = `${least} up to the limit of ${grouped(most)}`;
   throw unexpected(`${describe(size)} samples`, wanted);
 }
@@ -42,8 +42,8 @@ export function checkedLabels(
   return labels.list;
 }
 
-/** Refuses borders that are not a depth-first walk of a tree. O(n). */
-export function requireWalk(island: Island): void {
+/** Refuses whatever the writers could not take for an island. O(n). */
+export function requireIsland(island: Island): void {
   if (!Array.isArray(island?.borders)) {
     throw unexpected(describe(island), "an island");
   }
@@ -52,59 +52,68 @@ export function requireWalk(island: Island): void {
   checkedLabels(labels, seaside);
   if (clusters !== undefined) requireClusters(clusters, seaside);
   if (seaside === 1 && borders.length === 0 && root === undefined) return;
-  const reached = new Set<number>();
+  const degrees = degreesAlongWalk(island);
+  const lastInland = degrees.length - 1;
+  for (let country = 1; country <= lastInland; country++) {
+    if (degrees[country] >= fewestBorders(country, island)) continue;
+    throw unexpected(
+      "too few borders",
+      "one for each seaside country, and three or more for each inland one",
+    );
+  }
+  if (root !== undefined && !isWholeIn(root, seaside + 1, lastInland)) {
+    throw unexpected(`the root ${describe(root)}`, "an inland country");
+  }
+}
+
+/**
+ * By country: how many borders it has. Refuses them unless they are a
+ * depth-first walk, which goes first to country 1, and enters the inland
+ * countries in the order of their numbers.
+ */
+function degreesAlongWalk({ seaside, borders, root }: Island): number[] {
+  const degrees = new Array<number>(seaside + 2).fill(0);
+  /** The inland countries from the first to where the walk stands. */
   const path = [seaside + 1];
-  const degrees = [0];
   for (const [index, border] of borders.entries()) {
     const { from, to, toll } = border ?? {};
     while (path.length > 0 && path.at(-1) !== from) path.pop();
-    const isInland = to === seaside + degrees.length + 1 &&
-      (toll > 0 || root !== undefined);
-    const isSeaside = Number.isInteger(to) && to >= 1 && to <= seaside &&
-      !reached.has(to);
-    const isNext = path.length > 0 &&
-      (index === 0 ? to === 1 : isInland || isSeaside);
-    if (!(isNext && Number.isFinite(toll) && toll >= 0)) {
+    const isNewSeaside = isWholeIn(to, 1, seaside) && degrees[to] === 0;
+    const isNextInland = to === degrees.length;
+    const isNext = index === 0 ? to === 1 : isNewSeaside || isNextInland;
+    // Only the steps that root a tree make inner edges of length 0.
+    const mayBeFree = !isNextInland || root !== undefined;
+    const isToll = Number.isFinite(toll) && (mayBeFree ? toll >= 0 : toll > 0);
+    if (path.length === 0 || !isNext || !isToll) {
       const [start, end, cost] = [from, to, toll].map(describe);
       throw unexpected(
         `a border from ${start} to ${end} with toll ${cost}`,
         "the next step of a depth-first walk, as reconstructIsland gives",
       );
     }
-    degrees[from - seaside - 1]++;
-    if (isInland) {
-      path.push(to);
-      degrees.push(1);
-    } else reached.add(to);
+    degrees[from]++;
+    degrees[to] = 1;
+    if (isNextInland) path.push(to);
   }
-  if (
-    reached.size < seaside ||
-    degrees.some((degree, at) =>
-      degree < (seaside === 2 || seaside + at + 1 === root ? 2 : 3)
-    )
-  ) {
-    const wanted =
-      "one for each seaside country, and three or more for each inland one";
-    throw unexpected("too few borders", wanted);
-  }
-  if (
-    root !== undefined &&
-    !(Number.isInteger(root) && root > seaside &&
-      root <= seaside + degrees.length)
-  ) {
-    throw unexpected(`the root ${describe(root)}`, "an inland country");
-  }
+  return degrees;
+}
+
+function fewestBorders(country: number, { seaside, root }: Island): number {
+  if (country <= seaside) return 1;
+  return country === root || seaside === 2 ? 2 : 3;
 }
 
 function requireClusters(clusters: readonly number[], seaside: number): void {
   requireLength(clusters, seaside, "clusters");
   for (const cluster of Array.from(clusters)) {
-    if (Number.isInteger(cluster) && cluster >= 1 && cluster <= seaside) {
-      continue;
-    }
+    if (isWholeIn(cluster, 1, seaside)) continue;
     throw unexpected(
       `the cluster ${describe(cluster)}`,
       `a whole number from 1 to ${seaside}`,
     );
   }
+}
+
+function isWholeIn(value: number, least: number, most: number): boolean {
+  return Number.isInteger(value) && value >= least && value <= most;
 }

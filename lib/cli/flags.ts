@@ -1,4 +1,9 @@
 // deno-lint-ignore-file no-import-prefix -- by URL there is no import map
+/**
+ * The command line of either program. `parseArgs` splits it up, and `Flags`
+ * gives each value as the type that is asked for, or refuses it.
+ */
+
 import { OptionError } from "../input_error.ts";
 import { isNumber } from "../read/numbers.ts";
 import { listed, quote } from "../wording.ts";
@@ -6,9 +11,11 @@ import { loaded } from "./failure.ts";
 
 /** A program's flags, beside those that both programs have. */
 export interface FlagNames {
+  /** Those with one value. If one is repeated, its last value holds. */
   readonly values: readonly string[];
   /** Those with a value that may be given several times. */
   readonly lists: readonly string[];
+  /** Those with no value. */
   readonly switches: readonly string[];
 }
 
@@ -42,7 +49,7 @@ export class Flags {
     const values = [...names.values, ...names.lists];
     const switches = ["help", "version", ...names.switches];
     const end = args.includes("--") ? args.indexOf("--") : args.length;
-    const flags = spelledOut(args.slice(0, end), values, switches);
+    const flags = unambiguous(args.slice(0, end), values, switches);
     const files = args.slice(end + 1);
     const unknown: string[] = [];
     const given: Record<string, unknown> = parseArgs(flags, {
@@ -50,6 +57,7 @@ export class Flags {
       collect: values,
       boolean: switches,
       alias: { h: "help" },
+      // This is called for a file too, which has no key.
       unknown(arg, key) {
         (key === undefined ? files : unknown).push(arg);
         return false;
@@ -73,9 +81,9 @@ export class Flags {
 
   /** Whether no flag was given. */
   get isEmpty(): boolean {
-    return !Object.keys(this.#given).some((name) =>
-      name !== "_" && this.has(name)
-    );
+    // Under "_", `parseArgs` keeps the arguments that are no flags.
+    const names = Object.keys(this.#given).filter((name) => name !== "_");
+    return this.firstOf(names) === undefined;
   }
 
   /** Whether a switch is on, or a flag has a value. */
@@ -138,13 +146,13 @@ export class Flags {
 /** A number from 0 up, or infinity, in the value of flag `name`. */
 export function numberIn(name: string, text: string): number {
   if (/^\s*inf(?:inity)?\s*$/i.test(text)) return Infinity;
-  if (isNumber(text.trim()) && Number(text) >= 0) return Math.abs(Number(text));
-  const wanted = text.includes(",")
-    ? "one number, such as 0.5"
-    : isNumber(text.trim())
-    ? "a number that is not negative"
-    : "a number";
-  throw wrongValue(name, text, wanted);
+  if (!isNumber(text.trim())) {
+    const wanted = text.includes(",") ? "one number, such as 0.5" : "a number";
+    throw wrongValue(name, text, wanted);
+  }
+  // Adding 0 turns -0 into 0.
+  if (Number(text) >= 0) return Number(text) + 0;
+  throw wrongValue(name, text, "a number that is not negative");
 }
 
 /** The refusal of a flag's value. */
@@ -157,27 +165,29 @@ export function wrongValue(
 }
 
 /**
- * `parseArgs` would take `--count=no` for yes, eat a file named `true`, and
- * find no value in `--margin -5`.
+ * Joins values to their flags with `=`, where `parseArgs` would go wrong. It
+ * would find no value in `--margin -5`, take a file named `true` for the value
+ * of a switch before it, and take `--count=no` for yes.
  */
-function spelledOut(
+function unambiguous(
   args: string[],
   values: string[],
   switches: string[],
 ): string[] {
-  const spelled: string[] = [];
+  const joined: string[] = [];
   for (const arg of args) {
     const name = /^--([^=]*)/.exec(arg)?.[1] ?? "";
-    if (
-      /^-[\d.]/.test(arg) && values.some((one) => spelled.at(-1) === `--${one}`)
-    ) {
-      spelled.push(`${spelled.pop()}=${arg}`);
-    } else if (!switches.includes(name)) spelled.push(arg);
-    else if (arg.includes("=")) {
-      throw new OptionError(`--${name} takes no value`);
-    } else spelled.push(`${arg}=true`);
+    const isValue = values.some((one) => joined.at(-1) === `--${one}`);
+    if (isValue && /^-[\d.]/.test(arg)) {
+      joined.push(`${joined.pop()}=${arg}`);
+    } else if (switches.includes(name)) {
+      if (arg.includes("=")) throw new OptionError(`--${name} takes no value`);
+      joined.push(`${arg}=true`);
+    } else {
+      joined.push(arg);
+    }
   }
-  return spelled;
+  return joined;
 }
 
 function textsOf(given: unknown): readonly string[] {

@@ -72,35 +72,6 @@ export type Rooting =
   | { readonly by: "none" | "method" | "midpoint" }
   | { readonly by: "outgroup"; readonly leaves: readonly number[] };
 
-/**
- * Visits each border from both sides, by rising country and then rising
- * neighbour. O(n log n), and makes no object for a border.
- */
-export function visitNeighbours(
-  { borders }: Island,
-  visit: (country: number, neighbour: number, toll: number) => void,
-): void {
-  const base = borders.length + 2;
-  // A border is known by its far country, `to`, as each has just one way in.
-  const entry = new Int32Array(base);
-  const keys = new Float64Array(2 * borders.length);
-  borders.forEach(({ from, to }, index) => {
-    entry[to] = index;
-    keys[2 * index] = from * base + to;
-    keys[2 * index + 1] = to * base + from;
-  });
-  for (const key of keys.sort()) {
-    const country = Math.floor(key / base);
-    const neighbour = key % base;
-    const isInward = borders[entry[country]].from === neighbour;
-    visit(
-      country,
-      neighbour,
-      borders[entry[isInward ? country : neighbour]].toll,
-    );
-  }
-}
-
 /** A seaside country as a message names it. */
 export function countryName(
   country: number,

@@ -1,35 +1,37 @@
-/** The statement's own bounds on an island. */
+/** The contest's bounds on an island's size and tolls, which hold only under `strict`. */
+
 import { unexpected } from "../../input_error.ts";
 import { CONTEST } from "../../limits.ts";
 import { option } from "../../options.ts";
 import type { Reconstruction } from "../island.ts";
-import { names, waysOut } from "./routes.ts";
+import { endsOf, routesFrom } from "./routes.ts";
 import { requireTolls, requireTriangles } from "./shape.ts";
 
-/** Refuses a size outside the statement's bounds. O(1). */
+const UNDER_STRICT = `under ${option("strict")}`;
+
+/** Refuses a size outside the bounds. O(1). */
 export function requireContestSize(size: number): void {
   const { fewestCountries, mostCountries } = CONTEST;
   if (size >= fewestCountries && size <= mostCountries) return;
-  const wanted = `${fewestCountries} to ${mostCountries} under ${
-    option("strict")
-  }`;
+  const wanted = `${fewestCountries} to ${mostCountries} ${UNDER_STRICT}`;
   throw unexpected(`${size} seaside countries`, wanted, 1);
 }
 
-/** Refuses whatever the statement does not allow of an island's borders. O(n). */
+/** Refuses a tree that is no island, or has a toll outside the bounds. O(n). */
 export function requireContestIsland(tree: Reconstruction): void {
   requireTolls(tree);
   requireTriangles(tree);
-  const { island } = tree;
-  const odd = island.borders.find(({ toll }) =>
+  const { island, lines } = tree;
+  const wrong = island.borders.find(({ toll }) =>
     !Number.isInteger(toll) || toll > CONTEST.highestToll
   );
-  if (odd === undefined) return;
-  const ways = waysOut(island, odd.from);
+  if (wrong === undefined) return;
+  const { from, to, toll } = wrong;
+  const routes = routesFrom(island, from);
   throw unexpected(
-    `a toll of ${odd.toll} between countries ${odd.to} and ${odd.from}, ` +
-      `where the routes among ${names(island, ways)} meet`,
-    `a whole number from 1 to ${CONTEST.highestToll} under ${option("strict")}`,
-    tree.lines?.[ways[2].country - 1],
+    `a toll of ${toll} between countries ${to} and ${from}, ` +
+      `where the routes among ${endsOf(island, routes)} meet`,
+    `a whole number from 1 to ${CONTEST.highestToll} ${UNDER_STRICT}`,
+    lines?.[routes[2].country - 1],
   );
 }

@@ -1,22 +1,24 @@
-/** Tells the statement's islands from the other trees. Each check is O(n). */
+/**
+ * Tells the contest's islands from other trees. On an island, three borders
+ * meet at each inland country, and every toll is above 0. A refusal quotes the
+ * cells that show otherwise, unless the tree is an estimate: its paths are not
+ * the file's cells.
+ */
+
 import { InputError } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { countryName, type Reconstruction } from "../island.ts";
-import { cell, names, total, waysOut } from "./routes.ts";
+import { cellOf, endsOf, routesFrom, totalLength } from "./routes.ts";
 
-const OTHER_FORMAT = `It is a valid tree, which ${
-  option("format", "newick")
-} prints.`;
-
-/** Refuses a tree in which more than three borders meet. */
-export function requireTriangles(tree: Reconstruction): void {
-  const { seaside, borders } = tree.island;
+/** Refuses a tree in which more than three borders meet. O(n). */
+export function requireTriangles({ island, lines }: Reconstruction): void {
+  const { seaside, borders } = island;
+  // Of all trees with n leaves, just those made of triangles have 2n - 3 edges.
   if (borders.length === 2 * seaside - 3) return;
   if (seaside < 3) {
-    throw new InputError(
-      `found ${seaside} seaside countr${
-        seaside === 1 ? "y" : "ies"
-      }, and an island requires 3.\n${OTHER_FORMAT}`,
+    const countries = seaside === 1 ? "country" : "countries";
+    throw noIsland(
+      `found ${seaside} seaside ${countries}, and an island requires 3.`,
     );
   }
   const degrees = new Int32Array(borders.length + 2);
@@ -25,45 +27,50 @@ export function requireTriangles(tree: Reconstruction): void {
     degrees[to]++;
   }
   const crowded = degrees.findIndex((degree) => degree > 3);
-  // An estimate's paths are not the file's cells, so none is quoted.
-  if (tree.island.fit) {
-    throw new InputError(
-      `found ${degrees[crowded]} borders that meet, and an island requires ` +
-        `3.\n${OTHER_FORMAT}`,
+  if (island.fit) {
+    throw noIsland(
+      `found ${degrees[crowded]} borders that meet, and an island requires 3.`,
     );
   }
-  const ways = waysOut(tree.island, crowded).slice(0, 4);
-  const sum = total(ways);
-  throw new InputError(
-    `found ${cell(tree.island, ways[2], ways[3])}, which makes ` +
+  const routes = routesFrom(island, crowded).slice(0, 4);
+  const [, , third, fourth] = routes;
+  throw noIsland(
+    `found ${cellOf(island, third, fourth)}, which makes ` +
       `${degrees[crowded]} borders meet between countries ` +
-      `${names(tree.island, ways)}: all three of their pair sums are ${sum}. ` +
-      `An island requires one sum to be smaller, so that only three borders ` +
-      `meet.\n${OTHER_FORMAT}`,
-    tree.lines?.[ways[2].country - 1],
+      `${endsOf(island, routes)}: all three of their pair sums are ` +
+      `${totalLength(routes)}. An island requires one sum to be smaller, so ` +
+      `that only three borders meet.`,
+    lines?.[third.country - 1],
   );
 }
 
-/** Refuses a tree with a zero toll. Only a seaside border can have one. */
-export function requireTolls(tree: Reconstruction): void {
-  const { island } = tree;
+/** Refuses a tree with a zero toll. It must have no root, so that only a seaside border can. O(n). */
+export function requireTolls({ island, lines }: Reconstruction): void {
   const free = island.borders.find(({ toll }) => toll === 0);
   if (free === undefined) return;
+  const name = countryName(free.to, island.labels);
   if (island.fit || island.seaside === 2) {
-    throw new InputError(
-      `found a zero toll for country ${countryName(free.to, island.labels)}, ` +
-        `and an island requires every toll above 0.\n${OTHER_FORMAT}`,
+    throw noIsland(
+      `found a zero toll for country ${name}, and an island requires every ` +
+        `toll above 0.`,
     );
   }
-  const ways = waysOut(island, free.from);
-  const middle = ways.find(({ country }) => country === free.to) ??
-    ways[0];
-  const [a, b] = ways.filter((way) => way !== middle);
-  throw new InputError(
-    `found ${cell(island, a, b)}, which gives country ` +
-      `${names(island, [middle])} a zero toll: ${cell(island, a, middle)} ` +
-      `and ${cell(island, middle, b)}. An island requires less than their ` +
-      `sum, so that every toll is above 0.\n${OTHER_FORMAT}`,
-    tree.lines?.[Math.max(middle.country, b.country) - 1],
+  // The country with no toll lies right on the way between two others.
+  const routes = routesFrom(island, free.from);
+  const middle = routes.find(({ country }) => country === free.to) ?? routes[0];
+  const [a, b] = routes.filter((route) => route !== middle);
+  throw noIsland(
+    `found ${cellOf(island, a, b)}, which gives country ${name} a zero toll: ` +
+      `${cellOf(island, a, middle)} and ${cellOf(island, middle, b)}. An ` +
+      `island requires less than their sum, so that every toll is above 0.`,
+    lines?.[Math.max(middle.country, b.country) - 1],
+  );
+}
+
+function noIsland(reason: string, line?: number): InputError {
+  const newick = option("format", "newick");
+  return new InputError(
+    `${reason}\nIt is a valid tree, which ${newick} prints.`,
+    line,
   );
 }

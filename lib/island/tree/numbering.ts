@@ -1,7 +1,11 @@
-import type { Border, Island } from "../island.ts";
-import { hungFrom, type Tree } from "./tree.ts";
+/**
+ * Between a `Tree` and the public `Island`. Leaf k is the seaside country k + 1.
+ * The inner nodes are inland countries, numbered on from there as the contest
+ * wants: depth first from the neighbour of country 1, whatever the root.
+ */
 
-/** Between a `Tree` and the public `Island`, with the statement's numbering. */
+import type { Border, Island } from "../island.ts";
+import { depthFirst, hungFrom, type Tree } from "./tree.ts";
 
 /** The island's borders as a tree, with country k as node k - 1. O(n). */
 export function treeOf({ seaside: size, borders, root, fit }: Island): Tree {
@@ -19,32 +23,16 @@ export function treeOf({ seaside: size, borders, root, fit }: Island): Tree {
 /** The tree's borders, and the country at its root if it has one. O(n), no recursion. */
 export function numbered(tree: Tree): Pick<Island, "borders" | "root"> {
   if (tree.size === 1) return { borders: [] };
-  const top = tree.parent[0];
-  const { size, parent, length } = tree.root === undefined
-    ? tree
-    : hungFrom(tree, top);
-  // Climbing from the leaves in order meets each node's children in the order
-  // of their lowest leaves. The lists are kept last child first.
-  const lastChild = new Int32Array(parent.length);
-  const previousSibling = new Int32Array(parent.length);
-  for (let leaf = 1; leaf < size; leaf++) {
-    for (let node = leaf; node !== top; node = parent[node]) {
-      previousSibling[node] = lastChild[parent[node]];
-      lastChild[parent[node]] = node;
-      if (previousSibling[node] !== 0) break;
-    }
-  }
+  const hung = hungFrom(tree, tree.parent[0]);
+  const { size, parent, length } = hung;
   const country = new Int32Array(parent.length);
-  const borders: Border[] = [{ from: size + 1, to: 1, toll: length[0] }];
-  const pending = [top];
+  const borders: Border[] = [];
   let nextInland = size + 1;
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    const to = country[node] = node < size ? node + 1 : nextInland++;
-    for (let child = lastChild[node]; child; child = previousSibling[child]) {
-      pending.push(child);
-    }
-    if (node === top) continue;
-    borders.push({ from: country[parent[node]], to, toll: length[node] });
+  for (const node of depthFirst(hung)) {
+    country[node] = node < size ? node + 1 : nextInland++;
+    if (node === hung.root) continue;
+    const from = country[parent[node]];
+    borders.push({ from, to: country[node], toll: length[node] });
   }
   return tree.root === undefined
     ? { borders }

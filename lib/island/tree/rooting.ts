@@ -1,6 +1,10 @@
-/** Steps that give a tree a root. No path changes its length. Each is O(n). */
+/**
+ * Steps that give a tree a root. Each forgets any root that it had, hangs it
+ * from a leaf, finds an edge, and cuts that in two at the new root. So no path
+ * changes its length.
+ */
 
-import { unexpected } from "../../input_error.ts";
+import { type InputError, unexpected } from "../../input_error.ts";
 import { listed } from "../../wording.ts";
 import { countryName } from "../island.ts";
 import { rounding } from "../precision.ts";
@@ -14,78 +18,45 @@ import {
   unrooted,
 } from "./tree.ts";
 
-/** Halfway along the longest path. Needs two leaves. */
+/** Halfway along the longest path. Needs two leaves. O(n). */
 export function rootedAtMidpoint(given: Tree): Tree {
   const tree = unrooted(given);
-  const { hung, depths, leaf } = furthestFrom(tree, furthestFrom(tree, 0).leaf);
-  const half = depths[leaf] / 2;
-  let far = leaf;
-  while (hung.parent[far] !== hung.root && depths[hung.parent[far]] >= half) {
-    far = hung.parent[far];
+  // The leaf that is furthest from any leaf is one end of a longest path.
+  const start = furthestFrom(tree, 0).leaf;
+  const { hung, depths, leaf: end } = furthestFrom(tree, start);
+  const { parent, length } = hung;
+  const half = depths[end] / 2;
+  let node = end;
+  while (parent[node] !== start && depths[parent[node]] >= half) {
+    node = parent[node];
   }
   const round = rounding(half);
-  const below = Math.min(round(depths[far] - half), hung.length[far]);
-  return rootedAbove(
-    hung,
-    far,
-    below,
-    Math.max(0, round(hung.length[far] - below)),
-  );
+  const below = Math.min(round(depths[node] - half), length[node]);
+  const above = Math.max(0, round(length[node] - below));
+  return rootedAbove(hung, node, below, above);
 }
 
 /**
- * Halfway along the edge that parts these leaves from the rest. Where they share
- * a fork with others, that edge has length 0. Refuses if there is no such edge.
+ * Halfway along the edge that parts the outgroup's leaves from the rest. Where
+ * they share a fork with others, that edge is new, and has length 0. Refuses if
+ * there is no such edge. O(n).
  */
 export function rootedAtOutgroup(
   given: Tree,
   outgroup: ReadonlySet<number>,
   labels?: readonly string[],
 ): Tree {
-  const { size } = given;
-  if (outgroup.size === size) {
+  if (outgroup.size === given.size) {
     throw unexpected("every sample in the outgroup", "some outside it");
   }
   const [first] = outgroup;
   const hung = hungFrom(unrooted(given), first);
-  const children = childrenOf(hung);
-  const isOutward = new Uint8Array(children.length);
-  for (const leaf of outgroup) {
-    for (
-      let node = leaf;
-      node >= 0 && !isOutward[node];
-      node = hung.parent[node]
-    ) isOutward[node] = 1;
-  }
-  // The other samples, by the place at which they leave the paths within the outgroup.
-  const branches = children.filter((_, node) => isOutward[node])
-    .map((below) => below.filter((node) => !isOutward[node]))
-    .filter(({ length }) => length > 0);
-  if (branches.length > 1) {
-    const between = branches.map((tops) =>
-      tops.flatMap((top) => downward(children, top)).filter((node) =>
-        node < size
-      )
-    )
-      .sort((a, b) => b.length - a.length).slice(1).flat().sort((a, b) =>
-        a - b
-      );
-    const names = listed(between.map((leaf) => countryName(leaf + 1, labels)));
-    throw unexpected(
-      `no edge that parts the outgroup from the rest, as ${names} ${
-        between.length === 1 ? "comes" : "come"
-      } between`,
-      "an outgroup that is one branch of the tree",
-    );
-  }
-  const [rest] = branches;
+  const exits = exitsFrom(outgroup, hung);
+  if (exits.length > 1) throw splitOutgroup(hung, exits, labels);
+  const [rest] = exits;
   if (rest.length === 1) {
-    return rootedAbove(
-      hung,
-      rest[0],
-      hung.length[rest[0]] / 2,
-      hung.length[rest[0]] / 2,
-    );
+    const half = hung.length[rest[0]] / 2;
+    return rootedAbove(hung, rest[0], half, half);
   }
   const tree = copyOf(hung, 1);
   const fork = hung.parent.length;
@@ -94,16 +65,56 @@ export function rootedAtOutgroup(
   return rootedAbove(tree, fork, 0, 0);
 }
 
-/** Cuts the edge above `node` in two, at a new root. */
+/**
+ * The places where other samples branch off the paths within the outgroup. Each
+ * is given as the children that branch off there. The tree must hang from a
+ * leaf of the outgroup.
+ */
+function exitsFrom(outgroup: ReadonlySet<number>, hung: Tree): number[][] {
+  const isOnPath = new Uint8Array(hung.parent.length);
+  for (const leaf of outgroup) {
+    let node = leaf;
+    while (node >= 0 && !isOnPath[node]) {
+      isOnPath[node] = 1;
+      node = hung.parent[node];
+    }
+  }
+  return childrenOf(hung)
+    .filter((_, node) => isOnPath[node])
+    .map((children) => children.filter((child) => !isOnPath[child]))
+    .filter((children) => children.length > 0);
+}
+
+/** The exit with most samples is taken for the rest. Those at the others come between. */
+function splitOutgroup(
+  hung: Tree,
+  exits: readonly number[][],
+  labels?: readonly string[],
+): InputError {
+  const children = childrenOf(hung);
+  const leavesBelow = (top: number): number[] =>
+    downward(children, top).filter((node) => node < hung.size);
+  const groups = exits.map((exit) => exit.flatMap(leavesBelow));
+  groups.sort((a, b) => b.length - a.length);
+  const between = groups.slice(1).flat().sort((a, b) => a - b);
+  const names = listed(between.map((leaf) => countryName(leaf + 1, labels)));
+  const come = between.length === 1 ? "comes" : "come";
+  return unexpected(
+    `no edge that parts the outgroup from the rest, as ${names} ${come} between`,
+    "an outgroup that is one branch of the tree",
+  );
+}
+
+/** Cuts the edge above `node` at a new root, into the lengths `below` and `above` it. */
 function rootedAbove(
   given: Tree,
   node: number,
   below: number,
   above: number,
 ): Tree {
-  // Two leaves already have a node halfway between them.
+  // Two leaves already have an inner node halfway between them.
   if (given.size === 2) {
-    return hungFrom(given, Math.max(node, given.parent[node]));
+    return hungFrom(given, node < 2 ? given.parent[node] : node);
   }
   const tree = copyOf(given, 1);
   const root = given.parent.length;
@@ -114,7 +125,7 @@ function rootedAbove(
   return hungFrom(tree, root);
 }
 
-/** The tree hung from `start`, and the first of the other leaves that lie deepest. */
+/** The tree hung from `start`, its depths, and the first of the other leaves that lie deepest. */
 function furthestFrom(
   tree: Tree,
   start: number,
@@ -122,9 +133,7 @@ function furthestFrom(
   const hung = hungFrom(tree, start);
   const nodes = downward(childrenOf(hung), start);
   const depths = depthsOf(hung, nodes);
-  const leaf = nodes.slice(1).filter((node) => node < tree.size).reduce((
-    a,
-    b,
-  ) => depths[b] > depths[a] ? b : a);
+  const others = nodes.slice(1).filter((node) => node < tree.size);
+  const leaf = others.reduce((a, b) => depths[b] > depths[a] ? b : a);
   return { hung, depths, leaf };
 }

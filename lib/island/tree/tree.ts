@@ -1,10 +1,12 @@
+/**
+ * The tree that methods make and steps reshape: a parent and a length for each
+ * node. Such a tree always hangs from some node, its top. That is its root or,
+ * if it has none, the neighbour of leaf 0. No function here changes its argument.
+ */
+
 import type { FitReport } from "../island.ts";
 
-/**
- * A weighted tree, as methods make it and steps reshape it. The leaves are 0 to
- * `size - 1`, and an inner node that is above no leaf is ignored. It hangs from
- * its root, or without one from the neighbour of leaf 0.
- */
+/** The leaves are 0 to `size - 1`. An inner node that is above no leaf is ignored. */
 export interface Tree {
   readonly size: number;
   /** By node. The top's own entry means nothing. */
@@ -26,9 +28,11 @@ export function childrenOf(tree: Tree): number[][] {
   const top = topOf(tree);
   const children = Array.from(parent, (): number[] => []);
   for (let leaf = 0; leaf < size; leaf++) {
-    let node = leaf;
-    while (node !== top && children[parent[node]].push(node) === 1) {
-      node = parent[node];
+    for (let node = leaf; node !== top; node = parent[node]) {
+      const siblings = children[parent[node]];
+      siblings.push(node);
+      // A lower leaf has already climbed the rest of the way.
+      if (siblings.length > 1) break;
     }
   }
   return children;
@@ -39,6 +43,19 @@ export function downward(children: readonly number[][], top: number): number[] {
   const nodes = [top];
   for (const node of nodes) {
     for (const child of children[node]) nodes.push(child);
+  }
+  return nodes;
+}
+
+/** Every node from the top down, each followed by all that are below it. O(n), no recursion. */
+export function depthFirst(tree: Tree): number[] {
+  const children = childrenOf(tree);
+  const nodes: number[] = [];
+  const pending = [topOf(tree)];
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    nodes.push(node);
+    const below = children[node];
+    for (let at = below.length - 1; at >= 0; at--) pending.push(below[at]);
   }
   return nodes;
 }
@@ -64,7 +81,7 @@ export function copyOf(tree: Tree, spare: number = 0): Tree {
   return { ...tree, parent, length };
 }
 
-/** The same edges, with any node as the root. O(n). */
+/** The same edges, with any node as the root. Those on its way to the old top turn round. O(n). */
 export function hungFrom(tree: Tree, root: number): Tree {
   const turned = copyOf(tree);
   const top = topOf(tree);
@@ -76,19 +93,21 @@ export function hungFrom(tree: Tree, root: number): Tree {
   return { ...turned, root };
 }
 
-/** Forgets the root, and joins its edges if it has just two. O(n). */
+/** Forgets the root, and joins its edges if it has just two. Needs two leaves. O(n). */
 export function unrooted(tree: Tree): Tree {
   const { root, size } = tree;
   if (root === undefined) return tree;
   const hung = hungFrom(tree, 0);
   const { parent, length } = hung;
-  const below = childrenOf(hung);
-  if (below[root].length === 1 && size > 2) {
-    const [child] = below[root];
+  const children = childrenOf(hung);
+  let [neighbourOfFirst] = children[0];
+  // Two leaves keep the node between them, as the tree must hang from one.
+  if (children[root].length === 1 && size > 2) {
+    const [child] = children[root];
     parent[child] = parent[root];
     length[child] += length[root];
     parent[root] = -1;
+    if (neighbourOfFirst === root) neighbourOfFirst = child;
   }
-  const neighbour = parent[below[0][0]] < 0 ? below[root][0] : below[0][0];
-  return { ...hungFrom(hung, neighbour), root: undefined };
+  return { ...hungFrom(hung, neighbourOfFirst), root: undefined };
 }

@@ -1,5 +1,11 @@
+/**
+ * The island's map, in three layers: the countries, a pill with each border's
+ * toll, and the names. The text keeps its size, and the island grows to give it
+ * room. `map_layout.ts` says where each part goes.
+ */
+
 import { visible } from "../../wording.ts";
-import type { Reconstruction } from "../island.ts";
+import type { Island, Reconstruction } from "../island.ts";
 import { isBowed, layOut, type Point, type Region } from "./map_layout.ts";
 import { requireTriangles } from "../contest/shape.ts";
 import { escaped, rounded, widthOf } from "./svg.ts";
@@ -13,27 +19,25 @@ const COLOURS = {
 };
 const NAME_SIZE = 18;
 const TOLL_SIZE = 13;
+/** In letters. A longer name is cut. */
 const LONGEST_NAME = 32;
+/** The letters that stay before a cut in a name's middle. */
 const KEPT_START = 14;
+/** In characters. A longer toll is rounded. */
+const LONGEST_TOLL = 7;
+/** Between the coast and a seaside country's name. */
 const COAST_GAP = 12;
 
-/** The island's map, in O(n²). Refuses a tree that is not made of triangles. */
+/** O(n). Refuses a tree that is not made of triangles. */
 export function writeMap(tree: Reconstruction): string {
-  const { seaside, labels, borders } = tree.island;
+  const { seaside, labels } = tree.island;
   requireTriangles(tree);
   const regions = layOut(tree.island);
   const names = regions.map(({ country }) =>
     visible(labels?.[country - 1] ?? String(country))
   );
   const shown = shortened(names);
-  const tollWidth = Math.max(
-    pillWidth(100),
-    ...borders.map(({ toll }) => pillWidth(toll)),
-  );
-  // Three tolls' widths of coast for each ear keep the labels apart.
-  const radius = isBowed(seaside)
-    ? Math.max(280, seaside * tollWidth / 2)
-    : Math.max(220, seaside * tollWidth);
+  const radius = radiusOf(tree.island);
   const pen = new Pen(seaside, radius);
   const widest = Math.max(
     ...shown.map((name) => widthOf(name, NAME_SIZE)),
@@ -57,6 +61,17 @@ export function writeMap(tree: Reconstruction): string {
   ].join("\n");
 }
 
+/** A coast of about three pills' widths for each ear keeps the tolls apart. Straight borders need twice that. */
+function radiusOf({ seaside, borders }: Island): number {
+  const widest = Math.max(
+    pillWidth(100),
+    ...borders.map(({ toll }) => pillWidth(toll)),
+  );
+  return isBowed(seaside)
+    ? Math.max(280, seaside * widest / 2)
+    : Math.max(220, seaside * widest);
+}
+
 /** Draws the parts of a map at one scale. */
 class Pen {
   readonly #seaside: number;
@@ -75,10 +90,11 @@ class Pen {
     if (!isBowed(this.#seaside)) {
       return `<polygon ${style} points="${points.join(" ")}"/>`;
     }
-    const sides = [1, 2, 0].map((to, from) =>
-      (isSeaside && to > 0 ? "L" : this.#arc(corners[from], corners[to])) +
-      points[to]
-    );
+    const sides = corners.map((corner, from) => {
+      const to = (from + 1) % 3;
+      const isCoast = isSeaside && to > 0;
+      return (isCoast ? "L" : this.#arc(corner, corners[to])) + points[to];
+    });
     return `<path ${style} d="M${points[0]}${sides.join("")}Z"/>`;
   }
 
@@ -94,9 +110,12 @@ class Pen {
     ];
   }
 
-  /** An inland name stands in its country; a seaside one, off its cape. */
+  /**
+   * An inland name stands in its country, and a seaside one off the tip of its
+   * ear. There a short name is level, and a long one points out to sea.
+   */
   name(
-    { country, corners: [, [x, y]], centre }: Region,
+    { country, corners, centre }: Region,
     shown: string,
     name: string,
   ): string {
@@ -105,11 +124,13 @@ class Pen {
       const size = isBowed(this.#seaside) ? TOLL_SIZE : NAME_SIZE;
       return text(` transform="${move}" font-size="${size}"`, name, name);
     }
+    const [x, y] = corners[1];
     const isShort = name.length <= 3 && widthOf(name, NAME_SIZE) < 42;
     const gap = COAST_GAP + (isShort ? 10 : 0);
     const scale = 1 + gap / this.#radius;
     const move = `translate(${this.#place([x * scale, y * scale]).join(" ")})`;
     if (isShort) return text(` transform="${move}"`, name, name);
+    // In the west a name is turned over, so that it is not upside down.
     const isEast = x > -1e-9;
     const turn = Math.round(Math.atan2(y, x) * 180 / Math.PI) +
       (isEast ? 0 : 180);
@@ -125,6 +146,7 @@ class Pen {
 
   /** The command for an arc that meets the coast's circle at right angles. */
   #arc([ax, ay]: Point, [bx, by]: Point): string {
+    // Its radius is the tangent of half the angle between its ends.
     const tangent = (ax * by - ay * bx) / (1 + ax * bx + ay * by);
     const isDiameter = Math.hypot(ax + bx, ay + by) < 1e-6;
     const radius = rounded(Math.abs(tangent) * this.#radius);
@@ -140,33 +162,32 @@ function text(attributes: string, shown: string, whole: string): string {
   return `<text${attributes} dy="0.35em">${escaped(shown)}${tooltip}</text>`;
 }
 
-/** Cuts out a part of each long name, but not a part that tells two apart. */
+/** Cuts each long name at its end, or else in its middle, unless that makes it look like another. */
 function shortened(names: readonly string[]): string[] {
-  const spellings = names.map((name) => [...name]);
-  const cuts = (letters: string[]): string[] => {
-    if (letters.length <= LONGEST_NAME) return [letters.join("")];
-    const [start, end] = [
-      letters.slice(0, KEPT_START),
-      letters.slice(KEPT_START + 1 - LONGEST_NAME),
-    ];
-    return [
-      `${letters.slice(0, LONGEST_NAME - 1).join("")}…`,
-      `${start.join("")}…${end.join("")}`,
-    ];
-  };
-  const choices = spellings.map(cuts);
-  return choices.map((own, index) =>
-    own.find((cut) =>
-      choices.every((other) => other === own || !other.includes(cut))
-    ) ??
-      names[index]
+  const cuts = names.map(cutsOf);
+  const uses = Map.groupBy(cuts.flat(), (cut) => cut);
+  return names.map((name, at) =>
+    cuts[at].find((cut) => uses.get(cut)?.length === 1) ?? name
   );
 }
 
+function cutsOf(name: string): string[] {
+  const letters = [...name];
+  if (letters.length <= LONGEST_NAME) return [name];
+  const keptEnd = LONGEST_NAME - 1 - KEPT_START;
+  const part = (from: number, to?: number): string =>
+    letters.slice(from, to).join("");
+  const atEnd = `${part(0, LONGEST_NAME - 1)}…`;
+  const inMiddle = `${part(0, KEPT_START)}…${part(-keptEnd)}`;
+  return [atEnd, inMiddle];
+}
+
 function shortToll(toll: number): string {
-  if (String(toll).length <= 7) return String(toll);
+  if (String(toll).length <= LONGEST_TOLL) return String(toll);
   const near = Number(toll.toPrecision(3));
-  return String(near).length <= 7 ? String(near) : near.toExponential();
+  return String(near).length <= LONGEST_TOLL
+    ? String(near)
+    : near.toExponential();
 }
 
 function pillWidth(toll: number): number {

@@ -1,20 +1,24 @@
+/**
+ * Writes Newick from a depth-first list of borders. Entering an inland country
+ * opens a bracket, which stays open until a border starts from further up. A
+ * stack holds the open ones, as a tree may be too deep for recursion.
+ */
+
 import { harmless } from "../../wording.ts";
-import type { Border, Reconstruction } from "../island.ts";
+import type { Border, Island, Reconstruction } from "../island.ts";
 import { treeOf } from "../tree/numbering.ts";
-import { childrenOf, topOf, type Tree } from "../tree/tree.ts";
+import { depthFirst } from "../tree/tree.ts";
 
 /** Newick's own punctuation, and what readers built for NEXUS also split on. */
 const NEEDS_QUOTES = /[\s()[\]':;,{}="\\]/;
 
-/** One line of Newick, from the root if there is one, in O(n) and without recursion. */
+/** One line of Newick, from the root if there is one. O(n). */
 export function writeNewick({ island }: Reconstruction): string {
   const { seaside, labels, root } = island;
-  const nameOf = (leaf: number): string =>
-    labels ? quoted(harmless(labels[leaf - 1])) : String(leaf);
+  const nameOf = (country: number): string =>
+    labels ? quoted(harmless(labels[country - 1])) : String(country);
   if (seaside === 1) return `${nameOf(1)};\n`;
-  const borders = root === undefined
-    ? island.borders
-    : walkFromRoot(treeOf(island));
+  const borders = root === undefined ? island.borders : walkFromRoot(island);
   const open = [{ country: root ?? seaside + 1, closing: ");\n" }];
   const parts = ["("];
   for (const { from, to, toll } of borders) {
@@ -34,19 +38,14 @@ export function writeNewick({ island }: Reconstruction): string {
   return parts.join("");
 }
 
-function walkFromRoot(tree: Tree): Border[] {
-  const children = childrenOf(tree);
-  const borders: Border[] = [];
-  const pending = children[topOf(tree)].reverse();
-  for (let node; (node = pending.pop()) !== undefined;) {
-    borders.push({
-      from: tree.parent[node] + 1,
-      to: node + 1,
-      toll: tree.length[node],
-    });
-    for (const child of children[node].reverse()) pending.push(child);
-  }
-  return borders;
+/** An island's own list of borders starts beside country 1, wherever its root is. */
+function walkFromRoot(island: Island): Border[] {
+  const tree = treeOf(island);
+  return depthFirst(tree).slice(1).map((node) => ({
+    from: tree.parent[node] + 1,
+    to: node + 1,
+    toll: tree.length[node],
+  }));
 }
 
 /** Some readers reject quotes, so they are added only where needed. */

@@ -1,4 +1,4 @@
-/** What the map and the phylogram share. */
+/** Text and coordinates in SVG, for the map and the figures alike. */
 
 /** Text as the content of an XML element. It must hold no control character. */
 export function escaped(text: string): string {
@@ -6,7 +6,7 @@ export function escaped(text: string): string {
     .replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
-/** Fonts differ, so this errs on the wide side. */
+/** In pixels. Fonts differ, so this errs on the wide side, most for capitals and other scripts. */
 export function widthOf(text: string, size: number): number {
   const wide = text.match(/[^ -~]|[A-Zmw@%]/gu)?.length ?? 0;
   return size * (0.68 * [...text].length + 0.4 * wide);
