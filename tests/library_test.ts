@@ -30,7 +30,10 @@ Deno.test("a caller's bad matrix is refused", () => {
     [[[0, 1], [1, 0]], {}, "2 samples"],
     [TRIPLE.with(1, [3, 0]), {}, "found 2, wanted 3 distances in row 2"],
     [TRIPLE.with(1, null), {}, "3 distances in row 2"],
-    ...[NaN, -1, "5", undefined, Infinity, 1e15].map((cell) => [
+    [TRIPLE.with(1, [3, 0, NaN]), {}, "no distance between 3 and 2"],
+    [TRIPLE.with(1, [3, 0, -1]), {}, "-1 in column 3 of row 2"],
+    [TRIPLE.with(1, [3, -2, 5]), { method: "nj" }, "-2 in column 2 of row 2"],
+    ...[-1e15, "5", undefined, Infinity, 1e15].map((cell) => [
       TRIPLE.with(1, [3, 0, cell]),
       {},
       "in row 2, column 3",
@@ -48,6 +51,18 @@ Deno.test("a caller's bad matrix is refused", () => {
   ];
   for (const [matrix, options, message] of cases) {
     assertThrows(() => reconstructIsland(matrix, options), InputError, message);
+  }
+});
+
+Deno.test("a caller's matrix may hold whatever the options set aside", () => {
+  const cases = [
+    [[[0, "p", null], [3, 0, Infinity], [4, 5, 0]], { halves: "lower" }],
+    [[[0, 3, 4], [NaN, 0, 5], [-7, {}, 0]], { halves: "upper" }],
+    [[[0, 2, NaN], [4, 0, 5], [4, 5, 0]], { halves: "mean" }],
+    [[[0, 3, 4], [3, 0, -99], [4, -99, 0]], { absent: "-99", missing: 5 }],
+  ];
+  for (const [matrix, options] of cases) {
+    assertEquals(reconstructIsland(matrix, options), reconstructIsland(TRIPLE));
   }
 });
 

@@ -2,7 +2,13 @@
 
 import { unexpected } from "../input_error.ts";
 import type { Island } from "../island/island.ts";
-import { emptyRow, type MatrixJob, type Row } from "../island/matrix.ts";
+import {
+  columnsOf,
+  emptyRow,
+  type Halves,
+  type MatrixJob,
+  type Row,
+} from "../island/matrix.ts";
 import { followedBy, treeJob } from "../island/method.ts";
 import {
   checkedOptions,
@@ -30,7 +36,7 @@ export interface ReconstructOptions extends MethodOptions, NoteOptions {
  *
  * The others need 1 to 30,000 rows, and 8n² bytes, or half that for `nj`. They
  * give a tree for any distances, with its `fit`. `nj` and `bme` can take O(n³)
- * time on those unlike any tree's. Under `missing`, NaN is a missing cell.
+ * time on those unlike any tree's. NaN is a missing cell, as for `missing`.
  *
  * @example
  * ```ts
@@ -67,45 +73,36 @@ export function reconstructIsland(
   for (const [index, cells] of distances.entries()) {
     requireLength(cells, size, `distances in row ${index + 1}`);
     row.index = index;
-    copyCells(cells, row, options ?? {});
+    copyCells(cells, row, job.halves);
     sink.add(row);
   }
   return sink.finish();
 }
 
-/** Does for a caller's row what a reader does for a file's. */
-function copyCells(
-  cells: ArrayLike<unknown>,
-  row: Row,
-  options: MethodOptions,
-): void {
-  const lowest = lowestCell(options);
-  const mayBeMissing = options.missing !== undefined;
+/**
+ * Does for a caller's row what a reader does for a file's. So NaN and numbers
+ * below 0 pass, and the job decides what they mean. A half that does not count
+ * is not looked at.
+ */
+function copyCells(cells: ArrayLike<unknown>, row: Row, halves?: Halves): void {
+  const part = halves === "lower" || halves === "upper" ? halves : "square";
+  const { index, cells: copy } = row;
+  const [first, end] = columnsOf({ part, diagonal: true }, index, copy.length);
   row.isWhole = row.isPlain = true;
-  for (let column = 0; column < row.cells.length; column++) {
+  for (let column = first; column < end; column++) {
     const cell = cells[column];
-    const isAllowed = typeof cell === "number" &&
-      (Number.isNaN(cell) ? mayBeMissing : cell >= lowest && cell < TOO_LARGE);
-    if (!isAllowed) {
+    if (typeof cell !== "number" || Math.abs(cell) >= TOO_LARGE) {
       throw unexpected(
-        `${describe(cell)} in row ${row.index + 1}, column ${column + 1}`,
+        `${describe(cell)} in row ${index + 1}, column ${column + 1}`,
         `a distance from 0 to below 1e${LIMITS.digits}`,
       );
     }
     // Adding 0 turns -0 into 0.
-    row.cells[column] = cell + 0;
+    copy[column] = cell + 0;
     // Any comparison with NaN is false, so a missing cell is whole, and not plain.
     if (cell > Math.floor(cell)) row.isWhole = false;
     if (!(cell >= 0)) row.isPlain = false;
   }
-}
-
-/** A similarity may be anything. -1 can mean missing, and a measured distance can fall a little below 0. */
-function lowestCell(
-  { method = "exact", missing, similarity }: MethodOptions,
-): number {
-  if (similarity !== undefined) return -TOO_LARGE;
-  return method !== "exact" || missing !== undefined ? -1 : 0;
 }
 
 /** The options that every way to find a tree takes. */

@@ -53,7 +53,7 @@ Deno.test("FastANI's paths give the same short names in the table, the tree and 
 });
 
 Deno.test("a note tells of whatever may make the table mislead", async () => {
-  const halves = "--halves lower, --halves upper or --halves mean";
+  const halves = "\n--halves lower reads only the cells below";
   const cases = [
     ["2\na\nb 80\n", "--similarity 100 --clusters 95", "give --clusters 5\n"],
     [

@@ -9,8 +9,9 @@ import { LIMITS } from "../../limits.ts";
 import { type Note, option } from "../../options.ts";
 import { plural, quote } from "../../wording.ts";
 import type { Outline, RowSink } from "../matrix.ts";
-import { type HeldRow, hold, replay } from "../prepare/held_rows.ts";
+import { type HeldRow, hold } from "../prepare/held_rows.ts";
 import type { Consumer } from "../prepare/prepare.ts";
+import { replayOnly } from "../prepare/selection.ts";
 import { namesOf, samplesNamed } from "../samples.ts";
 import type { ClusterRule, Clusters } from "./clustering.ts";
 import { clusterFinder } from "./finder.ts";
@@ -29,7 +30,7 @@ export function narrowedAround<Result>(
     const held: HeldRow[] = [];
     return {
       add(row) {
-        held.push(hold(row, outline.part, row.index));
+        held.push(hold(row, outline.part));
         finder.add(row);
       },
       finish() {
@@ -44,12 +45,7 @@ export function narrowedAround<Result>(
           throw unexpected(found, `at least ${least}; ${other} takes fewer`);
         }
         note(`kept the ${found}`);
-        // Samples with no labels keep their numbers, once some are gone.
-        const labels = kept.length < outline.size
-          ? kept.map((leaf) => names[leaf])
-          : outline.labels;
-        const sink = next.start({ ...outline, size: kept.length, labels });
-        return replay(held, keeping(kept, sink));
+        return replayOnly(kept, outline, held, (narrow) => next.start(narrow));
       },
     };
   }
@@ -65,21 +61,4 @@ function oneNamed(name: string, names: readonly string[]): number {
 
 function membersOf(clusters: Clusters, cluster: number): number[] {
   return [...clusters.keys()].filter((leaf) => clusters[leaf] === cluster);
-}
-
-/** Passes on only the `kept` rows and columns, which must be in rising order. */
-function keeping<Result>(
-  kept: readonly number[],
-  next: RowSink<Result>,
-): RowSink<Result> {
-  const cells = new Float64Array(kept.length);
-  let index = 0;
-  return {
-    add(row) {
-      if (row.index !== kept[index]) return;
-      kept.forEach((column, at) => cells[at] = row.cells[column]);
-      next.add({ ...row, index: index++, cells });
-    },
-    finish: () => next.finish(),
-  };
 }

@@ -3,10 +3,16 @@
  * past. Average linkage needs the UPGMA tree, and so holds them.
  */
 
-import { type Note, option } from "../../options.ts";
+import type { Note } from "../../options.ts";
 import { DiagonalCheck, SINGLE_PRECISION } from "../diagonal.ts";
 import { EstimateMethod } from "../estimate/estimate.ts";
-import { columnsOf, type Outline, type Row, type RowSink } from "../matrix.ts";
+import {
+  columnsOf,
+  HALVES_ADVICE,
+  type Outline,
+  type Row,
+  type RowSink,
+} from "../matrix.ts";
 import { cutAt } from "./average_linkage.ts";
 import { type ClusterRule, type Clusters, noteClusters } from "./clustering.ts";
 import { SingleLinkage } from "./single_linkage.ts";
@@ -52,9 +58,7 @@ function treeCutter(
 }
 
 function asymmetryNote(outcome: string): string {
-  return `the matrix is not symmetric: ${outcome}; to choose what counts, ` +
-    `give ${option("halves", "lower")}, ${option("halves", "upper")} or ` +
-    option("halves", "mean");
+  return `the matrix is not symmetric: ${outcome}.\n${HALVES_ADVICE}`;
 }
 
 /** Hands each row's short distances to single linkage, and checks the matrix on the way. */
