@@ -1,4 +1,4 @@
-/** Every limit on input. Whatever passes one is refused at once. */
+/** Every limit on input. Unless its comment says otherwise, whatever passes one is refused at once. */
 export const LIMITS = {
   countries: 200_000,
   /** Where the whole matrix is held, at 3.6 GB a copy. */

@@ -5,17 +5,17 @@ import { extremesOf, type Roster } from "../roster/roster.ts";
 const MOST_CELLS_A_STUDENT = 200;
 const SPARE_CELLS = 2 ** 25;
 const MOST_VALUES = 2 ** 16;
-const LONGEST = 2 ** 24;
+const MOST_PLACES = 2 ** 24;
 
 /**
- * The distinct marks, each with a place on a line. No rivals stand across a gap
- * wider than the margin, so such a gap shrinks to just past it: with a margin
- * of 5, the marks 70, 72 and 900 have the places 0, 2 and 8.
+ * The distinct marks, each with a place on a line. No two rivals have an empty
+ * stretch wider than the margin between them, so such a stretch shrinks to just
+ * past it: with a margin of 5, the marks 70, 72 and 900 have the places 0, 2 and 8.
  */
 export interface Axis {
   /** Rising from 0. */
   readonly places: Int32Array;
-  /** By student: which of them is theirs. */
+  /** By student: the index of their place. */
   readonly ranks: Uint16Array;
   /** How many units of the roster make one place. If 1, places are exact. */
   readonly step: number;
@@ -26,7 +26,7 @@ export interface Axis {
 /** Always three, so that one set of loops serves fewer subjects too. */
 export type Axes = readonly [x: Axis, y: Axis, z: Axis];
 
-/** Puts axes with one place before up to three real ones, if all could be made. */
+/** Makes up to three axes into three, with dummies in front. Gives nothing if one is missing. */
 export function padded(
   axes: readonly (Axis | undefined)[],
   { size }: Roster,
@@ -61,20 +61,20 @@ export function axisOf(
   const step = Math.max(1, Math.ceil(margin / mostRadius));
   const radius = Math.ceil(margin / step);
   const ranks = new Uint16Array(roster.size);
-  const heights = highest - lowest < step * MOST_VALUES
+  const values = highest - lowest < step * MOST_VALUES
     ? numberLowMarks(roster, subject, lowest, step, ranks)
     : numberAnyMarks(roster, subject, lowest, step, ranks);
-  if (heights === undefined) return;
-  const rising = [...heights.keys()].sort((a, b) => a - b);
+  if (values === undefined) return;
+  const rising = [...values.keys()].sort((a, b) => a - b);
   const rankOf = new Uint16Array(MOST_VALUES);
   const places = new Int32Array(rising.length);
   for (let rank = 0, place = 0; rank < rising.length; rank++) {
     if (rank > 0) {
       place += Math.min(rising[rank] - rising[rank - 1], radius + 1);
     }
-    if (place > LONGEST) return;
+    if (place > MOST_PLACES) return;
     places[rank] = place;
-    rankOf[heights.get(rising[rank]) as number] = rank;
+    rankOf[values.get(rising[rank]) as number] = rank;
   }
   for (let k = 0; k < ranks.length; k++) ranks[k] = rankOf[ranks[k]];
   return {
@@ -85,7 +85,11 @@ export function axisOf(
   };
 }
 
-/** Gives each student's height a number, and returns the heights' numbers. */
+/**
+ * A student's value is how many whole steps their mark is above the lowest. This
+ * numbers the distinct values, fills in each student's number, and returns the
+ * numbers by value, or nothing if there are too many.
+ */
 function numberAnyMarks(
   { marks, subjects }: Roster,
   subject: number,
@@ -93,19 +97,19 @@ function numberAnyMarks(
   step: number,
   numbers: Uint16Array,
 ): Map<number, number> | undefined {
-  const heights = new Map<number, number>();
+  const values = new Map<number, number>();
   for (let k = 0; k < numbers.length; k++) {
     const above = marks[k * subjects + subject] - lowest;
-    const height = (above - above % step) / step;
-    let number = heights.get(height);
-    if (number === undefined) heights.set(height, number = heights.size);
+    const value = (above - above % step) / step;
+    let number = values.get(value);
+    if (number === undefined) values.set(value, number = values.size);
     if (number === MOST_VALUES) return;
     numbers[k] = number;
   }
-  return heights;
+  return values;
 }
 
-/** The same, where a height is small enough to be its own number. */
+/** As `numberAnyMarks`, but faster, where each value is small enough to be its own number. */
 function numberLowMarks(
   { marks, subjects }: Roster,
   subject: number,
@@ -113,13 +117,13 @@ function numberLowMarks(
   step: number,
   numbers: Uint16Array,
 ): Map<number, number> {
-  const heights = new Map<number, number>();
+  const values = new Map<number, number>();
   const isSeen = new Uint8Array(MOST_VALUES);
   for (let k = 0; k < numbers.length; k++) {
-    const height = numbers[k] =
-      (marks[k * subjects + subject] - lowest) / step | 0;
-    if (isSeen[height] === 0) heights.set(height, height);
-    isSeen[height] = 1;
+    const value = (marks[k * subjects + subject] - lowest) / step | 0;
+    numbers[k] = value;
+    if (isSeen[value] === 0) values.set(value, value);
+    isSeen[value] = 1;
   }
-  return heights;
+  return values;
 }

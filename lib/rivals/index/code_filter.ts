@@ -8,20 +8,20 @@ import type { Ranges } from "../rule.ts";
 import { type Axes, axisOf, padded } from "./axis.ts";
 
 const CODES = 2 ** 16;
-/** By the number of axes: the most radius for which codes do not collide. */
+/** By the number of axes: the largest radius for which codes do not collide. */
 const MOST_RADIUS = [0, 16_383, 63, 9];
 const SAMPLE_SIZE = 500;
 
 /** Lets every pair of rivals pass, and few others. */
 export interface CodeFilter {
   readonly axes: Axes;
-  /** 1 or 0, by the difference of two codes. Holds within two blocks. */
+  /** 1 or 0, by the difference of two codes. It is valid for a student and those on their block's list. */
   readonly passes: Uint8Array;
   /** Whether only rivals pass. */
   readonly isExact: boolean;
 }
 
-/** The filter on the subjects that part most students, if there is one. O(N). */
+/** The filter on the three subjects that rule out most pairs, if there is one. O(N). */
 export function codeFilterFor(
   roster: Roster,
   ranges: Ranges,
@@ -36,7 +36,8 @@ export function codeFilterFor(
     roster,
   );
   if (axes === undefined) return;
-  // What the axes do not show can make up for this much of a gap in the total.
+  // Coarse steps and the other subjects can change a total by this much, so the
+  // filter allows that much more than the total's margin.
   let unseen = axes.reduce((sum, { step }) => sum + step - 1, 0);
   for (const s of subjects.slice(3)) {
     const [lowest, highest] = extremesOf(roster, s);
@@ -58,29 +59,34 @@ export function codeOf(axes: Axes, student: number): number {
   );
 }
 
-/** Linear, and different for all the offsets between a block and its list. */
+/**
+ * Three places as the digits of one number, so that the difference of two codes
+ * is the code of the differences. A student and those on their block's list are
+ * at most two radii apart, so each digit needs 4 × radius + 1 values.
+ */
 function fold(axes: Axes, x: number, y: number, z: number): number {
   const row = Math.imul(x, 4 * axes[1].radius + 1) + y;
   return Math.imul(row, 4 * axes[2].radius + 1) + z & CODES - 1;
 }
 
+/** The table `CodeFilter.passes`. */
 function passing(axes: Axes, totalMargin: number): Uint8Array {
   const [x, y, z] = axes;
   const passes = new Uint8Array(CODES);
   for (let dx = -x.radius; dx <= x.radius; dx++) {
     for (let dy = -y.radius; dy <= y.radius; dy++) {
-      const lead = dx * x.step + dy * y.step;
+      const firstTwo = dx * x.step + dy * y.step;
       const middle = fold(axes, dx, dy, 0);
       for (let dz = -z.radius; dz <= z.radius; dz++) {
         passes[middle + dz & CODES - 1] =
-          +(Math.abs(lead + dz * z.step) <= totalMargin);
+          +(Math.abs(firstTwo + dz * z.step) <= totalMargin);
       }
     }
   }
   return passes;
 }
 
-/** The subjects, first those in which the fewest of some pairs are close. */
+/** The subjects, in order of how few of a sample of pairs are close in them. */
 function bySelectivity(
   { marks, size, subjects }: Roster,
   ranges: Ranges,
@@ -88,6 +94,7 @@ function bySelectivity(
   const close = ranges.subjects.map((margin, s) => {
     let count = 0;
     for (let n = 0; subjects > 3 && n < SAMPLE_SIZE; n++) {
+      // Irrational strides spread the sample evenly, with no random numbers.
       const [a, b] = [Math.SQRT2, Math.PI].map((stride) =>
         Math.floor(n * stride % 1 * size) * subjects + s
       );

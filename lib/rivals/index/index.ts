@@ -1,3 +1,5 @@
+/** What the indexes have in common, and the choice between them. */
+
 import type { Roster } from "../roster/roster.ts";
 import type { Ranges } from "../rule.ts";
 
@@ -13,7 +15,7 @@ export interface Finder {
   readonly isOrdered: boolean;
   /**
    * Puts the rivals of `student`, from number `first` on, in `found`, which
-   * must have room for one more, and returns how many. Without sides, the
+   * must have room for one more than the roster, and returns how many. Without sides, the
    * student is among them.
    */
   gather(student: number, first: number, found: Int32Array): number;
@@ -27,8 +29,9 @@ export interface Counter {
 /** The first of the indexes that suits the roster. The last must suit any. */
 export function choose<Job>(
   indexes: readonly Index<Job>[],
-  ...space: Parameters<Index<Job>["over"]>
+  roster: Roster,
+  ranges: Ranges,
 ): Job {
   const [first, ...others] = indexes;
-  return first.over(...space) ?? choose(others, ...space);
+  return first.over(roster, ranges) ?? choose(others, roster, ranges);
 }

@@ -2,9 +2,10 @@
  * Counts pairs in a k-d tree, a leaf at a time. A node wholly within range of
  * the leaf adds the product of their sizes, and one out of range adds nothing.
  *
- * Between two leaves that are partly within range, each axis allows a student a
- * run of the other leaf's students, in their order on that axis. Such a run is
- * the difference of two bitsets, so one AND tests 32 pairs.
+ * Between that leaf and another which is partly within range, an axis is open if
+ * it allows some of their pairs and not others. On an open axis, each student of
+ * the other leaf is close to a run of the current leaf's, in their order on that
+ * axis. Such a run is the difference of two bitsets, so one AND tests 32 pairs.
  */
 import { range } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
@@ -24,21 +25,21 @@ export class KdCounter implements Counter {
   readonly #sorted: Float64Array;
   /** Which of the leaf's students has each of them. */
   readonly #owners: Uint8Array;
-  /** For each axis and rank, those of the leaf in hand who rank below it. */
+  /** For each axis and rank: a bitset of the current leaf's students who rank below it. */
   readonly #below: Int32Array;
-  /** For each student of the other leaf, those in hand who are still close. */
+  /** For each student of the other leaf: a bitset of the current leaf's who are still close. */
   readonly #close: Int32Array = new Int32Array(LEAF_SIZE * WORDS);
-  /** The axes on which two nodes are only partly within range. */
+  /** The open axes of the two nodes that are being compared. */
   readonly #open: Int32Array;
 
-  /** As `Index` describes it. */
+  /** It suits any roster. */
   static over(
     roster: Roster,
     ranges: Ranges,
   ): KdCounter {
-    const cutting = { leafSize: LEAF_SIZE };
+    const shape = { leafSize: LEAF_SIZE };
     return new KdCounter(
-      new KdTree(roster, ranges, range(0, roster.size), cutting),
+      new KdTree(roster, ranges, range(0, roster.size), shape),
     );
   }
 
@@ -55,22 +56,23 @@ export class KdCounter implements Counter {
   countPairs(): number {
     const { start, end, after, nodeCount, radius } = this.#tree;
     let pairs = 0;
-    // From the last, so that the leaves after the one in hand are sorted.
+    // From the last, so that the leaves after the current one are already sorted.
     for (let leaf = nodeCount - 1; leaf >= 0; leaf--) {
       if (after[leaf] > leaf + 1) continue;
       progress("counting", 1 - leaf / nodeCount);
       for (let axis = 0; axis < radius.length; axis++) {
-        this.#takeInHand(leaf, axis);
+        this.#prepare(leaf, axis);
       }
       const size = end[leaf] - start[leaf];
       for (let node = leaf; node < nodeCount;) {
         const open = this.#findOpenAxes(leaf, node);
         const isDone = open <= 0 || after[node] === node + 1;
-        const found = open === 0
-          ? size * (end[node] - start[node])
-          : open > 0 && isDone
-          ? this.#countBetween(leaf, node, open)
-          : 0;
+        let found = 0;
+        if (open === 0) found = size * (end[node] - start[node]);
+        else if (open > 0 && isDone) {
+          found = this.#countBetween(leaf, node, open);
+        }
+        // Within one leaf, each finds themselves, and each pair is found twice.
         pairs += node === leaf ? (found - size) / 2 : found;
         node = isDone ? after[node] : node + 1;
       }
@@ -79,7 +81,7 @@ export class KdCounter implements Counter {
   }
 
   /** Sorts the leaf on one axis, and makes its bitsets. */
-  #takeInHand(leaf: number, axis: number): void {
+  #prepare(leaf: number, axis: number): void {
     const { points, students, start, end, radius: { length: axes } } =
       this.#tree;
     const [from, size] = [start[leaf], end[leaf] - start[leaf]];
@@ -87,6 +89,7 @@ export class KdCounter implements Counter {
     const sorted = this.#sorted.subarray(first, first + size);
     for (let k = 0; k < size; k++) sorted[k] = points[(from + k) * axes + axis];
     sorted.sort();
+    // By rank: how many students with that coordinate have been given a place.
     const ties = this.#close.fill(0, 0, size);
     for (let k = 0; k < size; k++) {
       const rank = lowerBound(sorted, points[(from + k) * axes + axis]);
@@ -143,8 +146,13 @@ export class KdCounter implements Counter {
     return pairs;
   }
 
-  /** Counts the pairs that one axis allows, and may strike the others from `close`. */
-  #narrow(leaf: number, other: number, axis: number, strikes: boolean): number {
+  /** Counts the pairs that one axis allows. If it `clearsOthers`, it takes the rest out of `close`. */
+  #narrow(
+    leaf: number,
+    other: number,
+    axis: number,
+    clearsOthers: boolean,
+  ): number {
     const { students, start, end, radius } = this.#tree;
     const sorted = this.#sorted;
     const owners = this.#owners;
@@ -154,6 +162,7 @@ export class KdCounter implements Counter {
     const base = axis * students.length;
     const first = base + start[leaf];
     const last = base + end[leaf];
+    // Added to a position in `sorted`, this gives the number of its bitset in `below`.
     const sets = axis * (LEAF_SIZE + 1) - first;
     let low = first;
     let high = first;
@@ -165,13 +174,14 @@ export class KdCounter implements Counter {
     ) {
       while (low < last && sorted[at] - sorted[low] > margin) low++;
       while (high < last && sorted[high] - sorted[at] <= margin) high++;
+      // `| 0` keeps the compiler to 32-bit integers, here and below.
       pairs = pairs + high - low | 0;
-      if (!strikes) continue;
-      const own = owners[at] * WORDS;
+      if (!clearsOthers) continue;
+      const row = owners[at] * WORDS;
       const lower = (sets + low) * WORDS;
       const upper = (sets + high) * WORDS;
       for (let word = 0; word < WORDS; word++) {
-        close[own + word | 0] &= below[upper + word | 0] ^
+        close[row + word | 0] &= below[upper + word | 0] ^
           below[lower + word | 0];
       }
     }
@@ -179,15 +189,17 @@ export class KdCounter implements Counter {
   }
 }
 
+/** The first position of a `value` that is there. */
 function lowerBound(sorted: Float64Array, value: number): number {
   let low = 0;
   for (let size = sorted.length; size > 1; size -= size >> 1) {
+    // With -1 for true and 0 for false, the AND adds half or nothing, without a branch.
     low += size >> 1 & -(sorted[low + (size >> 1) - 1] < value);
   }
   return low;
 }
 
-/** How many of the 32 bits are set. */
+/** How many of the 32 bits are set: it adds them up in twos, in fours, and then in bytes. */
 export function bitCount(bits: number): number {
   bits = bits - (bits >>> 1 & 0x55555555) | 0;
   bits = (bits & 0x33333333) + (bits >>> 2 & 0x33333333) | 0;

@@ -9,7 +9,9 @@ import type { Finder } from "./index.ts";
 import { KdTree } from "./kd_tree.ts";
 
 const LEAF_SIZE = 16;
+/** The side of a node whose students are on several. */
 const MIXED = -1;
+/** The side of a student where there are no sides. It equals no node's. */
 const NO_SIDE = -2;
 
 /** O(N log N) to build. */
@@ -21,32 +23,22 @@ export class KdFinder implements Finder {
   readonly #soleSides: Int32Array;
   readonly #query: Float64Array;
 
-  /** As `Index` describes it. */
+  /** Finds anyone in the roster. It suits any roster. */
   static over(roster: Roster, ranges: Ranges): KdFinder {
     return new KdFinder(roster, ranges, range(0, roster.size));
   }
 
-  /** Finds only `students`, which it takes over. Anyone may look for them. */
+  /** Finds only `students`, which it takes over. Any student of the roster may search. */
   constructor(
     roster: Roster,
     ranges: Ranges,
     students: Int32Array,
   ) {
-    const cutting = { leafSize: LEAF_SIZE };
-    const tree = this.#tree = new KdTree(roster, ranges, students, cutting);
-    const sides = this.#sides = roster.sides;
-    const sole = this.#soleSides = new Int32Array(tree.nodeCount);
+    const shape = { leafSize: LEAF_SIZE };
+    const tree = this.#tree = new KdTree(roster, ranges, students, shape);
+    this.#sides = roster.sides;
+    this.#soleSides = soleSidesOf(tree, roster.sides);
     this.#query = new Float64Array(tree.radius.length);
-    for (let node = sole.length - 1; node >= 0 && sides.length > 0; node--) {
-      const parts = tree.after[node] > node + 1
-        ? [sole[node + 1], sole[tree.after[node + 1]]]
-        : students.subarray(tree.start[node], tree.end[node]).map((k) =>
-          sides[k]
-        );
-      sole[node] = parts.every((side: number) => side === parts[0])
-        ? parts[0]
-        : MIXED;
-    }
   }
 
   /** Without `found`, it only counts, and a node taken whole costs O(1). */
@@ -76,6 +68,7 @@ export class KdFinder implements Finder {
       if (isInside && !isOutside && !found) count += end[node] - start[node];
       else if (isDone && !isOutside) {
         for (let at = start[node]; at < end[node]; at++) {
+          // Each is written down, and only a rival is kept, by being counted.
           if (found) found[count] = students[at];
           count += +(students[at] >= first) &
             (isInside ? 1 : this.#isRival(at, side));
@@ -86,7 +79,7 @@ export class KdFinder implements Finder {
     return count;
   }
 
-  /** 1 or 0, by arithmetic, because a branch on each axis would be a coin toss. */
+  /** 1 or 0. Misses are gathered as bits, since branches here would be mispredicted. */
   #isRival(position: number, side: number): number {
     const { students, points, radius } = this.#tree;
     const query = this.#query;
@@ -100,4 +93,19 @@ export class KdFinder implements Finder {
     }
     return 1 - misses;
   }
+}
+
+/** By node: the side that all its students are on, or `MIXED`. Without sides, all are 0. */
+function soleSidesOf(tree: KdTree, sides: Int32Array): Int32Array {
+  const { students, start, end, after, nodeCount } = tree;
+  const soleSides = new Int32Array(nodeCount);
+  if (sides.length === 0) return soleSides;
+  for (let node = nodeCount - 1; node >= 0; node--) {
+    const parts = tree.isLeaf(node)
+      ? students.subarray(start[node], end[node]).map((one) => sides[one])
+      : [soleSides[node + 1], soleSides[after[node + 1]]];
+    const isSole = parts.every((side: number) => side === parts[0]);
+    soleSides[node] = isSole ? parts[0] : MIXED;
+  }
+  return soleSides;
 }

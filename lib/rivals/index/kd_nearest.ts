@@ -1,85 +1,79 @@
 /**
- * Finds a student's closest rivals in a k-d tree. Each student has a handicap,
- * which is added to their gaps: 0 at first, and infinite to take them out.
+ * Finds a student's closest rivals in a k-d tree, by branch and bound.
  *
- * The search takes the nearer child first, and skips a node that cannot beat
- * the worst rival kept. Ties go to the lower number, and each node knows its
- * best, so a crowd with equal marks costs one descent.
+ * Rivals are ranked by score, and then by number. A score is the gap plus the
+ * rival's handicap, which is 0 until it is set. An infinite handicap removes a
+ * student, and pricing uses other values to bring in the solver's duals.
+ *
+ * A node's bound is the lowest score that a rival in it could have: the gap to
+ * its box, plus the lowest handicap in it. The search takes the child with the
+ * lower bound first, and skips a node that cannot improve the shortlist. Where
+ * bounds tie, the students' numbers decide, so a crowd with equal marks costs
+ * only one descent.
  */
 
 import { range } from "../../arrays.ts";
 import type { Pool } from "../pool.ts";
-import type { Roster } from "../roster/roster.ts";
-import { Champions } from "./champions.ts";
 import { KdTree } from "./kd_tree.ts";
+import { Projection } from "./projection.ts";
 import { Shortlist } from "./shortlist.ts";
 import { Thermometer } from "./thermometer.ts";
+import { Tournament } from "./tournament.ts";
 
+const ROOT = 0;
 const LEAF_SIZE = 12;
-/** With more subjects a box rules out little, and costs more than it saves on a small node. */
+/** With more subjects than this a box rules out little, so large leaves are faster. */
 const MANY_SUBJECTS = 12;
 const LARGE_LEAF_SIZE = 400;
 
-/** O(N log N) to build, in O(N) memory. A search takes about O(K + log N). */
+/** O(N log N) to build, in O(N) memory. A search for K takes about O(K + log N). */
 export class KdNearest {
   readonly tree: KdTree;
   readonly #pool: Pool;
-  readonly #handicaps: Champions;
-  /**
-   * Between two sides that lie apart, a gap is just a difference along the line
-   * from one to the other, which bounds it far better than a box does. These
-   * rank the students along that line, each way.
-   */
-  readonly #slopes: readonly {
-    positions: Float64Array;
-    champions: Champions;
-  }[];
+  readonly #handicaps: Tournament;
+  /** Further bounds, where there are sides. They change no result. */
+  readonly #projections: readonly Projection[];
+  /** A quicker way through a leaf, with many subjects. It changes no result. */
   readonly #thermometer: Thermometer | undefined;
-  readonly #query: Float64Array;
-  readonly #best: Shortlist;
+  /** The search under way: whose it is, their coordinates, and the best so far. */
   #student: number = 0;
-  /** Beside the last bound: no lower number attains it. */
-  #tie: number = 0;
+  readonly #query: Float64Array;
+  readonly #shortlist: Shortlist;
 
   /** Finds up to `most` rivals at a time. */
   constructor(pool: Pool, most: number) {
     const { roster, ranges, space: { points } } = this.#pool = pool;
     const { size, sides, subjects } = roster;
+    const hasManySubjects = subjects > MANY_SUBJECTS;
     const tree = this.tree = new KdTree(roster, ranges, range(0, size), {
-      leafSize: subjects > MANY_SUBJECTS ? LARGE_LEAF_SIZE : LEAF_SIZE,
+      leafSize: hasManySubjects ? LARGE_LEAF_SIZE : LEAF_SIZE,
       points,
     });
-    this.#handicaps = new Champions(tree, sides);
-    const along = sides.length > 0 ? alongSides(roster, points) : undefined;
-    this.#slopes = (along ? [along, along.map((at) => -at)] : []).map((
-      positions,
-    ) => ({
-      positions,
-      champions: new Champions(tree, sides, positions),
-    }));
-    this.#thermometer = subjects > MANY_SUBJECTS
+    this.#handicaps = new Tournament(tree, sides);
+    this.#projections = Projection.bothWays(pool, tree);
+    this.#thermometer = hasManySubjects
       ? Thermometer.over(tree, subjects)
       : undefined;
     this.#query = new Float64Array(tree.radius.length);
-    this.#best = new Shortlist(Math.min(most, size));
+    this.#shortlist = new Shortlist(Math.min(most, size));
   }
 
-  /** Those below the ceiling, by rising gap with handicap, and then number. The next call overwrites them. */
+  /** The best rivals who score below the `ceiling`, in order. The next call overwrites them. */
   nearest(student: number, ceiling: number = Infinity): Int32Array {
     this.#student = student;
-    this.#best.ceiling = ceiling;
+    this.#shortlist.ceiling = ceiling;
     this.tree.locate(student, this.#query);
     this.#thermometer?.measureFrom(this.#query);
-    this.#visit(0, this.#bound(0), this.#tie);
-    return this.#best.drain();
+    this.#visit(ROOT, this.#bound(ROOT));
+    return this.#shortlist.drain();
   }
 
-  /** Whether the student can be found. */
+  /** Whether a search can find the student. O(1). */
   has(student: number): boolean {
     return this.#handicaps.keys[student] < Infinity;
   }
 
-  /** No later search finds the student. O(log N). */
+  /** No search finds the student, until they get another handicap. O(log N). */
   remove(student: number): void {
     this.setHandicap(student, Infinity);
   }
@@ -87,116 +81,116 @@ export class KdNearest {
   /** O(log N). */
   setHandicap(student: number, handicap: number): void {
     this.#handicaps.setKey(student, handicap);
-    for (const { positions, champions } of this.#slopes) {
-      champions.setKey(student, positions[student] + handicap);
+    for (const projection of this.#projections) {
+      projection.setHandicap(student, handicap);
     }
   }
 
-  #visit(node: number, bound: number, tie: number): void {
-    if (!this.#best.wouldTake(bound, tie)) return;
-    const { after } = this.tree;
-    if (after[node] === node + 1) return this.#scan(node);
+  #visit(node: number, bound: number): void {
+    if (bound > this.#shortlist.worst) return;
+    if (!this.#shortlist.wouldTake(bound, this.#firstAt(node, bound))) return;
+    if (this.tree.isLeaf(node)) return this.#scan(node);
     const left = node + 1;
-    const right = after[left];
-    const toLeft = this.#bound(left);
-    const leftTie = this.#tie;
-    const toRight = this.#bound(right);
-    const rightTie = this.#tie;
-    const isLeftFirst = toLeft < toRight ||
-      (toLeft === toRight && leftTie < rightTie);
-    if (isLeftFirst) this.#visit(left, toLeft, leftTie);
-    this.#visit(right, toRight, rightTie);
-    if (!isLeftFirst) this.#visit(left, toLeft, leftTie);
-  }
-
-  #scan(leaf: number): void {
-    const { students, points, radius, start, end } = this.tree;
-    const { roster: { subjects }, haveMet } = this.#pool;
-    const handicaps = this.#handicaps;
-    const student = this.#student;
-    const query = this.#query;
-    const axes = radius.length;
-
-    for (let at = start[leaf]; at < end[leaf]; at++) {
-      at = this.#thermometer?.nextWithin(
-        at,
-        end[leaf],
-        this.#best.worst,
-        handicaps.keys,
-      ) ?? at;
-      if (at === end[leaf]) break;
-      const other = students[at];
-      let gap = handicaps.keys[other];
-      if (gap === Infinity) continue;
-      for (let s = 0; s < subjects; s++) {
-        gap += Math.abs(points[at * axes + s] - query[s]);
-      }
-      if (!this.#best.wouldTake(gap, other) || other === student) continue;
-      let axis = 0;
-      while (
-        axis < axes &&
-        Math.abs(points[at * axes + axis] - query[axis]) <= radius[axis]
-      ) axis++;
-      if (axis < axes || handicaps.areOnOneSide(other, student)) continue;
-      if (!haveMet?.(student, other)) this.#best.add(gap, other);
+    const right = this.tree.after[left];
+    const leftBound = this.#bound(left);
+    const rightBound = this.#bound(right);
+    const isLeftFirst = leftBound === rightBound
+      ? this.#firstAt(left, leftBound) < this.#firstAt(right, rightBound)
+      : leftBound < rightBound;
+    if (isLeftFirst) {
+      this.#visit(left, leftBound);
+      this.#visit(right, rightBound);
+    } else {
+      this.#visit(right, rightBound);
+      this.#visit(left, leftBound);
     }
   }
 
-  /** No rival in the node does better. Infinite if it can hold none. */
+  /** No rival in the node scores less. It is infinite if the node can hold none. */
   #bound(node: number): number {
     const student = this.#student;
-    let bound =
-      this.#handicaps.keys[this.#tie = this.#handicaps.facing(node, student)];
-    if (bound < Infinity) bound += this.#gapToBox(node);
-    for (let way = 0; way < this.#slopes.length; way++) {
-      const { positions, champions } = this.#slopes[way];
-      const best = champions.facing(node, student);
-      const least = champions.keys[best] - positions[student];
-      if (least < bound || (least === bound && best < this.#tie)) continue;
-      bound = least;
-      this.#tie = best;
+    const handicaps = this.#handicaps;
+    const lowestHandicap = handicaps.keys[handicaps.bestFor(node, student)];
+    if (lowestHandicap === Infinity) return Infinity;
+    let bound = lowestHandicap + this.#gapToBox(node);
+    for (let way = 0; way < this.#projections.length; way++) {
+      bound = Math.max(bound, this.#projections[way].bound(node, student));
     }
     return bound;
   }
 
+  /** No rival in the node with a lower number than this can score its `bound`. */
+  #firstAt(node: number, bound: number): number {
+    const student = this.#student;
+    for (let way = 0; way < this.#projections.length; way++) {
+      const projection = this.#projections[way];
+      if (projection.bound(node, student) === bound) {
+        return projection.firstAtBound(node, student);
+      }
+    }
+    return this.#handicaps.bestFor(node, student);
+  }
+
+  /** It is infinite if the whole box is outside the margins. */
   #gapToBox(node: number): number {
     const { boxes, radius } = this.tree;
     const { subjects } = this.#pool.roster;
     const query = this.#query;
     let gap = 0;
-    for (
-      let axis = 0, at = 2 * node * radius.length;
-      axis < radius.length;
-      axis++
-    ) {
-      const above = boxes[at++] - query[axis];
-      const below = query[axis] - boxes[at++];
-      // Arithmetic, because a branch would be a coin toss.
-      const distance = (above + Math.abs(above) + (below + Math.abs(below))) /
-        2;
+    let at = 2 * node * radius.length;
+    for (let axis = 0; axis < radius.length; axis++) {
+      const upToBox = boxes[at++] - query[axis];
+      const downToBox = query[axis] - boxes[at++];
+      const distance = positivePart(upToBox) + positivePart(downToBox);
       if (distance > radius[axis]) return Infinity;
+      // The first axes hold the points. The others only serve the rule.
       if (axis < subjects) gap += distance;
     }
     return gap;
   }
+
+  /** Offers each rival in the leaf to the shortlist. The cheapest tests come first. */
+  #scan(leaf: number): void {
+    const { students, points, radius, start, end } = this.tree;
+    const { subjects } = this.#pool.roster;
+    const handicaps = this.#handicaps.keys;
+    const shortlist = this.#shortlist;
+    const thermometer = this.#thermometer;
+    const query = this.#query;
+    const axes = radius.length;
+    for (let at = start[leaf]; at < end[leaf]; at++) {
+      if (thermometer) {
+        at = thermometer.nextWithin(at, end[leaf], shortlist.worst, handicaps);
+        if (at === end[leaf]) return;
+      }
+      const other = students[at];
+      let score = handicaps[other];
+      if (score === Infinity) continue;
+      for (let s = 0; s < subjects; s++) {
+        score += Math.abs(points[at * axes + s] - query[s]);
+      }
+      if (shortlist.wouldTake(score, other) && this.#isRival(at)) {
+        shortlist.add(score, other);
+      }
+    }
+  }
+
+  /** Whether the student at this position in the tree may pair with the one who searches. */
+  #isRival(position: number): boolean {
+    const { students, points, radius } = this.tree;
+    const student = this.#student;
+    const other = students[position];
+    if (other === student) return false;
+    for (let axis = 0; axis < radius.length; axis++) {
+      const coordinate = points[position * radius.length + axis];
+      if (Math.abs(coordinate - this.#query[axis]) > radius[axis]) return false;
+    }
+    return !this.#handicaps.areOnOneSide(other, student) &&
+      !this.#pool.haveMet?.(student, other);
+  }
 }
 
-/** Each student's sum of coordinates, signed by the way from the first side to the rest. */
-function alongSides(
-  { size, subjects, sides }: Roster,
-  points: Float64Array,
-): Float64Array {
-  const positions = new Float64Array(size);
-  const share = sides.filter((side) => side === sides[0]).length / size;
-  for (let s = 0; s < subjects; s++) {
-    const column = positions.map((_, k) =>
-      points[k * subjects + s] - points[s]
-    );
-    const lean = column.reduce(
-      (sum, at, k) => sum + at * (+(sides[k] === sides[0]) - share),
-      0,
-    );
-    column.forEach((at, k) => positions[k] += lean > 0 ? at : -at);
-  }
-  return positions;
+/** As `Math.max(0, value)`, without a branch that would often be mispredicted. */
+function positivePart(value: number): number {
+  return (value + Math.abs(value)) / 2;
 }

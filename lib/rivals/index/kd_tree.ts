@@ -9,11 +9,17 @@ import type { Roster } from "../roster/roster.ts";
 import type { Ranges } from "../rule.ts";
 
 const PIVOT_SAMPLE = 9;
+/** A unit so small that its axis is split before any other. */
+const TINY_UNIT = 1e-16;
+const NO_AXIS = -1;
 
-/** How a tree is cut. */
-export interface Cutting {
+/** What a tree is built for. */
+export interface Shape {
   readonly leafSize: number;
-  /** A `Space`'s points, to be cut into cubes. Without them, boxes are like the rule's. */
+  /**
+   * A `Space`'s points, if the tree is for finding the nearest. Its boxes then
+   * tend to be cubes. Otherwise they tend to the proportions of the margins.
+   */
   readonly points?: Float64Array;
 }
 
@@ -24,7 +30,11 @@ export interface Cutting {
 export class KdTree {
   /** In the order of the leaves. A node holds those from `start` up to `end`. */
   readonly students: Int32Array;
-  /** By axis: any weighted points, the subjects, and the total and class where they count. */
+  /**
+   * By axis: the most by which rivals may differ on it. The axes are the weighted
+   * points if there are any, the marks, and then the total and the class if the
+   * rule has them.
+   */
   readonly radius: Float64Array;
   /** The coordinates of `students`, one after another. */
   readonly points: Float64Array;
@@ -36,11 +46,11 @@ export class KdTree {
   boxes: Float64Array = new Float64Array(0);
   nodeCount: number = 0;
   readonly #roster: Roster;
-  readonly #cutting: Cutting;
+  readonly #shape: Shape;
   readonly #hasTotal: boolean;
-  /** The points, if they are not the marks. */
+  /** The `Shape`'s points, unless they are the marks themselves. */
   readonly #weighted: Float64Array | undefined;
-  /** By axis: the width that counts as one. */
+  /** By axis: what a box's width is divided by, when the widest axis is chosen. */
   readonly #units: Float64Array;
   readonly #sample: Float64Array = new Float64Array(PIVOT_SAMPLE);
   #seed: number = 1;
@@ -50,39 +60,31 @@ export class KdTree {
     roster: Roster,
     ranges: Ranges,
     students: Int32Array,
-    cutting: Cutting,
+    shape: Shape,
   ) {
-    const { subjects, classes } = roster;
+    const { classes } = roster;
     this.students = students;
     this.#roster = roster;
-    this.#cutting = cutting;
+    this.#shape = shape;
     this.#hasTotal = ranges.total < Infinity;
-    this.#weighted = cutting.points === roster.marks
-      ? undefined
-      : cutting.points;
+    this.#weighted = shape.points === roster.marks ? undefined : shape.points;
     this.radius = new Float64Array([
       ...this.#weighted ? ranges.subjects.map(() => Infinity) : [],
       ...ranges.subjects,
       ...this.#hasTotal ? [ranges.total] : [],
       ...classes.length > 0 ? [0] : [],
     ]);
-    this.#units = this.radius.map((margin, axis) =>
-      margin === 0
-        ? 1e-16
-        : !cutting.points
-        ? margin
-        : axis < subjects
-        ? 1
-        : this.#weighted
-        ? Infinity
-        : subjects
-    );
+    this.#units = this.radius.map((_, axis) => this.#unitOf(axis));
     const axes = this.radius.length;
     this.points = new Float64Array(students.length * axes);
     for (let at = 0; at < students.length; at++) {
       this.locate(students[at], this.points, at * axes);
     }
     if (students.length > 0) this.#build(0, students.length);
+  }
+
+  isLeaf(node: number): boolean {
+    return this.after[node] === node + 1;
   }
 
   /** Writes the coordinates of any student in the roster, from `at` on. */
@@ -99,6 +101,17 @@ export class KdTree {
     if (classes.length > 0) target[at] = classes[student];
   }
 
+  #unitOf(axis: number): number {
+    const { subjects } = this.#roster;
+    const margin = this.radius[axis];
+    if (margin === 0) return TINY_UNIT;
+    if (!this.#shape.points) return margin;
+    if (axis < subjects) return 1;
+    // Beside weighted points, the marks are never split. Beside plain marks, the
+    // total is, but it spreads about as far as all the subjects together.
+    return this.#weighted ? Infinity : subjects;
+  }
+
   #build(from: number, to: number): void {
     const node = this.nodeCount++;
     if (node === this.start.length) this.#makeRoom();
@@ -108,8 +121,10 @@ export class KdTree {
       progress("indexing", from / this.students.length);
     }
     const axis = this.#fitBox(node);
-    if (to - from > this.#cutting.leafSize) {
-      const middle = axis < 0 ? from + to >> 1 : this.#partition(node, axis);
+    if (to - from > this.#shape.leafSize) {
+      const middle = axis === NO_AXIS
+        ? (from + to) >> 1
+        : this.#partition(node, axis);
       this.#build(from, middle);
       this.#build(middle, to);
     }
@@ -123,11 +138,11 @@ export class KdTree {
     this.boxes = grow(this.boxes, 2 * this.radius.length * this.start.length);
   }
 
-  /** Returns the widest axis, or -1 if no split would tell the points apart. */
+  /** Sets the node's box. Returns its widest axis, or `NO_AXIS` if no split would part the points. */
   #fitBox(node: number): number {
     const { points, boxes, radius: { length: axes } } = this;
     const end = this.end[node] * axes;
-    let widest = -1;
+    let widest = NO_AXIS;
     let widestWidth = 0;
     for (let axis = 0; axis < axes; axis++) {
       let low = Infinity;

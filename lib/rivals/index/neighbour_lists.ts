@@ -3,7 +3,7 @@
  * blocks one margin wide, and each block keeps a list, in order, of everyone
  * within range of it. A student's rivals are then a good part of one list, and
  * one look-up tests each entry. Where there are more subjects, or marks too
- * fine for that test to be exact, those who pass it face the rule itself.
+ * fine for that test to be exact, those who pass it are checked by the rule.
  */
 import { accumulate } from "../../arrays.ts";
 import { classOf, type Roster } from "../roster/roster.ts";
@@ -13,9 +13,8 @@ import { type CodeFilter, codeFilterFor, codeOf } from "./code_filter.ts";
 import type { Finder } from "./index.ts";
 
 const MOST_ENTRIES = 2 ** 27;
-/** The k-d tree is faster where a list is longer than so many for each rival... */
+/** The k-d tree is faster where a list has more than the spare entries, plus this many for each rival. */
 const ENTRIES_A_RIVAL = 100;
-/** ...and so many more. */
 const SPARE_ENTRIES = 30_000;
 const SAMPLE_SIZE = 32;
 
@@ -30,9 +29,10 @@ export class NeighbourLists implements Finder {
   readonly #students: Int32Array;
   /** The code of each of `students`. */
   readonly #codes: Uint16Array;
+  /** The blocks that `findBlocks` last found. */
   readonly #near: Int32Array = new Int32Array(27);
 
-  /** As `Index` describes it. */
+  /** Nothing, if the lists would be too large, or hold too few rivals. */
   static over(
     roster: Roster,
     ranges: Ranges,
@@ -42,6 +42,7 @@ export class NeighbourLists implements Finder {
     let [blocks, entries] = [1, roster.size];
     for (const axis of filter.axes) {
       blocks *= blocksOn(axis);
+      // On average, a student is within range of this many blocks on the axis.
       entries *= Math.min(
         blocksOn(axis),
         (3 * axis.radius + 1) / (axis.radius + 1),
@@ -49,7 +50,7 @@ export class NeighbourLists implements Finder {
     }
     if (entries > MOST_ENTRIES || !isAffordable(blocks, roster)) return;
     const lists = new NeighbourLists(roster, ranges, filter, blocks);
-    if (roster.size <= SPARE_ENTRIES || lists.#yieldsEnough()) return lists;
+    if (roster.size <= SPARE_ENTRIES || lists.#hasEnoughRivals()) return lists;
   }
 
   private constructor(
@@ -86,27 +87,29 @@ export class NeighbourLists implements Finder {
     const students = this.#students;
     const codes = this.#codes;
     const { axes, passes, isExact } = this.#filter;
-    const own = codeOf(axes, student) | 0;
+    const code = codeOf(axes, student) | 0;
     this.#findBlocks(student, 0);
     const end = this.#starts[this.#near[0] + 1] | 0;
     let at = this.#starts[this.#near[0]];
+    // A binary search for the first entry from `first` on.
     for (let high = end; at < high;) {
       const middle = at + high >>> 1;
       if (students[middle] < first) at = middle + 1;
       else high = middle;
     }
     let count = 0;
-    // Each is written, and kept by counting it: a branch would be a coin toss.
+    // Each is written down, and only one who passes is kept, by being counted. A
+    // branch would be mispredicted, and `| 0` keeps the compiler to integers.
     for (at |= 0; at < end; at++) {
       found[count] = students[at];
-      count = count + passes[codes[at] - own & 0xffff] | 0;
+      count = count + passes[codes[at] - code & 0xffff] | 0;
     }
     if (isExact) return count;
     return keepRivals(this.#roster, this.#ranges, student, found, count);
   }
 
   /** Tries some students, to see that the work would follow the pairs. */
-  #yieldsEnough(): boolean {
+  #hasEnoughRivals(): boolean {
     const { size } = this.#roster;
     const found = new Int32Array(size + 1);
     let allowance = SAMPLE_SIZE * SPARE_ENTRIES;
@@ -119,7 +122,10 @@ export class NeighbourLists implements Finder {
     return allowance >= 0;
   }
 
-  /** Puts in `near` the blocks within so many `margins`; returns how many. */
+  /**
+   * Puts in `near` the student's own block if `margins` is 0, or every block
+   * within a margin of them if it is 1. Returns how many.
+   */
   #findBlocks(student: number, margins: 0 | 1): number {
     const near = this.#near;
     near[0] = classOf(this.#roster, student);

@@ -1,8 +1,9 @@
 /**
  * Counts pairs where up to three subjects vary, and their marks take few
- * values. A grid has a cell for each class and combination of marks. Between
- * two of its rows, the rule narrows the last subject to one run of cells, whose
- * students are the difference of two prefix sums. So no pair is tested.
+ * values. A grid has a cell for each class and combination of marks, and a row
+ * is the cells that differ only in the last subject. Between two rows, the rule
+ * narrows that subject to one run of cells, whose students are the difference
+ * of two prefix sums. So no pair is tested.
  */
 import { accumulate } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
@@ -22,11 +23,11 @@ export class PrefixSums implements Counter {
   readonly #before: Int32Array;
   /** At `place + z.radius`: how many of the last axis's places are below it. */
   readonly #ranksBelow: Int32Array;
-  /** The places and the crowds of the occupied cells in the row at hand. */
+  /** For each occupied cell of the current row: its place, and how many students it has. */
   readonly #places: Int32Array;
-  readonly #crowds: Int32Array;
+  readonly #counts: Int32Array;
 
-  /** As `Index` describes it. */
+  /** Nothing, if more than three subjects vary, or the grid would be too large or slow. */
   static over(
     roster: Roster,
     ranges: Ranges,
@@ -53,7 +54,7 @@ export class PrefixSums implements Counter {
     this.#totalMargin = Math.min(totalMargin, x.radius + y.radius + z.radius) |
       0;
     this.#places = new Int32Array(cells);
-    this.#crowds = new Int32Array(cells);
+    this.#counts = new Int32Array(cells);
     const before = new Int32Array(roster.classCount * slabs * rows * cells + 1);
     for (let k = 0; k < roster.size; k++) {
       const row = (classOf(roster, k) * slabs + x.ranks[k]) * rows + y.ranks[k];
@@ -85,6 +86,7 @@ export class PrefixSums implements Counter {
     const occupied = this.#listCells(row);
     const students = this.#before[(row + 1) * cells] -
       this.#before[row * cells];
+    // Within one row, each finds themselves, and each pair is found twice.
     let pairs = (this.#countInto(row, 0, occupied) - students) / 2;
     let firstY = atY;
     while (firstY > 0 && y.places[atY] - y.places[firstY - 1] <= y.radius) {
@@ -103,6 +105,7 @@ export class PrefixSums implements Counter {
     return pairs;
   }
 
+  /** Makes this the current row, and returns how many of its cells are occupied. */
   #listCells(row: number): number {
     const { places } = this.#axes[2];
     const before = this.#before;
@@ -113,28 +116,29 @@ export class PrefixSums implements Counter {
       rank++
     ) {
       this.#places[count] = places[rank];
-      this.#crowds[count] = before[cell + rank + 1] - before[cell + rank];
-      if (this.#crowds[count] > 0) count++;
+      this.#counts[count] = before[cell + rank + 1] - before[cell + rank];
+      if (this.#counts[count] > 0) count++;
     }
     return count;
   }
 
-  /** Pairs with a row whose first two marks are `lead` higher in all. */
-  #countInto(row: number, lead: number, occupied: number): number {
+  /** The pairs between the current row and one whose first two marks sum to `excess` more. */
+  #countInto(row: number, excess: number, occupied: number): number {
     const { radius, places: { length } } = this.#axes[2];
     const before = this.#before;
     const ranksBelow = this.#ranksBelow;
     const places = this.#places;
-    const crowds = this.#crowds;
+    const counts = this.#counts;
     const start = row * length;
-    const low = radius + Math.max(0 - radius, 0 - this.#totalMargin - lead);
-    const high = radius + Math.min(radius, this.#totalMargin - lead) + 1;
+    // `0 - x` and `| 0` keep the compiler to integers, where `-x` could be -0.
+    const low = radius + Math.max(0 - radius, 0 - this.#totalMargin - excess);
+    const high = radius + Math.min(radius, this.#totalMargin - excess) + 1;
     if (low >= high || before[start] === before[start + length]) return 0;
     let pairs = 0;
     for (let at = 0; at < occupied; at++) {
       const run = before[start + ranksBelow[places[at] + high | 0] | 0] -
         before[start + ranksBelow[places[at] + low | 0] | 0];
-      pairs += crowds[at] * run;
+      pairs += counts[at] * run;
     }
     return pairs;
   }

@@ -1,39 +1,41 @@
-/** The best few students by gap and then number: a heap with the worst on top. */
+/** The best few students, by score and then number: a binary heap with the worst on top. */
 export class Shortlist {
-  /** Only a gap below this makes the list. */
+  /** Only a score below this makes the list. */
   ceiling: number = Infinity;
-  readonly #gaps: Float64Array;
+  readonly #scores: Float64Array;
   readonly #students: Int32Array;
   #size: number = 0;
 
   constructor(most: number) {
-    this.#gaps = new Float64Array(most);
+    this.#scores = new Float64Array(most);
     this.#students = new Int32Array(most);
   }
 
-  /** No larger gap would make the list. */
+  /** No larger score would make the list. */
   get worst(): number {
-    return this.#size < this.#gaps.length ? this.ceiling : this.#gaps[0];
+    return this.#size < this.#scores.length ? this.ceiling : this.#scores[0];
   }
 
   /** Whether such a student would make the list. O(1). */
-  wouldTake(gap: number, student: number): boolean {
-    if (gap >= this.ceiling) return false;
-    return this.#size < this.#gaps.length || this.#isBefore(gap, student, 0);
+  wouldTake(score: number, student: number): boolean {
+    if (score >= this.ceiling) return false;
+    return this.#size < this.#scores.length ||
+      this.#isBefore(score, student, 0);
   }
 
-  /** Adds one whom it would take, in O(log most). */
-  add(gap: number, student: number): void {
-    if (this.#size === this.#gaps.length) return this.#replaceTop(gap, student);
-    let at = this.#size++;
-    for (
-      ;
-      at > 0 && !this.#isBefore(gap, student, at - 1 >> 1);
-      at = at - 1 >> 1
-    ) {
-      this.#put(at, this.#gaps[at - 1 >> 1], this.#students[at - 1 >> 1]);
+  /** Adds a student whom it `wouldTake`, in O(log most). */
+  add(score: number, student: number): void {
+    if (this.#size === this.#scores.length) {
+      return this.#replaceTop(score, student);
     }
-    this.#put(at, gap, student);
+    let at = this.#size++;
+    while (at > 0) {
+      const parent = (at - 1) >> 1;
+      if (this.#isBefore(score, student, parent)) break;
+      this.#put(at, this.#scores[parent], this.#students[parent]);
+      at = parent;
+    }
+    this.#put(at, score, student);
   }
 
   /** Empties it into a list, best first, which the next `add` overwrites. */
@@ -41,33 +43,33 @@ export class Shortlist {
     const count = this.#size;
     while (this.#size > 0) {
       const [worst, last] = [this.#students[0], --this.#size];
-      this.#replaceTop(this.#gaps[last], this.#students[last]);
+      this.#replaceTop(this.#scores[last], this.#students[last]);
       this.#students[last] = worst;
     }
     return this.#students.subarray(0, count);
   }
 
-  #replaceTop(gap: number, student: number): void {
-    const gaps = this.#gaps;
+  #replaceTop(score: number, student: number): void {
+    const scores = this.#scores;
     const students = this.#students;
     let at = 0;
     for (let child = 1; child < this.#size; at = child, child = 2 * at + 1) {
       const isRightWorse = child + 1 < this.#size &&
-        this.#isBefore(gaps[child], students[child], child + 1);
+        this.#isBefore(scores[child], students[child], child + 1);
       if (isRightWorse) child++;
-      if (!this.#isBefore(gap, student, child)) break;
-      this.#put(at, gaps[child], students[child]);
+      if (!this.#isBefore(score, student, child)) break;
+      this.#put(at, scores[child], students[child]);
     }
-    this.#put(at, gap, student);
+    this.#put(at, score, student);
   }
 
-  #isBefore(gap: number, student: number, at: number): boolean {
-    return gap < this.#gaps[at] ||
-      (gap === this.#gaps[at] && student < this.#students[at]);
+  #isBefore(score: number, student: number, at: number): boolean {
+    return score < this.#scores[at] ||
+      (score === this.#scores[at] && student < this.#students[at]);
   }
 
-  #put(at: number, gap: number, student: number): void {
-    this.#gaps[at] = gap;
+  #put(at: number, score: number, student: number): void {
+    this.#scores[at] = score;
     this.#students[at] = student;
   }
 }

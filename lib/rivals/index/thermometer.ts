@@ -1,7 +1,8 @@
 /**
- * Many subjects with few different marks each, as in a survey. A mark of k is k
- * set bits in its subject's field, so a gap is the number of bits in which two
- * codes differ: a few operations in all, and not a few for each subject.
+ * Quick gaps for many subjects with few different marks each, as in a survey.
+ * In a thermometer code, a mark of k above the lowest is k set bits: 1 is 100,
+ * and 3 is 111. A gap is then the number of bits in which two students' codes
+ * differ, which takes a few operations for every 32 bits.
  */
 
 import type { KdTree } from "./kd_tree.ts";
@@ -9,15 +10,16 @@ import type { KdTree } from "./kd_tree.ts";
 /** With fewer subjects to a word, the plain sum is as fast. */
 const SUBJECTS_PER_WORD = 3;
 
-/** The codes of a k-d tree's students, by their places in it. */
+/** The codes of a k-d tree's students, by their positions in it. */
 export class Thermometer {
   readonly #students: Int32Array;
   readonly #words: number;
   readonly #codes: Int32Array;
-  /** Of the point that gaps are measured from. */
+  /** The code of the point that gaps are measured from. */
   readonly #origin: Int32Array;
-  /** By subject: the root's box, and where its field starts. */
+  /** The tree's boxes. The root's comes first, and gives each subject's lowest mark. */
   readonly #boxes: Float64Array;
+  /** By subject: its first bit in a code. */
   readonly #starts: readonly number[];
 
   /** Nothing, unless the codes would be short. O(N times their length). */
@@ -60,7 +62,7 @@ export class Thermometer {
     }
   }
 
-  /** The first place from `from` on whose gap, with its student's handicap, is at most `most`; or `to`. */
+  /** The first position from `from` on whose gap, with its student's handicap, is at most `most`; or `to`. */
   nextWithin(
     from: number,
     to: number,
@@ -76,7 +78,7 @@ export class Thermometer {
       if (handicap === Infinity) continue;
       let gap = 0;
       for (let word = 0; word < words; word++) {
-        // Counts the bits in pairs, then in fours, then in bytes.
+        // Adds up the differing bits in twos, in fours, and then in bytes.
         let bits = codes[Math.imul(at, words) + word | 0] ^ origin[word];
         bits = bits - (bits >>> 1 & 0x55555555) | 0;
         bits = (bits & 0x33333333) + (bits >>> 2 & 0x33333333) | 0;

@@ -7,10 +7,16 @@
  * is the sum of the duals of all that hold it. An edge's slack is its weight
  * less the duals of those that it leaves. No slack is negative, and the edges
  * of the matching and of the cycles have none.
+ *
+ * During a search, duals rise and fall with time. Nothing is updated as it
+ * passes: a dual is kept as its rate, and the value it would have had at time 0.
  */
 
 import { range } from "../../arrays.ts";
-import { type Graph, NO_EDGE } from "./graph.ts";
+import { type Graph, NO_EDGE, reverse } from "./graph.ts";
+
+/** Shared by all the blossoms of one node, which have no parts. */
+const NONE: readonly never[] = [];
 
 /** One node, or a cycle. */
 export class Blossom {
@@ -18,31 +24,28 @@ export class Blossom {
   parts: readonly Blossom[] = NONE;
   links: readonly number[] = NONE;
   size: number = 1;
-  /** Its nodes are a stretch of one linked list. */
+  /** Its nodes run from `first` to `last` in the linked list `Blossoms.next`. */
   first: number;
   last: number;
-  /** A node of its largest part, which stands for it while it is outermost. */
+  /** The node that stands for it while it is outermost. It is the leader of its largest part. */
   leader: number;
   /** While it is outermost: the node that it matches outward, and by what edge. */
   base: number;
   mate: number = NO_EDGE;
   /** While it is odd in a search's tree: its edge toward the root. */
   entry: number = NO_EDGE;
-  /** While it rises or falls, this is what it would have been at time 0. */
+  /** Its value at time 0, which is its value now unless a search is moving it. */
   dual: number = 0;
 
   constructor(node: number) {
-    this.first =
-      this.last =
-      this.leader =
-      this.base =
-        node;
+    this.first = node;
+    this.last = node;
+    this.leader = node;
+    this.base = node;
   }
 }
 
-const NONE: readonly never[] = [];
-
-/** The first of the largest, of at least one. */
+/** The largest, or the first of those that tie. Needs at least one. */
 export function largestOf(blossoms: readonly Blossom[]): Blossom {
   return blossoms.reduce((a, b) => b.size > a.size ? b : a);
 }
@@ -85,24 +88,31 @@ export class Blossoms {
 
   /** Calls `visit` on each node of the blossom. */
   forEachIn({ first, size }: Blossom, visit: (node: number) => void): void {
-    for (let node = first; size-- > 0; node = this.next[node]) visit(node);
+    let node = first;
+    for (let left = size; left > 0; left--) {
+      visit(node);
+      node = this.next[node];
+    }
   }
 
+  /** Whether one outermost blossom holds both nodes. */
   areTogether(a: number, b: number): boolean {
     return this.#leaders[a] === this.#leaders[b];
   }
 
+  /** The rate at which the node's height rises: 1, 0 or -1. */
   rate(node: number): number {
     return this.#rates[this.#leaders[node]];
   }
 
+  /** The sum, now, of the duals of all the blossoms that hold the node. */
   height(node: number): number {
     const leader = this.#leaders[node];
     return this.#offsets[node] + this.#heights[leader] +
       this.#rates[leader] * this.now;
   }
 
-  /** Of an edge between two outermost blossoms. */
+  /** Needs an edge between two different outermost blossoms. */
   slack(edge: number): number {
     const graph = this.#graph;
     return graph.weight(edge) - this.height(graph.from(edge)) -
@@ -124,7 +134,7 @@ export class Blossoms {
   /** Matches the two outermost blossoms that the edge joins. */
   match(edge: number): void {
     this.setMate(this.#graph.from(edge), edge);
-    this.setMate(this.#graph.to(edge), edge ^ 1);
+    this.setMate(this.#graph.to(edge), reverse(edge));
   }
 
   /** Makes the node its outermost blossom's base, with this edge or `NO_EDGE`. */
@@ -134,7 +144,7 @@ export class Blossoms {
     blossom.mate = edge;
   }
 
-  /** Makes one of a cycle of outermost blossoms, with the base of the first. */
+  /** Joins a cycle of outermost blossoms into one, whose base is that of the first. */
   shrink(links: readonly number[]): Blossom {
     const parts = links.map((link) => this.of(this.#graph.from(link)));
     const { leader } = largestOf(parts);
@@ -145,7 +155,7 @@ export class Blossoms {
     cycle.size = 0;
     for (const part of parts) this.setRate(part, 0);
     for (const part of parts) {
-      if (part.leader !== leader) this.#handOver(part, leader);
+      if (part.leader !== leader) this.#setLeader(part, leader);
       if (cycle.size > 0) this.next[cycle.last] = part.first;
       cycle.last = part.last;
       cycle.size += part.size;
@@ -157,7 +167,7 @@ export class Blossoms {
 
   /**
    * Undoes `shrink` for an outermost cycle, and matches its parts around its
-   * base. Returns the place of the part that holds the base.
+   * base. Returns the index of the part that holds the base.
    */
   expand(cycle: Blossom): number {
     const { parts, links, base } = cycle;
@@ -166,7 +176,7 @@ export class Blossoms {
       this.#outermost[part.leader] = part;
       if (part.leader === cycle.leader) continue;
       this.#heights[part.leader] = this.height(part.leader);
-      this.#handOver(part, part.leader);
+      this.#setLeader(part, part.leader);
     }
     this.setMate(base, cycle.mate);
     const start = parts.indexOf(this.of(base));
@@ -176,7 +186,8 @@ export class Blossoms {
     return start;
   }
 
-  #handOver(part: Blossom, leader: number): void {
+  /** Gives the part's nodes a new leader, and keeps their heights as they are. */
+  #setLeader(part: Blossom, leader: number): void {
     this.forEachIn(part, (node) => {
       this.#offsets[node] = this.height(node) - this.#heights[leader];
       this.#leaders[node] = leader;

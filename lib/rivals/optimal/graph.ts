@@ -3,15 +3,19 @@ import { grow } from "../../arrays.ts";
 /** Stands for no edge. */
 export const NO_EDGE = -1;
 
-/**
- * A weighted graph that only grows. Each edge is kept in both directions, and
- * `edge ^ 1` is the other one.
- */
+/** The same edge in the other direction: 6 gives 7, and 7 gives 6. */
+export function reverse(edge: number): number {
+  return edge ^ 1;
+}
+
+/** A weighted graph that only grows. Each edge has a number for each direction. */
 export class Graph {
-  /** By node, the first edge out of it. By edge, the next out of the same node. */
+  /** By node: the first edge out of it. */
   readonly first: Int32Array;
+  /** By edge: the next out of the same node. */
   next: Int32Array = new Int32Array(0);
   #ends: Int32Array = new Int32Array(0);
+  /** One for both directions of an edge. */
   #weights: Float64Array = new Float64Array(0);
   #edges: number = 0;
 
@@ -32,7 +36,7 @@ export class Graph {
     return edge;
   }
 
-  /** O(the edges at `a`). */
+  /** Whether there is an edge between them. O(the edges at `a`). */
   joins(a: number, b: number): boolean {
     let edge = this.first[a];
     while (edge !== NO_EDGE && this.to(edge) !== b) edge = this.next[edge];
@@ -40,7 +44,7 @@ export class Graph {
   }
 
   from(edge: number): number {
-    return this.#ends[edge ^ 1];
+    return this.#ends[reverse(edge)];
   }
 
   to(edge: number): number {

@@ -26,16 +26,15 @@ export class Solver {
     this.#search = new Search(this.graph, this.blossoms);
   }
 
-  /** Lowers duals until the new edge has no negative slack, and unmatches what that loosens. */
+  /** Lowers duals until the new edge has no negative slack. A pair that gets slack is unmatched. */
   addEdge(a: number, b: number, weight: number): void {
     const { blossoms } = this;
     const edge = this.graph.add(a, b, weight);
     while (blossoms.areTogether(a, b)) this.#lower(a, Infinity);
-    for (let excess; (excess = -blossoms.slack(edge)) > 0;) {
-      this.#lower(
-        blossoms.height(a) > blossoms.height(b) ? a : b,
-        Math.ceil(excess) / 2,
-      );
+    while (blossoms.slack(edge) < 0) {
+      // The higher end gives up half of what is missing, and duals stay in halves.
+      const higher = blossoms.height(a) > blossoms.height(b) ? a : b;
+      this.#lower(higher, Math.ceil(-blossoms.slack(edge)) / 2);
     }
   }
 
@@ -57,7 +56,7 @@ export class Solver {
     return this.blossoms.all().every(({ mate }) => mate !== NO_EDGE);
   }
 
-  /** Each node's partner, or `ALONE`. This uses the solver up. O(N log N). */
+  /** Each node's partner, or `ALONE`. Nothing may be asked afterwards. O(N log N). */
   finish(): Int32Array {
     const { blossoms, graph } = this;
     return graph.first.map((_, node) => {
@@ -67,7 +66,7 @@ export class Solver {
     });
   }
 
-  /** A cycle's dual stops at 0, where the cycle expands. */
+  /** Lowers the dual of the node's outermost blossom. A cycle's stops at 0, and the cycle expands. */
   #lower(node: number, most: number): void {
     const { blossoms } = this;
     const blossom = blossoms.of(node);

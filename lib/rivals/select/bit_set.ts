@@ -4,6 +4,7 @@
  * takes its count modulo 32, so `1 << rank` is the rank's bit in its word.
  */
 export class BitSet {
+  /** A bit for each number, a bit for each word that has any, and likewise for the middles. */
   readonly #words: Int32Array;
   readonly #middles: Int32Array;
   readonly #tops: Int32Array;
@@ -28,7 +29,10 @@ export class BitSet {
       middles[rank >> 10] |= 1 << (rank >> 5);
     }
     // With this many, sweeping every middle word costs less than noting which.
-    if (count > middles.length) return void tops.fill(-1);
+    if (count > middles.length) {
+      tops.fill(-1);
+      return;
+    }
     for (let at = 0; at < count; at++) {
       tops[ranks[at] >> 15] |= 1 << (ranks[at] >> 10);
     }
@@ -39,6 +43,7 @@ export class BitSet {
     const tops = this.#tops;
     let count = 0;
     for (let t = 0; t < tops.length; t++) {
+      // `top &= top - 1` clears the lowest set bit: 0b1100 becomes 0b1000.
       for (let top = tops[t]; top !== 0; top &= top - 1) {
         count = this.#drainMiddle(t << 5 | lowestBit(top), count);
       }
@@ -47,6 +52,7 @@ export class BitSet {
     return this.#sorted.subarray(0, count);
   }
 
+  /** Appends the numbers under one middle word to the first `count`, and returns the new count. */
   #drainMiddle(m: number, count: number): number {
     const words = this.#words;
     const sorted = this.#sorted;
@@ -62,6 +68,7 @@ export class BitSet {
   }
 }
 
+/** The position of the lowest set bit, which `bits & -bits` keeps alone: 2 for 0b1100. */
 function lowestBit(bits: number): number {
   return 31 - Math.clz32(bits & -bits);
 }

@@ -1,4 +1,8 @@
-/** Students who share a name have their lines interleaved, by the other name. */
+/**
+ * Lists the pairs of students who share a name. Their lines all start alike, so
+ * they must be sorted together, by the other name. If they are few, they are
+ * sorted in memory. Otherwise each rival in turn looks for the namesakes.
+ */
 import { grow, range } from "../../arrays.ts";
 import type { Finder } from "../index/index.ts";
 import { KdFinder } from "../index/kd_finder.ts";
@@ -17,7 +21,7 @@ export class Namesakes {
   readonly #finder: Finder;
   readonly #found: Int32Array;
   readonly #rivals: BitSet;
-  /** By rival: how many namesakes are close, then where their pairs go. */
+  /** By rival: how many of the namesakes they pair with. The sort turns these into positions. */
   readonly #tally: Int32Array;
   #firsts: Int32Array = new Int32Array(0);
   #seconds: Int32Array = new Int32Array(0);
@@ -96,8 +100,8 @@ export function* pairsOfNamesakes(
   for (const other of others) {
     let count = index.gather(other, 0, found);
     if (count === 0) continue;
-    // Two namesakes pair once, and the output is the same on every run.
     const close = found.subarray(0, count).sort();
+    // One who is a namesake too keeps only the earlier ones, so that two pair once.
     while (other >= lowest && other <= highest && close[count - 1] >= other) {
       count--;
     }

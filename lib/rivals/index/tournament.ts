@@ -1,0 +1,113 @@
+/**
+ * A tournament over a k-d tree. Each student has a key, and each node knows its
+ * winner: the student in it with the lowest key, and then the lowest number.
+ *
+ * Where pairs go across sides, a winner is of no use to a student on the same
+ * side. So each node also knows its runner-up: the best from any other side.
+ */
+
+import type { KdTree } from "./kd_tree.ts";
+
+const NO_PARENT = -1;
+
+/** O(N) memory. */
+export class Tournament {
+  /** By student. One more, with an infinite key, stands for nobody. */
+  readonly keys: Float64Array;
+  readonly #tree: KdTree;
+  readonly #sides: Int32Array;
+  /** By student. */
+  readonly #leaves: Int32Array;
+  /** By node. */
+  readonly #winners: Int32Array;
+  readonly #runnersUp: Int32Array;
+  readonly #parents: Int32Array;
+
+  /** The tree must hold the whole roster. Keys start as `given`, or 0. O(N). */
+  constructor(tree: KdTree, sides: Int32Array, given: ArrayLike<number> = []) {
+    const { students, nodeCount, start, end, after } = tree;
+    this.#tree = tree;
+    this.#sides = sides;
+    this.keys = new Float64Array(students.length + 1);
+    this.keys.set(given);
+    this.keys[students.length] = Infinity;
+    this.#leaves = new Int32Array(students.length);
+    this.#winners = new Int32Array(nodeCount);
+    this.#runnersUp = new Int32Array(nodeCount);
+    this.#parents = new Int32Array(nodeCount).fill(NO_PARENT);
+    for (let node = nodeCount - 1; node >= 0; node--) {
+      if (tree.isLeaf(node)) {
+        for (let at = start[node]; at < end[node]; at++) {
+          this.#leaves[students[at]] = node;
+        }
+      } else {
+        this.#parents[node + 1] = node;
+        this.#parents[after[node + 1]] = node;
+      }
+      this.#replay(node);
+    }
+  }
+
+  /** The node's best who is not on the student's side, or nobody. O(1). */
+  bestFor(node: number, student: number): number {
+    const winner = this.#winners[node];
+    return this.areOnOneSide(winner, student) ? this.#runnersUp[node] : winner;
+  }
+
+  /** Climbs from the student's leaf for as long as the key matters. O(log N). */
+  setKey(student: number, key: number): void {
+    const isLower = key < this.keys[student];
+    this.keys[student] = key;
+    let node = this.#leaves[student];
+    for (; node !== NO_PARENT; node = this.#parents[node]) {
+      if (this.#isPlaced(node, student)) this.#replay(node);
+      else {
+        if (isLower) this.#enter(node, student);
+        if (!this.#isPlaced(node, student)) return;
+      }
+    }
+  }
+
+  /** False if there are no sides, or if either is nobody. O(1). */
+  areOnOneSide(a: number, b: number): boolean {
+    const sides = this.#sides;
+    return a < sides.length && b < sides.length && sides[a] === sides[b];
+  }
+
+  #isPlaced(node: number, student: number): boolean {
+    return this.#winners[node] === student || this.#runnersUp[node] === student;
+  }
+
+  /** Finds a node's winner and runner-up afresh, from its students or its children's. */
+  #replay(node: number): void {
+    const { students, start, end, after } = this.#tree;
+    const nobody = students.length;
+    this.#winners[node] = this.#runnersUp[node] = nobody;
+    if (this.#tree.isLeaf(node)) {
+      for (let at = start[node]; at < end[node]; at++) {
+        this.#enter(node, students[at]);
+      }
+      return;
+    }
+    for (let child = node + 1; child < after[node]; child = after[child]) {
+      this.#enter(node, this.#winners[child]);
+      this.#enter(node, this.#runnersUp[child]);
+    }
+  }
+
+  #enter(node: number, student: number): void {
+    const winner = this.#winners[node];
+    const wins = this.#beats(student, winner);
+    if (wins) this.#winners[node] = student;
+    if (this.#sides.length === 0 || this.areOnOneSide(winner, student)) return;
+    const loser = wins ? winner : student;
+    if (this.#beats(loser, this.#runnersUp[node])) {
+      this.#runnersUp[node] = loser;
+    }
+  }
+
+  #beats(a: number, b: number): boolean {
+    const { keys } = this;
+    return keys[a] < keys[b] || (keys[a] === keys[b] && a < b);
+  }
+}
