@@ -87,8 +87,7 @@ export class KdNearest {
   }
 
   #visit(node: number, bound: number): void {
-    if (bound > this.#shortlist.worst) return;
-    if (!this.#shortlist.wouldTake(bound, this.#firstAt(node, bound))) return;
+    if (!this.#mayImprove(node, bound)) return;
     if (this.tree.isLeaf(node)) return this.#scan(node);
     const left = node + 1;
     const right = this.tree.after[left];
@@ -104,6 +103,12 @@ export class KdNearest {
       this.#visit(right, rightBound);
       this.#visit(left, leftBound);
     }
+  }
+
+  #mayImprove(node: number, bound: number): boolean {
+    const { worst } = this.#shortlist;
+    if (bound !== worst) return bound < worst;
+    return this.#shortlist.wouldTake(bound, this.#firstAt(node, bound));
   }
 
   /** No rival in the node scores less. It is infinite if the node can hold none. */
