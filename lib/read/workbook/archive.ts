@@ -30,12 +30,15 @@ export interface Listener {
 
 /** An archive that is held in memory. */
 export interface Archive {
-  readonly paths: readonly string[];
-  /** Refuses a part that is missing or damaged, or that passes the limit with those before. */
+  has(path: string): boolean;
+  /** Refuses a part that is missing or damaged, or that takes the unpacked bytes past the limit. */
   read(path: string, listener: Listener): Promise<void>;
 }
 
-/** O(the limit). The zip library holds each part to the size that it claims. */
+/**
+ * Refuses a file past the limit. The zip library fails on a part that unpacks
+ * to more than it claims, so the claimed sizes can be trusted. O(the file).
+ */
 export async function openArchive(chunks: Chunks): Promise<Archive> {
   const parts: Uint8Array<ArrayBuffer>[] = [];
   let [packed, unpacked] = [0, 0];
@@ -46,21 +49,22 @@ export async function openArchive(chunks: Chunks): Promise<Archive> {
   const file = new Uint8Array(await new Blob(parts).arrayBuffer());
   const zip = new ZipReader(new Uint8ArrayReader(file), {
     useWebWorkers: false,
-    checkSignature: true,
+    checkCrc32: true,
   });
   const entries = await zip.getEntries().catch(refuseDamage);
+  const byPath = new Map(
+    entries.map((entry) => [plainPath(entry.filename), entry]),
+  );
   return {
-    paths: entries.map(({ filename }) => filename),
+    has: (path) => byPath.has(plainPath(path)),
     async read(path, listener) {
-      const entry = entries.find(({ filename }) =>
-        filename.toLowerCase() === path.toLowerCase()
-      );
+      const entry = byPath.get(plainPath(path));
       if (!entry || entry.directory) refuseDamage();
       requireSize(unpacked += entry.uncompressedSize);
       const bytes = await entry.getData(new Uint8ArrayWriter()).catch(
         refuseDamage,
       );
-      parse(new TextDecoder().decode(bytes), listener);
+      parse(new TextDecoder(encodingOf(bytes)).decode(bytes), listener);
     },
   };
 }
@@ -83,6 +87,18 @@ export function decoded(text: string = ""): string {
         ? String.fromCodePoint(Number(`0${code}`))
         : ENTITIES[name] ?? entity,
   );
+}
+
+/** Writers differ in a path's letter case, slashes and escapes. */
+function plainPath(path: string): string {
+  const slashed = path.replaceAll("\\", "/").replace(/^\//, "");
+  return encodeURI(slashed.toWellFormed()).replaceAll("%25", "%").toLowerCase();
+}
+
+/** XML is in UTF-8, unless it starts with the byte order mark of UTF-16. */
+function encodingOf([first]: Uint8Array): string {
+  if (first === 0xff) return "utf-16le";
+  return first === 0xfe ? "utf-16be" : "utf-8";
 }
 
 function parse(xml: string, { open, text, close }: Listener): void {

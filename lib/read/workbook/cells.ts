@@ -3,41 +3,24 @@
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { grouped } from "../../wording.ts";
-import { addRow, type TableRow } from "../table/table.ts";
+import { addRow, type TableRow, tooWide } from "../table/table.ts";
 import { type Archive, refuseDamage } from "./archive.ts";
-import type { NumberFormat } from "./number_formats.ts";
+import { type NumberFormat, numberText } from "./number_formats.ts";
 
 /** What the cells of every sheet refer to. */
-export interface Lookups {
+export interface Shared {
   readonly strings: readonly string[];
+  /** By style. */
   readonly formats: readonly NumberFormat[];
+  readonly isFrom1904: boolean;
 }
 
-/** Gathers a value, or a string's runs without their phonetic guides. */
-class Content {
-  #text: string = "";
-  #isWanted: boolean = false;
-  #isInGuide: boolean = false;
-
-  enter(element: string, isOpening: boolean): void {
-    if (element === "rPh") this.#isInGuide = isOpening;
-    this.#isWanted = isOpening && !this.#isInGuide &&
-      (element === "t" || element === "v");
-  }
-
-  readonly add: (text: string) => void = (text) => {
-    if (this.#isWanted) this.#text += text;
-  };
-
-  /** The format writes a control character as `_x000D_`. */
-  take(): string {
-    const text = this.#text;
-    this.#text = "";
-    return !text.includes("_x")
-      ? text
-      : text.replace(/_x([\dA-F]{4})_/gi, (_, code) =>
-        String.fromCharCode(parseInt(code, 16)));
-  }
+/** A date, a time or a padded number, which waits for the formatting library. */
+interface WaitingCell {
+  readonly line: number;
+  readonly column: number;
+  readonly saved: string;
+  readonly format: NumberFormat;
 }
 
 /** The strings that cells name by number. O(the part). */
@@ -48,11 +31,11 @@ export async function readStrings(
   const strings: string[] = [];
   const content = new Content();
   await archive.read(path, {
-    open: (element) => content.enter(element, true),
+    open: (element) => content.open(element),
     text: content.add,
     close(element) {
-      content.enter(element, false);
-      if (element === "si") strings.push(content.take());
+      content.close(element);
+      if (element === "si") strings.push(content.take("inlineStr"));
     },
   });
   return strings;
@@ -62,18 +45,31 @@ export async function readStrings(
 export async function readCells(
   archive: Archive,
   path: string,
-  lookups: Lookups,
+  { strings, formats, isFrom1904 }: Shared,
 ): Promise<TableRow[]> {
   const grid = new Grid();
   const content = new Content();
+  const waiting: WaitingCell[] = [];
+  const merges: string[] = [];
   let [line, column] = [0, 0];
   let cell: Record<string, string | undefined> = {};
+
+  const endCell = (): void => {
+    const { t: type = "n", s: style = "0" } = cell;
+    const saved = content.take(type);
+    if (saved.trim() === "") return;
+    const format = formats[Number(style)];
+    grid.put(line, column, textOf(saved, type, strings, format));
+    const isWaiting = (type === "n" || type === "d") &&
+      (format?.kind === "date" || format?.kind === "padded");
+    if (isWaiting) waiting.push({ line, column, saved, format });
+  };
   await archive.read(path, {
     open(element, attributes) {
-      content.enter(element, true);
+      content.open(element);
       if (element === "row") {
         [line, column] = [Number(attributes().r ?? line + 1), -1];
-      } else if (element === "mergeCell") grid.merge(attributes().ref ?? "");
+      } else if (element === "mergeCell") merges.push(attributes().ref ?? "");
       else if (element === "c") {
         cell = attributes();
         column = cell.r ? columnOf(cell.r) : column + 1;
@@ -81,36 +77,92 @@ export async function readCells(
     },
     text: content.add,
     close(element) {
-      content.enter(element, false);
-      if (element === "c") {
-        grid.put(line, column, shown(content.take(), cell, lookups));
-      }
+      content.close(element);
+      if (element === "c") endCell();
     },
   });
+
+  if (waiting.length > 0) await showAll(waiting, grid, isFrom1904);
+  for (const range of merges) grid.merge(range);
   return grid.rows();
 }
 
-function shown(
+/** The library takes 50 ms to load, which only a sheet with such cells should pay. */
+async function showAll(
+  cells: readonly WaitingCell[],
+  grid: Grid,
+  isFrom1904: boolean,
+): Promise<void> {
+  const { Display } = await import("./display.ts");
+  const display = new Display(isFrom1904);
+  for (const { line, column, saved, format } of cells) {
+    const shown = display.textOf(saved, format);
+    if (shown !== undefined) grid.put(line, column, shown);
+  }
+}
+
+/** The types are s for a shared string, b for a truth value and n for a number. */
+function textOf(
   saved: string,
-  { t: type = "n", s: style = "0" }: Record<string, string | undefined>,
-  { strings, formats }: Lookups,
+  type: string,
+  strings: readonly string[],
+  format?: NumberFormat,
 ): string {
-  if (saved.trim() === "") return "";
   if (type === "s") return strings[Number(saved)] ?? refuseDamage();
   if (type === "b") return String(/1|true/.test(saved));
   const isNumber = type === "n" && Number.isFinite(Number(saved));
-  return isNumber ? (formats[Number(style)] ?? String)(Number(saved)) : saved;
+  return isNumber ? numberText(Number(saved), format) : saved;
 }
 
 /** From 0, for a reference such as AB12. */
 function columnOf(reference: string): number {
   let column = 0;
   for (let at = 0; reference[at] >= "A"; at++) {
+    // The low five bits of a letter are its place in the alphabet: 2 for B or b.
     column = 26 * column + (reference.charCodeAt(at) & 31);
   }
   return column > 0 ? column - 1 : refuseDamage();
 }
 
+/** Gathers what a cell holds: a value in `<v>`, or a string in pieces, each in `<t>`. */
+class Content {
+  #value: string = "";
+  #string: string = "";
+  #element: string = "";
+  /** `<rPh>` holds a guide to pronunciation, which is no part of the string. */
+  #isInGuide: boolean = false;
+
+  open(element: string): void {
+    if (element === "rPh") this.#isInGuide = true;
+    this.#element = element;
+  }
+
+  close(element: string): void {
+    if (element === "rPh") this.#isInGuide = false;
+    this.#element = "";
+  }
+
+  readonly add: (text: string) => void = (text) => {
+    if (this.#element === "v") this.#value += text;
+    else if (this.#element === "t" && !this.#isInGuide) this.#string += text;
+  };
+
+  /** Some writers give both a value and a string. The cell's type says which counts. */
+  take(type: string): string {
+    const text = type === "inlineStr"
+      ? this.#string || this.#value
+      : this.#value || this.#string;
+    this.#value = this.#string = "";
+    if (!text.includes("_x")) return text;
+    // The format writes a control character as `_x000D_`.
+    return text.replace(
+      /_x([\dA-F]{4})_/gi,
+      (_, code) => String.fromCharCode(parseInt(code, 16)),
+    );
+  }
+}
+
+/** The filled cells by row, within the limits. */
 class Grid {
   readonly #lines: Map<number, string[]> = new Map();
   #width: number = 0;
@@ -119,7 +171,8 @@ class Grid {
   put(line: number, column: number, text: string): void {
     if (text === "") return;
     const cells = this.#lines.get(line) ?? [];
-    this.#spend(Math.max(0, column + 1 - cells.length));
+    this.#count(Math.max(0, column + 1 - cells.length));
+    if (column >= LIMITS.tableColumns) throw tooWide(line);
     while (cells.length < column) cells.push("");
     cells[column] = text;
     this.#lines.set(line, cells);
@@ -134,7 +187,7 @@ class Grid {
     );
     const text = this.#lines.get(top)?.[columnOf(from)];
     if (!text) return;
-    this.#spend(Math.max(0, bottom - top));
+    this.#count(Math.max(0, bottom - top));
     for (let line = top + 1; line <= bottom; line++) {
       if (this.#lines.has(line)) this.put(line, columnOf(from), text);
     }
@@ -148,7 +201,7 @@ class Grid {
     return rows.sort((a, b) => a.line - b.line);
   }
 
-  #spend(cells: number): void {
+  #count(cells: number): void {
     if ((this.#cells += cells) <= LIMITS.workbookCells) return;
     throw unexpected(
       `a sheet that spans more than the limit of ${

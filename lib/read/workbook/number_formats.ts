@@ -1,24 +1,38 @@
-/** The two kinds of format that change what a number means: percentages and dates. */
+/**
+ * Sorts a workbook's number formats into the few kinds that change what a cell
+ * says. Under any other format a number keeps all its digits, so a mark of 7.25
+ * that is shown as 7.3 is still 7.25.
+ */
 
 import { type Archive, decoded } from "./archive.ts";
 
-/** Gives a saved number as text. */
-export type NumberFormat = (value: number) => string;
+/** How a style shows a number. */
+export interface NumberFormat {
+  /** A time counts as a date. A padded number has zeros before it, as 000042 has. */
+  readonly kind: "date" | "padded" | "percent" | "plain";
+  /** Such as `dd/mm/yyyy`; or, for a built-in date, its ID. */
+  readonly code: string | number;
+  /** The decimal places of a percentage. */
+  readonly places?: number;
+}
 
 const BUILT_IN_DATE = /^(?:1[4-9]|2[0-27-9]|3[0-6]|4[5-7]|5[0-8])$/;
 const BUILT_IN_PERCENTS: Record<string, string> = { 9: "0%", 10: "0.00%" };
 /** Quoted or escaped text, padding, fill, colours and conditions. */
 const LITERAL = /"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]/gi;
-const DAY_MS = 86_400_000;
+/** Two zeros before any decimal point, with no grouping and no exponent. */
+const PADDED = /^[^.,;e]*0[^.,;e]*0[^,;e]*(?:;|$)/i;
+/** A number with a unit after it, as under `00" pts"`, is a mark and not an ID. */
+const UNIT = /(?:"[^"]*\p{L}[^"]*"|\\\p{L})(?:;|$)/u;
 
-/** By style. Dates count their days from `epoch`, in milliseconds. O(the part). */
+/** The format of each style, from the styles part. O(the part). */
 export async function readFormats(
   archive: Archive,
   path: string,
-  epoch: number,
 ): Promise<NumberFormat[]> {
-  const codes: Record<string, string | undefined> = {};
+  const codes = new Map<string, string>(Object.entries(BUILT_IN_PERCENTS));
   const formats: NumberFormat[] = [];
+  // Only `numFmts` has the codes, and only `cellXfs` the styles that cells name.
   let section = "";
   await archive.read(path, {
     open(element, attributes) {
@@ -27,29 +41,35 @@ export async function readFormats(
       }
       const { numFmtId: id = "0", formatCode } = attributes();
       if (section === "numFmts" && element === "numFmt") {
-        codes[id] = decoded(formatCode);
+        codes.set(id, decoded(formatCode));
       }
       if (section !== "cellXfs" || element !== "xf") return;
-      const code = codes[id] ?? BUILT_IN_PERCENTS[id] ??
-        (BUILT_IN_DATE.test(id) ? "d" : "");
-      formats.push(formatOf(code.replace(LITERAL, ""), epoch));
+      const isBuiltInDate = !codes.has(id) && BUILT_IN_DATE.test(id);
+      formats.push(
+        isBuiltInDate
+          ? { kind: "date", code: Number(id) }
+          : formatOf(codes.get(id) ?? ""),
+      );
     },
   });
   return formats;
 }
 
-/** A number stays as it was saved, but a percentage is rounded as it is shown. */
-function formatOf(code: string, epoch: number): NumberFormat {
-  if (/[dmyhs]/i.test(code.replace(/standard/i, ""))) {
-    return (days) => new Date(epoch + Math.round(days * DAY_MS)).toJSON() ?? "";
-  }
-  const percent = /(?:\.([0#?]+))?\s*%/.exec(code);
-  if (percent === null) return String;
-  const scale = 10 ** (percent[1]?.length ?? 0);
-  return (value) => {
-    const units = Math.round(
-      Number(Math.abs(100 * scale * value).toPrecision(15)),
-    );
-    return `${Math.sign(value) * units / scale}%`;
-  };
+/** A number with all its digits; but a percentage is rounded as it is shown. */
+export function numberText(value: number, format?: NumberFormat): string {
+  if (format?.kind !== "percent") return String(value);
+  const scale = 10 ** (format.places ?? 0);
+  // Fifteen digits drop the product's noise: 100 * 0.285 is 28.499999999999996.
+  const units = Number(Math.abs(100 * scale * value).toPrecision(15));
+  return `${Math.sign(value) * Math.round(units) / scale}%`;
+}
+
+function formatOf(code: string): NumberFormat {
+  // "Standard" is General in German, and its letters would pass for a date's.
+  const bare = code.replace(LITERAL, "").replace(/standard/i, "");
+  if (/[dmyhs]/i.test(bare)) return { kind: "date", code };
+  const percent = /(?:\.([0#?]+))?\s*%/.exec(bare);
+  if (percent) return { kind: "percent", code, places: percent[1]?.length };
+  const isPadded = PADDED.test(bare) && !UNIT.test(code);
+  return { kind: isPadded ? "padded" : "plain", code };
 }

@@ -1,4 +1,10 @@
-/** One sheet of an .xlsx workbook as a table. */
+/**
+ * One sheet of an .xlsx workbook as a table.
+ *
+ * The file is a zip archive of XML parts, which find one another through links.
+ * The archive links to the workbook's part, which lists the sheets. That part
+ * links to each sheet, and to the strings and styles that all sheets share.
+ */
 
 import { fold } from "../../fold.ts";
 import { unexpected } from "../../input_error.ts";
@@ -10,7 +16,7 @@ import { type Archive, decoded, openArchive, refuseDamage } from "./archive.ts";
 import { readCells, readStrings } from "./cells.ts";
 import { readFormats } from "./number_formats.ts";
 
-/** A link from the workbook to another part. */
+/** A link from one part to another. */
 interface Link {
   readonly id?: string;
   /** Such as worksheet, chartsheet or styles. */
@@ -24,7 +30,19 @@ interface Worksheet {
   readonly path: string;
 }
 
-/** Holds the whole sheet: the one named, or else the first that is not hidden. */
+/** What the workbook's own part says. */
+interface Contents {
+  readonly links: readonly Link[];
+  /** Without those that are only a chart. */
+  readonly sheets: readonly Worksheet[];
+  /** Whether dates count from 1904, as on old Macs, and not from 1900. */
+  readonly isFrom1904: boolean;
+}
+
+/**
+ * The sheet that is `wanted`, or else the first that is not hidden, without its
+ * first `skip` rows. Time and memory are O(that sheet and the shared parts).
+ */
 export async function readWorkbook(
   chunks: Chunks,
   wanted: string | undefined,
@@ -32,9 +50,7 @@ export async function readWorkbook(
   note: Note,
 ): Promise<Table> {
   const archive = await openArchive(chunks);
-  const main = mainPartOf(archive);
-  const links = await readLinks(archive, main);
-  const { sheets, epoch } = await readContents(archive, main, links);
+  const { links, sheets, isFrom1904 } = await readContents(archive);
   const names = sheets.filter(({ isShown }) => isShown).map(({ name }) =>
     quote(name)
   );
@@ -46,13 +62,12 @@ export async function readWorkbook(
     throw unexpected(found, `one of ${listed(names)}`);
   }
   const [strings, styles] = ["sharedStrings", "styles"].map((kind) =>
-    links.find((link) =>
-      link.kind === kind && archive.paths.includes(link.path)
-    )
+    links.find((link) => link.kind === kind && archive.has(link.path))
   );
   const rows = await readCells(archive, sheet.path, {
     strings: strings ? await readStrings(archive, strings.path) : [],
-    formats: styles ? await readFormats(archive, styles.path, epoch) : [],
+    formats: styles ? await readFormats(archive, styles.path) : [],
+    isFrom1904,
   });
   const head = rows.filter(({ line }) => line > skip);
   const choice = `the sheets are ${listed(names)}, and ${
@@ -68,45 +83,16 @@ export async function readWorkbook(
   return heldTable(head);
 }
 
-function mainPartOf({ paths }: Archive): string {
-  const main = paths.find((path) => /^xl\/workbook[^/]*\.xml$/.test(path));
-  if (main) return main;
-  const found = paths.includes("content.xml")
-    ? "an OpenDocument file (.ods)"
-    : "a zip archive that is no .xlsx workbook";
-  throw unexpected(found, "the sheet saved as .xlsx or CSV");
-}
-
-async function readLinks(archive: Archive, main: string): Promise<Link[]> {
-  const links: Link[] = [];
-  await archive.read(main.replace(/[^/]*$/, "_rels/$&.rels"), {
-    open(_, attributes) {
-      const { Id: id, Type: type = "", Target: target = "" } = attributes();
-      // A target starts from the root, or from the workbook's own folder.
-      const path = decoded(target).replace(
-        /^(?:(\/|\.\.\/)|\.\/)?/,
-        (_, root) => root ? "" : "xl/",
-      );
-      links.push({ id, kind: type.replace(/.*\//, ""), path });
-    },
-  });
-  return links;
-}
-
-/** The worksheets, without charts; and the time from which dates count. */
-async function readContents(
-  archive: Archive,
-  main: string,
-  links: readonly Link[],
-): Promise<{ sheets: Worksheet[]; epoch: number }> {
+async function readContents(archive: Archive): Promise<Contents> {
+  const main = await findMainPart(archive);
+  const links = await readLinks(archive, main);
   const sheets: Worksheet[] = [];
-  let epoch = Date.UTC(1899, 11, 30);
+  let [isWorkbook, isFrom1904] = [false, false];
   await archive.read(main, {
-    open(element, read) {
-      const attributes = read();
-      if (/1|true/.test(attributes.date1904 ?? "")) {
-        epoch = Date.UTC(1904, 0, 1);
-      }
+    open(element, readAttributes) {
+      const attributes = readAttributes();
+      isWorkbook ||= element === "workbook";
+      isFrom1904 ||= /1|true/.test(attributes.date1904 ?? "");
       if (element !== "sheet") return;
       const id = Object.entries(attributes).find(([key]) => key.endsWith(":id"))
         ?.[1];
@@ -118,5 +104,48 @@ async function readContents(
       }
     },
   });
-  return { sheets, epoch };
+  // A Word document has a main part too.
+  return isWorkbook ? { links, sheets, isFrom1904 } : refuseOtherZip(archive);
+}
+
+/** Where the archive's own links lead, or else where Excel puts it. */
+async function findMainPart(archive: Archive): Promise<string> {
+  const links = await readLinks(archive, "");
+  const linked = links.find(({ kind }) => kind === "officeDocument")?.path;
+  const main = [linked ?? "", "xl/workbook.xml"].find((path) =>
+    /\.xml$/i.test(path) && archive.has(path)
+  );
+  return main ?? refuseOtherZip(archive);
+}
+
+/** The links of a part such as xl/workbook.xml are in xl/_rels/workbook.xml.rels. */
+async function readLinks(archive: Archive, part: string): Promise<Link[]> {
+  const links: Link[] = [];
+  const list = part.replace(/[^/]*$/, "_rels/$&.rels");
+  if (!archive.has(list)) return links;
+  await archive.read(list, {
+    open(_, attributes) {
+      const { Id: id, Type: type = "", Target: target = "" } = attributes();
+      const path = resolved(decoded(target), part);
+      links.push({ id, kind: type.replace(/.*\//, ""), path });
+    },
+  });
+  return links;
+}
+
+/** A link's target starts from the archive's root, or from its part's folder. */
+function resolved(target: string, part: string): string {
+  const folders = /^[/\\]/.test(target) ? [] : part.split("/").slice(0, -1);
+  for (const step of target.split(/[/\\]/)) {
+    if (step === "..") folders.pop();
+    else if (step !== "." && step !== "") folders.push(step);
+  }
+  return folders.join("/");
+}
+
+function refuseOtherZip(archive: Archive): never {
+  const found = archive.has("content.xml")
+    ? "an OpenDocument file (.ods)"
+    : "a zip archive that is no .xlsx workbook";
+  throw unexpected(found, "the sheet saved as .xlsx or CSV");
 }
