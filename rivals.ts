@@ -1,20 +1,8 @@
-import { OptionError } from "./lib/input_error.ts";
 import { loaded } from "./lib/cli/failure.ts";
-import { FILE_FLAGS, readCall } from "./lib/cli/reading.ts";
-import {
-  checkQuery,
-  type FlagQuery,
-  MATCH_FLAGS,
-  queryOf,
-} from "./lib/cli/rivals_flags.ts";
+import { FILE_FLAGS } from "./lib/cli/reading.ts";
+import { checkQuery, MATCH_FLAGS, queryOf } from "./lib/cli/rivals_flags.ts";
+import { COLUMN_FLAGS, readGradebook } from "./lib/cli/rivals_reading.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
-import {
-  CONTEST_SUBJECTS,
-  readContestStudents,
-} from "./lib/read/contest/students.ts";
-import type { Gradebook } from "./lib/read/gradebook/gradebook.ts";
-import { isNumber } from "./lib/read/numbers.ts";
-import { hasSeparators, peekSample } from "./lib/read/sample.ts";
 import { listPairs } from "./lib/rivals/pairs.ts";
 import { lengthOf } from "./lib/rivals/select/listing.ts";
 import { TEXT } from "./lib/rivals/write/text.ts";
@@ -25,7 +13,7 @@ const HELP = `Usage: rivals [FLAGS] [FILE]
 Finds the students whose marks are close, in a gradebook (CSV, TSV or .xlsx) or
 the contest's format. Reads standard input when FILE is - or absent.
 
-The gradebook:
+The gradebook (a column goes by its heading, or by its place, as in "#3"):
   --subjects A[,B...] the columns of marks to compare
   --name A[,B...]     the columns of the name (default: told from the headings)
   --absent W[,W...]   more codes for a missing mark, such as AB or -99
@@ -57,14 +45,13 @@ Example:
   bo cy
 `;
 
-const COLUMN_FLAGS = ["name", "subjects", "within", "across"];
 const QUERY_FLAGS = ["margin", "total-margin", "for", "nearest", "weights"];
 
 async function solve(call: Call): Promise<Output> {
   const { flags, terminal: { note } } = call;
   const query = queryOf(flags);
   const writer = await writerOf(query.format);
-  const book = await read(call, query);
+  const book = await readGradebook(call, query);
   const { roster, subjects } = book;
   checkQuery(query, subjects.length).forEach((text) => note(text));
   if (query.isMatching) {
@@ -92,65 +79,6 @@ async function writerOf(format?: string): Promise<Writer> {
   }
   if (format !== "csv") return TEXT;
   return (await loaded(import("./lib/rivals/write/csv.ts"))).CSV;
-}
-
-async function read(
-  call: Call,
-  { isMatching, format }: FlagQuery,
-): Promise<Gradebook> {
-  const { flags, terminal: { note } } = call;
-  const input = flags.choice("input", ["contest", "table"]);
-  const isStrict = flags.has("strict");
-  const validator = isStrict
-    ? new (await import("./lib/read/contest/validator.ts")).ContestValidator(1)
-    : undefined;
-  const choice = Object.fromEntries(
-    COLUMN_FLAGS.map((name) => [name, flags.text(name)]),
-  );
-  const [absent, exclude] = ["absent", "exclude"].map((name) =>
-    flags.texts(name)
-  );
-  return await readCall<Gradebook>({
-    ...call,
-    input: validator?.watch(call.input) ?? call.input,
-  }, {
-    kind: "gradebook",
-    async text(scanner, asTable) {
-      const isTable = input
-        ? input === "table"
-        : !isNumber(scanner.peekLine()) &&
-          hasSeparators(await peekSample(scanner));
-      if (isTable) return await asTable();
-      const flag = [...COLUMN_FLAGS, "absent"].find((name) => flags.has(name));
-      if (flag) {
-        throw new OptionError(
-          `--${flag} is for columns, which need a table with a header`,
-        );
-      }
-      const roster = await readContestStudents(scanner, isStrict);
-      validator?.require();
-      if (exclude.length === 0) return { roster, subjects: CONTEST_SUBJECTS };
-      const { Exclusions } = await import("./lib/rivals/roster/exclusions.ts");
-      return {
-        roster: new Exclusions(exclude).from(roster, note),
-        subjects: CONTEST_SUBJECTS,
-      };
-    },
-    table: input === "contest" ? undefined : async (table) => {
-      const { gradebookReader } = await import(
-        "./lib/read/gradebook/gradebook.ts"
-      );
-      return gradebookReader(table, {
-        ...choice,
-        absent,
-        exclude,
-        isStrict,
-        isMatching,
-        keepsRows: format === "sheet",
-        note,
-      });
-    },
-  });
 }
 
 await run({

@@ -1,5 +1,6 @@
-import { joinList, splitList } from "../lists.ts";
+import { joinList } from "../lists.ts";
 import { readContestStudents } from "../read/contest/students.ts";
+import type { Columns } from "../read/gradebook/columns.ts";
 import { gradebookReader } from "../read/gradebook/gradebook.ts";
 import { type ByteSource, readSource } from "../read/source.ts";
 import { readHeld } from "../read/table/table.ts";
@@ -43,7 +44,10 @@ export async function readStudents(
   );
 }
 
-/** How `studentsFromRows` reads. Headings are an array, or a string with commas. */
+/**
+ * How `studentsFromRows` reads. Each list is an array, or a string with commas.
+ * A column goes by its heading, or by its place, such as "#3".
+ */
 export interface StudentRowsOptions extends NoteOptions {
   /** The columns of the name. By default the headings tell. */
   readonly name?: string | readonly string[];
@@ -61,14 +65,17 @@ export interface StudentRowsOptions extends NoteOptions {
 export interface RowStudent extends Student {
   /** The student's row among those given, from 1. */
   readonly line: number;
-  /** The text of each cell, by its heading: for `within` and `across`. */
+  /**
+   * The text of each cell, by its heading: for `within` and `across`. A column
+   * whose heading is blank or repeated is there by its place, such as "#3".
+   */
   readonly columns: Readonly<Record<string, string>>;
 }
 
 /**
  * The students of a gradebook, as the program reads it: below any title,
- * without summary rows, and without those who lack a mark. `onNote` hears who
- * was left out. O(cells). Throws an `InputError` where the program refuses.
+ * without summary rows, and without those who lack a mark. `onNote` hears the
+ * notes that the program prints. O(cells). Throws an `InputError` where the program refuses.
  *
  * @example
  * ```ts
@@ -96,9 +103,9 @@ export function studentsFromRows(
   requireLists(choice);
   const table = tableOf(rows, skip);
   const [absent, exclude] = [choice.absent, choice.exclude].map((list = []) =>
-    splitList(list).map((item) => joinList([item]))
+    typeof list === "string" ? [list] : list.map((item) => joinList([item]))
   );
-  const { roster, sheet } = readHeld(
+  const { roster, sheet, columns } = readHeld(
     table,
     gradebookReader(table, {
       ...choice,
@@ -110,10 +117,15 @@ export function studentsFromRows(
   );
   const students = studentsOf(roster);
   const { headings, rows: kept } = sheet as Sheet;
+  const { header } = columns as Columns;
+  // The labels come last, so that a heading gives the column that it would name.
+  const keys = [
+    ...[...headings.entries()].filter(([, heading]) => heading),
+    ...headings.map((_, at) => [at, header.labelOf(at)] as const),
+  ];
   return kept.flatMap(({ cells, line, student }) => {
     if (typeof student === "string") return [];
-    const entries = headings.map((heading, at) => [heading, cells[at] ?? ""])
-      .filter(([heading]) => heading);
+    const entries = keys.map(([at, key]) => [key, cells[at] ?? ""]);
     return { ...students[student], line, columns: Object.fromEntries(entries) };
   });
 }

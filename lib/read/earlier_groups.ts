@@ -1,16 +1,26 @@
-/** Reads who was together before: a result of rivals in any format, or typed names. */
+/**
+ * Reads who was together before, from a file of any of three shapes:
+ *
+ * - A sheet, known by its header. `earlier_weeks.ts` reads its weeks.
+ * - A table of pairs, as the `csv` format has, headed first and second.
+ * - A group a line: the `text` and `jsonl` formats, or names that someone typed.
+ */
 
 import { fold } from "../fold.ts";
+import { unguarded } from "../formula_guard.ts";
 import { unexpected } from "../input_error.ts";
 import { splitList } from "../lists.ts";
-import type { Directory } from "../rivals/roster/directory.ts";
+import type { Note } from "../options.ts";
+import type { Directory, Member } from "../rivals/roster/directory.ts";
 import { quote } from "../wording.ts";
+import { groupsInSheet } from "./earlier_weeks.ts";
+import type { Gradebook } from "./gradebook/gradebook.ts";
+import { nameColumns } from "./gradebook/headings.ts";
+import { nameIn } from "./gradebook/student_rows.ts";
+import { addedColumns, weekHeadingOf } from "./gradebook/weeks.ts";
 import type { Scanner } from "./scanner.ts";
-import { sampleOf, type Table, type TableReader } from "./table/table.ts";
+import { SAMPLE_ROWS, type TableReader, type TableRow } from "./table/table.ts";
 
-const PAIRS_HEADER = /^"?first"?[,;\t]"?second"?[,;\t]/m;
-const SHEET_HEADER =
-  /[,;\t]"?partner"?[,;\t]"?gap"?[,;\t]"?note"?(?:[,;\t]|$)/m;
 /** The ways in which a line's names may be parted, the surest first. */
 const PARTINGS: readonly ((line: string) => readonly string[])[] = [
   (line) => line.split("\t"),
@@ -21,9 +31,15 @@ const PARTINGS: readonly ((line: string) => readonly string[])[] = [
   (line) => line.split(/\s+/),
 ];
 
-/** Whether the text that starts so is the `csv` or the `sheet` format. */
-export function isResultTable(start: string): boolean {
-  return PAIRS_HEADER.test(start) || SHEET_HEADER.test(start);
+/**
+ * Whether the text that starts so has the header of a sheet or of pairs. Typed
+ * names need not be valid CSV, so the lines are only roughly cut into cells.
+ */
+export function hasHeader(start: string, book: Gradebook): boolean {
+  return start.split("\n", SAMPLE_ROWS).some((line) => {
+    const cells = line.replaceAll('"', "").split(/[,;|\t]/);
+    return isHeader(cells.map((cell) => cell.trim()), book);
+  });
 }
 
 /** A group a line, parted in whichever way finds most students. O(text). */
@@ -32,79 +48,107 @@ export async function readGroupLines(
   directory: Directory,
 ): Promise<string[][]> {
   const groups: string[][] = [];
-  const known = (names: readonly string[]): number =>
-    names.filter((name) => directory.find(name).length > 0).length;
   while (await scanner.awaitLine()) {
-    const { line } = scanner;
     const text = scanner.peekLine();
-    scanner.endLine(scanner.lineEnd());
-    if (/^\{\s*"(?:first|name)"/.test(text)) {
-      groups.push(namesInJson(text, line));
-      continue;
-    }
-    const parted = PARTINGS.map((part) =>
-      part(text).map((name) => name.trim()).filter(Boolean)
-    ).filter(({ length }) => length > 1);
-    const isOneName = parted.length === 0 ||
-      (known([text]) > 0 && !text.includes("\t"));
+    const isJson = /^\{\s*"(?:first|name)"/.test(text);
     groups.push(
-      isOneName
-        ? [text]
-        : parted.reduce((best, names) =>
-          known(names) > known(best) ? names : best
-        ),
+      isJson ? namesInJson(text, scanner.line) : namesInLine(text, directory),
     );
+    scanner.endLine(scanner.lineEnd());
   }
   return groups;
 }
 
-/** For `csv`, `sheet`, or a group a row. `nameHeadings` are the gradebook's. O(cells). */
+/** For a sheet, a table of pairs, or a workbook with a group a row. O(cells). */
 export function groupTableReader(
-  { head }: Table,
-  nameHeadings: readonly string[],
-): TableReader<string[][]> {
-  const rows: string[][] = [];
-  const folded = sampleOf({ head }).map(({ cells }) => cells.map(fold));
-  const isPairs = (cells: string[]): boolean =>
-    cells[0] === "first" && cells[1] === "second";
-  // A teacher may have put a title above the header.
-  const start = folded.findIndex((cells) =>
-    isPairs(cells) || cells.includes("partner")
-  );
-  const top = folded[start] ?? [];
-  const partner = top.lastIndexOf("partner");
-  const group = top.lastIndexOf("group", partner);
+  book: Gradebook,
+  directory: Directory,
+  note: Note,
+): TableReader<Member[][]> {
+  const rows: TableRow[] = [];
   return {
     firstLine: 0,
-    read: ({ cells }) => rows.push(cells),
+    read: (row) => rows.push({ ...row, cells: row.cells.map(unguarded) }),
     finish() {
-      const body = rows.slice(start + 1);
-      if (isPairs(top)) {
-        return body.map((cells) => cells.slice(0, 2));
-      }
-      if (partner < 0 || group < 0) {
-        return rows.map((cells) => cells.filter(Boolean));
-      }
-      // Their own names hold even if the teacher has since moved someone to another group.
-      const own = nameHeadings.map((heading) => top.indexOf(fold(heading)));
-      const hasOwn = own.length > 0 && !own.includes(-1);
-      const groups = Map.groupBy(
-        body.filter((cells) => cells[group]),
-        (cells) => cells[group],
+      // A teacher may have put a title above the header.
+      const top = rows.slice(0, SAMPLE_ROWS).findIndex(({ cells }) =>
+        isHeader(cells, book)
       );
-      return Array.from(
-        groups.values(),
-        (members) =>
-          members.flatMap((cells) =>
-            hasOwn
-              ? own.map((at) => cells[at]).filter(Boolean).join(" ")
-              : members.length > 2
-              ? splitList(cells[partner] ?? "")
-              : cells[partner] ?? []
-          ),
+      if (top < 0) return rows.map(({ cells }) => cells.filter(Boolean));
+      const [headings, body] = [rows[top].cells, rows.slice(top + 1)];
+      if (!isSheetHeader(headings, book)) {
+        return body.map(({ cells }) => cells.slice(0, 2));
+      }
+      refuseSecondSheet(rows[top], body);
+      const names = nameColumnsIn(headings, book);
+      const named = body.map((row) => ({
+        ...row,
+        member: nameIn(row.cells, names) || undefined,
+      }));
+      return groupsInSheet(
+        { headings, rows: named, nameColumns: names, isGradebook: false },
+        book,
+        directory,
+        note,
       );
     },
   };
+}
+
+function isHeader(cells: readonly string[], book: Gradebook): boolean {
+  const isOfPairs = cells.slice(0, 2).map(fold).join() === "first,second";
+  return isOfPairs || isSheetHeader(cells, book);
+}
+
+/** "Group" alone is not enough, as a typed line may be "Group 1, ada, bo". */
+function isSheetHeader(cells: readonly string[], book: Gradebook): boolean {
+  if (cells.includes("partner") || addedColumns(cells).size > 0) return true;
+  return cells.some((cell) => weekHeadingOf(cell) === "group") &&
+    nameColumnsIn(cells, book).length > 0;
+}
+
+/** The columns of a sheet that hold the names which the gradebook's students go by, or none. */
+function nameColumnsIn(
+  headings: readonly string[],
+  { columns }: Gradebook,
+): number[] {
+  if (columns?.name.length === 0) return [];
+  const folded = headings.map(fold);
+  const same = columns?.name.map((column) => {
+    const heading = fold(columns.header.headings[column] ?? "");
+    // A blank or repeated heading is told by its place.
+    return folded[column] === heading ? column : folded.indexOf(heading);
+  });
+  if (same && !same.includes(-1)) return same;
+  // The partner cells are sure to hold whole names, which a guessed column is not.
+  if (columns && folded.includes("partner")) return [];
+  const usual = nameColumns(headings);
+  return usual.length === 0 && headings[1] === "group" ? [0] : usual;
+}
+
+/** Each sheet numbers its groups from 1, so those of two in one file would merge. */
+function refuseSecondSheet(header: TableRow, body: readonly TableRow[]): void {
+  const second = body.find(({ cells }) =>
+    cells.includes("group") && cells.includes("partner")
+  );
+  if (second === undefined) return;
+  throw unexpected(
+    `another header, below that of line ${header.line}`,
+    "each sheet in a file of its own",
+    second.line,
+  );
+}
+
+function namesInLine(text: string, directory: Directory): string[] {
+  if (directory.has(text) && !text.includes("\t")) return [text];
+  let [best, mostKnown] = [[text], -1];
+  for (const part of PARTINGS) {
+    const names = part(text).map((name) => name.trim()).filter(Boolean);
+    if (names.length < 2) continue;
+    const known = names.filter((name) => directory.has(name)).length;
+    if (known > mostKnown) [best, mostKnown] = [names, known];
+  }
+  return best;
 }
 
 function namesInJson(text: string, line: number): string[] {

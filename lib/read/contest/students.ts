@@ -2,7 +2,10 @@
 import { option } from "../../options.ts";
 import { unexpected } from "../../input_error.ts";
 import { CONTEST, LIMITS } from "../../limits.ts";
-import { RosterBuilder } from "../../rivals/roster/builder.ts";
+import {
+  requireRoomToMatch,
+  RosterBuilder,
+} from "../../rivals/roster/builder.ts";
 import { tenTo } from "../../rivals/roster/decimal.ts";
 import type { Roster } from "../../rivals/roster/roster.ts";
 import { plural, quote } from "../../wording.ts";
@@ -28,10 +31,14 @@ export const CONTEST_SUBJECTS: readonly string[] = [
 /** Nine digits always fit 32 bits. */
 const SHORT_DIGITS = 9;
 
-/** Starts on the count's line. O(input); the count itself allocates nothing. */
+/**
+ * Starts on the count's line. `isBestMatching` holds the count to that method's
+ * limit. O(input): a large count alone allocates nothing.
+ */
 export async function readContestStudents(
   scanner: Scanner,
   isStrict: boolean,
+  isBestMatching: boolean = false,
 ): Promise<Roster> {
   const bounds = [isStrict ? 1 : 0, LIMITS.students] as const;
   const count = parseCount(
@@ -40,6 +47,7 @@ export async function readContestStudents(
     bounds,
     scanner.line,
   );
+  if (isBestMatching) requireRoomToMatch(count, scanner.line);
   scanner.endLine(scanner.lineEnd());
   const roster = new RosterBuilder(CONTEST_SUBJECTS.length, "exact");
   while (await scanner.awaitLine()) {

@@ -1,53 +1,51 @@
-/** Finds a gradebook's header, and which of its columns are meant. */
-import { fold } from "../../fold.ts";
-import { unexpected } from "../../input_error.ts";
-import { splitList } from "../../lists.ts";
+/** Decides which columns of a gradebook are read, and says so. */
+import { fold, typed } from "../../fold.ts";
+import { type InputError, unexpected } from "../../input_error.ts";
+import { LIMITS } from "../../limits.ts";
 import { option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
-import { isNumeric, isWord } from "../table/decimal_mark.ts";
+import { isWord } from "../table/decimal_mark.ts";
+import { placeOf } from "../table/places.ts";
 import type { TableRow } from "../table/table.ts";
-import { defaultSubjects, holdsMarks } from "./guesses.ts";
-import { type Header, headerAt } from "./header.ts";
-import { CONTEST_HEADINGS, nameColumns } from "./headings.ts";
-
-/** Headings: an array, or as typed, with commas between. */
-export type Headings = string | readonly string[];
-
-/** The user's choice of columns. */
-export interface ColumnChoice {
-  readonly name?: Headings;
-  readonly subjects?: Headings;
-  readonly within?: Headings;
-  readonly across?: Headings;
-}
+import { type ColumnChoice, itemsOf, subjectHeadings } from "./choice.ts";
+import { findHeader } from "./find_header.ts";
+import { defaultSubjects, holdsMarks, optionFor } from "./guesses.ts";
+import type { Header } from "./header.ts";
+import { nameColumns } from "./headings.ts";
 
 /** The header, and the columns to read. Only `subjects` is never empty. */
 export interface Columns extends Record<keyof ColumnChoice, readonly number[]> {
   readonly header: Header;
 }
 
-/** Refuses rather than guess which columns are marks. */
+const MOST_HEADINGS_LISTED = 40;
+
+/** Refuses rather than guess which columns are marks. O(the sample's cells). */
 export function findColumns(
   sample: readonly TableRow[],
   choice: ColumnChoice,
 ): Columns {
   const header = findHeader(sample, choice);
   refuseTransposed(header, sample, choice);
-  const columns = (list?: Headings): number[] | undefined =>
-    headingsIn(header, list)?.map((heading) => header.column(heading));
-  const name = columns(choice.name) ??
-    nameColumns(header.headings).map((at) =>
-      header.column(header.headings[at])
-    );
-  const [within = [], across = []] = [choice.within, choice.across].map(
-    columns,
-  );
+  const chosen = (name: keyof ColumnChoice): readonly string[] =>
+    itemsOf(header, choice[name]);
+
+  const nameHeadings = choice.name === undefined
+    ? nameColumns(header.headings).map((column) => header.headings[column])
+    : chosen("name");
+  const name = columnsOf(header, "name", nameHeadings);
+  const within = columnsOf(header, "within", chosen("within"));
+  const across = columnsOf(header, "across", chosen("across"));
+  const subjectItems = choice.subjects === undefined
+    ? defaultSubjects(header, sample, name, [...within, ...across])
+    : chosen("subjects");
   // Moodle gives a mark and its feedback the same short name.
-  const subjects =
-    headingsIn(header, choice.subjects)?.map((heading) =>
-      header.column(heading, (column) => holdsMarks(header, sample, column))
-    ) ??
-      defaultSubjects(header, sample, name, [...within, ...across]);
+  const subjects = columnsOf(
+    header,
+    "subjects",
+    subjectItems,
+    (column) => holdsMarks(header, sample, column),
+  );
   if (new Set(subjects).size < subjects.length) {
     throw unexpected(
       `a column named twice in ${option("subjects")}`,
@@ -57,55 +55,92 @@ export function findColumns(
   return { header, name, subjects, within, across };
 }
 
-/** Quotes protect a heading that holds a comma, unless it stands alone. */
-function headingsIn(
-  header: Header,
-  list?: Headings,
-): readonly string[] | undefined {
-  if (typeof list !== "string") return list;
-  const parts = splitList(list);
-  const isWhole = header.matches(list).length > 0 &&
-    (parts.length === 1 ||
-      parts.some((part) => header.matches(part).length === 0));
-  return isWhole ? [list] : parts;
+/** Where the header is, and which columns were read. */
+export function noteOnColumns(columns: Columns): string {
+  const { header, name, subjects, within, across } = columns;
+  const labels = (chosen: readonly number[]): string =>
+    listed(chosen.map((at) => quote(header.labelOf(at))), Infinity);
+  const sources = [
+    `names from ${name.length > 0 ? labels(name) : "line numbers"}`,
+    `marks from ${labels(subjects)}`,
+  ];
+  if (within.length > 0) sources.push(`classes from ${labels(within)}`);
+  if (across.length > 0) sources.push(`sides from ${labels(across)}`);
+  return `${whereIs(header)}: ${sources.join(", ")}`;
 }
 
-/** The first row that bears out the best clue; or the first that is no title. */
-function findHeader(sample: readonly TableRow[], choice: ColumnChoice): Header {
-  const namesIn = (header: Header): number[] =>
-    headingsIn(header, choice.name)?.flatMap((one) => header.matches(one)) ??
-      nameColumns(header.headings);
-  const hasName = (header: Header): boolean => namesIn(header).length > 0;
-  const hasSubjects = (header: Header): boolean =>
-    (headingsIn(header, choice.subjects)?.map((one) => [one]) ??
-      CONTEST_HEADINGS)
-      .every((forms) => forms.some((one) => header.matches(one).length > 0));
-  const filled = (cells: readonly string[]): number =>
-    cells.filter(Boolean).length;
-  const widest = Math.max(...sample.map(({ cells }) => filled(cells)));
-  const isWide = ({ headings }: Header): boolean =>
-    2 * filled(headings) > widest;
-
-  const headers: Header[] = [];
-  for (const index of sample.keys()) {
-    const header = headerAt(sample, index, namesIn);
-    if (isWide(header) && hasName(header) && hasSubjects(header)) return header;
-    headers.push(header);
+function whereIs({ line, lastLine, isLacking }: Header): string {
+  if (isLacking) {
+    return `no header, as line ${line} holds marks and so is a student`;
   }
-  const wide = headers.filter(isWide);
-  // Below a likelier header, a row with marks in it is a student, whatever it holds.
-  const mayHead = (header: Header): boolean => {
-    const numbers = header.headings.filter(isNumeric);
-    return header.line <= wide[0].line ||
-      (!wide.some((one) =>
-        hasName(one) && one.line < header.line &&
-        filled(one.headings) === widest
-      ) &&
-        2 * numbers.length < filled(header.headings) &&
-        !headingsIn(header, choice.subjects)?.some(isNumeric));
-  };
-  return headers.find((header) => hasSubjects(header) && mayHead(header)) ??
-    wide.find(hasName) ?? wide[0];
+  return line === lastLine
+    ? `header on line ${line}`
+    : `header on lines ${line} and ${lastLine}`;
+}
+
+/**
+ * The one column of each item in an option's list, or a refusal. Where an item
+ * is short for several different headings, `isPreferred` may pick one.
+ */
+function columnsOf(
+  header: Header,
+  optionName: keyof ColumnChoice,
+  items: readonly string[],
+  isPreferred?: (column: number) => boolean,
+): number[] {
+  const meant = items.map((item) => {
+    const columns = header.meantBy(item);
+    if (columns.length === 0) throw unknownColumn(header, item);
+    if (areHeadedAlike(header, columns)) return columns;
+    const preferred = columns.filter((column) => isPreferred?.(column));
+    return preferred.length === 1 ? preferred : columns;
+  });
+  const unclear = meant.findIndex(({ length }) => length > 1);
+  if (unclear < 0) return meant.flat();
+
+  // "Test,Test" most likely means the first such column, and then the second.
+  const example = new Set<number>();
+  for (const columns of meant) {
+    example.add(columns.find((column) => !example.has(column)) ?? columns[0]);
+  }
+  const columns = meant[unclear];
+  const found = areHeadedAlike(header, columns)
+    ? `${columns.length === 2 ? "two" : columns.length} columns headed ${
+      quote(header.headings[columns[0]])
+    }`
+    : `more than one column headed ${quote(items[unclear])}`;
+  throw unexpected(
+    found,
+    `one of ${labelList(header, columns)}, as in ${
+      optionFor(optionName, header, [...example])
+    }`,
+    header.line,
+  );
+}
+
+function areHeadedAlike({ headings }: Header, columns: number[]): boolean {
+  return new Set(columns.map((at) => fold(headings[at] ?? ""))).size === 1;
+}
+
+function unknownColumn(header: Header, item: string): InputError {
+  const { headings, width, line, isLacking } = header;
+  const places = `a place from #1 to ${placeOf(width - 1)}`;
+  const headed = [...headings.keys()].filter((column) => headings[column]);
+  return unexpected(
+    `no column headed ${quote(item)}`,
+    isLacking ? places : `one of ${labelList(header, headed)}, or ${places}`,
+    line,
+  );
+}
+
+/** Labels are given whole, so that they can be copied. */
+function labelList(header: Header, columns: readonly number[]): string {
+  const labels = columns.map((column, at) =>
+    at < MOST_HEADINGS_LISTED
+      ? `"${typed(header.labelOf(column)).slice(0, LIMITS.nameBytes)}"`
+      : ""
+  );
+  return listed(labels, MOST_HEADINGS_LISTED);
 }
 
 /** Refuses subjects that the header lacks, and that run down the first column. */
@@ -114,18 +149,16 @@ function refuseTransposed(
   sample: readonly TableRow[],
   choice: ColumnChoice,
 ): void {
-  const down = sample.filter(({ line }) => line > header.lastLine).map((
-    { cells },
-  ) => fold(cells[0]));
-  const subjects = headingsIn(header, choice.subjects)?.map((one) => [one]) ??
-    CONTEST_HEADINGS;
-  const runsDown = (one: string): boolean =>
-    isWord(one) && header.matches(one).length === 0 && down.includes(fold(one));
-  const found = subjects.map((forms) => forms.find(runsDown));
-  if (found.length === 0 || found.includes(undefined)) return;
+  const firstColumn = sample.filter(({ line }) => line > header.lastLine)
+    .map(({ cells }) => fold(cells[0]));
+  const runsDown = (form: string): boolean =>
+    isWord(form) && !header.has(form) && firstColumn.includes(fold(form));
+  const subjects = subjectHeadings(header, choice);
+  const found = subjects.flatMap((forms) => forms.find(runsDown) ?? []);
+  if (found.length === 0 || found.length < subjects.length) return;
   throw unexpected(
     `${
-      listed((found as string[]).map(quote))
+      listed(found.map(quote))
     } down the first column, so the students seem to run across the page`,
     "a row for each student: transpose the sheet, as Paste Special can",
     header.line,

@@ -1,9 +1,15 @@
-/** Turns the rows of a table into students, and says what it made of them. */
+/**
+ * Turns the rows of a table into students, and says what it made of them.
+ *
+ * The first rows show where the header is and which columns are meant
+ * (`columns.ts`). Then each row below the header becomes a student, or is left
+ * out for a reason that the user is told (`student_rows.ts`).
+ */
 
 import { fold } from "../../fold.ts";
+import { unguarded } from "../../formula_guard.ts";
 import { splitList } from "../../lists.ts";
 import type { Note } from "../../options.ts";
-import { Exclusions } from "../../rivals/roster/exclusions.ts";
 import type { Roster } from "../../rivals/roster/roster.ts";
 import type { Sheet } from "../../rivals/roster/sheet.ts";
 import { isWord } from "../table/decimal_mark.ts";
@@ -13,36 +19,32 @@ import {
   type TableReader,
   type TableRow,
 } from "../table/table.ts";
-import { type ColumnChoice, findColumns } from "./columns.ts";
+import type { ColumnChoice } from "./choice.ts";
+import { type Columns, findColumns, noteOnColumns } from "./columns.ts";
 import { suggestName } from "./guesses.ts";
 import { MarkReader } from "./mark.ts";
-import { noteOnColumns } from "./remarks.ts";
-import { StudentRows } from "./student_rows.ts";
+import { type RowOptions, StudentRows } from "./student_rows.ts";
 
 /** The students of a file. All but the first two parts come only from a table. */
 export interface Gradebook {
   readonly roster: Roster;
-  /** The subjects' headings. */
+  /** The subjects' headings, all different. A place stands in for one that is blank or repeated. */
   readonly subjects: readonly string[];
-  readonly nameHeadings?: readonly string[];
-  /** The option that would tell namesakes apart. */
-  readonly fullerName?: string;
+  readonly columns?: Columns;
   /** By side: its label. */
   readonly sides?: readonly string[];
   /** Under `keepsRows`. */
   readonly sheet?: Sheet;
+  /** The option that would give each student a name of their own, if one would. */
+  suggestName?(): string | undefined;
 }
 
 /** How to read a gradebook. */
-export interface GradebookOptions extends ColumnChoice {
-  /** More codes for no mark, and names to leave out: each one, or a list with commas. */
+export interface GradebookOptions extends ColumnChoice, RowOptions {
+  /** More codes for no mark: each item is one, or a list with commas. */
   readonly absent?: readonly string[];
-  readonly exclude?: readonly string[];
   /** Refuses an absent mark. */
   readonly isStrict?: boolean;
-  /** Refuses one person on two rows, who would get two partners. */
-  readonly isMatching?: boolean;
-  readonly keepsRows?: boolean;
   readonly note: Note;
 }
 
@@ -51,50 +53,41 @@ export function gradebookReader(
   table: Table,
   options: GradebookOptions,
 ): TableReader<Gradebook> {
-  const sample = sampleOf(table);
+  const { isStrict = false, note } = options;
   const absent = options.absent?.flatMap(splitList) ?? [];
+  const sample = sampleOf(table).map(withoutGuards);
   const columns = findColumns(withoutCodes(sample, absent), options);
   const { header, name, subjects } = columns;
-  const marks = new MarkReader(
-    columns,
-    table.plainNumber,
-    absent,
-    options.isStrict ?? false,
-  );
-  const rows = new StudentRows(
-    columns,
-    marks,
-    new Exclusions(options.exclude ?? []),
-    options.keepsRows ?? false,
-  );
-  const headingsOf = (chosen: readonly number[]): string[] =>
-    chosen.map((at) => header.headings[at]);
+  const marks = new MarkReader(columns, table.plainNumber, absent, isStrict);
+  const rows = new StudentRows(columns, marks, options);
+  const betterName = (): string | undefined =>
+    suggestName(header, sample, subjects, name);
   return {
     firstLine: header.lastLine + 1,
-    read: (row) => rows.read(row),
+    read: (row) => rows.read(withoutGuards(row)),
     finish() {
-      const fullerName = suggestName(header, sample, subjects, name);
-      const { roster, sides, sheet, notes } = rows.finish(
-        options.isMatching ?? false,
-      );
-      options.note(noteOnColumns(columns));
-      notes.forEach((text) => options.note(text));
-      if (name.length === 0) {
-        options.note(`for names instead, use ${fullerName}`);
-      }
+      const { notes, ...students } = rows.finish();
+      note(noteOnColumns(columns));
+      for (const text of notes) note(text);
+      const naming = name.length === 0 ? betterName() : undefined;
+      if (naming) note(`for names instead, use ${naming}`);
       return {
-        roster,
-        subjects: headingsOf(subjects),
-        nameHeadings: headingsOf(name),
-        fullerName,
-        sides,
-        sheet,
+        ...students,
+        subjects: subjects.map((column) => header.labelOf(column)),
+        columns,
+        suggestName: betterName,
       };
     },
   };
 }
 
-/** So that a column full of the user's codes still looks like marks. */
+/** The gradebook may be a sheet that rivals wrote, with guards against formulas. */
+function withoutGuards(row: TableRow): TableRow {
+  if (!row.cells.some((cell) => cell.includes("'"))) return row;
+  return { ...row, cells: row.cells.map(unguarded) };
+}
+
+/** Puts a dash for each of the user's codes, so that a column full of them still looks like marks. */
 function withoutCodes(
   sample: readonly TableRow[],
   codes: readonly string[],

@@ -11,60 +11,58 @@ const TRUTH_VALUE = /^(?:true|false|t|f|yes|no|y|n)$/;
 /** 1, 01 and 1.0 are one group. 1.1 and 1.10 may well be two sections. */
 const WHOLE_NUMBER = /^\+?(-?)0*(\d+)(?:[.,]0*)?$/;
 const MOST_NAMED = 12;
+const MOST_KEYS = 2 ** 16;
 
-/** The groups under one option. O(1) a student. */
+/** The classes of `within`, or the sides of `across`. O(1) a student. */
 export class Groups {
-  readonly columns: readonly number[];
+  readonly #columns: readonly number[];
   readonly #partition: Partition;
   /** By group: its cells as they were first written. */
   readonly #cells: string[][] = [];
-  /** A class's name comes again and again, and folding it is slow. */
+  /** By cell: the form in which it is compared. Cells repeat, and folding one is slow. */
   readonly #keys: Map<string, string> = new Map();
 
   constructor(columns: readonly number[], partition: Partition) {
-    this.columns = columns;
+    this.#columns = columns;
     this.#partition = partition;
   }
 
   /** Takes the next student's row. */
   add({ cells, line }: TableRow): void {
-    if (this.columns.length === 0) return;
+    if (this.#columns.length === 0) return;
     let key = "";
-    for (const column of this.columns) {
+    for (const column of this.#columns) {
       const cell = cells[column] ?? "";
-      if (this.#keys.size > 2 ** 16) this.#keys.clear();
+      if (this.#keys.size > MOST_KEYS) this.#keys.clear();
       if (!this.#keys.has(cell)) {
         this.#keys.set(cell, `${fold(cell).replace(WHOLE_NUMBER, "$1$2")}\n`);
       }
       key += this.#keys.get(cell);
     }
-    this.#cells[this.#partition.add(key, line)] ??= this.columns.map((column) =>
-      cells[column] ?? ""
-    );
+    const group = this.#partition.add(key, line);
+    this.#cells[group] ??= this.#columns.map((column) => cells[column] ?? "");
   }
 
   /**
    * By group: a column in which it has no value, or -1. That is a blank, or NA
    * among numbers or truth values. Among words, as beside EU, NA is a group.
    */
-  lacks(): number[] {
-    const isCoded = this.columns.map((_, at) => {
+  lackingColumns(): number[] {
+    const isCoded = this.#columns.map((_, at) => {
       const values = this.#cells.map((cells) => cells[at]).filter((cell) =>
         !isMissing(cell)
       );
       return values.length > 0 &&
         values.every((cell) => isNumeric(cell) || TRUTH_VALUE.test(fold(cell)));
     });
+    const isLacking = (cell: string, at: number): boolean =>
+      isCoded[at] ? isMissing(cell) : cell === "";
     return this.#cells.map((cells) =>
-      this.columns[
-        cells.findIndex((cell, at) =>
-          isCoded[at] ? isMissing(cell) : cell === ""
-        )
-      ] ?? -1
+      this.#columns[cells.findIndex(isLacking)] ?? -1
     );
   }
 
-  /** Numbers the students' groups from 0 again, in place, and gives each one's label. */
+  /** Closes the gaps that dropped groups left in the students' `numbers`, in place. Gives each group's label. */
   renumber(numbers: Int32Array): string[] {
     const fresh = new Map<number, number>();
     numbers.forEach((old, student) => {

@@ -1,151 +1,230 @@
-/** The columns to take, or to suggest, when the user has named none. */
+/**
+ * The columns to take, or to suggest, when the user has named none. Class
+ * numbers and totals look just like marks, so little is taken. The rest is only
+ * suggested, in an option that works as it stands.
+ */
 import { typed } from "../../fold.ts";
 import { InputError, unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { joinList } from "../../lists.ts";
 import { option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
-import { isNumeric } from "../table/decimal_mark.ts";
+import { placeIn, placeOf } from "../table/places.ts";
 import type { TableRow } from "../table/table.ts";
 import type { Header } from "./header.ts";
 import {
   CONTEST_HEADINGS,
+  hasKnownHeading,
   idColumns,
   isNeverAMark,
   isUnlikelyMark,
 } from "./headings.ts";
-import { bareMark } from "./mark.ts";
-import { isAbsent, isNoStudent, isPostingPolicy } from "./words.ts";
+import {
+  isAbsent,
+  isMark,
+  isNoStudent,
+  isPostingPolicy,
+  standsForMark,
+} from "./words.ts";
 
-const SUGGESTED = 3;
+/** The cells of the students' rows in the sample. */
+type Body = readonly (readonly string[])[];
+
+const MOST_SUGGESTED = 3;
 /** So many marks do not run 1, 2, 3 and so on by chance. */
-const FEWEST_SERIALS = 10;
+const FEWEST_ROW_NUMBERS = 10;
 
-/** The contest's subjects, or the only three there are; else a refusal. */
+/**
+ * The headings of the contest's subjects, or of the only three columns that
+ * there are beside the `name` and the `taken` ones. Else a refusal. O(cells).
+ */
 export function defaultSubjects(
   header: Header,
   sample: readonly TableRow[],
   name: readonly number[],
   taken: readonly number[],
-): number[] {
+): string[] {
   const known = CONTEST_HEADINGS.flatMap((forms) =>
-    forms.find((form) => header.matches(form).length > 0) ?? []
+    forms.find((form) => header.has(form)) ?? []
   );
-  if (known.length === CONTEST_HEADINGS.length) {
-    return known.map((heading) => header.column(heading));
-  }
-  const { headings, line } = header;
+  if (known.length === CONTEST_HEADINGS.length) return known;
+
   const body = bodyOf(header, sample);
-  const others = [...headings.keys()].filter((column) =>
-    headings[column] !== "" && !name.includes(column) && !taken.includes(column)
-  );
+  const headingOf = (column: number): string => header.headings[column] ?? "";
+  const free = freeColumns(header, [...name, ...taken]);
   // A stray word does not count against a column: its own line will be refused.
-  const numeric = others.filter((column) => shareOfMarks(body, column) >= 0.5);
-  const possible = numeric.filter((column) =>
-    !isNeverAMark(headings[column]) && !holdsSerials(body, column)
+  const numeric = free.filter((column) => isMostlyMarks(body, column));
+  const possible = numeric.filter((column) => !holdsIds(header, body, column));
+  const likely = possible.filter((column) =>
+    headingOf(column) !== "" && !isUnlikelyMark(headingOf(column))
   );
-  const likely = possible.filter((column) => !isUnlikelyMark(headings[column]));
-  if (name.length > 0 && others.length === 3 && likely.length === 3) {
-    return likely.map((column) => header.column(headings[column]));
+  const headed = free.filter((column) => headingOf(column) !== "");
+  if (name.length > 0 && headed.length === 3 && likely.length === 3) {
+    return likely.map(headingOf);
   }
-  if (possible.every((column) => isNumeric(headings[column]))) {
-    const wanted = "a header of words above columns of marks";
-    throw unexpected(quote(headings.join(",")), wanted, line);
-  }
-  const all = listed(
-    possible.map((column) => quote(headings[column])),
-    LIMITS.subjects,
-  );
-  const example = suggestion(
-    header,
-    body,
-    likely.length > 0 ? likely : possible,
-  );
+
+  if (possible.length === 0) throw noMarks(header, numeric);
+  const example = bestOf(body, likely.length > 0 ? likely : possible);
+  const mayBeStudent = name.length === 0 && !hasKnownHeading(header.headings) &&
+    possible.every((column) => standsForMark(headingOf(column)));
+  if (mayBeStudent) throw headerOrStudent(header, sample, example);
   throw new InputError(
-    `cannot tell which columns are marks. These hold numbers: ${all}.\n` +
-      `Name the subjects, as in ${option("subjects", example)}`,
-    line,
+    `cannot tell which columns are marks. These hold numbers: ${
+      labelsOf(header, possible)
+    }.\nName the subjects, as in ${optionFor("subjects", header, example)}`,
+    header.line,
   );
 }
 
-/** Whether most of what a column holds is marks. */
+/** Whether most of what a column holds is marks. O(rows). */
 export function holdsMarks(
   header: Header,
   sample: readonly TableRow[],
   column: number,
 ): boolean {
-  return shareOfMarks(bodyOf(header, sample), column) >= 0.5;
+  return isMostlyMarks(bodyOf(header, sample), column);
 }
 
-/** The option that would give each student a name of their own, by adding to the `name` columns. */
+/**
+ * The option that would give each student a name of their own, by adding a
+ * column to those of the `name`; undefined if no column would. O(cells).
+ */
 export function suggestName(
   header: Header,
   sample: readonly TableRow[],
-  taken: readonly number[],
+  subjects: readonly number[],
   name: readonly number[],
+): string | undefined {
+  const column = distinctColumn(header, sample, subjects, name);
+  if (column === undefined) return;
+  return optionFor("name", header, [...name, column]);
+}
+
+/** The option that chooses these columns, each by its heading or its place. */
+export function optionFor(
+  name: string,
+  header: Header,
+  columns: readonly number[],
 ): string {
+  const labels = columns.map((column) => typed(header.labelOf(column)));
+  return option(name, joinList(labels));
+}
+
+/** A column in which every student differs. Words suit a lone name, and an ID parts namesakes. */
+function distinctColumn(
+  header: Header,
+  sample: readonly TableRow[],
+  subjects: readonly number[],
+  name: readonly number[],
+): number | undefined {
   const body = bodyOf(header, sample);
-  const distinct = [...header.headings.keys()].filter((column) => {
-    const cells = new Set(body.map((cells) => cells[column] || undefined));
-    return header.headings[column] && !taken.includes(column) &&
-      !name.includes(column) &&
-      cells.size === body.length && !cells.has(undefined);
-  });
+  const distinct = freeColumns(header, [...subjects, ...name]).filter(
+    (column) => new Set(filledCells(body, column)).size === body.length,
+  );
   const ids = name.length > 0 ? idColumns(header.headings) : [];
-  const column = distinct.find((at) => ids.includes(at)) ??
-    distinct.find((at) => shareOfMarks(body, at) < 0.5) ??
-    distinct.find((at) => isNeverAMark(header.headings[at]));
-  return option(
-    "name",
-    column === undefined
-      ? `${listOf(header, name)},COLUMN`.replace(/^,/, "")
-      : listOf(header, [...name, column]),
+  return distinct.find((column) => ids.includes(column)) ??
+    distinct.find((column) => !isMostlyMarks(body, column)) ??
+    distinct.find((column) => holdsIds(header, body, column));
+}
+
+function noMarks(header: Header, numeric: readonly number[]): InputError {
+  const { headings, line } = header;
+  if (numeric.length === 0) {
+    const wanted = "a header of words above columns of marks";
+    return unexpected(quote(headings.join(",")), wanted, line);
+  }
+  return unexpected(
+    `numbers only under ${
+      labelsOf(header, numeric)
+    }, which seem to be no marks`,
+    `the columns of marks, named with ${option("subjects")}`,
+    line,
   );
 }
 
-/** A few of the columns, which can be named and read as they stand if any can. */
-function suggestion(
+/** A first row such as "ada,70" may be a student, or a header with numbers for headings. */
+function headerOrStudent(
   header: Header,
-  body: string[][],
-  columns: number[],
-): string {
-  const sound: number[] = [];
+  sample: readonly TableRow[],
+  subjects: readonly number[],
+): InputError {
+  const name = distinctColumn(header, sample, subjects, []);
+  const optionsBy = (wordOf: (column: number) => string): string => {
+    const marks = option("subjects", joinList(subjects.map(wordOf)));
+    if (name === undefined) return marks;
+    return `${option("name", joinList([wordOf(name)]))} ${marks}`;
+  };
+  const labelOf = (column: number): string => typed(header.labelOf(column));
+  let remedy = `If that row is a student, use ${optionsBy(placeOf)}`;
+  // With nothing but places, the row would be read as a student again.
+  const chosen = name === undefined ? subjects : [name, ...subjects];
+  if (chosen.some((column) => placeIn(labelOf(column)) === undefined)) {
+    remedy += `\nIf it is the header, use ${optionsBy(labelOf)}`;
+  }
+  return unexpected(
+    quote(header.headings.join(",")),
+    `a header of words above columns of marks.\n${remedy}`,
+    header.line,
+  );
+}
+
+/** A few of the columns that hold no stray word, and together leave out few students. */
+function bestOf(body: Body, columns: readonly number[]): number[] {
+  const best: number[] = [];
   let students = body;
   for (const column of columns.slice(0, LIMITS.subjects)) {
     const marked = students.filter((cells) => !isAbsent(cells[column] ?? ""));
-    const isSound = shareOfMarks(body, column) === 1 &&
-      header.matches(header.headings[column]).length === 1 &&
-      (sound.length === 0 || 2 * marked.length >= students.length);
-    if (!isSound) continue;
+    const keepsHalf = best.length === 0 || 2 * marked.length >= students.length;
+    if (!keepsHalf || shareOfMarks(body, column) < 1) continue;
     students = marked;
-    if (sound.push(column) === SUGGESTED) break;
+    best.push(column);
+    if (best.length === MOST_SUGGESTED) break;
   }
-  return listOf(header, sound.length > 0 ? sound : columns.slice(0, 1));
+  return best.length > 0 ? best : columns.slice(0, 1);
 }
 
-function listOf({ headings }: Header, columns: readonly number[]): string {
-  return joinList(columns.map((column) => typed(headings[column])));
+/** The columns that are not `taken`, and that no earlier run added. */
+function freeColumns(header: Header, taken: readonly number[]): number[] {
+  return Array.from({ length: header.width }, (_, column) => column)
+    .filter((column) => !taken.includes(column) && !header.added.has(column));
 }
 
-function bodyOf({ lastLine }: Header, sample: readonly TableRow[]): string[][] {
+function labelsOf(header: Header, columns: readonly number[]): string {
+  const labels = columns.map((column, at) =>
+    at < LIMITS.subjects ? quote(header.labelOf(column)) : ""
+  );
+  return listed(labels, LIMITS.subjects);
+}
+
+function bodyOf({ lastLine }: Header, sample: readonly TableRow[]): Body {
   return sample.filter(({ line }) => line > lastLine).map(({ cells }) => cells)
     .filter((cells) => {
-      const first = cells.find(Boolean) as string;
+      const first = cells.find(Boolean) ?? "";
       return !isNoStudent(first) && !isPostingPolicy(first);
     });
 }
 
-function shareOfMarks(body: readonly string[][], column: number): number {
-  const cells = body.map((cells) => cells[column] ?? "").filter((cell) =>
-    !isAbsent(cell)
-  );
-  const marks = cells.filter((cell) => isNumeric(bareMark(cell)));
-  return marks.length / Math.max(1, cells.length);
+function filledCells(body: Body, column: number): string[] {
+  return body.map((cells) => cells[column]).filter(Boolean);
 }
 
-/** Whatever their heading, these are row numbers, IDs or times. */
-function holdsSerials(body: readonly string[][], column: number): boolean {
-  return body.every((cells) => /^\d{7,}$/.test(cells[column])) ||
-    (body.length >= FEWEST_SERIALS &&
-      body.every((cells, at) => cells[column] === `${at + 1}`));
+function isMostlyMarks(body: Body, column: number): boolean {
+  return shareOfMarks(body, column) >= 0.5;
+}
+
+function shareOfMarks(body: Body, column: number): number {
+  const cells = filledCells(body, column).filter((cell) => !isAbsent(cell));
+  return cells.filter(isMark).length / Math.max(1, cells.length);
+}
+
+/** Whether a column of numbers holds IDs, times or row numbers, by its heading or its cells. */
+function holdsIds(header: Header, body: Body, column: number): boolean {
+  const cells = filledCells(body, column).filter((cell) => !isAbsent(cell));
+  const areAll = (pattern: RegExp): boolean =>
+    cells.every((cell) => pattern.test(cell));
+  const allDiffer = new Set(cells).size === cells.length;
+  const areRowNumbers = cells.length >= FEWEST_ROW_NUMBERS &&
+    cells.every((cell, at) => cell === `${at + 1}`);
+  return isNeverAMark(header.headings[column] ?? "") || areRowNumbers ||
+    areAll(/^\d{7,}$/) || (allDiffer && areAll(/^\d{5,}$/));
 }

@@ -27,6 +27,8 @@ export const CONTEST_HEADINGS: readonly (readonly string[])[] = [
 /** The ID, the points or the kind of grade that a platform appends. */
 const APPENDED =
   /(?: ?(?:\([^()]*\)|（[^（）]*）|\[[^[\]]*\]|<[^<>]*>| points grade|\| ?\d+|\/ ?\d+))$/;
+const MOST_APPENDED = 3;
+const LONGEST_APPENDED = 200;
 /** Moodle starts with the kind of activity, in the site's language. */
 const PREFIX = /^[^:：]{1,40}(?:: |： ?)/;
 const PERSON_ID =
@@ -47,31 +49,40 @@ const UNLIKELY_MARK =
 /** The columns of the name, the given name first; none if no heading says. */
 export function nameColumns(headings: readonly string[]): number[] {
   const keys = headings.map(keyOf);
+  // The column of the likeliest heading in a list, or none.
   const find = (known: readonly string[]): number[] =>
     known.map((key) => keys.indexOf(key)).filter((at) => at >= 0).slice(0, 1);
   const [plain, given, family] = [PLAIN_NAMES, GIVEN_NAMES, FAMILY_NAMES].map(
     find,
   );
-  const isShort = (column: number): boolean =>
-    /^(first|last)$/.test(keys[column]);
   const parts = [...given, ...family];
-  const part = parts.length === 1 && !isShort(parts[0]) ? parts : [];
+  // "First" or "Last" alone may well be a test, and not a name.
+  const hasOnePart = parts.length === 1 &&
+    !/^(first|last)$/.test(keys[parts[0]]);
   // Beside one part of a name, "Name" is the other part.
-  if (keys[plain[0]] === "name" && part.length === 1) {
+  if (hasOnePart && keys[plain[0]] === "name") {
     return given.length > 0 ? [...given, ...plain] : [...plain, ...family];
   }
-  return [plain, find(FULL_NAMES), parts.length === 2 ? parts : part]
-    .find(({ length }) => length > 0) ?? [];
+  if (plain.length > 0) return plain;
+  const full = find(FULL_NAMES);
+  if (full.length > 0) return full;
+  return hasOnePart || parts.length === 2 ? parts : [];
 }
 
-/** A folded heading, and what is left as each appendix in turn comes off. */
+/** Whether one of the cells is a usual heading for a name or an ID, which no student's row holds. */
+export function hasKnownHeading(cells: readonly string[]): boolean {
+  return nameColumns(cells).length > 0 || idColumns(cells).length > 0;
+}
+
+/** A folded heading, and what is left as each appended part comes off: "lab (real) [10]", "lab (real)", "lab". */
 export function shortForms(folded: string): string[] {
   const forms = [folded];
-  for (
-    let rest = folded;
-    forms.length < 4 && APPENDED.test(rest.slice(-200));
-  ) {
-    rest = rest.slice(0, -200) + rest.slice(-200).replace(APPENDED, "");
+  let rest = folded;
+  while (forms.length <= MOST_APPENDED) {
+    // The pattern is slow on long text, so it sees only the end.
+    const end = rest.slice(-LONGEST_APPENDED);
+    if (!APPENDED.test(end)) break;
+    rest = rest.slice(0, -LONGEST_APPENDED) + end.replace(APPENDED, "");
     if (rest === "") break;
     forms.push(rest);
   }
@@ -80,6 +91,7 @@ export function shortForms(folded: string): string[] {
 
 /** Whether the heading is that of an ID, a maximum or a time. */
 export function isNeverAMark(heading: string): boolean {
+  // "StudentID" becomes "Student ID".
   const spaced = heading.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ");
   const bare = shortForms(fold(spaced)).at(-1) as string;
   return NEVER_A_MARK.test(bare.replace(/[\s_.:/-]+/g, " ").trim()) ||

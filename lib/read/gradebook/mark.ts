@@ -5,35 +5,32 @@ import { unexpected } from "../../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../../limits.ts";
 import { joinList } from "../../lists.ts";
 import { option } from "../../options.ts";
-import { listed, quote, visible } from "../../wording.ts";
+import { listed, quote } from "../../wording.ts";
 import { fitsDouble, isNumber } from "../numbers.ts";
 import type { NumberReader } from "../table/decimal_mark.ts";
 import type { TableRow } from "../table/table.ts";
 import type { Columns } from "./columns.ts";
-import { isAbsent } from "./words.ts";
+import { bareMark, isAbsent } from "./words.ts";
 
-/** Most marks look so, and can be read only one way. */
+/** Most marks are written like this, and can be read only one way. */
 const PLAIN_MARK = /^\d{1,9}(?:\.\d\d?)?$/;
 /** With more different words, a column is not one of marks. */
 const MOST_WORDS = 20;
 
-/** The cell without a percent sign, and with a bare ASCII minus, where Moodle writes `'-`. */
-export function bareMark(cell: string): string {
-  return cell.replace(/(?<=\d)\s?[%％]$/, "").replace(/^(?:−|'-)/, "-");
-}
-
 /** Tells marks from the lack of one, and gathers the words that are neither. */
 export class MarkReader {
-  /** Of the last row, with NaN where there is none. */
+  /** The marks of the last row read, with NaN where there is none. */
   readonly scores: Float64Array;
-  /** Whether one of them had more digits than its double. */
+  /** Whether one of them had more digits than a double holds. */
   isTooFine: boolean = false;
   readonly #columns: Columns;
   readonly #plainNumber: NumberReader;
   readonly #isStrict: boolean;
-  /** The user's codes as typed, and folded or as numbers. */
+  /** The user's codes for no mark, as typed. */
   readonly #given: readonly string[];
+  /** The same as they are compared: folded, or as numbers. */
   readonly #codes: Set<string | number>;
+  /** The unknown words, by their folded form. One refusal lists them all. */
   readonly #words: Map<string, string> = new Map();
   #firstWord?: { readonly found: string; readonly line: number };
 
@@ -63,6 +60,7 @@ export class MarkReader {
       const cell = cells[subjects[s]] ?? "";
       const isPlain = PLAIN_MARK.test(cell);
       const text = isPlain ? cell : this.#plainNumber(bareMark(cell), line);
+      // Adding 0 turns -0 into 0.
       const score = isPlain || isNumber(text) ? Number(text) + 0 : NaN;
       const isMark = Math.abs(score) < TOO_LARGE &&
         !(this.#codes.size > 0 && this.#codes.has(score));
@@ -87,7 +85,7 @@ export class MarkReader {
       : `.\nIf ${listed(words.map(quote))} ${
         words.length === 1 ? "means" : "mean"
       } no mark, use ${
-        option("absent", visible(joinList([...this.#given, ...words])))
+        option("absent", joinList([...this.#given.map(typed), ...words]))
       }`;
     throw unexpected(
       this.#firstWord.found,
@@ -96,13 +94,14 @@ export class MarkReader {
     );
   }
 
+  /** For a cell that gave no mark: passes a code for none, and refuses or gathers anything else. */
   #checkLack(cell: string, column: number, line: number): void {
     const text = this.#plainNumber(bareMark(cell), line);
     const isCode = isAbsent(cell) ||
       this.#codes.has(isNumber(text) ? Number(text) : fold(cell));
     if (isCode && !this.#isStrict) return;
     const found = `${cell === "" ? "a blank mark" : quote(cell)} under ${
-      quote(this.#columns.header.headings[column])
+      quote(this.#columns.header.labelOf(column))
     }`;
     if (isCode) {
       throw unexpected(found, `every mark under ${option("strict")}`, line);

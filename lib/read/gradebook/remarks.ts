@@ -1,12 +1,14 @@
 /** What a gradebook's owner should be told of the reading. */
+import { typed } from "../../fold.ts";
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { joinList } from "../../lists.ts";
 import { option } from "../../options.ts";
+import { noteOnRounding } from "../../rivals/roster/marks.ts";
 import type { Names } from "../../rivals/roster/names.ts";
 import type { Roster } from "../../rivals/roster/roster.ts";
-import { grouped, listed, plural, quote, visible } from "../../wording.ts";
-import type { Columns } from "./columns.ts";
+import { grouped, listed, plural, quote } from "../../wording.ts";
+import type { SummaryKind } from "./summaries.ts";
 
 const SHOWN_LINES = 50;
 
@@ -51,7 +53,7 @@ const REPORTS = {
     `took marks below zero as they stand, though one such as -1 may be a code for ${
       option("absent")
     }`,
-  doubtful: (): string =>
+  maxOrMin: (): string =>
     "took for a student what may be a highest or lowest mark",
 };
 
@@ -59,11 +61,12 @@ const REPORTS = {
 export class Remarks {
   readonly #tallies: Map<keyof typeof REPORTS, Tally> = new Map();
 
-  /** Whether any student's row was left out. */
-  get hasStudents(): boolean {
+  /** Whether any student was left out, for an absent mark or as asked. */
+  get hasLeftOutStudents(): boolean {
     return this.#tallies.has("absent") || this.#tallies.has("excluded");
   }
 
+  /** Counts a row of this kind. A `label` is shown beside its line. */
   add(kind: keyof typeof REPORTS, line: number, label?: string): void {
     if (!this.#tallies.has(kind)) this.#tallies.set(kind, new Tally());
     this.#tallies.get(kind)?.add(line, label);
@@ -75,10 +78,7 @@ export class Remarks {
       this.#tallies,
       ([kind, tally]) => `${REPORTS[kind](tally.count)}, on ${tally.lines()}`,
     );
-    const rounding =
-      `rounded the marks to ${plural(places, "decimal place")}, ` +
-      "as they have more digits than exact arithmetic holds";
-    return isRounded ? [...notes, rounding] : notes;
+    return isRounded ? [...notes, noteOnRounding(places)] : notes;
   }
 }
 
@@ -105,7 +105,7 @@ export function notesOnRepeats(
 
 /** A note on each student whose marks are those of a summary. */
 export function notesOnSummaries(
-  summaries: Map<number, string>,
+  summaries: Map<number, SummaryKind>,
   names: Names,
   lines: Int32Array,
 ): string[] {
@@ -114,31 +114,11 @@ export function notesOnSummaries(
     return `line ${lines[student]}: ${
       quote(name)
     } holds the ${kind} of the others in every subject; ` +
-      `if that is no student, use ${
-        option("exclude", visible(joinList([name])))
-      }`;
+      `if that is no student, use ${optionToExclude(name)}`;
   });
 }
 
-/** Where the header is, and which columns were read. */
-export function noteOnColumns(columns: Columns): string {
-  const { header: { line, lastLine, headings } } = columns;
-  const kinds = {
-    names: columns.name,
-    marks: columns.subjects,
-    classes: columns.within,
-    sides: columns.across,
-  };
-  const sources = Object.entries(kinds).flatMap(([kind, chosen]) => {
-    if (chosen.length === 0) {
-      return kind === "names" ? "names from line numbers" : [];
-    }
-    return `${kind} from ${
-      listed(chosen.map((at) => quote(headings[at])), Infinity)
-    }`;
-  });
-  const lines = line === lastLine
-    ? `line ${line}`
-    : `lines ${line} and ${lastLine}`;
-  return `header on ${lines}: ${sources.join(", ")}`;
+/** The option that leaves out the row with this name. */
+export function optionToExclude(name: string): string {
+  return option("exclude", joinList([typed(name)]));
 }

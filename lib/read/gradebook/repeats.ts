@@ -6,7 +6,7 @@ import { isMissing } from "../numbers.ts";
 /** Finds one person on two rows: the same name, and the same IDs. */
 export class Repeats {
   readonly #columns: readonly number[];
-  /** By student. Texts would cost several times the roster's memory. */
+  /** By student: a hash of the name and IDs, or NaN with no ID. The texts would cost far more memory. */
   #hashes: Float64Array = new Float64Array(0);
   #size: number = 0;
 
@@ -21,13 +21,14 @@ export class Repeats {
     let hash = 0;
     for (const at of this.#columns) {
       const cell = cells[at] ?? "";
+      // No word for a missing value is longer, so most IDs skip that test.
       if (cell.length > 4 || !isMissing(cell)) hash = hashOf(cell, hash + 1);
     }
     this.#hashes = grow(this.#hashes, this.#size + 1);
     this.#hashes[this.#size++] = hash === 0 ? NaN : hashOf(name, hash);
   }
 
-  /** Each such person's first place among the students, and a later one. O(N log N). */
+  /** Pairs of students who are one person: the first of them, and a later one. O(N log N). */
   find(names: Names): [number, number][] {
     const hashes = this.#hashes.subarray(0, this.#size);
     const repeated = new Set(
@@ -35,11 +36,8 @@ export class Repeats {
     );
     const firsts = new Map<number, number>();
     const found: [number, number][] = [];
-    for (
-      let student = 0;
-      repeated.size > 0 && student < hashes.length;
-      student++
-    ) {
+    if (repeated.size === 0) return found;
+    for (let student = 0; student < hashes.length; student++) {
       if (!repeated.has(hashes[student])) continue;
       const first = firsts.get(hashes[student]);
       if (first === undefined) firsts.set(hashes[student], student);
@@ -51,7 +49,10 @@ export class Repeats {
   }
 }
 
-/** 52 bits, so that namesakes with different IDs never meet in practice. */
+/**
+ * 52 bits, so that different IDs never collide in practice: 32 from FNV-1a, and
+ * 20 from a second mix of it. `seed` is 0, or an earlier hash to go on from.
+ */
 function hashOf(given: string, seed: number): number {
   const text = given.toLowerCase();
   let high = seed / 2 ** 20 ^ 0x811c9dc5;

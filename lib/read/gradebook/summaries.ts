@@ -1,11 +1,22 @@
-/** Knows a summary row by its numbers, whatever its name. */
+/**
+ * Knows a row of means or sums by its numbers, whatever its name.
+ *
+ * Such a row stands first, or among the last few. It holds the mean or the sum
+ * of the other rows in every subject. A real student can do so by chance, as 2
+ * does beside 1 and 3, so a row is only reported where that is unlikely.
+ */
 
 import { range } from "../../arrays.ts";
 import { placesOf, tenTo } from "../../rivals/roster/decimal.ts";
-import type { Roster } from "../../rivals/roster/roster.ts";
+import { extremesOf, type Roster } from "../../rivals/roster/roster.ts";
 
-/** Summaries stand in the first row, or among so many last ones. */
+/** What a summary row holds. */
+export type SummaryKind = "mean" | "sum";
+
+const KINDS: readonly SummaryKind[] = ["mean", "sum"];
 const FOOT_ROWS = 5;
+/** For one row. Up to six are tried, so about one class in 40 is a false alarm at worst. */
+const MOST_CHANCE = 1 / 250;
 
 /** Each subject's sum and count over every row, as a spreadsheet would take them. */
 export class Summaries {
@@ -26,51 +37,68 @@ export class Summaries {
     }
   }
 
-  /** The students who hold the mean or the sum of the others in every subject. O(subjects). */
-  find(roster: Roster): Map<number, "mean" | "sum"> {
+  /** The students who seem to be summaries. O(subjects), and O(N) for each that fits. */
+  find(roster: Roster): Map<number, SummaryKind> {
     const { size } = roster;
+    const found = new Map<number, SummaryKind>();
+    if (size === 0) return found;
     const foot = [...range(Math.max(0, size - FOOT_ROWS), size)];
-    const found = new Map<number, "mean" | "sum">();
-    // Several summaries in a row each leave the others out.
-    for (
-      const apart of [
-        [0],
-        ...foot.map((one) => [one]),
-        ...foot.map((_, at) => foot.slice(at)),
-      ]
-    ) {
-      for (const student of size > 0 ? apart : []) {
-        const kind = (["mean", "sum"] as const).find((kind) =>
-          this.#holds(roster, student, apart, kind)
+    const alone = [0, ...foot].map((student) => [student]);
+    // Where several summaries end the table, each leaves all of them out.
+    const endings = foot.map((_, at) => foot.slice(at));
+    for (const leftOut of [...alone, ...endings]) {
+      for (const student of leftOut) {
+        const kind = KINDS.find((kind) =>
+          this.#holds(roster, student, kind, leftOut)
         );
-        if (kind && (student === apart[0] || found.has(apart[0]))) {
+        if (kind && chanceOf(roster, student) <= MOST_CHANCE) {
           found.set(student, kind);
         }
+        // An ending must start with a summary.
+        if (!found.has(leftOut[0])) break;
       }
     }
     return found;
   }
 
+  /** Whether the student holds that summary of all the rows but those `leftOut`. */
   #holds(
-    { marks, subjects, places }: Roster,
+    roster: Roster,
     student: number,
-    apart: number[],
-    kind: "mean" | "sum",
+    kind: SummaryKind,
+    leftOut: readonly number[],
   ): boolean {
     return this.#sums.every((all, s) => {
-      const markOf = (k: number): number =>
-        marks[k * subjects + s] / tenTo(places);
-      const count = this.#counts[s] - apart.length;
-      const sum = apart.reduce((rest, k) => rest - markOf(k), all);
-      const mark = markOf(student);
-      const shown = placesOf(Math.abs(mark));
-      // A mean may be rounded, but one whole mark would then match too often by chance.
-      const isRounded = kind === "mean" && shown >= 0 &&
-        (shown > 0 || subjects > 1);
-      const slack = (isRounded ? 0.5 / tenTo(shown) : 0) +
-        1e-9 * Math.abs(mark);
-      return count >= 2 &&
-        Math.abs((kind === "mean" ? sum / count : sum) - mark) <= slack;
+      const count = this.#counts[s] - leftOut.length;
+      const sum = leftOut.reduce((rest, k) => rest - markOf(roster, k, s), all);
+      const mark = markOf(roster, student, s);
+      // A mean may have been rounded to its last digit.
+      const rounding = kind === "mean" ? stepOf(mark) / 2 : 0;
+      const miss = Math.abs((kind === "mean" ? sum / count : sum) - mark);
+      return count >= 2 && miss <= rounding + 1e-9 * Math.abs(mark);
     });
   }
+}
+
+/** The chance of just these marks, if each were drawn from between its subject's extremes. */
+function chanceOf(roster: Roster, student: number): number {
+  let chance = 1;
+  for (let s = 0; s < roster.subjects; s++) {
+    const [lowest, highest] = extremesOf(roster, s);
+    const spread = (highest - lowest) / tenTo(roster.places);
+    const step = stepOf(markOf(roster, student, s));
+    if (spread > 0) chance *= step / (spread + step);
+  }
+  return chance;
+}
+
+/** The unit of a mark's last digit: 0.01 for 6.33. It is 0 for too many digits to count. */
+function stepOf(mark: number): number {
+  const places = placesOf(Math.abs(mark));
+  return places < 0 ? 0 : 1 / tenTo(places);
+}
+
+function markOf(roster: Roster, student: number, subject: number): number {
+  const { marks, subjects, places } = roster;
+  return marks[student * subjects + subject] / tenTo(places);
 }

@@ -1,5 +1,6 @@
-/** What gradebooks write where there is no mark, or no student. */
+/** What gradebooks write for a mark, for the lack of one, and for a row that is no student. */
 import { isMissing } from "../numbers.ts";
+import { isNumeric } from "../table/decimal_mark.ts";
 
 const ABSENT =
   /^(?:[/.]|n\.a\.?|abs|absent|ex|excused|exempt|missing|缺考?|免考|缓考|请假|无)$/i;
@@ -25,9 +26,32 @@ const NO_STUDENT = new RegExp(
   "i",
 );
 
-/** With a year, as a mark that a spreadsheet took for a day has none. */
-const DATE =
-  /^(?:\d{4}-\d\d-\d\d(?:T.*)?|\d\d?([-/. ])(?:\d\d?|\p{L}{3,9})\1(?:\d\d){1,2}|\p{L}{3,9} \d\d?, \d{4})$/u;
+/** Each has a year. A mark such as 4/5 that a spreadsheet took for a day is shown without one. */
+const DATE = new RegExp(
+  `^(?:\\p{L}{3,10},? )?(?:${
+    [
+      "\\d{4}[-/.年]\\d\\d?[-/.月]\\d\\d?日?",
+      "\\d\\d?\\.?[-/. ](?:\\d\\d?|\\p{L}{3,9})[-/. ](?:\\d\\d){1,2}",
+      "\\p{L}{3,9} \\d\\d?, \\d{4}",
+    ].join("|")
+  })(?:[T ]\\d\\d?:.*)?$`,
+  "u",
+);
+
+/** The cell without a percent sign, and with the minus sign of ASCII. */
+export function bareMark(cell: string): string {
+  return cell.replace(/(?<=\d)\s?[%％]$/, "").replace(/^−/, "-");
+}
+
+/** Whether a trimmed cell is a number, perhaps a percentage. */
+export function isMark(cell: string): boolean {
+  return isNumeric(bareMark(cell));
+}
+
+/** Whether a trimmed cell is a mark, or a word for the lack of one. A blank is neither. */
+export function standsForMark(cell: string): boolean {
+  return cell !== "" && (isMark(cell) || isAbsent(cell));
+}
 
 /** Whether a trimmed cell is a date. */
 export function isDate(cell: string): boolean {

@@ -56,6 +56,14 @@ export class RosterBuilder {
   }
 }
 
+/** Lets a reader refuse a class that is too large for the best matching, before it holds them all. */
+export function requireRoomToMatch(students: number, line?: number): void {
+  if (students <= LIMITS.optimalStudents) return;
+  const limit = grouped(LIMITS.optimalStudents);
+  const wanted = `no more than the limit of ${limit} for the best matching`;
+  throw unexpected("too many students", wanted, line);
+}
+
 /** Numbers the students' values in one column, in the order that they appear. */
 export class Partition {
   readonly #byKey: Map<unknown, number> = new Map();

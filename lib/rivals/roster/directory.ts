@@ -1,8 +1,12 @@
 import { fold } from "../../fold.ts";
+import { unguarded } from "../../formula_guard.ts";
 import { unexpected } from "../../input_error.ts";
 import type { Note } from "../../options.ts";
 import { harmless, listed, quote } from "../../wording.ts";
 import type { Names } from "./names.ts";
+
+/** Someone in an earlier group: a student's place in the roster, or a name. */
+export type Member = number | string;
 
 /** Finds students by name, as typed or as any of the formats prints it. */
 export class Directory {
@@ -16,9 +20,9 @@ export class Directory {
     this.#loose = Map.groupBy(texts.keys(), (k) => looseForm(texts[k]));
   }
 
-  /** Those with just this name; failing that, those with it in any letter case or spacing. */
-  find(name: string): readonly number[] {
-    return this.#exact.get(name) ?? this.#loose.get(looseForm(name)) ?? [];
+  /** Whether any student has this name, in any letter case or spacing. */
+  has(name: string): boolean {
+    return this.#find(name).length > 0;
   }
 
   /**
@@ -26,33 +30,49 @@ export class Directory {
    * that several share, and says that `remedy` would part them. O(names).
    */
   resolve(
-    groups: readonly (readonly (string | number)[])[],
+    groups: readonly (readonly Member[])[],
     remedy: string,
     note: Note,
   ): number[][] {
     const unknown = new Set<string>();
-    const resolved = groups.map((group) =>
+    const students = this.studentsIn(groups, () => remedy, unknown);
+    if (unknown.size > 0) note(noteOnUnknown(unknown));
+    return students;
+  }
+
+  /** As `resolve`, but adds the names that nobody has to `unknown`. */
+  studentsIn(
+    groups: readonly (readonly Member[])[],
+    remedy: () => string,
+    unknown: Set<string>,
+  ): number[][] {
+    return groups.map((group) =>
       group.flatMap((member) => {
         if (typeof member === "number") return member;
-        const found = this.find(member);
-        if (found.length === 0) unknown.add(quote(member));
+        const found = this.#find(member);
+        if (found.length === 0) unknown.add(member);
         if (found.length <= 1) return found;
         throw unexpected(
           `${quote(member)}, the name of ${found.length} students`,
-          `names that part them: ${remedy}`,
+          `names that part them: ${remedy()}`,
         );
       })
     );
-    if (unknown.size > 0) {
-      note(`no student to be matched is named ${listed([...unknown])}`);
-    }
-    return resolved;
+  }
+
+  /** Those with just this name; failing that, those with it in a looser form. */
+  #find(name: string): readonly number[] {
+    return this.#exact.get(name) ?? this.#loose.get(looseForm(name)) ?? [];
   }
 }
 
-/** CSV guards a formula with an apostrophe, and all formats spell controls out. */
+/** The note on names that nobody has. */
+export function noteOnUnknown(names: Iterable<string>): string {
+  const quoted = Array.from(names, quote);
+  return `no student to be matched is named ${listed(quoted)}`;
+}
+
+/** Undoes what the formats do to a name: CSV guards a formula, and all spell controls out. */
 function looseForm(name: string): string {
-  return fold(
-    harmless(name.replace(/(?<=^|[;\t\n])'/g, "").replace(/[\t\n]/g, " ")),
-  );
+  return fold(harmless(unguarded(name).replace(/[\t\n]/g, " ")));
 }

@@ -6,6 +6,7 @@
 import { grow } from "../../arrays.ts";
 import { type InputError, unexpected } from "../../input_error.ts";
 import { TOO_LARGE } from "../../limits.ts";
+import { plural } from "../../wording.ts";
 import {
   EXACT_NUMBER,
   formatUnits,
@@ -106,6 +107,12 @@ export class Marks {
       line,
     );
   }
+}
+
+/** The note for a roster whose marks were rounded. */
+export function noteOnRounding(places: number): string {
+  return `rounded the marks to ${plural(places, "decimal place")}, ` +
+    "as they have more digits than exact arithmetic holds";
 }
 
 function placesToKeep(marks: Float64Array): number {

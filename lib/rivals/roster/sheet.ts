@@ -3,6 +3,9 @@
 import { formatUnits } from "./decimal.ts";
 import type { Roster } from "./roster.ts";
 
+/** The headings of the columns that a matching adds to it. */
+export const WEEK_HEADINGS = ["group", "partner", "gap", "note"] as const;
+
 /** A student's row in the gradebook. */
 export interface SheetRow {
   readonly cells: readonly string[];
@@ -23,7 +26,7 @@ export function sheetOf(
   subjects: readonly string[],
 ): Sheet {
   const rows = Array.from({ length: size }, (_, student) => {
-    const own = marks.subarray(
+    const scores = marks.subarray(
       student * subjects.length,
       (student + 1) * subjects.length,
     );
@@ -32,7 +35,7 @@ export function sheetOf(
       line: student + 2,
       cells: [
         names.text(student),
-        ...Array.from(own, (units) => formatUnits(units, places)),
+        ...Array.from(scores, (units) => formatUnits(units, places)),
       ],
     };
   });

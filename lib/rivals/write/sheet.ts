@@ -5,11 +5,9 @@ import { csvCell } from "../../csv_cell.ts";
 import { LIMITS } from "../../limits.ts";
 import { joinList } from "../../lists.ts";
 import { factorsOf, gapOf } from "../gaps.ts";
-import type { Sheet } from "../roster/sheet.ts";
+import { type Sheet, WEEK_HEADINGS } from "../roster/sheet.ts";
 import { groupOf, type Matching, type MatchQuery } from "../select/matching.ts";
 
-/** The headings of those four. */
-const ADDED = ["group", "partner", "gap", "note"];
 /** Without it, Excel reads UTF-8 in the system's own encoding. */
 const BOM = "\ufeff";
 /** It starts like a formula, but is none, and should stay a number. */
@@ -56,7 +54,7 @@ export function* writeSheet(
       names.length === 1 ? "" : "trio",
     ];
   };
-  let chunk = BOM + lineOf([...headings, ...ADDED]);
+  let chunk = BOM + lineOf([...headings, ...WEEK_HEADINGS]);
   for (const { cells, student } of rows) {
     const isLeftOut = typeof student === "string";
     const added = isLeftOut

@@ -1,0 +1,182 @@
+/**
+ * Reads who was together in each week of a sheet that rivals wrote.
+ *
+ *     Name  Art  group  partner  gap  note  group  partner  gap  note
+ *     ada   10   1      bo       1          1      cy       40
+ *
+ * Rows with the same number under a week's `group` were together. The `partner`
+ * column says the same by name. It is read only where the group column is gone,
+ * or the rows have no names. Otherwise it is just checked against the groups.
+ */
+
+import { fold } from "../fold.ts";
+import { splitList } from "../lists.ts";
+import type { Note } from "../options.ts";
+import type { Directory, Member } from "../rivals/roster/directory.ts";
+import { plural, quote } from "../wording.ts";
+import type { Gradebook } from "./gradebook/gradebook.ts";
+import { nameIn } from "./gradebook/student_rows.ts";
+import { addedColumns, weekHeadingOf } from "./gradebook/weeks.ts";
+import { placeOf } from "./table/places.ts";
+
+/** A row of the sheet. */
+export interface WeekRow {
+  readonly cells: readonly string[];
+  readonly line: number;
+  /** Who the row stands for: nobody if they are left out this week, or the row has no name. */
+  readonly member?: Member;
+}
+
+/** A sheet that may hold weeks. */
+export interface WeekSheet {
+  readonly headings: readonly string[];
+  readonly rows: readonly WeekRow[];
+  /** Empty if the rows have no names. */
+  readonly nameColumns: readonly number[];
+  /** Whether each row's `member` is known without a name, as it is in the gradebook itself. */
+  readonly isGradebook: boolean;
+}
+
+/** The columns of one week, of which it has at least one. */
+interface Week {
+  readonly group?: number;
+  readonly partner?: number;
+}
+
+/** The sheet's rows by their folded names. */
+type RowsByName = ReadonlyMap<string, readonly WeekRow[]>;
+
+/** Gives the names in a cell of a partner column. */
+type PartnerReader = (cell?: string) => readonly string[];
+
+/** The groups of every week. `book` and `directory` have this week's students. O(cells). */
+export function groupsInSheet(
+  sheet: WeekSheet,
+  book: Gradebook,
+  directory: Directory,
+  note: Note,
+): Member[][] {
+  const { rows, nameColumns, isGradebook } = sheet;
+  const byName = Map.groupBy(
+    nameColumns.length > 0 ? rows : [],
+    ({ cells }) => fold(nameIn(cells, nameColumns)),
+  );
+  // A trio's cell has two names with a comma between, but one name may hold a comma too.
+  const namesIn: PartnerReader = (cell = "") => {
+    const isOneName = !cell.includes(",") || byName.has(fold(cell)) ||
+      directory.has(cell);
+    return isOneName ? [cell].filter(Boolean) : splitList(cell);
+  };
+  const weeks = findWeeks(sheet, book, note);
+  noteDisagreements(sheet, weeks, byName, namesIn, note);
+
+  const memberOf = (row: WeekRow): Member[] =>
+    row.member === undefined ? [] : [row.member];
+  const hasMembers = isGradebook || nameColumns.length > 0;
+  return weeks.flatMap(({ group, partner }) => {
+    const partnersOf = (row: WeekRow): readonly Member[] =>
+      partner === undefined ? [] : namesIn(row.cells[partner]);
+    if (group === undefined) {
+      return rows.map((row) => [...memberOf(row), ...partnersOf(row)]);
+    }
+    // Between them, the partner cells of a group name all its members.
+    return rowsByGroup(rows, group).map((together) =>
+      together.flatMap(hasMembers ? memberOf : partnersOf)
+    );
+  });
+}
+
+function findWeeks(sheet: WeekSheet, book: Gradebook, note: Note): Week[] {
+  const kinds = sheet.headings.map((heading) => weekHeadingOf(heading));
+  const added = addedColumns(sheet.headings);
+  const weeks: Week[] = [];
+  const loneGroups: number[] = [];
+  for (const [column, kind] of kinds.entries()) {
+    if (kind === "group" && !added.has(column)) loneGroups.push(column);
+    if (kind !== "partner") continue;
+    const group = kinds[column - 1] === "group" ? column - 1 : undefined;
+    weeks.push({ group, partner: column });
+  }
+  // A file of just names and groups can have no other purpose.
+  const isCutDown = weeks.length === 0 && loneGroups.length === 1 &&
+    !sheet.isGradebook && !hasMarks(sheet, book);
+  for (const group of loneGroups) {
+    if (isCutDown || isLoneWeek(sheet, group, book, note)) {
+      weeks.push({ group });
+    }
+  }
+  return weeks;
+}
+
+/**
+ * A group column with no partner beside it may be the teacher's own. It counts
+ * as a week if it looks as rivals writes one, and a note says which was taken.
+ */
+function isLoneWeek(
+  { headings, rows }: WeekSheet,
+  column: number,
+  { columns }: Gradebook,
+  note: Note,
+): boolean {
+  const heading = headings[column];
+  const isClass = columns !== undefined &&
+    headings.indexOf(heading) === column &&
+    [...columns.within, ...columns.across].some((at) =>
+      columns.header.headings[at] === heading
+    );
+  if (isClass) return false;
+  const isWeek = heading.includes("group") &&
+    rowsByGroup(rows, column).every((together) =>
+      together.length <= 3 && /^\d+(?:\.0)?$/.test(together[0].cells[column])
+    );
+  const which = `column ${placeOf(column)}, ${quote(heading)},`;
+  note(
+    isWeek
+      ? `took ${which} for an earlier week's groups`
+      : `took ${which} for the gradebook's own, and not for an earlier week's groups`,
+  );
+  return isWeek;
+}
+
+function hasMarks({ headings }: WeekSheet, { subjects }: Gradebook): boolean {
+  return subjects.some((subject) => headings.includes(subject));
+}
+
+/** A teacher who swaps two students by hand may change only one of the two columns. */
+function noteDisagreements(
+  { rows, nameColumns }: WeekSheet,
+  weeks: readonly Week[],
+  byName: RowsByName,
+  namesIn: PartnerReader,
+  note: Note,
+): void {
+  let first = "";
+  let count = 0;
+  for (const { group, partner } of weeks) {
+    if (group === undefined || partner === undefined) continue;
+    for (const row of rows) {
+      const isInGroup = ({ cells }: WeekRow): boolean =>
+        Boolean(cells[group]) && cells[group] === row.cells[group];
+      // A partner with no row has left the class, which is no disagreement.
+      const outsider = namesIn(row.cells[partner]).find((name) =>
+        byName.get(fold(name))?.some(isInGroup) === false
+      );
+      if (outsider === undefined) continue;
+      count++;
+      first ||= `line ${row.line}: the group and partner columns, ${
+        placeOf(group)
+      } and ${placeOf(partner)}, disagree: ${
+        quote(nameIn(row.cells, nameColumns))
+      } has the partner ${quote(outsider)}, who is not in their group`;
+    }
+  }
+  if (count === 0) return;
+  const more = count > 1 ? `, with ${plural(count - 1, "more such cell")}` : "";
+  note(`${first}${more}. The group column counts, so make any change there`);
+}
+
+/** The rows that share each value in the column. A blank is no group. */
+function rowsByGroup(rows: readonly WeekRow[], column: number): WeekRow[][] {
+  const grouped = rows.filter(({ cells }) => cells[column]);
+  return [...Map.groupBy(grouped, ({ cells }) => cells[column]).values()];
+}
