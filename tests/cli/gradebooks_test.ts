@@ -1,15 +1,16 @@
 /** Nobody is invented, doubled or lost. */
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { countRivals } from "../../mod.ts";
-import { bytesOf, gradebook, outcome } from "../support/files.ts";
+import { bytesOf, outcome } from "../support/files.ts";
+import { gradebook } from "../support/gradebook.ts";
 import { assertFails, rivals } from "../support/process.ts";
 
-const read = (text, choice = {}) =>
-  gradebook(bytesOf(text), { subjects: "A", ...choice });
-const namesIn = async (text, choice) =>
-  (await read(text, choice)).students.map(({ name }) => name).join();
-const refusal = async (text, choice) =>
-  (await outcome(read(text, choice))).message;
+/** A later `--subjects` overrides this one. */
+const read = (text, ...flags) => gradebook(text, "--subjects", "A", ...flags);
+const namesIn = async (text, ...flags) =>
+  (await read(text, ...flags)).students.map(({ name }) => name).join();
+const refusal = async (text, ...flags) =>
+  (await outcome(read(text, ...flags))).message;
 
 Deno.test("one person twice is refused in a matching, and noted in a listing", async () => {
   const twice = "ID,Name,A\n1,ada,84\n1,Ada,85\n2,bo,82\n";
@@ -26,7 +27,7 @@ Deno.test("one person twice is refused in a matching, and noted in a listing", a
       "ID,Name,A\n,ada,84\n,ada,85\n",
     ]
   ) {
-    assertEquals(await namesIn(text, { isMatching: true }), "ada,ada");
+    assertEquals(await namesIn(text, "--match"), "ada,ada");
   }
 });
 
@@ -78,19 +79,21 @@ Deno.test("rows of points, weights, dates and statistics, or with no name, are r
 
 Deno.test("a row that holds the others' mean or sum gets a note", async () => {
   const body = "ada,10,3\nbo,7,4\ncy,2,1\ndi,,8\n";
-  const { notes } = await read(`Name,A,B\n${body}Snitt,6.33,4\nSumma,19,16\n`, {
-    subjects: "A,B",
-  });
+  const { notes } = await read(
+    `Name,A,B\n${body}Snitt,6.33,4\nSumma,19,16\n`,
+    "--subjects",
+    "A,B",
+  );
   assertEquals(notes.match(/"\w+" holds the \w+/g), [
     '"Snitt" holds the mean',
     '"Summa" holds the sum',
   ]);
   assertStringIncludes(
-    (await read(`Name,A,B\nAll,19,16\n${body}`, { subjects: "A,B" })).notes,
-    'exclude: "All"',
+    (await read(`Name,A,B\nAll,19,16\n${body}`, "--subjects", "A,B")).notes,
+    "--exclude All",
   );
   assert(
-    !(await read(`Name,A,B\n${body}eli,6.33,5\n`, { subjects: "A,B" })).notes
+    !(await read(`Name,A,B\n${body}eli,6.33,5\n`, "--subjects", "A,B")).notes
       .includes("holds"),
   );
 });
@@ -115,9 +118,13 @@ Deno.test("unknown words are gathered into a flag that works", async () => {
   assertStringIncludes(err, "left out 4 students");
   assertStringIncludes(err, 'no row is named "zed"');
   assertEquals(
-    await namesIn('Name,A\n"Li, Na",1\nbo,2\nodd,1,2\n', {
-      exclude: ["Li, Na", "odd"],
-    }),
+    await namesIn(
+      'Name,A\n"Li, Na",1\nbo,2\nodd,1,2\n',
+      "--exclude",
+      "Li, Na",
+      "--exclude",
+      "odd",
+    ),
     "bo",
   );
   assertEquals(
@@ -135,7 +142,7 @@ Deno.test("a mark is never a heading, and students across the page are told so",
     ]
   ) {
     assertStringIncludes(
-      await refusal(text, { subjects: "2" }),
+      await refusal(text, "--subjects", "2"),
       'no column headed "2"',
     );
   }
@@ -144,14 +151,16 @@ Deno.test("a mark is never a heading, and students across the page are told so",
     'no column headed "A"',
   );
   assertEquals(
-    await namesIn("Quiz\nName,1,2\nada,5,2\n", { subjects: "2" }),
+    await namesIn("Quiz\nName,1,2\nada,5,2\n", "--subjects", "2"),
     "ada",
   );
   for (const subjects of ["Art,Maths", "Art"]) {
     assertStringIncludes(
-      await refusal("Subject,ada,bo,cy\nArt,9,8,2\nMaths,7,7,1\n", {
+      await refusal(
+        "Subject,ada,bo,cy\nArt,9,8,2\nMaths,7,7,1\n",
+        "--subjects",
         subjects,
-      }),
+      ),
       "across the page",
     );
   }
@@ -200,4 +209,52 @@ Deno.test("computed margins are read", async () => {
     ),
     [1, 1, 0, 0, 1, 1],
   );
+});
+
+Deno.test("a mean or a sum that chance may well explain gets no note", async () => {
+  const chances = ["A,2\nB,1\nC,1\nD,0", "a,60\nb,80\nc,70", "a,5\nb,5\nc,5"];
+  for (const rows of chances) {
+    const { notes } = await read(`Name,A\n${rows}\n`);
+    assert(!notes.includes("holds"), notes);
+  }
+  const { notes } = await read("Name,A\na,60\nb,81\nc,76\nSnitt,72.33\n");
+  assertStringIncludes(notes, '"Snitt" holds the mean');
+});
+
+Deno.test("a sheet guards formulas but not a dash, and reads back as it was", async () => {
+  const book =
+    "Name,A,Phone\n=ada,1,+44 7700 900123\n't Hart,2,a;-b\ncy,-,-\ndee,--,\n";
+  const flags = ["--subjects", "A", "--match", "--format", "sheet"];
+  const { out } = await rivals(book, ...flags);
+  assertEquals(out.split("\n").slice(1, 4), [
+    `"'=ada",1,"'+44 7700 900123",1,'t Hart,1,`,
+    `'t Hart,2,a;'-b,1,"'=ada",1,`,
+    "cy,-,-,,,,left out: no mark for A",
+  ]);
+  const [before, after] = [
+    await read(book, ...flags),
+    await read(out, ...flags),
+  ];
+  assertEquals(after.students, before.students);
+  const filled = ({ sheet }) =>
+    sheet.rows.map(({ cells }) => cells.slice(0, 3).filter(Boolean));
+  assertEquals(filled(after), filled(before));
+});
+
+Deno.test("the best matching refuses its first student too many, and reads no further", async () => {
+  function* endless(head, row) {
+    yield* bytesOf(head);
+    for (let n = 0; n < 300; n++) yield* bytesOf(row.repeat(1000));
+    throw new Error("it read on");
+  }
+  const table = await outcome(
+    read(endless("Name,A\n", "ada,1234\n"), "--optimal"),
+  );
+  assertStringIncludes(table.message, "line 250002: found too many students");
+  const counted = await outcome(gradebook("250001\n", "--everyone"));
+  assertStringIncludes(counted.message, "line 1: found too many students");
+  // Those who are left out do not count.
+  const full = `Name,A,C\nx,1,NA\ny,,1\n${"ada,1,1\n".repeat(250_000)}`;
+  const { students } = await read(bytesOf(full), "--optimal", "--within", "C");
+  assertEquals(students.length, 250_000);
 });

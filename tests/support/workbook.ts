@@ -6,16 +6,34 @@ const OFFICE =
   "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 const PACKAGE = "http://schemas.openxmlformats.org/package/2006";
 
+/** The styles from 5 on have the `formats`: each a code, or a built-in ID. */
+export const FIRST_FORMAT = 5;
+
 /** A cell is text, a number, `{ value, formula, style }` or `{ xml }`. A sheet with no rows at all is a chart. */
-export function workbook(sheets, merges = []) {
+export const workbook = (sheets, merges, formats) =>
+  zip(partsOf(sheets, merges, formats));
+
+/** The XML of that workbook, by path. */
+export function partsOf(sheets, merges = [], formats = []) {
   const names = Object.keys(sheets);
+  const styles = [0, 9, "0.0_%", '[Red]0" days"', 14, ...formats];
+  const codes = styles.map((code, k) =>
+    typeof code === "number"
+      ? ""
+      : `<numFmt numFmtId="${164 + k}" formatCode="${
+        code.replaceAll('"', "&quot;")
+      }"/>`
+  );
+  const ids = styles.map((code, k) =>
+    typeof code === "number" ? code : 164 + k
+  );
   const links = (targets) =>
     `<Relationships xmlns="${PACKAGE}/relationships">${
       targets.map(([type, target], k) =>
         `<Relationship Id="r${k}" Type="${OFFICE}/${type}" Target="${target}"/>`
       ).join("")
     }</Relationships>`;
-  return zip({
+  return {
     "[Content_Types].xml":
       `<Types xmlns="${PACKAGE}/content-types"><Default Extension="xml" ContentType="application/xml"/></Types>`,
     "_rels/.rels": links([["officeDocument", "xl/workbook.xml"]]),
@@ -33,10 +51,11 @@ export function workbook(sheets, merges = []) {
           `<sheet name="${name}" sheetId="${k + 1}" r:id="r${k}"/>`
         ).join("")
       }</sheets></workbook>`,
-    "xl/styles.xml":
-      `<styleSheet xmlns="${SPREADSHEET}"><numFmts><numFmt numFmtId="164" formatCode="0.0_%"/><numFmt numFmtId="165" formatCode="[Red]0&quot; days&quot;"/></numFmts><cellXfs>${
-        [0, 9, 164, 165, 14].map((id) => `<xf numFmtId="${id}"/>`).join("")
-      }</cellXfs></styleSheet>`,
+    "xl/styles.xml": `<styleSheet xmlns="${SPREADSHEET}"><numFmts>${
+      codes.join("")
+    }</numFmts><cellXfs>${
+      ids.map((id) => `<xf numFmtId="${id}"/>`).join("")
+    }</cellXfs></styleSheet>`,
     "xl/strings.xml":
       `<sst xmlns="${SPREADSHEET}"><si><t>first</t></si><si><t>a</t><r><t>d</t></r><r><t>a</t></r><rPh><t>X</t></rPh></si></sst>`,
     ...Object.fromEntries(
@@ -45,7 +64,13 @@ export function workbook(sheets, merges = []) {
         k,
       ) => [`xl/${k}.xml`, sheet(sheets[name] ?? [], merges)]),
     ),
-  });
+  };
+}
+
+/** A for column 0, and AA for column 26. */
+function lettersOf(column) {
+  const last = String.fromCharCode(65 + column % 26);
+  return column < 26 ? last : lettersOf(Math.floor(column / 26) - 1) + last;
 }
 
 function sheet(rows, merges) {
@@ -61,7 +86,7 @@ function sheet(rows, merges) {
   };
   const data = rows.map((cells, r) =>
     `<row r="${r + 1}">${
-      cells.map((one, c) => cell(one, "ABCDEFGH"[c] + (r + 1))).join("")
+      cells.map((one, c) => cell(one, lettersOf(c) + (r + 1))).join("")
     }</row>`
   );
   const merged = merges.map((range) => `<mergeCell ref="${range}"/>`);
@@ -70,13 +95,13 @@ function sheet(rows, merges) {
   }</sheetData><mergeCells>${merged.join("")}</mergeCells></worksheet>`;
 }
 
-/** An archive of text files, each of which claims the size that `claim` gives. */
+/** An archive of texts or bytes, each of which claims the size that `claim` gives. */
 export function zip(files, claim = (size) => size) {
   const long = (value) => [0, 8, 16, 24].map((shift) => value >>> shift & 255);
   const [body, directory] = [[], []];
   for (const [path, text] of Object.entries(files)) {
     const [name, data] = [path, text].map((one) =>
-      new TextEncoder().encode(one)
+      typeof one === "string" ? new TextEncoder().encode(one) : one
     );
     const packed = deflateRawSync(data);
     const sizes = [

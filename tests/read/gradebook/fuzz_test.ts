@@ -1,7 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
 import { readStudents } from "../../../mod.ts";
-import { contestStudents, gradebook, linesOf } from "../../support/files.ts";
+import { contestStudents, linesOf } from "../../support/files.ts";
 import { fuzz, recordsOf, toNumber } from "../../support/fuzz.ts";
+import { gradebook } from "../../support/gradebook.ts";
 import { times } from "../../support/random.ts";
 import { workbook } from "../../support/workbook.ts";
 
@@ -15,7 +16,8 @@ const someRows = (random) => [
   ["name", "a", "b", "c"],
   ...someStudents(random).map(({ name, scores }) => [name, ...scores]),
 ];
-const read = (source) => gradebook(source, { name: "name", subjects: "a,b,c" });
+const read = (source) =>
+  gradebook(source, "--name", "name", "--subjects", "a,b,c");
 
 fuzz(
   "contest students",

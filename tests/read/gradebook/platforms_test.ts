@@ -6,13 +6,9 @@ import {
   assertStringIncludes,
 } from "@std/assert";
 import { InputError } from "../../../mod.ts";
-import { bytesOf, gradebook, utf16 } from "../../support/files.ts";
-
-const table = (text, choice) => gradebook(bytesOf(text), choice);
-const marksIn = async (text, subjects) =>
-  (await table(text, { subjects })).students.map(({ name, scores }) =>
-    `${name} ${scores}`
-  );
+import { shellWords } from "../../support/advice.ts";
+import { utf16 } from "../../support/files.ts";
+import { gradebook, marksIn } from "../../support/gradebook.ts";
 
 const EXPORTS = {
   canvas:
@@ -68,16 +64,16 @@ Deno.test("each platform's export needs only its subjects, and suggests them", a
   }];
   for (const [platform, text] of Object.entries(EXPORTS)) {
     const saved = utf16(`\ufeff${text.replaceAll("\n", "\r\n")}`);
-    const { students } = await gradebook([saved], { subjects: "lab,quiz" });
+    const { students } = await gradebook(saved, "--subjects", "lab,quiz");
     assertEquals(students, expected, platform);
     const { message } = await assertRejects(
-      () => table(text),
+      () => gradebook(text),
       InputError,
-      "subjects:",
+      "--subjects",
     );
     assert(!/ID|Max|Nr|Last|Time/.test(message), message);
-    const subjects = JSON.parse(message.match(/subjects: (.*)$/)[1]);
-    const suggested = (await table(text, { subjects })).students;
+    const pasted = await shellWords(message.match(/--subjects .*$/)[0]);
+    const suggested = (await gradebook(text, ...pasted)).students;
     assertEquals(
       suggested.map(({ name, scores }) => ({
         name,
@@ -132,8 +128,11 @@ Deno.test("marks and headings are read as people write them", async () => {
     ["Full Name,a\nMax Points,100\nMax,98\n", "a", ["Max 98"], '"Max Points"'],
   ];
   for (const [text, subjects, expected, note] of cases) {
-    assertEquals(await marksIn(text, subjects), expected);
-    assertStringIncludes((await table(text, { subjects })).notes, note);
+    assertEquals(await marksIn(text, "--subjects", subjects), expected);
+    assertStringIncludes(
+      (await gradebook(text, "--subjects", subjects)).notes,
+      note,
+    );
   }
 });
 
@@ -141,18 +140,20 @@ Deno.test("a doubtful column is asked about, in a way that can be pasted", async
   const cases = [
     [
       "Roll,Name,Midterm,Final\n1,ada,70,70\n20,bo,71,71\n",
-      {},
-      'subjects: "Midterm,Final"',
+      [],
+      "--subjects Midterm,Final",
     ],
-    ["name,Task:\xa0one\nada,1\n", {}, 'subjects: "Task: one"'],
+    ["name,Task:\xa0one\nada,1\n", [], '--subjects "Task: one"'],
     [
       "name,Lab (1),Lab (2)\nada,1,2\n",
-      { subjects: "Lab" },
+      ["--subjects", "Lab"],
       '"Lab (1)" and "Lab (2)"',
     ],
   ];
-  for (const [text, choice, message] of cases) {
-    await assertRejects(() => table(text, choice), InputError, message);
+  for (const [text, flags, message] of cases) {
+    await assertRejects(() => gradebook(text, ...flags), InputError, message);
   }
-  assertEquals(await marksIn(cases[1][0], "Task: one"), ["ada 1"]);
+  assertEquals(await marksIn(cases[1][0], "--subjects", "Task: one"), [
+    "ada 1",
+  ]);
 });

@@ -1,6 +1,8 @@
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { InputError, readStudents } from "../../../mod.ts";
-import { bytesOf, gradebook, respellings } from "../../support/files.ts";
+import { shellWords } from "../../support/advice.ts";
+import { bytesOf, respellings } from "../../support/files.ts";
+import { gradebook } from "../../support/gradebook.ts";
 import { Random } from "../../support/random.ts";
 
 const STUDENTS = [
@@ -9,9 +11,6 @@ const STUDENTS = [
 ];
 const CONTEST = "2\nada 90 8.5 70\n李明 0 151 72\n";
 const CSV = "name,Chinese,Math,English\nada,90,8.5,70\n李明,0,151,72\n";
-
-const table = (text, choice, isStrict) =>
-  gradebook(bytesOf(text), choice, isStrict);
 
 Deno.test("line ends, blanks, a BOM and chunk boundaries change no student", async () => {
   for (const source of respellings(new Random(1), CONTEST)) {
@@ -62,64 +61,82 @@ Deno.test("a gradebook is read however it was saved", async () => {
     "id,English,name,total,Math,Chinese\n1,70,ada,9,8.5,90\n2,72,李明,9,151,0\n",
   ];
   for (const text of tables) {
-    assertEquals((await table(text)).students, STUDENTS, text);
+    assertEquals((await gradebook(text)).students, STUDENTS, text);
   }
 });
 
 Deno.test("columns are chosen by heading, and the choice is reported", async () => {
   const text = 'Last,First,"Art, oral",Maths\nKing,Ada,1,2\n\nBo,,3,4\n';
   const subjects = ' MATHS,"art, oral"';
-  assertEquals(await table(text, { name: "first, last", subjects }), {
-    students: [
-      { name: "Ada King", scores: [2, 1] },
-      { name: "Bo", scores: [4, 3] },
-    ],
-    subjects: ["Maths", "Art, oral"],
-    notes: 'header on line 1: names from "First" and "Last", ' +
-      'marks from "Maths" and "Art, oral"',
-  });
-  const { students, notes } = await table(text.replace("Last,First", "L,F"), {
+  const chosen = await gradebook(
+    text,
+    "--name",
+    "first, last",
+    "--subjects",
     subjects,
-  });
+  );
+  assertEquals(chosen.students, [
+    { name: "Ada King", scores: [2, 1] },
+    { name: "Bo", scores: [4, 3] },
+  ]);
+  assertEquals(chosen.subjects, ["Maths", "Art, oral"]);
+  assertEquals(
+    chosen.notes,
+    'header on line 1: names from "First" and "Last", ' +
+      'marks from "Maths" and "Art, oral"',
+  );
+  const { students, notes } = await gradebook(
+    text.replace("Last,First", "L,F"),
+    "--subjects",
+    subjects,
+  );
   assertStringIncludes(notes, "names from line numbers");
-  assertStringIncludes(notes, 'use name: "L"');
+  assertStringIncludes(notes, "use --name L");
   assertEquals(students.map(({ name }) => name), ["2", "4"]);
 });
 
 Deno.test("an absent mark is never zero", async () => {
   for (const mark of ["", "-", "NA", "n/a", "#N/A", "Absent", "EX", "缺考"]) {
     const text = `${CSV}cy,1,${mark},3\ndee,1,2,${mark}\n`;
-    const { students, notes } = await table(text);
+    const { students, notes } = await gradebook(text);
     assertEquals(students, STUDENTS);
     assertStringIncludes(notes, "left out 2 students");
     assertStringIncludes(notes, "lines 4 and 5");
-    await assertRejects(() => table(text, {}, true), InputError, "line 4:");
+    await assertRejects(
+      () => gradebook(text, "--strict"),
+      InputError,
+      "line 4:",
+    );
   }
 });
 
 Deno.test("a doubtful gradebook is refused with its line and cause", async () => {
   const cases = [
-    [CSV.replace("151", "good"), {}, 'line 3: found "good" under "Math"'],
-    [CSV.replace("151", "-1e15"), {}, "limit of 1e15"],
-    [CSV.replace("8.5", "8,5"), {}, "line 2: found 5 cells, wanted 4"],
-    [CSV.replace("8.5,", ""), {}, "line 2: found 3 cells, wanted 4"],
-    [CSV.replace("151", '"1,510"'), {}, "thousands separator"],
-    [CSV + CSV, {}, "line 4: found the header of line 1 repeated"],
-    [CSV.replace("English", "math"), {}, 'two columns headed "Math"'],
-    [CSV.replace(/\n.*/s, ""), {}, "a header and no students"],
-    [CSV.replace(/.*\n/, ""), {}, "wanted a header"],
-    [CSV, { subjects: "art" }, 'no column headed "art", wanted one of "name"'],
-    [CSV, { subjects: "math,Math" }, "named twice"],
-    ["name,id,art,maths\nx,1,2,3\n", {}, 'subjects: "art,maths"'],
-    ["name,a,b,c,d\nx,1,2,3,4\n", {}, '"a", "b", "c" and "d"'],
-    ["name,id,total\nx,1,2\n", {}, 'subjects: "total"'],
-    ["name,a,b,c\nx,1,2,\n", {}, 'These hold numbers: "a" and "b".'],
-    ["name,a,b,c\nx,1,2,3\ny,1,2,good\n", {}, 'line 3: found "good"'],
-    ["name,a,b,2025\nx,1,2,good\n", {}, 'These hold numbers: "a" and "b".'],
-    ["a,b,c\n1,2,3\n", {}, "cannot tell which columns are marks"],
+    [CSV.replace("151", "good"), [], 'line 3: found "good" under "Math"'],
+    [CSV.replace("151", "-1e15"), [], "limit of 1e15"],
+    [CSV.replace("8.5", "8,5"), [], "line 2: found 5 cells, wanted 4"],
+    [CSV.replace("8.5,", ""), [], "line 2: found 3 cells, wanted 4"],
+    [CSV.replace("151", '"1,510"'), [], "thousands separator"],
+    [CSV + CSV, [], "line 4: found the header of line 1 repeated"],
+    [CSV.replace("English", "math"), [], 'two columns headed "Math"'],
+    [CSV.replace(/\n.*/s, ""), [], "a header and no students"],
+    [CSV.replace(/.*\n/, ""), [], "wanted a header"],
+    [
+      CSV,
+      ["--subjects", "art"],
+      'no column headed "art", wanted one of "name"',
+    ],
+    [CSV, ["--subjects", "math,Math"], "named twice"],
+    ["name,id,art,maths\nx,1,2,3\n", [], "--subjects art,maths"],
+    ["name,a,b,c,d\nx,1,2,3,4\n", [], '"a", "b", "c" and "d"'],
+    ["name,id,total\nx,1,2\n", [], "--subjects total"],
+    ["name,a,b,c\nx,1,2,\n", [], 'These hold numbers: "a" and "b".'],
+    ["name,a,b,c\nx,1,2,3\ny,1,2,good\n", [], 'line 3: found "good"'],
+    ["name,a,b,2025\nx,1,2,good\n", [], 'These hold numbers: "a" and "b".'],
+    ["a,b,c\n1,2,3\n", [], "cannot tell which columns are marks"],
   ];
-  for (const [text, choice, message] of cases) {
-    await assertRejects(() => table(text, choice), InputError, message);
+  for (const [text, flags, message] of cases) {
+    await assertRejects(() => gradebook(text, ...flags), InputError, message);
   }
 });
 
@@ -129,7 +146,7 @@ Deno.test("the flag that a refusal suggests works as it stands", async () => {
     "x".repeat(60),
   ];
   const text = `name,${headings.join(",")}\nada,1,2\n`;
-  const { message } = await assertRejects(() => table(text), InputError);
-  const subjects = JSON.parse(message.match(/subjects: (.*)$/)[1]);
-  assertEquals((await table(text, { subjects })).students[0].scores, [1, 2]);
+  const { message } = await assertRejects(() => gradebook(text), InputError);
+  const pasted = await shellWords(message.match(/--subjects .*$/)[0]);
+  assertEquals((await gradebook(text, ...pasted)).students[0].scores, [1, 2]);
 });
