@@ -1,9 +1,10 @@
 import { loaded } from "./lib/cli/failure.ts";
 import { FILE_FLAGS } from "./lib/cli/reading.ts";
-import { checkQuery, MATCH_FLAGS, queryOf } from "./lib/cli/rivals_flags.ts";
+import { MATCH_FLAGS, queryOf } from "./lib/cli/rivals_flags.ts";
 import { COLUMN_FLAGS, readGradebook } from "./lib/cli/rivals_reading.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
 import { listPairs } from "./lib/rivals/pairs.ts";
+import { checkQuery } from "./lib/rivals/query.ts";
 import { lengthOf } from "./lib/rivals/select/listing.ts";
 import { TEXT } from "./lib/rivals/write/text.ts";
 import type { Writer } from "./lib/rivals/write/writer.ts";
@@ -68,6 +69,7 @@ async function solve(call: Call): Promise<Output> {
       roster,
       query,
       query.nearest,
+      note,
     )
     : listPairs(roster, query);
   return isCount ? [`${lengthOf(listing)}\n`] : writer.pairs(listing, subjects);
