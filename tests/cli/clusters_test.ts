@@ -63,6 +63,8 @@ Deno.test("a note tells of whatever may make the table mislead", async () => {
     ],
     // Each row has the same sum as its column.
     ["3\na 0 1 9\nb 9 0 1\nc 1 9 0\n", "--clusters 1", halves],
+    // The cells left of c's diagonal have the same sum as those above it.
+    ["3\na 0 1 9\nb 1 0 1\nc 1 9 0\n", "--clusters 1", halves],
     ["2\na 0 999\nb 998 0\n", "--clusters 1 --linkage average", halves],
     [
       "4\n-A\nit's 1\n=b 1 1\nc,d 1 1 1\n",

@@ -1,6 +1,11 @@
-import { assert, assertEquals, assertThrows } from "@std/assert";
+import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
 import { SingleLinkage } from "../../lib/island/clusters/single_linkage.ts";
-import { formatIsland, InputError, reconstructIsland } from "../../mod.ts";
+import {
+  formatIsland,
+  InputError,
+  readIsland,
+  reconstructIsland,
+} from "../../mod.ts";
 import { Random, times } from "../support/random.ts";
 
 /** Symmetric, with whole cells from 1 to `spread`. */
@@ -147,5 +152,15 @@ Deno.test("options for clusters that make no sense are refused", () => {
   const island = reconstructIsland(matrix, { clusters: [1, 9] });
   for (const format of ["json", "phylogram", "cladogram"]) {
     assertThrows(() => formatIsland(island, format), InputError, "thresholds");
+  }
+});
+
+Deno.test("what must hold the matrix refuses one too large at its first line", async () => {
+  for (const options of [{ linkage: "average" }, { around: "1" }]) {
+    await assertRejects(
+      () => readIsland("30001\n0 1\n", { clusters: 1, ...options }),
+      InputError,
+      "30,000",
+    );
   }
 });

@@ -5,7 +5,7 @@
  */
 
 import { range } from "../../arrays.ts";
-import { childrenOf, downward, topOf, type Tree } from "../tree/tree.ts";
+import { depthFirst, type Tree } from "../tree/tree.ts";
 import { type Clusters, numberedBySize } from "./clustering.ts";
 
 /** Lengths of 0.1 and 0.2 add up to a hair above 0.3, and must count as 0.3. */
@@ -14,7 +14,7 @@ const ROUNDING_ERROR = 1e-13;
 /** The clusters of a UPGMA tree, which must still have its own root. O(n log n). */
 export function cutAt(tree: Tree, threshold: number): Clusters {
   const { size, parent, length } = tree;
-  const belowRoot = downward(childrenOf(tree), topOf(tree)).slice(1);
+  const belowRoot = depthFirst(tree).slice(1);
   const heights = new Float64Array(parent.length);
   for (const node of belowRoot.toReversed()) {
     heights[parent[node]] = heights[node] + length[node];

@@ -98,7 +98,8 @@ class RowLinker implements RowSink<Clusters[]> {
 
   finish(): Clusters[] {
     this.#diagonal.finish(this.#largest);
-    if (this.#symmetry?.differsBy(SINGLE_PRECISION * this.#largest)) {
+    const difference = this.#symmetry?.largestDifference ?? 0;
+    if (difference > SINGLE_PRECISION * this.#largest) {
       const outcome =
         "linked two samples if either of their cells is close enough";
       this.#note(asymmetryNote(outcome));
@@ -108,37 +109,35 @@ class RowLinker implements RowSink<Clusters[]> {
 }
 
 /**
- * Tests a square in O(n) memory. If it is symmetric, each row has the same sum
- * as its column. The sums are weighted, so that two differences do not cancel.
+ * Tests a square in O(n) memory. If it is symmetric, the cells left of each
+ * diagonal cell have the same sum as those above it. The sums are weighted, so
+ * that two differences do not cancel.
  */
 class SymmetryCheck {
+  /** The most by which two such sums have differed. */
+  largestDifference: number = 0;
   /** From 1 to 2, in no regular pattern. */
   readonly #weights: Float64Array;
-  readonly #rowSums: Float64Array;
-  readonly #columnSums: Float64Array;
+  /** By column: the sum of its cells above the diagonal, so far. */
+  readonly #sumsAbove: Float64Array;
 
   constructor(size: number) {
     this.#weights = new Float64Array(size).map((_, k) => 1 + Math.sin(k) ** 2);
-    this.#rowSums = new Float64Array(size);
-    this.#columnSums = new Float64Array(size);
+    this.#sumsAbove = new Float64Array(size);
   }
 
   add({ index, cells }: Row): void {
     const weights = this.#weights;
-    const columnSums = this.#columnSums;
-    const rowWeight = weights[index];
-    let sum = 0;
-    for (let column = 0; column < weights.length; column++) {
-      sum += weights[column] * cells[column];
-      columnSums[column] += rowWeight * cells[column];
+    const sumsAbove = this.#sumsAbove;
+    let sumLeft = 0;
+    for (let column = 0; column < index; column++) {
+      sumLeft += weights[column] * cells[column];
     }
-    this.#rowSums[index] = sum;
-  }
-
-  /** Whether some row's sum is further than `noise` from its column's. */
-  differsBy(noise: number): boolean {
-    return this.#rowSums.some((sum, k) =>
-      Math.abs(sum - this.#columnSums[k]) > noise
-    );
+    const difference = Math.abs(sumLeft - sumsAbove[index]);
+    this.largestDifference = Math.max(this.largestDifference, difference);
+    const weight = weights[index];
+    for (let column = index + 1; column < sumsAbove.length; column++) {
+      sumsAbove[column] += weight * cells[column];
+    }
   }
 }

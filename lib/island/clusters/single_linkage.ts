@@ -37,6 +37,8 @@ export class SingleLinkage {
 }
 
 function merge(earlier: Int32Array, a: number, b: number): void {
+  // In a large cluster, most pairs already point to the same sample.
+  if (earlier[a] === earlier[b]) return;
   const firstOfA = firstOfSet(earlier, a);
   const firstOfB = firstOfSet(earlier, b);
   earlier[Math.max(firstOfA, firstOfB)] = Math.min(firstOfA, firstOfB);

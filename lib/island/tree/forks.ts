@@ -6,7 +6,7 @@
 import {
   childrenOf,
   copyOf,
-  downward,
+  depthFirst,
   hungFrom,
   topOf,
   type Tree,
@@ -41,7 +41,7 @@ export function withoutZeroEdges(tree: Tree): Tree {
     tree.parent[node] !== root;
   const parent = tree.parent.slice();
   // From the top down, so that a merged fork already knows where it has gone.
-  for (const node of downward(childrenOf(tree), topOf(tree)).slice(1)) {
+  for (const node of depthFirst(tree).slice(1)) {
     const fork = parent[node];
     if (isMergedUpward(fork)) parent[node] = parent[fork];
   }
@@ -91,7 +91,7 @@ export function withTwinsTogether(
 function bypassSingleChildren(tree: Tree): void {
   const { parent, length } = tree;
   const children = childrenOf(tree);
-  for (const node of downward(children, topOf(tree)).slice(1)) {
+  for (const node of depthFirst(tree).slice(1)) {
     if (children[node].length !== 1) continue;
     const [child] = children[node];
     parent[child] = parent[node];

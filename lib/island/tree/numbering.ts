@@ -23,14 +23,15 @@ export function treeOf({ seaside: size, borders, root, fit }: Island): Tree {
 /** The tree's borders, and the country at its root if it has one. O(n), no recursion. */
 export function numbered(tree: Tree): Pick<Island, "borders" | "root"> {
   if (tree.size === 1) return { borders: [] };
-  const hung = hungFrom(tree, tree.parent[0]);
+  const start = tree.parent[0];
+  const hung = tree.root === undefined ? tree : hungFrom(tree, start);
   const { size, parent, length } = hung;
   const country = new Int32Array(parent.length);
   const borders: Border[] = [];
   let nextInland = size + 1;
   for (const node of depthFirst(hung)) {
     country[node] = node < size ? node + 1 : nextInland++;
-    if (node === hung.root) continue;
+    if (node === start) continue;
     const from = country[parent[node]];
     borders.push({ from, to: country[node], toll: length[node] });
   }

@@ -6,6 +6,8 @@
 
 import type { FitReport } from "../island.ts";
 
+const NO_NODE = -1;
+
 /** The leaves are 0 to `size - 1`. An inner node that is above no leaf is ignored. */
 export interface Tree {
   readonly size: number;
@@ -22,18 +24,42 @@ export function topOf({ root, parent }: Tree): number {
   return root ?? parent[0];
 }
 
-/** By node: its children, in the order of their lowest leaves. O(n). */
-export function childrenOf(tree: Tree): number[][] {
+/**
+ * Every node from the top down, each followed by all that are below it. Of a
+ * node's children, that with the lowest leaf comes first. O(n), no recursion.
+ */
+export function depthFirst(tree: Tree): number[] {
   const { size, parent } = tree;
   const top = topOf(tree);
-  const children = Array.from(parent, (): number[] => []);
+  // Climbing from each leaf in turn meets a node's children in just that order.
+  // They are kept as a linked list, from the last back to the first.
+  const lastChild = new Int32Array(parent.length).fill(NO_NODE);
+  const previousSibling = new Int32Array(parent.length);
   for (let leaf = 0; leaf < size; leaf++) {
     for (let node = leaf; node !== top; node = parent[node]) {
-      const siblings = children[parent[node]];
-      siblings.push(node);
+      previousSibling[node] = lastChild[parent[node]];
+      lastChild[parent[node]] = node;
       // A lower leaf has already climbed the rest of the way.
-      if (siblings.length > 1) break;
+      if (previousSibling[node] !== NO_NODE) break;
     }
+  }
+  const nodes: number[] = [];
+  const pending = [top];
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    nodes.push(node);
+    let child = lastChild[node];
+    for (; child !== NO_NODE; child = previousSibling[child]) {
+      pending.push(child);
+    }
+  }
+  return nodes;
+}
+
+/** By node: its children, in the order of their lowest leaves. O(n). */
+export function childrenOf(tree: Tree): number[][] {
+  const children = Array.from(tree.parent, (): number[] => []);
+  for (const node of depthFirst(tree).slice(1)) {
+    children[tree.parent[node]].push(node);
   }
   return children;
 }
@@ -43,19 +69,6 @@ export function downward(children: readonly number[][], top: number): number[] {
   const nodes = [top];
   for (const node of nodes) {
     for (const child of children[node]) nodes.push(child);
-  }
-  return nodes;
-}
-
-/** Every node from the top down, each followed by all that are below it. O(n), no recursion. */
-export function depthFirst(tree: Tree): number[] {
-  const children = childrenOf(tree);
-  const nodes: number[] = [];
-  const pending = [topOf(tree)];
-  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
-    nodes.push(node);
-    const below = children[node];
-    for (let at = below.length - 1; at >= 0; at--) pending.push(below[at]);
   }
   return nodes;
 }
@@ -74,7 +87,7 @@ export function depthsOf(
 
 /** A copy with room for more nodes, which are numbered on from `tree.parent.length`. O(n). */
 export function copyOf(tree: Tree, spare: number = 0): Tree {
-  const parent = new Int32Array(tree.parent.length + spare).fill(-1);
+  const parent = new Int32Array(tree.parent.length + spare).fill(NO_NODE);
   const length = new Float64Array(parent.length);
   parent.set(tree.parent);
   length.set(tree.length);
@@ -89,7 +102,7 @@ export function hungFrom(tree: Tree, root: number): Tree {
     turned.parent[tree.parent[node]] = node;
     turned.length[tree.parent[node]] = tree.length[node];
   }
-  turned.parent[root] = -1;
+  turned.parent[root] = NO_NODE;
   return { ...turned, root };
 }
 
@@ -106,7 +119,7 @@ export function unrooted(tree: Tree): Tree {
     const [child] = children[root];
     parent[child] = parent[root];
     length[child] += length[root];
-    parent[root] = -1;
+    parent[root] = NO_NODE;
     if (neighbourOfFirst === root) neighbourOfFirst = child;
   }
   return { ...hungFrom(hung, neighbourOfFirst), root: undefined };

@@ -1,7 +1,8 @@
-/** What a figure says of itself: its caption, and its axis. */
+/** What a figure says of itself: its caption, its axis and its legend. */
 import { assert, assertEquals } from "@std/assert";
 import { formatIsland, reconstructIsland } from "../../../mod.ts";
 import { NAMES, WHOLE } from "../../support/matrices.ts";
+import { Random, times } from "../../support/random.ts";
 
 const islandOf = (options, matrix = WHOLE) =>
   reconstructIsland(matrix, { labels: NAMES, ...options });
@@ -94,5 +95,41 @@ Deno.test("the axis needs level leaves, and the cut needs average linkage", () =
   for (const matrix of [[[0]], [[0, 0], [0, 0]], [[0, 1e-320], [1e-320, 0]]]) {
     const options = { method: "upgma", labels: undefined, ...average };
     assert(!/NaN|Infinity|undefined/.test(draw(options, matrix)));
+  }
+});
+
+Deno.test("each leaf has its own cluster's badge, and the legend has each cluster in its own place", () => {
+  const random = new Random(1);
+  const places = times(90, () => random.int(0, 40));
+  const matrix = places.map((a) => places.map((b) => Math.abs(a - b)));
+  const island = reconstructIsland(matrix, { method: "upgma", clusters: 0 });
+  const sizeOf = (cluster) =>
+    island.clusters.filter((one) => one === cluster).length;
+  const svg = formatIsland(island, "cladogram");
+  const marked = (kind) => [
+    ...svg.matchAll(
+      RegExp(
+        `(?:>(\\d+)</text></g>)?<text class="${kind}" x="(\\S+)" y="(\\S+)".*>(.+)<`,
+        "g",
+      ),
+    ),
+  ];
+  assertEquals(marked("leaf").length, 90);
+  for (const [, badge, , , leaf] of marked("leaf")) {
+    const cluster = island.clusters[leaf - 1];
+    assertEquals(badge, sizeOf(cluster) > 1 ? `${cluster}` : undefined);
+  }
+  const legend = marked("legend");
+  const [, , , lastY, lastText] = legend.pop();
+  const alone = island.clusters.filter((one) => sizeOf(one) === 1).length;
+  assertEquals(lastText, `no number: ${alone} samples alone`);
+  assertEquals(legend.length + alone, Math.max(...island.clusters));
+  assertEquals(
+    new Set(legend.map(([, , x, y]) => `${x} ${y}`)).size,
+    legend.length,
+  );
+  for (const [, badge, , y, text] of legend) {
+    assertEquals(text, `cluster ${badge}: ${sizeOf(+badge)} samples`);
+    assert(+y < +lastY);
   }
 });
