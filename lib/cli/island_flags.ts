@@ -146,11 +146,11 @@ function requirePlaceIn(
 function requireNoTree(flags: Flags, { method }: MethodOptions): void {
   const other = flags.firstOf(TREE_FLAGS);
   if (other === undefined) return;
-  const cut = method === "upgma"
-    ? ", and with --linkage average it cuts the UPGMA tree"
+  const instead = method === "upgma"
+    ? ". For the table of a UPGMA tree, give --linkage average and no method"
     : "";
   throw new OptionError(
     `--clusters prints a table, and has no use for --${other}; with ` +
-      `--format phylogram, cladogram or json it marks a tree${cut}`,
+      `--format phylogram, cladogram or json it marks a tree${instead}`,
   );
 }

@@ -93,7 +93,7 @@ const VALUES: Record<keyof MethodOptions, Values> = {
   shortLabels: SWITCH,
   plainLabels: SWITCH,
   clusters: {
-    wanted: `${DISTANCE.wanted}, or a list of such that all differ`,
+    wanted: `${DISTANCE.wanted}, or several that all differ`,
     include: isThresholds,
   },
   linkage: oneOf(LINKAGES),

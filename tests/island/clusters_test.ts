@@ -135,7 +135,7 @@ Deno.test("a threshold that looks like a similarity gets a note with the distanc
 Deno.test("options for clusters that make no sense are refused", () => {
   const matrix = [[0, 3, 4], [3, 0, 5], [4, 5, 0]];
   const cases = [
-    [{ clusters: [] }, "a list"],
+    [{ clusters: [] }, "or several"],
     [{ clusters: [1, 1] }, "found 1,1"],
     [{ clusters: [1, NaN] }, "from 0 up"],
     [{ clusters: 1, linkage: "ward" }, "one of single, average"],
@@ -158,7 +158,12 @@ Deno.test("options for clusters that make no sense are refused", () => {
 Deno.test("what must hold the matrix refuses one too large at its first line", async () => {
   for (const options of [{ linkage: "average" }, { around: "1" }]) {
     await assertRejects(
-      () => readIsland("30001\n0 1\n", { clusters: 1, ...options }),
+      () =>
+        readIsland("30001\n0 1\n", {
+          input: "contest",
+          clusters: 1,
+          ...options,
+        }),
       InputError,
       "30,000",
     );

@@ -68,9 +68,6 @@ function clustersOf({ island, provenance }: Reconstruction): string[] {
   const rule = provenance?.clusterRule;
   if (rule === undefined) return [`${count}.`];
   const distances = rule.linkage === "average" ? "mean distances" : "distances";
-  return [
-    `${count} by ${rule.linkage} linkage, at ${distances} up to ${
-      rule.thresholds[0]
-    }.`,
-  ];
+  const reach = `at ${distances} up to ${rule.thresholds[0]}`;
+  return [`${count} by ${rule.linkage} linkage, ${reach}.`];
 }

@@ -6,7 +6,7 @@
 
 import { plural } from "../../wording.ts";
 import { type Clusters, sizesOf } from "../clusters/clustering.ts";
-import { type Block, ROW_HEIGHT, text, TEXT_SIZE } from "./page.ts";
+import { type Block, INK, ROW_HEIGHT, text, TEXT_SIZE } from "./page.ts";
 import { rounded, widthOf } from "./svg.ts";
 
 /** Dark enough for text on white, and for white text. They repeat, and the numbers do not. */
@@ -38,6 +38,7 @@ interface Place {
 export class ClusterKey {
   /** By the number of each cluster of several, in rising order: its size. */
   readonly #sizes: ReadonlyMap<number, number>;
+  /** How many samples are marked as alone. */
   readonly #alone: number;
   readonly #badgeWidth: number;
 
@@ -64,7 +65,8 @@ export class ClusterKey {
     place: Place,
   ): string {
     if (cluster === undefined || !this.#sizes.has(cluster)) {
-      return text(kind, label, { ...place, ...this.#alone && { fill: GREY } });
+      const fill = this.#alone > 0 ? GREY : INK;
+      return text(kind, label, { ...place, fill });
     }
     const fill = COLOURS[(cluster - 1) % COLOURS.length];
     const x = place.x + this.roomFor(cluster);

@@ -33,7 +33,9 @@ export function writePhylogram(result: Reconstruction): string {
   const ladder = rootedLadder(result);
   const depths = depthsOf(ladder.tree, ladder.nodes);
   const deepest = depths.reduce((a, b) => Math.max(a, b));
-  const xs = depths.map((depth) => depth && depth / deepest * TREE_WIDTH);
+  const xs = deepest === 0
+    ? depths
+    : depths.map((depth) => depth / deepest * TREE_WIDTH);
   // An outgroup may have moved the root, so that the leaves are no longer level.
   const isDendrogram = island.fit?.method === "upgma" &&
     xs.subarray(0, island.seaside).every((x) => x > TREE_WIDTH - 1e-6);

@@ -5,7 +5,7 @@ import { escaped, rounded, widthOf } from "./svg.ts";
 export const TEXT_SIZE = 13;
 export const ROW_HEIGHT = 18;
 export const INK = "#1d2a30";
-const MARGIN = 16;
+export const MARGIN = 16;
 
 /** A part of a figure, with its top left corner at 0,0. */
 export interface Block {

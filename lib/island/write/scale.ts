@@ -1,6 +1,13 @@
 /** The two blocks that give a phylogram its scale. Either stands right above the tree. */
 
-import { type Block, line, NO_BLOCK, ROW_HEIGHT, text } from "./page.ts";
+import {
+  type Block,
+  line,
+  MARGIN,
+  NO_BLOCK,
+  ROW_HEIGHT,
+  text,
+} from "./page.ts";
 import { rounded, widthOf } from "./svg.ts";
 
 /** From a phylogram's root to its furthest leaf. */
@@ -57,7 +64,7 @@ export function mergeAxis(
     const x = xOf(distance);
     const label = String(distance);
     // A label at the very left would else be cut off by the page's edge.
-    const middle = Math.max(x, widthOf(label, SMALL_TEXT) / 2 - 12);
+    const middle = Math.max(x, widthOf(label, SMALL_TEXT) / 2 - MARGIN);
     elements.push(
       line("grid", down(x), { stroke: GRID_COLOUR }),
       line("tick", `M${x} ${y}v${-TICK_LENGTH}`),
