@@ -2,9 +2,10 @@
 import { unexpected } from "../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import type { Note } from "../options.ts";
-import { checkedQuery, checkQuery, type Query } from "../rivals/query.ts";
-import { RosterBuilder } from "../rivals/roster/builder.ts";
+import { checkQuery, isBest, type Query, queryFrom } from "../rivals/query.ts";
+import { requireRoomToMatch, RosterBuilder } from "../rivals/roster/builder.ts";
 import { Directory } from "../rivals/roster/directory.ts";
+import { noteOnRounding } from "../rivals/roster/marks.ts";
 import type { Roster } from "../rivals/roster/roster.ts";
 import { describe, quote } from "../wording.ts";
 import { noteFor, requireType } from "./options.ts";
@@ -32,7 +33,7 @@ export function enrol<Kind extends Student>(
   requireType("function", { within, across });
   requireType("string", { for: options.for });
   requireType("boolean", { optimal, everyone });
-  const query = checkedQuery(options);
+  const query = queryFrom(options);
   const note = noteFor(options);
 
   const list: Kind[] = [];
@@ -49,8 +50,10 @@ export function enrol<Kind extends Student>(
       sides[builder.sides.add(side)] ??= String(side);
     }
     list.push(student);
+    if (isBest(query)) requireRoomToMatch(list.length);
   }
   const roster = (builder ?? new RosterBuilder(1, "exact")).finish();
+  if (roster.isRounded) note(noteOnRounding(roster.places));
   // With no students, nothing says how many subjects there are.
   if (roster.size > 0) checkQuery(query, roster.subjects).forEach(note);
   return { list, roster, query, sides };

@@ -164,7 +164,7 @@ export function nearestRivals<Kind extends Student>(
   const most = checkedNearest(count);
   const known = knownOptions(options, [...RULE_OPTIONS, "weights"]);
   const { list, roster, query } = enrol(students, known);
-  return pairsOf(list, listNearest(roster, query, most));
+  return pairsOf(list, listNearest(roster, query, most, () => {}));
 }
 
 function* pairsOf<Kind>(

@@ -2,10 +2,8 @@
 import { fold } from "../fold.ts";
 import { OptionError } from "../input_error.ts";
 import { isNumber } from "../read/numbers.ts";
-import { checkedNearest, checkedQuery, type Query } from "../rivals/query.ts";
+import { checkedNearest, type Query, queryFrom } from "../rivals/query.ts";
 import type { Flags } from "./flags.ts";
-
-export { checkQuery } from "../rivals/query.ts";
 
 /** A query, and what the command is to do with it. */
 export interface FlagQuery extends Query {
@@ -50,7 +48,7 @@ export function queryOf(flags: Flags): FlagQuery {
     "nearest",
   ]
     .map((name) => flags.text(name));
-  const query = checkedQuery({
+  const query = queryFrom({
     margin: margin && valuesIn(margin),
     totalMargin: total && valueIn(total),
     weights: weights && (fold(weights) === "sd" ? "sd" : valuesIn(weights)),

@@ -38,8 +38,8 @@ export function isBest(
   return optimal || everyone;
 }
 
-/** Refuses options that are wrong whatever the students are. */
-export function checkedQuery(given: GivenOptions): Query {
+/** The options as a query. Refuses those that are wrong whatever the students are. */
+export function queryFrom(given: GivenOptions): Query {
   const { margin, totalMargin, weights, optimal, everyone, across } = given;
   if (everyone && across !== undefined) {
     throw new OptionError(

@@ -183,3 +183,24 @@ Deno.test("students who go by their lines are listed in the order of those numbe
   );
   assertEquals(out, "2 3\n4 5\n6 7\n8 9\n10 11\n");
 });
+
+Deno.test("only the best matching loads the blossom solver", async () => {
+  const loadsSolver = async (flag) => {
+    let urls;
+    await inFolder(async (folder) => {
+      await deno(["run", `--coverage=${folder}`, "rivals.ts", flag], {
+        input: "2\na 1 1 1\nb 2 2 2\n",
+      });
+      urls = Array.from(
+        Deno.readDirSync(folder),
+        ({ name }) =>
+          JSON.parse(Deno.readTextFileSync(`${folder}/${name}`)).url,
+      );
+    });
+    return urls.some((url) => url.includes("/rivals/optimal/"));
+  };
+  assertEquals(await Promise.all(["--match", "--optimal"].map(loadsSolver)), [
+    false,
+    true,
+  ]);
+});

@@ -168,10 +168,10 @@ Deno.test("when nobody is paired, a note says why", () => {
     ],
     [
       "u,1 v,50",
-      "--match --margin none",
+      "--match --total-margin none",
       undefined,
       "",
-      `the margins (by default 10 in the total) allow no pair; ${lift}`,
+      `the margins (by default 5 in each subject) allow no pair; ${lift}`,
     ],
     [
       "u,1 v,2 w,50",

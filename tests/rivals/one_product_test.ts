@@ -1,7 +1,12 @@
 /** The command and the library of rivals give the same groups, notes and refusals. */
-import { assert, assertEquals, assertThrows } from "@std/assert";
+import {
+  assert,
+  assertEquals,
+  assertStringIncludes,
+  assertThrows,
+} from "@std/assert";
 import { asFlag } from "../../lib/cli/spelling.ts";
-import { messageOf, OptionError } from "../../lib/input_error.ts";
+import { InputError, messageOf, OptionError } from "../../lib/input_error.ts";
 import { matchRivals, studentsFromRows } from "../../mod.ts";
 import { assertFails, deno, inFolder, rivals } from "../support/process.ts";
 import { Random, times } from "../support/random.ts";
@@ -144,4 +149,38 @@ Deno.test("a wrong option is refused in the same words by both", async () => {
       messageOf(error, asFlag),
     );
   }));
+});
+
+Deno.test("marks with too many digits are rounded with a note", async () => {
+  const notes = [];
+  const students = [1 / 3, 2 / 3].map((mark) => ({
+    name: `s${mark}`,
+    scores: [mark],
+  }));
+  matchRivals(students, { onNote: (note) => notes.push(note) });
+  assertStringIncludes(notes[0], "rounded the marks to 13 decimal places");
+  const book = "Name,Art\nada,1\nbo,2\ncy,900000000000000\n";
+  const { err } = await rivals(
+    book,
+    "--subjects",
+    "Art",
+    "--nearest",
+    "1",
+    "--weights",
+    "1",
+  );
+  assertStringIncludes(err, "rounded the marks for the search");
+});
+
+Deno.test("the library's best matching takes no student past its limit", () => {
+  let taken = 0;
+  function* students() {
+    while (taken < 300_000) yield { name: `s${taken++}`, scores: [1] };
+  }
+  assertThrows(
+    () => matchRivals(students(), { optimal: true }),
+    InputError,
+    "limit of 250,000",
+  );
+  assertEquals(taken, 250_001);
 });

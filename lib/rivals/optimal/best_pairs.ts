@@ -34,7 +34,7 @@ export class BestPairs {
 
   /**
    * Solves again, with each student's own penalty for being left alone. Each
-   * must be whole, and at least half the students times the widest gap plus one.
+   * must be a whole number, and no less than N × (widest gap + 1) / 2.
    */
   raisePenalties(penaltyOf: (student: number) => number): void {
     this.#solve(Float64Array.from(this.#pricing.students, penaltyOf));

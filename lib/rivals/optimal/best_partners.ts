@@ -3,9 +3,6 @@
  * solved by itself, and nothing outside it can change how its ties are broken.
  */
 
-import { unexpected } from "../../input_error.ts";
-import { LIMITS } from "../../limits.ts";
-import { grouped } from "../../wording.ts";
 import {
   ALONE,
   classesOf,
@@ -23,13 +20,6 @@ import { withTrios } from "./trios.ts";
  */
 export function bestPartners(pool: Pool, everyone: boolean): Int32Array {
   const { size } = pool.roster;
-  if (size > LIMITS.optimalStudents) {
-    const limit = grouped(LIMITS.optimalStudents);
-    throw unexpected(
-      `${grouped(size)} students`,
-      `no more than the limit of ${limit} for the best matching`,
-    );
-  }
   const next = new Int32Array(size).fill(ALONE);
   for (const members of classesOf(pool.roster)) {
     if (members.length > 2) {

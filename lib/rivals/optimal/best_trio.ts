@@ -8,7 +8,8 @@
  * no less than the best cost so far. Most classes need one try, or none.
  *
  * A try fixes only two of the trio, and the matching of the others picks the
- * third. So it settles every trio that holds those two.
+ * third. So it settles every trio that holds those two, and the rest of them
+ * are passed over.
  */
 
 import { range } from "../../arrays.ts";
@@ -32,8 +33,9 @@ interface Candidate {
 
 /**
  * By student: the next around their group. Needs a pool of one class with no
- * sides, and its best `pairs`, which leave one student over. Returns `fallback`
- * unless an arrangement that places everyone beats it.
+ * sides, and its best `pairs`, which leave one student over. `fallback` is the
+ * best arrangement known, which may leave someone alone. It is returned unless
+ * one that places everyone costs less.
  *
  * Past `LIMITS.bestTrioStudents`, the first that places everyone will do. Each
  * try costs a matching of the class, and no two students are tried twice.
@@ -49,7 +51,7 @@ export function bestTrio(
 
   let best = fallback;
   let least = costOf(pool, fallback);
-  const candidates = candidatesBelow(least, pool, costsWithout(pool, pairs));
+  const candidates = candidatesBelow(least, pool, boundsWithout(pool, pairs));
   const inOrder = isLarge
     ? candidates
     : [...candidates].sort((one, other) => one.bound - other.bound);
@@ -93,14 +95,16 @@ function sumOfGaps(pool: Pool, next: Int32Array): number {
 }
 
 /**
- * By student: the least that a pairing of all the others can cost. The duals
- * give them all at once: to leave a student alone costs more than the best
- * `pairs` by at least as much as their height falls short of the penalty.
+ * By student: a lower bound on the cost of pairing all the others.
  *
- * Any penalty gives true bounds. One this high lifts all who can be left alone
- * far above those who cannot, whose bounds then come out as `tooCostly`.
+ * The duals sum to the cost of the best `pairs`, plus the penalty of the one who
+ * is left over. A pairing of everyone but v must still pay for each dual that
+ * does not hold v. So it costs at least that sum, less v's height.
+ *
+ * Any penalty gives true bounds. A high one lifts all who can be left over far
+ * above those who cannot, whose bounds then rule them out of every trio.
  */
-function costsWithout(pool: Pool, pairs: Int32Array): Float64Array {
+function boundsWithout(pool: Pool, pairs: Int32Array): Float64Array {
   const penalty = 2 * tooCostly(pool);
   const matching = new BestPairs(pool);
   matching.raisePenalties(() => penalty);
@@ -118,11 +122,12 @@ function* candidatesBelow(
   const students = range(0, size)
     .filter((student) => without[student] < ceiling)
     .sort((a, b) => without[a] - without[b]);
+  // The index numbers the students by their ranks in that list.
   const index = new KdNearest(poolOf(pool, students), students.length);
-  for (const [place, a] of students.entries()) {
+  for (const [rank, a] of students.entries()) {
     // Each trio is found from its first student, who is not needed again.
-    index.remove(place);
-    const rivals = index.nearest(place, ceiling - without[a])
+    index.remove(rank);
+    const rivals = index.nearest(rank, ceiling - without[a])
       .map((other) => students[other]);
     for (const [at, b] of rivals.entries()) {
       const ab = gapIn(pool, a, b);

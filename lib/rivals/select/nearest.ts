@@ -18,7 +18,7 @@ export function listNearest(
   given: Roster,
   query: Query,
   most: number,
-  note?: Note,
+  note: Note,
 ): Listing {
   const ranges = rangesOf(query, given);
   const { roster, origins } = inNameOrder(given);
@@ -29,7 +29,7 @@ export function listNearest(
   const space = query.weights
     ? weightedSpace(roster, ranges, query.weights)
     : plainSpace(roster, ranges);
-  if (space.isRounded) note?.(ROUNDED_FOR_SEARCH);
+  if (space.isRounded) note(ROUNDED_FOR_SEARCH);
   const index = new KdNearest({ roster, ranges, space }, most);
   const firsts = new Int32Array(Math.min(most, size));
   function* batches(): Generator<Batch> {

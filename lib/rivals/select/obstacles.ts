@@ -20,24 +20,24 @@ const NO_MARGINS = `${option("margin", "none")} ${
 export function noteOnNoPairs(pool: Pool, rule: Rule): string {
   const { roster, haveMet } = pool;
   if (hasPairWithoutMargins(pool)) {
-    const defaults = [];
-    if (rule.margin === undefined) {
-      defaults.push(`${DEFAULT_RULE.margin} in each subject`);
-    }
-    if (rule.totalMargin === undefined) {
-      defaults.push(`${DEFAULT_RULE.totalMargin} in the total`);
-    }
-    const which = defaults.length > 0
-      ? ` (by default ${listed(defaults)})`
-      : "";
     const pair = haveMet ? "new pair" : "pair";
-    return `the margins${which} allow no ${pair}; lift them with ${NO_MARGINS}`;
+    const margins = `the margins${defaultsIn(rule)}`;
+    return `${margins} allow no ${pair}; lift them with ${NO_MARGINS}`;
   }
   const needs = [];
   if (roster.classes.length > 0) needs.push("in one class");
   if (roster.sides.length > 0) needs.push("on different sides");
   if (haveMet) needs.push("new to each other");
   return `no two students are ${listed(needs)}`;
+}
+
+/** The defaults that hold. Where a `margin` is given, an earlier note has named the total's. */
+function defaultsIn({ margin, totalMargin }: Rule): string {
+  if (margin !== undefined) return "";
+  const total = totalMargin === undefined
+    ? ` and ${DEFAULT_RULE.totalMargin} in the total`
+    : "";
+  return ` (by default ${DEFAULT_RULE.margin} in each subject${total})`;
 }
 
 function hasPairWithoutMargins(pool: Pool): boolean {
@@ -56,7 +56,7 @@ function hasPairWithoutMargins(pool: Pool): boolean {
 export function notesOnClasses({ pool, next }: Matching): string[] {
   const { roster, haveMet } = pool;
   const withoutClassmates: number[] = [];
-  const withoutStrangers: number[] = [];
+  const withNobodyNew: number[] = [];
   // A class goes by the name of its first student.
   const blocked: number[] = [];
   const tooLarge: number[] = [];
@@ -70,7 +70,7 @@ export function notesOnClasses({ pool, next }: Matching): string[] {
     );
     if (members.length === 1) withoutClassmates.push(members[0]);
     else if (metAll.length > 0) {
-      metAll.forEach((student) => withoutStrangers.push(student));
+      metAll.forEach((student) => withNobodyNew.push(student));
     } else if (alone.length > 0 || trios > 1) blocked.push(members[0]);
     else if (trios === 1 && members.length > LIMITS.bestTrioStudents) {
       tooLarge.push(members[0]);
@@ -81,9 +81,9 @@ export function notesOnClasses({ pool, next }: Matching): string[] {
   if (withoutClassmates.length > 0) {
     notes.push(`${theyHave(roster, withoutClassmates)} no classmate`);
   }
-  if (withoutStrangers.length > 0) {
+  if (withNobodyNew.length > 0) {
     const whom = roster.classCount > 1 ? "everyone in their class" : "everyone";
-    notes.push(`${theyHave(roster, withoutStrangers)} met ${whom}`);
+    notes.push(`${theyHave(roster, withNobodyNew)} met ${whom}`);
   }
   if (blocked.length > 0) {
     notes.push(noteOnBlocked(pool, inClassesOf(roster, blocked)));
