@@ -29,6 +29,8 @@ const PARTINGS: readonly ((line: string) => readonly string[])[] = [
   (line) => line.split(/[,;&|，、]| and /),
   (line) => line.split(" "),
   (line) => line.split(/\s+/),
+  // A spreadsheet may save each name in quotes.
+  (line) => line.split(/[\t;]/).flatMap((cell) => splitList(cell)),
 ];
 
 /**
@@ -50,7 +52,7 @@ export async function readGroupLines(
   const groups: string[][] = [];
   while (await scanner.awaitLine()) {
     const text = scanner.peekLine();
-    const isJson = /^\{\s*"(?:first|name)"/.test(text);
+    const isJson = /^\{\s*"/.test(text);
     groups.push(
       isJson ? namesInJson(text, scanner.line) : namesInLine(text, directory),
     );

@@ -115,7 +115,7 @@ Deno.test("every week of a sheet counts, as the gradebook or beside it", async (
   for (const { out, err } of results) assertEquals(out, last, err);
 });
 
-Deno.test("a sheet that is cut down to names and groups is read as groups", async () => {
+Deno.test("sheets that are cut down, and results that are saved again, are read as groups", async () => {
   const files = [
     "Name,group\nada,1\nbo,1\ncy,2\ndee,2\n",
     "Group;Student\nRed;ada\nRed;bo\nBlue;cy\nBlue;dee\n",
@@ -123,6 +123,8 @@ Deno.test("a sheet that is cut down to names and groups is read as groups", asyn
     "Name,partner\nada,bo\ncy,dee\n",
     "Group 1,ada,bo\nGroup 2,cy,dee\n",
     "Group,Name,Partner\n1,ada,bo\n2,cy,dee\n",
+    '"ada"\t"bo"\n"cy"\t"dee"\n',
+    '{"second":"bo","first":"ada"}\n',
     workbook({ Groups: [["ada", "bo"], ["cy", "dee"]] }),
   ];
   const results = await Promise.all(files.map((file) => run(CLASS, [file])));
