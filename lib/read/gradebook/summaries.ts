@@ -15,7 +15,7 @@ export type SummaryKind = "mean" | "sum";
 
 const KINDS: readonly SummaryKind[] = ["mean", "sum"];
 const FOOT_ROWS = 5;
-/** For one row. Up to six are tried, so about one class in 40 is a false alarm at worst. */
+/** For one row. Six are tried, so the chance for a whole class is several times this. */
 const MOST_CHANCE = 1 / 250;
 
 /** Each subject's sum and count over every row, as a spreadsheet would take them. */
@@ -51,7 +51,7 @@ export class Summaries {
         const kind = KINDS.find((kind) =>
           this.#holds(roster, student, kind, leftOut)
         );
-        if (kind && chanceOf(roster, student) <= MOST_CHANCE) {
+        if (kind && chanceOf(roster, student, kind) <= MOST_CHANCE) {
           found.set(student, kind);
         }
         // An ending must start with a summary.
@@ -81,13 +81,15 @@ export class Summaries {
 }
 
 /** The chance of just these marks, if each were drawn from between its subject's extremes. */
-function chanceOf(roster: Roster, student: number): number {
+function chanceOf(roster: Roster, student: number, kind: SummaryKind): number {
+  // Marks crowd about their mean, which makes one there about twice as likely.
+  const crowding = kind === "mean" ? 2 : 1;
   let chance = 1;
   for (let s = 0; s < roster.subjects; s++) {
     const [lowest, highest] = extremesOf(roster, s);
     const spread = (highest - lowest) / tenTo(roster.places);
     const step = stepOf(markOf(roster, student, s));
-    if (spread > 0) chance *= step / (spread + step);
+    if (spread > 0) chance *= crowding * step / (spread + step);
   }
   return chance;
 }
