@@ -1,7 +1,7 @@
 /** What a spreadsheet may leave in a cell, unseen. */
 const UNSEEN = /[\p{Cc}\p{Cf}]/gu;
 
-/** Nobody types more, and each match would cost memory. */
+/** Longer text is left as it is: nobody types it, and replacing in it takes much memory. */
 const LONGEST_TYPED = 4096;
 
 /** The text as one would type it: single spaces, and nothing unseen. */

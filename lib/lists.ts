@@ -1,5 +1,6 @@
 /** Lists as people type them after a flag: `a,b,"c, d"`. */
 
+/** After the start or a comma: text in double quotes, or anything up to the next comma. */
 const ITEM = /(?:^|,)\s*(?:"((?:[^"]|"")*)"\s*(?=,|$)|([^,]*))/g;
 
 /** The items. Double quotes protect one that holds a comma. O(text). */

@@ -25,8 +25,8 @@ export function noticesOf(script: string): string {
       Deno.readTextFileSync(`${npmPackages[npmPackage].localPath}/LICENSE`),
     );
   }
-  // JSR's cache holds only modules. Each of @std's starts with its notice, and
-  // the terms are those that papaparse's licence spells out.
+  // JSR's cache holds modules, and no licence file. Each module of @std starts
+  // with a line that names the MIT licence, whose terms an npm package supplies.
   const terms = [...notices.values()].join("\0").match(
     /Permission is hereby granted[^\0]*/,
   )?.[0];

@@ -2,6 +2,7 @@
 export function asFlag(name: string, value?: string): string {
   const flag = `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
   if (value === undefined) return flag;
+  // Without the equals sign, a value that starts with a dash would be taken for a flag.
   return `${flag}${value.startsWith("-") ? "=" : " "}${shellWord(value)}`;
 }
 

@@ -58,6 +58,7 @@ export async function readContestStudents(
   throw unexpected(found, plural(count, "student"), scanner.line);
 }
 
+/** Reads the lines that the scanner holds. It never awaits, which keeps the loop fast. */
 function readWindow(
   scanner: Scanner,
   roster: RosterBuilder,
@@ -87,12 +88,13 @@ function readName(scanner: Scanner, { names }: RosterBuilder): number {
   const end = wordEnd(bytes, start);
   let bits = 0;
   for (let at = start; at < end; at++) bits |= bytes[at];
-  // Decoding refuses what is not UTF-8. ASCII is spared the cost.
+  // Some byte has its top bit set, so the name is not ASCII. Decoding checks that it is UTF-8.
   if (bits >= 0x80) scanner.text(start, end);
   names.addBytes(bytes, start, end, scanner.line);
   return end;
 }
 
+/** Reads short decimals straight from their bytes, and hands any other word to `parseScore`. */
 function readScores(scanner: Scanner, at: number, scores: Float64Array): void {
   const { bytes } = scanner;
   let count = 0;
@@ -108,6 +110,7 @@ function readScores(scanner: Scanner, at: number, scores: Float64Array): void {
       at++
     ) {
       if (bytes[at] === POINT) point = at;
+      // `| 0` keeps the sum an integer. If it overflows, the word is too long to be plain.
       else value = value * 10 + bytes[at] - ZERO | 0;
     }
     const isPlain = at - start <= SHORT_DIGITS &&

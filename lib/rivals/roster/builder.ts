@@ -11,7 +11,7 @@ export class RosterBuilder {
   readonly subjects: number;
   readonly names: Names = new Names();
   readonly marks: Marks;
-  /** Each is needed for all the students, or for none. */
+  /** Either every student is added to one of these, or no student is. */
   readonly classes: Partition = new Partition();
   readonly sides: Partition = new Partition();
   size: number = 0;
@@ -40,7 +40,7 @@ export class RosterBuilder {
     this.marks.add(scores, line);
   }
 
-  /** O(N). Nothing may be added afterwards. */
+  /** Nothing may be added afterwards. `keepsOrder` is as in `Roster`. O(N). */
   finish(keepsOrder: boolean = false): Roster {
     const { size, subjects, names } = this;
     return {
@@ -78,16 +78,20 @@ export class Partition {
   /** Takes the next student's value, and returns its number. */
   add(key: unknown, line?: number): number {
     let number = this.#byKey.get(key);
-    if (number === undefined) this.#byKey.set(key, number = this.count);
+    if (number === undefined) {
+      number = this.count;
+      this.#byKey.set(key, number);
+    }
     if (number === LIMITS.groups) {
       const wanted = `no more than the limit of ${grouped(LIMITS.groups)}`;
       throw unexpected("too many classes", wanted, line);
     }
     this.#numbers = grow(this.#numbers, this.#size + 1);
-    return this.#numbers[this.#size++] = number;
+    this.#numbers[this.#size++] = number;
+    return number;
   }
 
-  /** By student. */
+  /** Each student's number. */
   numbers(): Int32Array {
     return this.#numbers.subarray(0, this.#size);
   }

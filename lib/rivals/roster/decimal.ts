@@ -14,6 +14,7 @@ export const EXACT_NUMBER: string =
 
 /** How many decimal places `value` has, or -1 if it is no `EXACT_NUMBER`. */
 export function placesOf(value: number): number {
+  // The shift leaves only a whole number below 2³² as it was, and most marks are such.
   if (value >>> 0 === value) return 0;
   for (let places = 0; places <= LIMITS.digits && value >= 0; places++) {
     const units = Math.round(value * TENS[places]);
@@ -23,15 +24,22 @@ export function placesOf(value: number): number {
   return -1;
 }
 
-/** A value that has `own` places, in units of `places` places, rounded down. */
-export function toUnits(value: number, own: number, places: number): number {
-  const digits = Math.round(value * TENS[own]);
-  return places >= own
-    ? digits * tenTo(places - own)
-    : Math.floor(digits / TENS[own - places]);
+/**
+ * A value in units of the last of `places` decimal places, rounded down: 8.75
+ * is 87 for one place. `valuePlaces` is how many the value itself has.
+ */
+export function toUnits(
+  value: number,
+  valuePlaces: number,
+  places: number,
+): number {
+  const digits = Math.round(value * TENS[valuePlaces]);
+  return places >= valuePlaces
+    ? digits * tenTo(places - valuePlaces)
+    : Math.floor(digits / TENS[valuePlaces - places]);
 }
 
-/** Units of `places` places as a plain decimal, with no trailing zeros. */
+/** Such units as a plain decimal, with no trailing zeros: 870 is "8.7" for two places. */
 export function formatUnits(units: number, places: number): string {
   if (places === 0) return String(units);
   const digits = String(units).padStart(places + 1, "0");

@@ -7,8 +7,9 @@ import { reordered, type Roster } from "./roster.ts";
 
 /** The names that a user wants left out, in any letter case. */
 export class Exclusions {
-  /** By folded name: the items that it was typed as. Several, if it holds a comma. */
+  /** By folded name: the items that it was typed as. "Li, Na" may be one name, typed as two items. */
   readonly #typed: Map<string, string[]> = new Map();
+  /** The items that no row has matched yet. */
   readonly #unused: Set<string> = new Set();
 
   /** Each of the `lists` is one name, or several with commas between. */
@@ -21,7 +22,7 @@ export class Exclusions {
     }
   }
 
-  /** Whether the name is among them. */
+  /** Whether the name is among them. If so, it counts as used. */
   has(name: string): boolean {
     const typed = this.#typed.size > 0
       ? this.#typed.get(fold(name))
@@ -30,7 +31,7 @@ export class Exclusions {
     return typed !== undefined;
   }
 
-  /** A note on those that `has` was never asked about, if there are any. */
+  /** A note on the names that matched no row, if there are any. */
   notes(): string[] {
     if (this.#unused.size === 0) return [];
     return [

@@ -19,7 +19,7 @@ import type { Roster } from "./roster.ts";
 /** What happens to marks with too many digits: a refusal, or rounding. */
 export type Precision = "exact" | "rounded";
 
-/** Well above the noise of a computed mark, such as 3.0000000000000004. */
+/** Rounding keeps so many digits, which drops the noise of a mark such as 3.0000000000000004. */
 const KEPT_DIGITS = 13;
 const MOST_PLACES = 300;
 
@@ -28,12 +28,14 @@ export class Marks {
   readonly #precision: Precision;
   #values: Float64Array = new Float64Array(1024);
   #length: number = 0;
+  /** The most decimal places of any mark so far, and ten to that power. */
   #places: number = 0;
   #scale: number = 1;
+  /** Whether some mark has more digits than can be held exactly. */
   #isTooFine: boolean = false;
-  /** Of one student's marks, signs aside. */
+  /** The highest sum of one student's marks, without their signs. */
   #highestSum: number = 0;
-  /** Marks on both sides of 0 can differ by twice their size. */
+  /** The highest sum that stays exact, in units of the last place. */
   #mostUnits: number = Number.MAX_SAFE_INTEGER;
 
   constructor(precision: Precision) {
@@ -50,17 +52,19 @@ export class Marks {
     let sum = 0;
     for (let s = 0; s < scores.length; s++) {
       const score = this.#values[start + s] = scores[s];
-      if (score >>> 0 !== score) this.#makeRoomFor(score, line);
+      // The shift changes any number but a whole one from 0 to 2³² - 1.
+      if (score >>> 0 !== score) this.#countPlaces(score, line);
       sum += Math.abs(score);
     }
     if (sum > this.#highestSum) this.#highestSum = sum;
+    // Marks that may be rounded can lose their decimals, so only the whole part must fit.
     const scale = this.#precision === "exact" ? this.#scale : 1;
     if (this.#highestSum * scale > this.#mostUnits) {
       throw this.#tooLarge(scale, line);
     }
   }
 
-  /** Says that a mark's text had more digits than its double. */
+  /** Says that a mark's text had more digits than a double holds. */
   requireRounding(): void {
     this.#isTooFine = true;
   }
@@ -72,7 +76,7 @@ export class Marks {
     const isRounded = this.#isTooFine || units > this.#mostUnits;
     const places = isRounded ? placesToKeep(marks) : this.#places;
     if (!isRounded && units >= TOO_LARGE) {
-      // So near to 2⁵³, one product could be off in its last digit.
+      // So near to 2⁵³, a mark times the scale could be off in its last digit.
       marks.set(
         marks.map((mark) => toUnits(mark, placesOf(Math.abs(mark)), places)),
       );
@@ -80,7 +84,9 @@ export class Marks {
     return { marks, places, isRounded };
   }
 
-  #makeRoomFor(score: number, line?: number): void {
+  /** Raises `#places` to what this mark needs. */
+  #countPlaces(score: number, line?: number): void {
+    // Marks on both sides of 0 can differ by twice their size.
     if (score < 0) this.#mostUnits = Math.floor(Number.MAX_SAFE_INTEGER / 2);
     if (this.#isTooFine) return;
     const size = Math.abs(score);

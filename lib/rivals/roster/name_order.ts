@@ -2,6 +2,7 @@ import { range } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
 import type { Names } from "./names.ts";
 
+/** Up to so many names, an insertion sort is faster. */
 const FEW = 24;
 /** A bucket for names that have ended, and one for each byte. */
 const BUCKETS = 257;
@@ -27,7 +28,9 @@ export function nameOrder(
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [from, to, depth] = next;
     progress("sorting names", 1 - to / size);
-    ends.fill(0)[0] = from;
+    // A counting sort on the byte at `depth`. After it, `ends` has each bucket's end.
+    ends.fill(0);
+    ends[0] = from;
     for (let at = from; at < to; at++) {
       const byteAt = starts[order[at]] + depth;
       keys[at] = byteAt < starts[order[at] + 1] ? bytes[byteAt] + 1 : 0;
@@ -36,6 +39,7 @@ export function nameOrder(
     for (let key = 0; key < BUCKETS; key++) ends[key + 1] += ends[key];
     for (let at = from; at < to; at++) spare[ends[keys[at]]++] = order[at];
     order.set(spare.subarray(from, to), from);
+    // The names in bucket 0 have ended, so they are equal and need no more sorting.
     for (let key = 1; key < BUCKETS; key++) {
       const count = ends[key] - ends[key - 1];
       if (count > FEW) pending.push([ends[key - 1], ends[key], depth + 1]);

@@ -71,7 +71,7 @@ export class Names {
     return lengthA - lengthB;
   }
 
-  /** Which names are `name`, in either Unicode form. O(size). */
+  /** The indices of this name, whether its accents are composed or not. O(size). */
   find(name: string): Int32Array {
     const forms = new Set([name, name.normalize("NFC"), name.normalize("NFD")]);
     const found: number[] = [];

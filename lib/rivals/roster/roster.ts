@@ -11,17 +11,17 @@ export interface Roster {
   readonly places: number;
   /** Whether the marks had to be rounded to that place. */
   readonly isRounded: boolean;
-  /** Each student's class, from 0: pairs stay within one. May be empty. */
+  /** Each student's class, from 0, or empty if there are none. A pair shares a class. */
   readonly classes: Int32Array;
-  /** One, if no student is in any. */
+  /** How many classes there are. It is 1 when `classes` is empty. */
   readonly classCount: number;
-  /** Each student's side, from 0: pairs go across two. May be empty. */
+  /** Each student's side, from 0, or empty if there are none. A pair never shares a side. */
   readonly sides: Int32Array;
-  /** Set when the names are line numbers, whose order is the file's. */
+  /** Set when the names are line numbers, which must not be sorted as text. */
   readonly keepsOrder: boolean;
 }
 
-/** A copy whose student k is student `order[k]`, without any others. O(N). */
+/** A roster of just the students in `order`, in that order. O(N). */
 export function reordered(
   roster: Roster,
   order: Int32Array,
@@ -43,7 +43,7 @@ export function reordered(
   return { ...roster, size, names, marks, classes, sides };
 }
 
-/** The roster with each class split by side, so that no pair goes across. O(N). */
+/** A roster without sides, whose pairs are those that this one's sides forbid. O(N). */
 export function splitBySide(roster: Roster): Roster {
   const numbers = new Map<number, number>();
   const classes = roster.sides.map((side, k) => {

@@ -20,7 +20,7 @@ export interface Sheet {
   readonly rows: readonly SheetRow[];
 }
 
-/** For a roster that came from no table. O(N). */
+/** A sheet of names and marks, for a roster that came in the contest's format. O(N). */
 export function sheetOf(
   { names, marks, size, places }: Roster,
   subjects: readonly string[],

@@ -11,7 +11,7 @@ export const CSV: Writer = {
     }\n`;
     const commas = subjects.map(() => ",");
     yield* writeRecords(listing, {
-      glue: ["", ",", ...commas, ",", "\n"],
+      punctuation: ["", ",", ...commas, ",", "\n"],
       escape: csvCell,
     });
   },

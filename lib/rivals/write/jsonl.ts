@@ -10,7 +10,7 @@ export const JSONL: Writer = {
       `${index === 0 ? ',"differences":{' : ","}${toJson(subject)}:`
     );
     return writeRecords(listing, {
-      glue: ['{"first":', ',"second":', ...keys, '},"total":', "}\n"],
+      punctuation: ['{"first":', ',"second":', ...keys, '},"total":', "}\n"],
       escape: toJson,
     });
   },

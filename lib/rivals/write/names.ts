@@ -4,12 +4,14 @@ import { SPACE } from "../../read/bytes.ts";
 import { harmless } from "../../wording.ts";
 import type { Names } from "../roster/names.ts";
 
+const CHUNK_LINES = 2 ** 12;
+
 /** A table's cell can hold a tab or a line break, which would part the line. */
 function onOneLine(name: string): string {
   return harmless(name.replace(/[\t\n]/g, " "));
 }
 
-/** The names through `onOneLine`, with `spare` bytes after the last. O(bytes). */
+/** The names as a line of text shows them, with `spare` bytes of room after the last. O(bytes). */
 export function printedNames(
   names: Names,
   spare: number,
@@ -18,11 +20,13 @@ export function printedNames(
   const encoder = new TextEncoder();
   const starts = new Int32Array(size + 1);
   let bytes = new Uint8Array(bounds[size] + spare);
-  for (let k = 0, to = 0; k < size; starts[++k] = to) {
+  let to = 0;
+  for (let k = 0; k < size; k++) {
+    starts[k] = to;
     let isPlain = true;
     for (let at = bounds[k]; at < bounds[k + 1]; at++) {
       const byte = bytes[to++] = given[at];
-      // Each character that is not harmless starts with one of these.
+      // In UTF-8, each character that `onOneLine` changes starts with one of these.
       if (byte < 0x20 || byte === 0x7f || byte === 0xc2 || byte === 0xe2) {
         isPlain = false;
       }
@@ -33,6 +37,7 @@ export function printedNames(
     bytes = grow(bytes, to + bounds[size] - bounds[k + 1] + spare);
     bytes.set(name, starts[k]);
   }
+  starts[size] = to;
   return { bytes, starts };
 }
 
@@ -42,13 +47,13 @@ export function* writeNames(
   students: Int32Array,
   lineOf: (name: string) => string = onOneLine,
 ): Generator<string> {
-  for (let from = 0; from < students.length; from += 2 ** 12) {
-    const some = students.subarray(from, from + 2 ** 12);
+  for (let from = 0; from < students.length; from += CHUNK_LINES) {
+    const some = students.subarray(from, from + CHUNK_LINES);
     yield Array.from(some, (k) => `${lineOf(names.text(k))}\n`).join("");
   }
 }
 
-/** A line for each group. A tab parts its names if any student's holds a space. */
+/** A line for each group. Its names have a space between, or a tab if any name holds a space. */
 export function writeGroups(
   names: Names,
   groups: readonly number[][],

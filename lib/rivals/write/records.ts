@@ -1,22 +1,28 @@
-/** Lines of names and differences, built from bytes so that a pair makes no string. */
+/**
+ * Lines of names and differences, built from bytes so that a pair makes no string.
+ *
+ * A line is made of pieces: the first name, the second name and each difference,
+ * each with the punctuation before it. The same pieces come again and again, so
+ * each is encoded once, when it is first needed, and from then on only copied.
+ */
 
 import { grow } from "../../arrays.ts";
 import { LIMITS } from "../../limits.ts";
 import { formatUnits } from "../roster/decimal.ts";
 import type { Roster } from "../roster/roster.ts";
 import type { Batch, Listing } from "../select/listing.ts";
-import { pagesOf } from "./writer.ts";
+import { pagesOf, type PairPage } from "./writer.ts";
 
 const CHUNK_BYTES = 2 ** 17;
 /** Pieces are copied so many bytes at a time, and the excess is overwritten. */
 const WORD_BYTES = 8;
-/** Differences below this are spelled once, and kept. */
+/** Only differences below this become pieces. Larger ones are encoded each time. */
 const KEPT_DIFFERENCES = 2 ** 12;
 
 /** A line with two names, a difference for each subject and one for the total. */
 export interface RecordStyle {
   /** What comes before each of those fields, and then what ends the line. */
-  readonly glue: readonly string[];
+  readonly punctuation: readonly string[];
   escape(name: string): string;
 }
 
@@ -28,12 +34,15 @@ export function* writeRecords(
   yield* pagesOf(batches, new RecordPage(roster, style));
 }
 
-/** Each field, with its glue, is a piece that is spelled when first needed. */
-class RecordPage {
+/**
+ * Pieces have numbers. With N students, piece k is student k as the first name,
+ * and N + k as the second. From 2N on, each field has `KEPT_DIFFERENCES` pieces.
+ */
+class RecordPage implements PairPage {
   readonly #roster: Roster;
   readonly #style: RecordStyle;
   readonly #encoder: TextEncoder = new TextEncoder();
-  /** By piece: each student as the first, each as the second, and each field's small differences. */
+  /** By piece: where it is in `#pieces`, and its length, which is 0 until it is encoded. */
   readonly #starts: Int32Array;
   readonly #lengths: Int32Array;
   #pieces: DataView = new DataView(new ArrayBuffer(0));
@@ -49,14 +58,13 @@ class RecordPage {
     );
     this.#lengths = new Int32Array(this.#starts.length);
     // Past the chunk's end there is room for one line, with every character escaped.
-    const longest = style.glue.reduce(
+    const longest = style.punctuation.reduce(
       (sum, text) => sum + 3 * text.length + 8 * LIMITS.nameBytes,
       0,
     );
     this.#page = new DataView(new ArrayBuffer(CHUNK_BYTES + longest));
   }
 
-  /** Writes the pairs from `next` on until full; returns the next. */
   fill({ firsts, seconds }: Batch, next: number): number {
     const { marks, subjects, size } = this.#roster;
     let at = this.#length | 0;
@@ -64,6 +72,7 @@ class RecordPage {
       const a = firsts[next];
       const b = seconds[next];
       at = this.#put(size + b, this.#put(a, at));
+      // The field after the last subject is the total.
       for (let s = 0, total = 0; s <= subjects; s++) {
         const difference = s < subjects
           ? marks[a * subjects + s] - marks[b * subjects + s]
@@ -85,9 +94,9 @@ class RecordPage {
     return filled;
   }
 
-  /** Bytes move as doubles: only a NaN could change on the way, and no UTF-8 spells one. */
+  /** Copies a piece to the page, eight bytes at a time as `text.ts` explains. Returns where it ends. */
   #put(piece: number, to: number): number {
-    const length = this.#lengths[piece] || this.#spell(piece);
+    const length = this.#lengths[piece] || this.#addPiece(piece);
     for (
       let at = 0, from = this.#starts[piece];
       at < length;
@@ -102,11 +111,12 @@ class RecordPage {
     return to + length | 0;
   }
 
-  #spell(piece: number): number {
+  /** Encodes a piece and keeps it. Returns its length. */
+  #addPiece(piece: number): number {
     const { names, size } = this.#roster;
     const rest = piece - 2 * size;
     const text = rest < 0
-      ? this.#style.glue[+(piece >= size)] +
+      ? this.#style.punctuation[piece < size ? 0 : 1] +
         this.#style.escape(names.text(piece % size))
       : this.#differenceText(
         Math.floor(rest / KEPT_DIFFERENCES),
@@ -129,12 +139,12 @@ class RecordPage {
 
   #differenceText(field: number, units: number): string {
     const { subjects, places } = this.#roster;
-    const { glue } = this.#style;
-    return glue[2 + field] + formatUnits(units, places) +
-      (field === subjects ? glue[3 + field] : "");
+    const { punctuation } = this.#style;
+    return punctuation[2 + field] + formatUnits(units, places) +
+      (field === subjects ? punctuation[3 + field] : "");
   }
 
-  /** Returns how many bytes it wrote. A call to the encoder costs more than short ASCII does. */
+  /** Returns how many bytes it wrote. Short ASCII is quicker by hand than through the encoder. */
   #encode(text: string, view: DataView, to: number): number {
     for (let at = 0; at < text.length; at++) {
       const code = text.charCodeAt(at);

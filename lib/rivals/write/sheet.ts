@@ -10,12 +10,15 @@ import { groupOf, type Matching, type MatchQuery } from "../select/matching.ts";
 
 /** Without it, Excel reads UTF-8 in the system's own encoding. */
 const BOM = "\ufeff";
-/** It starts like a formula, but is none, and should stay a number. */
+/** Such a cell starts like a formula, but should stay a number, so it gets no guard. */
 const SIGNED_NUMBER = /^[+-]\d*[.,]?\d+%?$/;
+const CHUNK_LENGTH = 2 ** 15;
+/** Under weights by standard deviation, more digits would only be noise. */
+const SD_GAP_DIGITS = 4;
 
 /**
- * The rows, with groups numbered as they first appear. In a trio, the gap is
- * the larger of the student's two. `query.for` and `isUnmatchedOnly` pick rows. O(cells).
+ * The gradebook's rows in its own order, each with its group, partner, gap and
+ * note. `query.for` and `isUnmatchedOnly` pick among the rows. O(cells).
  */
 export function* writeSheet(
   { headings, rows }: Sheet,
@@ -23,16 +26,46 @@ export function* writeSheet(
   query: MatchQuery,
   isUnmatchedOnly: boolean,
 ): Generator<string> {
-  const { roster, origins, next, unmatched, batches: [{ firsts, seconds }] } =
+  const { roster, origins, unmatched, batches: [{ firsts, seconds }] } =
     matching;
+  // The matching knows students by their rank in name order, and the rows do not.
   const ranks = range(0, roster.size);
   origins?.forEach((origin, rank) => ranks[origin] = rank);
-  const factors = factorsOf(roster, query.weights);
   const shown = new Set(
     isUnmatchedOnly ? unmatched : [...unmatched, ...firsts, ...seconds],
   );
+  const weekCellsOf = weekCells(matching, query);
+  let chunk = BOM + lineOf([...headings, ...WEEK_HEADINGS]);
+  for (const { cells, student } of rows) {
+    const isLeftOut = typeof student === "string";
+    // Even a row that is not shown takes its group's number, so that picking changes none.
+    const added = isLeftOut
+      ? ["", "", "", `left out: ${student}`]
+      : weekCellsOf(ranks[student]);
+    const isShown = isLeftOut
+      ? query.for === undefined
+      : shown.has(ranks[student]);
+    if (!isShown) continue;
+    chunk += lineOf([...headings.map((_, at) => cells[at] ?? ""), ...added]);
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = "";
+  }
+  yield chunk;
+}
+
+/**
+ * Gives a student's four cells. Groups are numbered in the order in which they
+ * are first asked for. In a trio, the gap is the larger of the student's two.
+ */
+function weekCells(
+  { roster, next }: Matching,
+  { weights }: MatchQuery,
+): (student: number) => string[] {
+  const factors = factorsOf(roster, weights);
+  const digits = weights === "sd" ? SD_GAP_DIGITS : LIMITS.digits;
   const numbers = new Map<number, number>();
-  const addedFor = (student: number): string[] => {
+  return (student) => {
     const group = groupOf(next, student);
     if (group.length === 1) {
       return ["", "", "", "unmatched: no allowed partner was free"];
@@ -43,41 +76,21 @@ export function* writeSheet(
     const gap = Math.max(
       ...partners.map((one) => gapOf(roster, factors, student, one)),
     );
+    const isTrio = partners.length > 1;
     return [
       String(numbers.get(group[0])),
-      names.length === 1
-        ? names[0]
-        : names.map((name) => joinList([name])).join(", "),
-      String(
-        Number(gap.toPrecision(query.weights === "sd" ? 4 : LIMITS.digits)),
-      ),
-      names.length === 1 ? "" : "trio",
+      isTrio ? names.map((name) => joinList([name])).join(", ") : names[0],
+      String(Number(gap.toPrecision(digits))),
+      isTrio ? "trio" : "",
     ];
   };
-  let chunk = BOM + lineOf([...headings, ...WEEK_HEADINGS]);
-  for (const { cells, student } of rows) {
-    const isLeftOut = typeof student === "string";
-    const added = isLeftOut
-      ? ["", "", "", `left out: ${student}`]
-      : addedFor(ranks[student]);
-    if (isLeftOut ? query.for !== undefined : !shown.has(ranks[student])) {
-      continue;
-    }
-    chunk += lineOf([...headings.map((_, at) => cells[at] ?? ""), ...added]);
-    if (chunk.length < 2 ** 15) continue;
-    yield chunk;
-    chunk = "";
-  }
-  yield chunk;
 }
 
 function lineOf(cells: readonly string[]): string {
-  const written = cells.map((cell) =>
-    !SIGNED_NUMBER.test(cell)
-      ? csvCell(cell)
-      : cell.includes(",")
-      ? `"${cell}"`
-      : cell
-  );
-  return `${written.join()}\n`;
+  return `${cells.map(cellOf).join()}\n`;
+}
+
+function cellOf(text: string): string {
+  if (!SIGNED_NUMBER.test(text)) return csvCell(text);
+  return text.includes(",") ? `"${text}"` : text;
 }

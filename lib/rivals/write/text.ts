@@ -2,9 +2,9 @@ import { LIMITS } from "../../limits.ts";
 import type { Names } from "../roster/names.ts";
 import type { Batch, Listing } from "../select/listing.ts";
 import { printedNames, writeGroups, writeNames } from "./names.ts";
-import { pagesOf, type Writer } from "./writer.ts";
+import { pagesOf, type PairPage, type Writer } from "./writer.ts";
 
-/** Not imported, since the compiler folds only a module's own constants. */
+/** These are not imported, since V8 inlines only a module's own constants. */
 const TAB = 9;
 const LF = 10;
 const SPACE = 32;
@@ -13,7 +13,7 @@ const HEAD_BYTES = 8;
 /** A control character is spelled out in six bytes. */
 const LONGEST_NAME = 6 * LIMITS.nameBytes;
 
-/** A line for each pair or student. A tab parts two names if any holds a space. */
+/** A line for each pair or student. Names have a space between, or a tab if any holds a space. */
 export const TEXT: Writer = {
   pairs: writePairs,
   groups: writeGroups,
@@ -25,11 +25,12 @@ function* writePairs({ roster, batches }: Listing): Generator<Uint8Array> {
 }
 
 /**
- * Builds lines from bytes, so that a pair makes no string. Names move
- * eight bytes at a time, as doubles: only a NaN could change on the way, and no
- * UTF-8 spells one.
+ * Builds lines from bytes, so that a pair makes no string. A name is copied
+ * eight bytes at a time, as a double, and what follows it overwrites any excess.
+ * Only a NaN could change in such a copy, and no valid UTF-8 has a NaN's bytes.
+ * Each `| 0` lets V8 keep a position in a 32-bit integer.
  */
-class Page {
+class Page implements PairPage {
   readonly #names: DataView;
   readonly #starts: Int32Array;
   /** Most names fit in their first eight bytes, which are kept at hand. */
@@ -55,7 +56,6 @@ class Page {
     }
   }
 
-  /** Writes the pairs from `next` on until full; returns the next. */
   fill({ firsts, seconds }: Batch, next: number): number {
     const heads = this.#heads;
     const lengths = this.#lengths;
@@ -85,6 +85,7 @@ class Page {
     return filled;
   }
 
+  /** Writes a name of any length and one more byte. Returns where they end. */
   #copy(student: number, to: number, ending: number): number {
     const from = this.#starts[student];
     const length = this.#lengths[student];

@@ -1,23 +1,23 @@
 import type { Names } from "../roster/names.ts";
 import type { Batch, Listing } from "../select/listing.ts";
 
-/** An output format. Its chunks end in whole lines, and overwrite one another. */
+/** An output format. Each chunk ends at a line end, and may be overwritten by the next. */
 export interface Writer {
   /** Needs a distinct heading for each subject. */
   pairs(
     listing: Listing,
     subjects: readonly string[],
   ): Iterable<string | Uint8Array>;
-  /** Where a trio is written otherwise than as its three pairs. */
+  /** A line for each group. A format without this writes a trio as its three pairs. */
   groups?(names: Names, groups: readonly number[][]): Iterable<string>;
   names(names: Names, students: Int32Array): Iterable<string>;
 }
 
 /** A buffer that pairs are written into. */
 export interface PairPage {
-  /** Writes the pairs from `next` on until full; returns the next. */
+  /** Writes the pairs from index `next` until the page is full. Returns the first that is left. */
   fill(batch: Batch, next: number): number;
-  /** Empties it. The next `fill` overwrites what it gives. */
+  /** Gives what was written, and empties the page. The next `fill` overwrites those bytes. */
   take(): Uint8Array;
 }
 
