@@ -1,9 +1,16 @@
 /**
- * Plain numbers, straight from bytes: a fast loop for the usual ones, and a
- * careful one for the rest. Each reads on from the scanner into the columns
- * from `column` up to `end`, stops before anything else, and returns the next
- * column. The scanner is left on the line end, or past the last separator.
- * `| 0` spares an overflow check.
+ * Reads plain numbers straight from bytes, which is most of island's work.
+ *
+ * There are three loops, each slower than the last and able to read more. Each
+ * reads on from the scanner into the columns from `column` up to `end`, stops
+ * before anything that it cannot read, and returns the next column. The scanner
+ * is left on the line end, or past the last separator.
+ *
+ * They take four bytes at once, as one 32-bit integer with the first byte
+ * lowest. XOR with "0000" turns each digit into its value: "125," is 0x2c353231,
+ * and becomes 0x1c050201. The functions at the foot work on such a `four`.
+ *
+ * `| 0` tells the compiler that a value is an integer and cannot overflow.
  */
 import { TOO_LARGE } from "../limits.ts";
 import { isDigit, isLineEnd } from "./bytes.ts";
@@ -24,14 +31,14 @@ export interface Numbers {
 /** Not imported, since the compiler folds only a module's own constants. */
 const ZERO = 48;
 const SPACE = 32;
-/** Turns four digits into their values, under XOR. */
+/** The bytes of "0000". */
 const FOUR_ZEROS = 0x30303030;
 /** A double takes one more digit exactly while it is below this. */
 const ROOM_FOR_A_DIGIT = 9e14;
 /** The powers of ten that a double holds exactly. */
 const TENS = Float64Array.from({ length: 23 }, (_, n) => Number(`1e${n}`));
 
-/** Numbers from 0 up, to about 16 digits. O(bytes). */
+/** Reads numbers that have no sign, and keeps about 16 digits of each. O(bytes). */
 export function readPlainNumbers(
   scanner: Scanner,
   row: Numbers,
@@ -55,7 +62,7 @@ export function readPlainNumbers(
   }
 }
 
-/** Up to four digits, as nearly all tolls and counts have. It spares them the tests below. */
+/** Whole numbers of up to four digits, as nearly all tolls and counts are. */
 function readShortWholes(
   scanner: Scanner,
   cells: Float64Array,
@@ -65,15 +72,13 @@ function readShortWholes(
 ): number {
   const { view } = scanner;
   let start = scanner.at | 0;
-  for (
-    column |= 0, end |= 0, separator |= 0;
-    column < end;
-    column = column + 1 | 0
-  ) {
+  end |= 0;
+  separator |= 0;
+  for (column |= 0; column < end; column = column + 1 | 0) {
     const four = view.getInt32(start, true) ^ FOUR_ZEROS;
     const digits = leadingDigits(four);
     if (digits === 0 || view.getUint8(start + digits | 0) !== separator) break;
-    cells[column] = joinDigits(four << 32 - 8 * digits);
+    cells[column] = valueOfFirst(digits, four);
     start = start + digits + 1 | 0;
   }
   scanner.at = start;
@@ -81,8 +86,8 @@ function readShortWholes(
 }
 
 /**
- * Up to seven digits before the point and eight after it, four bytes at once.
- * Most files print every number alike, so it expects as many places as last.
+ * Up to seven digits before the point and eight after it. Most files print
+ * every number alike, so it expects as many places as the last number had.
  */
 function readFast(
   scanner: Scanner,
@@ -95,25 +100,30 @@ function readFast(
   const { cells } = row;
   const separator = punctuation.separator | 0;
   const point = punctuation.point | 0;
+  /** The point as the second byte of a `four`: 0x1e00 for ".". */
+  const pointSecond = (point ^ ZERO) << 8;
   let start = scanner.at | 0;
-  let places = 0, highMask = 0, lowMask = 0, fractions = 0;
+  let places = 0;
+  /** These keep the bytes that hold places 1 to 4, and places 5 to 8. */
+  let firstMask = 0;
+  let secondMask = 0;
+  /** All the fractions, ORed together: 0 if every number is whole. */
+  let fractions = 0;
   for (column |= 0; column < end; column = column + 1 | 0) {
+    // Before the point. Most distances have one digit there, and then the XOR
+    // leaves just that digit: "7." is 0x1e07, and becomes 7.
     const four = view.getInt32(start, true) ^ FOUR_ZEROS;
-    let whole = (four & 0xffff) ^ ((point ^ ZERO) << 8);
+    let whole = (four & 0xffff) ^ pointSecond;
     let at = start + 1 | 0;
     if (whole >>> 0 > 9) {
       const digits = leadingDigits(four);
       if (digits === 0) break;
-      whole = joinDigits(four << 32 - 8 * digits);
-      let byte = view.getUint8(at = start + digits | 0);
-      if (byte !== separator) {
-        for (
-          ;
-          isDigit(byte) && at - start < 7;
-          byte = view.getUint8(at = at + 1 | 0)
-        ) {
-          whole = Math.imul(whole, 10) + byte - ZERO | 0;
-        }
+      whole = valueOfFirst(digits, four);
+      at = start + digits | 0;
+      let byte = view.getUint8(at);
+      while (isDigit(byte) && at - start < 7) {
+        whole = Math.imul(whole, 10) + byte - ZERO | 0;
+        byte = view.getUint8(at = at + 1 | 0);
       }
       if (byte === separator) {
         cells[column] = whole;
@@ -122,21 +132,25 @@ function readFast(
       }
       if (byte !== point) break;
     }
-    let high = view.getInt32(at + 1 | 0, true) ^ FOUR_ZEROS;
-    let low = view.getInt32(at + 5 | 0, true) ^ FOUR_ZEROS;
+
+    // After the point, which `at` is on. Count the places only if they differ.
+    const first = view.getInt32(at + 1 | 0, true) ^ FOUR_ZEROS;
+    const second = view.getInt32(at + 5 | 0, true) ^ FOUR_ZEROS;
     if (
       view.getUint8(at + 1 + places | 0) !== separator ||
-      (notDigits(high & highMask) | notDigits(low & lowMask)) !== 0
+      (notDigits(first & firstMask) | notDigits(second & secondMask)) !== 0
     ) {
-      places = leadingDigits(high);
-      if (places === 4) places = places + leadingDigits(low) | 0;
+      places = leadingDigits(first);
+      if (places === 4) places = places + leadingDigits(second) | 0;
       if (view.getUint8(at + 1 + places | 0) !== separator) break;
-      highMask = places >= 4 ? -1 : (1 << 8 * places) - 1 | 0;
-      lowMask = places <= 4 ? 0 : -1 >>> 64 - 8 * places | 0;
+      // Six places give the masks 0xffffffff and 0x0000ffff; one gives 0xff and 0.
+      firstMask = places >= 4 ? -1 : (1 << (8 * places)) - 1 | 0;
+      secondMask = places <= 4 ? 0 : -1 >>> (64 - 8 * places) | 0;
     }
-    high &= highMask;
-    low &= lowMask;
-    const fraction = Math.imul(joinDigits(high), 10_000) + joinDigits(low) | 0;
+    // The masks pad the fraction with zeros to eight places: .125 is 12500000.
+    const fraction = Math.imul(joinDigits(first & firstMask), 10_000) +
+        joinDigits(second & secondMask) | 0;
+    // Only the division rounds, so the result is the nearest double.
     cells[column] = (whole * 1e8 + fraction) / 1e8;
     fractions |= fraction;
     start = at + 2 + places | 0;
@@ -146,7 +160,10 @@ function readFast(
   return column;
 }
 
-/** Takes any plain number, and stops after one that the fast loop could take. */
+/**
+ * Any plain number: long, padded with spaces, with an exponent, or last on its
+ * line. It stops after one that `readFast` could have read.
+ */
 function readCarefully(
   scanner: Scanner,
   row: Numbers,
@@ -171,6 +188,7 @@ function readCarefully(
     let places = 0;
     if (byte === point) {
       if (!isDigit(view.getUint8(at = at + 1 | 0))) break;
+      // Four digits at a time while there is room, and then one at a time.
       for (; value < ROOM_FOR_A_DIGIT / 1000; at = at + 4 | 0) {
         const four = view.getInt32(at, true) ^ FOUR_ZEROS;
         if (notDigits(four) !== 0) break;
@@ -183,7 +201,7 @@ function readCarefully(
         places = places + 1 | 0;
       }
     }
-    const isUsual = byte === separator && !isPadded && at - start < 8;
+    const isShort = byte === separator && !isPadded && at - start < 8;
     if (byte !== separator && !isLineEnd(byte)) {
       const exponent = exponentAt(view, at);
       if (Number.isNaN(exponent)) break;
@@ -191,13 +209,14 @@ function readCarefully(
       byte = view.getUint8(at = at + 4 | 0);
       if (byte !== separator && !isLineEnd(byte)) break;
     }
-    if (places >>> 0 >= TENS.length) break;
+    if (places < 0 || places >= TENS.length) break;
     value /= TENS[places];
     if (value >= TOO_LARGE) break;
     cells[column] = value;
     if (isWhole) isWhole = Number.isInteger(value);
     start = byte === separator ? at + 1 | 0 : at;
-    if (isUsual) end = 0;
+    // Ends the loop, once this column has been counted.
+    if (isShort) end = 0;
   }
   row.isWhole = isWhole;
   scanner.at = start;
@@ -210,24 +229,42 @@ function exponentAt(view: DataView, at: number): number {
   const sign = view.getUint8(at + 1);
   const tens = view.getUint8(at + 2);
   const ones = view.getUint8(at + 3);
+  // Setting the bit worth 32 turns E into e.
   const isExponent = (view.getUint8(at) | 32) === letterE;
   if (!isExponent || !isDigit(tens) || !isDigit(ones)) return NaN;
   const size = 10 * (tens - ZERO) + ones - ZERO;
   return sign === plus ? size : sign === minus ? 0 - size : NaN;
 }
 
-/** Given four bytes less `0`, sets the top bit of the first that is not 0 to 9. */
+/**
+ * 0 if all four bytes are digits. Else its lowest bit is the top bit of the
+ * first byte that is not: "125," gives 0x80000000.
+ */
 function notDigits(four: number): number {
+  // 9 + 0x76 is 0x7f, and 10 + 0x76 is 0x80. The OR catches a byte from 0x80 up.
   return (four + 0x76767676 | four) & 0x80808080;
 }
 
+/** How many of the four bytes are digits, before one is not: 3 for "125,". */
 function leadingDigits(four: number): number {
-  const others = notDigits(four);
-  return others === 0 ? 4 : 24 - Math.clz32(others & -others) >> 3;
+  const marks = notDigits(four);
+  if (marks === 0) return 4;
+  // `x & -x` keeps only the lowest bit that is set: 0x80008000 gives 0x8000.
+  const firstMark = marks & -marks;
+  // That is bit 7, 15, 23 or 31, with 24, 16, 8 or 0 zeros above it.
+  return (24 - Math.clz32(firstMark)) >> 3;
 }
 
-/** Joins four digits into pairs, and the pairs into a number. */
+/** The number that the first one to four `digits` spell. */
+function valueOfFirst(digits: number, four: number): number {
+  // The shift drops the other bytes and brings in zeros: "125," becomes "0125".
+  return joinDigits(four << (32 - 8 * digits));
+}
+
+/** The number that four digits spell: 0x04030201 gives 1234. */
 function joinDigits(four: number): number {
-  const pairs = Math.imul(four, 10 << 8 | 1) >>> 8 & 0x00ff00ff;
-  return Math.imul(pairs, 100 << 16 | 1) >>> 16;
+  // Adds ten times each byte to the next, and keeps every other sum: 12 and 34.
+  const pairs = (Math.imul(four, (10 << 8) + 1) >>> 8) & 0x00ff00ff;
+  // Adds a hundred times the first pair to the second, in the top half: 1234.
+  return Math.imul(pairs, (100 << 16) + 1) >>> 16;
 }
