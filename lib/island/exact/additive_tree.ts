@@ -75,9 +75,10 @@ export class AdditiveTree {
     let column = 0;
     let size = 0;
     for (let at = 0; at < columns.length; at++) {
-      const miss = this.#missAt(leaf, cells, columns[at]);
+      const k = columns[at];
+      const miss = this.#missAt(leaf, cells, k);
       if (miss <= size) continue;
-      column = columns[at];
+      column = k;
       size = miss;
     }
     return { row: leaf, column, size };

@@ -13,7 +13,12 @@ import { InputError } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { listed } from "../../wording.ts";
 import { countryName } from "../island.ts";
-import { cellName, type Outline } from "../matrix.ts";
+import {
+  cellName,
+  HALVES_ADVICE,
+  type Outline,
+  remarksOnSimilarity,
+} from "../matrix.ts";
 import { lastPlace, roundTo } from "../precision.ts";
 import { breach, type Misfit, type Witness } from "./witness.ts";
 
@@ -38,18 +43,6 @@ const SIDES: readonly (readonly [Cell, Cell, Cell])[] = [
 interface Explanation {
   readonly reason: string;
   readonly details: readonly string[];
-}
-
-/** The way on from a square that is not symmetric. */
-export const HALVES_ADVICE: string =
-  `${option("halves", "lower")} reads only the cells below the diagonal, ` +
-  `${option("halves", "upper")} only those above, and ` +
-  `${option("halves", "mean")} the mean of the two.`;
-
-/** For a message that quotes cells: a line to add if the file has other figures. */
-export function remarksOnSimilarity({ similarity }: Outline): string[] {
-  if (similarity === undefined) return [];
-  return [`These figures are distances: ${similarity} less each similarity.`];
 }
 
 /** O(1). The outline's labels, if any, must reach the misfit's row and column. */

@@ -127,6 +127,25 @@ Deno.test("whatever passes a tolerance has every cell within it", async () => {
   assert(passes > 200 && passes < 850);
 });
 
+Deno.test("under a tolerance, both halves of a square must be within it", () => {
+  const random = new Random(9);
+  let passes = 0;
+  for (let round = 0; round < 3000; round++) {
+    const tree = binaryTree(random, 5, "random", () => random.int(1, 4));
+    const matrix = matrixOf(tree).map((row, i) =>
+      row.map((cell, j) => i === j ? 0 : cell + random.int(0, 2))
+    );
+    try {
+      const island = reconstructIsland(matrix, { tolerance: 2 });
+      assert(furthest(matrix, island) <= 2);
+      passes++;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  assert(passes > 300);
+});
+
 Deno.test("decimals may miss by 1e-9 of the largest distance, whole numbers by nothing", async () => {
   const quartet = (unit, miss) =>
     [[0, 2, 10, 10], [2, 0, 10, 10], [10, 10, 0, 2], [10, 10, 2, 0]].map((
