@@ -1,16 +1,22 @@
 /**
- * The balanced average distance between two subtrees gives half its weight to
- * each side of every fork. Swaps and branch lengths need only three such
- * averages for each node, and one sweep over each leaf's row gives its share of
- * all of them: the whole of it for itself, half for its parent, and so on.
+ * The balanced average distance from a leaf to a subtree is the mean of those
+ * to the subtree's two halves, however many leaves each has. Swaps and branch
+ * lengths need only three such averages for each node.
+ *
+ * One sweep up the tree turns a leaf's row into its average to every subtree.
+ * Those then count in full towards the leaf's own three figures, by half
+ * towards its parent's, by a quarter towards its grandparent's, and so on.
  */
 import { LANES, type RowBlocks } from "./row_blocks.ts";
 
-/** A binary tree below leaf 0, with its inner nodes children first. */
+/** 1, 1/2, 1/4 and so on, until all the leaves together would add nothing. */
+const WEIGHTS = Float64Array.from({ length: 80 }, (_, steps) => 0.5 ** steps);
+
+/** A binary tree whose root is the neighbour of leaf 0. That leaf is outside it. */
 export class BalancedAverages {
   readonly parent: Int32Array;
   readonly sibling: Int32Array;
-  /** One child of each inner node. */
+  /** One child of each inner node. A leaf has 0, and node 0's averages are all 0. */
   readonly child: Int32Array;
   readonly root: number;
   /** From each node's subtree to that of its sibling. */
@@ -21,8 +27,9 @@ export class BalancedAverages {
   readonly toOutside: Float64Array;
   /** Each inner node and its two children, children first. */
   readonly #forks: Int32Array;
-  /** From each of the leaves in hand to each subtree, side by side. */
-  readonly #below: Float64Array;
+  /** At `node * LANES + lane`: from that lane's leaf to that node's subtree. */
+  readonly #toSubtree: Float64Array;
+  /** Room for the nodes from a leaf up to the root. */
   readonly #path: Int32Array;
 
   /** O(n²) time and O(n) memory. `parent` is -1 for the root and unused nodes. */
@@ -35,14 +42,16 @@ export class BalancedAverages {
     this.toSibling = new Float64Array(nodes);
     this.toUncle = new Float64Array(nodes);
     this.toOutside = new Float64Array(nodes);
-    this.#below = new Float64Array(nodes * LANES);
+    this.#toSubtree = new Float64Array(nodes * LANES);
     this.#path = new Int32Array(nodes);
     this.#forks = this.#link(rows.size);
     for (let first = 1; first < rows.size; first += LANES) {
-      rows.copy(first, this.#below);
+      rows.copy(first, this.#toSubtree);
       this.#sweep();
       const lanes = Math.min(LANES, rows.size - first);
-      for (let lane = 0; lane < lanes; lane++) this.#share(first + lane, lane);
+      for (let lane = 0; lane < lanes; lane++) {
+        this.#addShares(first + lane, lane);
+      }
     }
   }
 
@@ -51,11 +60,15 @@ export class BalancedAverages {
     const { parent, sibling, child, toSibling, toOutside } = this;
     return toSibling.map((_, node) => {
       if (parent[node] < 0) return 0;
-      // Leaf 0 is the outside of the root, so it takes a child's figures.
-      const one = node === 0 ? child[this.root] : node;
-      const [own, other] = [toOutside[one], toOutside[sibling[one]]];
-      if (node === 0) return (own + other - toSibling[one]) / 2;
-      return (toSibling[node] + own - other - toSibling[child[node]]) / 2;
+      if (node === 0) {
+        // Leaf 0 is all that is outside the root.
+        const [a, b] = [child[this.root], sibling[child[this.root]]];
+        return (toOutside[a] + toOutside[b] - toSibling[a]) / 2;
+      }
+      const twiceToParent = toSibling[node] + toOutside[node] -
+        toOutside[sibling[node]];
+      const betweenChildren = toSibling[child[node]];
+      return (twiceToParent - betweenChildren) / 2;
     });
   }
 
@@ -75,38 +88,41 @@ export class BalancedAverages {
       forks.push(...children, node);
       inner.push(...children.filter((next) => next >= size));
     }
+    // Reversed, each fork reads node, child, child, and comes after those below it.
     return Int32Array.from(forks).reverse();
   }
 
-  /** The lanes are spelled out, since a loop over them would cost as much again. */
+  /** Fills `#toSubtree` from the leaves up. A loop over the lanes would double its time. */
   #sweep(): void {
-    const below = this.#below;
+    const mean = this.#toSubtree;
     const forks = this.#forks;
     for (let at = 0; at < forks.length; at += 3) {
       const node = forks[at] * LANES | 0;
       const left = forks[at + 1] * LANES | 0;
       const right = forks[at + 2] * LANES | 0;
-      below[node] = (below[left] + below[right]) / 2;
-      below[node + 1 | 0] = (below[left + 1 | 0] + below[right + 1 | 0]) / 2;
-      below[node + 2 | 0] = (below[left + 2 | 0] + below[right + 2 | 0]) / 2;
-      below[node + 3 | 0] = (below[left + 3 | 0] + below[right + 3 | 0]) / 2;
+      mean[node] = (mean[left] + mean[right]) / 2;
+      mean[node + 1 | 0] = (mean[left + 1 | 0] + mean[right + 1 | 0]) / 2;
+      mean[node + 2 | 0] = (mean[left + 2 | 0] + mean[right + 2 | 0]) / 2;
+      mean[node + 3 | 0] = (mean[left + 3 | 0] + mean[right + 3 | 0]) / 2;
     }
   }
 
   /** Adds the leaf's share to itself and its ancestors, from the top down. */
-  #share(leaf: number, lane: number): void {
+  #addShares(leaf: number, lane: number): void {
     const { parent, sibling, toSibling, toUncle, toOutside } = this;
-    const below = this.#below;
+    const toSubtree = this.#toSubtree;
     const path = this.#path;
     let steps = 0;
     for (let node = leaf; node !== this.root; node = parent[node]) {
       path[steps++] = node;
     }
-    let outside = below[lane];
+    // The leaf's averages to what is outside each node's parent, and to its uncle.
+    // At the top, only leaf 0 is outside.
+    let outside = toSubtree[lane];
     let uncle = 0;
     while (steps-- > 0) {
       const node = path[steps];
-      const beside = below[sibling[node] * LANES + lane];
+      const beside = toSubtree[sibling[node] * LANES + lane];
       if (steps < WEIGHTS.length) {
         toSibling[node] += WEIGHTS[steps] * beside;
         toUncle[node] += WEIGHTS[steps] * uncle;
@@ -117,6 +133,3 @@ export class BalancedAverages {
     }
   }
 }
-
-/** 1, 1/2, 1/4 and so on, until all the leaves together would add nothing. */
-const WEIGHTS = Float64Array.from({ length: 80 }, (_, steps) => 0.5 ** steps);

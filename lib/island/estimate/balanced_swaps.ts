@@ -36,46 +36,59 @@ export function swapToBalance(
   if (size < 4) return start;
   const rows = new RowBlocks(triangle);
   let tree = new BalancedAverages(start.parent, rows);
-  for (let round = 1, radius = 0;; round++) {
+  /** How many edges must lie between two swaps of one round. */
+  let radius = 0;
+  for (let round = 1;; round++) {
     progress(`swapping, round ${round}`);
-    const swaps = bestSwaps(tree, LEAST_GAIN * largest, radius);
+    const gainful = gainfulSwaps(tree, LEAST_GAIN * largest);
+    const swaps = spacedOut(tree, gainful, radius);
     if (swaps.length === 0) break;
     const next = new BalancedAverages(swapped(tree, swaps), rows);
     if (swaps.length === 1 || totalLength(next) < totalLength(tree)) {
       tree = next;
-      radius >>= 1;
-    } else radius = 2 * radius + 2;
+      radius = Math.floor(radius / 2);
+    } else {
+      radius = 2 * radius + 2;
+    }
   }
   return { size, parent: tree.parent, length: tree.lengths() };
 }
 
-/** The swaps that gain, best first, each clear of the others by `radius` edges. */
-function bestSwaps(
-  tree: BalancedAverages,
-  leastGain: number,
-  radius: number,
-): Swap[] {
+/** The swaps that would shorten the tree, best first. */
+function gainfulSwaps(tree: BalancedAverages, leastGain: number): Swap[] {
   const { parent, sibling, root, toSibling, toUncle, toOutside } = tree;
   const swaps: Swap[] = [];
   for (let b = 1; b < parent.length; b++) {
     if (parent[b] < 0 || parent[b] === root) continue;
     const [a, s] = [sibling[b], sibling[parent[b]]];
-    // The outside of b's parent is half s and half u.
+    // What is outside b's parent is half s, which is b's uncle, and half u.
     const bToU = 2 * toOutside[b] - toUncle[b];
     const gain = (toSibling[a] + toOutside[s] - toUncle[a] - bToU) / 4;
     if (gain > leastGain) swaps.push({ node: b, gain });
   }
+  return swaps.sort((x, y) => y.gain - x.gain);
+}
+
+/** Leaves out each swap whose edge is within `radius` of one that was kept before it. */
+function spacedOut(
+  tree: BalancedAverages,
+  swaps: readonly Swap[],
+  radius: number,
+): Swap[] {
+  const { parent } = tree;
   const isTaken = new Uint8Array(parent.length);
-  return swaps.sort((x, y) => y.gain - x.gain).filter(({ node }) => {
-    const [lower, upper] = [parent[node], parent[parent[node]]];
-    if (isTaken[lower] || isTaken[upper]) return false;
-    take(tree, [lower, upper], radius, isTaken);
-    return true;
-  });
+  const kept: Swap[] = [];
+  for (const swap of swaps) {
+    const edge = [parent[swap.node], parent[parent[swap.node]]];
+    if (edge.some((end) => isTaken[end])) continue;
+    takeAround(tree, edge, radius, isTaken);
+    kept.push(swap);
+  }
+  return kept;
 }
 
 /** Marks the nodes within `radius` edges, and stops at those already marked. */
-function take(
+function takeAround(
   { parent, child, sibling }: BalancedAverages,
   nodes: number[],
   radius: number,
@@ -83,10 +96,10 @@ function take(
 ): void {
   for (; radius >= 0 && nodes.length > 0; radius--) {
     for (const node of nodes) isTaken[node] = 1;
-    nodes = nodes.flatMap((
-      node,
-    ) => [parent[node], child[node], sibling[child[node]]])
-      .filter((next) => next > 0 && !isTaken[next]);
+    const neighbours = nodes.flatMap((node) => {
+      return [parent[node], child[node], sibling[child[node]]];
+    });
+    nodes = neighbours.filter((next) => next > 0 && !isTaken[next]);
   }
 }
 

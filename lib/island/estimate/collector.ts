@@ -1,14 +1,26 @@
+/**
+ * Gathers the rows of a matrix into a `Triangle`. A row's cells to the right of
+ * the diagonal are copied straight in. Those to the left make a column of the
+ * triangle, which is slow to reach, so they wait until a block of rows can go in
+ * side by side. In a square they meet their mirror images there, and a cell that
+ * differs from its image is averaged with it.
+ */
 import { range } from "../../arrays.ts";
 import { InputError } from "../../input_error.ts";
 import { DiagonalCheck } from "../diagonal.ts";
-import { HALVES_ADVICE, remarksOnSimilarity } from "../exact/refusal.ts";
-import { cellName, type Outline, type Row } from "../matrix.ts";
-import { Triangle } from "./triangle.ts";
+import {
+  cellName,
+  HALVES_ADVICE,
+  type Outline,
+  remarksOnSimilarity,
+  type Row,
+} from "../matrix.ts";
+import { PREFETCH_ROWS, Triangle } from "./triangle.ts";
 
 /** How far a square's halves may differ, as a share of the largest distance. */
 const MOST_ASYMMETRY = 0.01;
-/** Tools that work in single precision leave this much on the diagonal. */
-export const DIAGONAL_NOISE = 1e-6;
+/** How many rows wait to go in as columns. */
+const BLOCK_ROWS = 16;
 
 /** A cell below the diagonal that differs from its mirror image above. */
 interface Asymmetry {
@@ -20,14 +32,12 @@ interface Asymmetry {
   readonly line: number | undefined;
 }
 
-/** A column's cells lie far apart in memory, so this many are written side by side. */
-const BLOCK_ROWS = 16;
-
-/** Gathers rows into a `Triangle`, taking the mean of a square's two halves. */
+/** O(n²) time, and 4n² bytes. */
 export class Collector {
   readonly triangle: Triangle;
+  /** The largest distance so far. */
   largest: number = 0;
-  /** By leaf: the first that is 0 from it, which may be itself. */
+  /** By leaf: the first leaf that is 0 from it, which may be itself. */
   readonly firstZeros: Int32Array;
   readonly #outline: Outline;
   /** The cells left of the diagonal in the last few rows, and those rows' lines. */
@@ -50,32 +60,35 @@ export class Collector {
     const { index: leaf, cells } = row;
     this.triangle.reserve(leaf);
     this.#diagonal.add(row);
-    if (part === "lower") this.#survey(leaf, cells, 0, leaf);
-    else {
+    if (part === "lower") {
+      this.#survey(leaf, cells, 0, leaf);
+    } else {
       this.#survey(leaf, cells, leaf + 1, size);
-      this.triangle.cells.set(
-        cells.subarray(leaf + 1),
-        this.triangle.offset[leaf] + leaf + 1,
-      );
+      const right = cells.subarray(leaf + 1);
+      this.triangle.cells.set(right, this.triangle.offset[leaf] + leaf + 1);
     }
     if (part === "upper") return;
     this.#block.set(cells.subarray(0, leaf), this.#lines.length * size);
-    if (this.#lines.push(row.line) === BLOCK_ROWS || leaf === size - 1) {
-      this.#writeColumns(leaf + 1);
+    this.#lines.push(row.line);
+    if (this.#lines.length === BLOCK_ROWS || leaf === size - 1) {
+      this.#writeColumns(leaf + 1 - this.#lines.length, leaf + 1);
+      this.#lines.length = 0;
     }
   }
 
-  /** Returns how far the halves differed, or refuses a matrix that is not one. */
+  /** Returns how far the halves differed. Refuses too much, or a diagonal that is not 0. */
   finish(): number {
     this.#diagonal.finish(this.largest);
     const worst = this.#worstAsymmetry;
     if (worst === undefined) return 0;
     const scale = Math.max(this.largest, this.#outline.similarity ?? 0);
+    // The rounding lets a difference of just 1% pass, whatever its last bits.
     const share = Number((worst.difference / scale).toPrecision(12));
     if (share > MOST_ASYMMETRY) throw asymmetryRefusal(worst, this.#outline);
     return worst.difference;
   }
 
+  /** Looks for the largest distance, and for zeros, in these columns. */
   #survey(leaf: number, cells: Float64Array, from: number, to: number): void {
     const { firstZeros } = this;
     let { largest } = this;
@@ -88,17 +101,21 @@ export class Collector {
     this.largest = largest;
   }
 
-  #writeColumns(end: number): void {
-    const { size, cells, offset } = this.triangle;
+  /** Puts in the block, which holds the rows from `first` up to `end`. */
+  #writeColumns(first: number, end: number): void {
+    const { triangle } = this;
+    const { size, cells, offset } = triangle;
     const block = this.#block;
-    const first = end - this.#lines.length;
     const isLower = this.#outline.part === "lower";
     for (let k = 0; k < end; k++) {
-      for (
-        let leaf = Math.max(first, k + 1), start = offset[k];
-        leaf < end;
-        leaf++
-      ) {
+      if (!isLower && k % PREFETCH_ROWS === 0) {
+        // A cache line has 8 cells, so these three bring in all 16 columns.
+        triangle.prefetch(first, k);
+        triangle.prefetch(first + end >> 1, k);
+        triangle.prefetch(end - 1, k);
+      }
+      const start = offset[k];
+      for (let leaf = Math.max(first, k + 1); leaf < end; leaf++) {
         const cell = block[Math.imul(leaf - first, size) + k | 0];
         if (isLower) cells[start + leaf | 0] = cell;
         else if (cells[start + leaf | 0] !== cell) {
@@ -106,14 +123,14 @@ export class Collector {
         }
       }
     }
-    this.#lines.length = 0;
   }
 
   #average(row: number, column: number, cell: number, line?: number): void {
-    const { cells, offset } = this.triangle;
-    const mirror = cells[offset[column] + row];
+    const { cells } = this.triangle;
+    const at = this.triangle.indexOf(row, column);
+    const mirror = cells[at];
     const difference = Math.abs(mirror - cell);
-    cells[offset[column] + row] = (mirror + cell) / 2;
+    cells[at] = (mirror + cell) / 2;
     this.largest = Math.max(this.largest, cell);
     if (difference > (this.#worstAsymmetry?.difference ?? 0)) {
       this.#worstAsymmetry = { row, column, cell, mirror, difference, line };

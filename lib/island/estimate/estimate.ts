@@ -1,9 +1,13 @@
-/** From rows to an estimated tree, and the report of its fit. */
+/**
+ * From rows to an estimated tree. The rows are gathered, a method joins them
+ * into a tree, and that is tidied. The report of fit measures the tidied tree,
+ * since that is the one that is printed.
+ */
 import { InputError } from "../../input_error.ts";
 import { progress } from "../../progress.ts";
 import type { FitReport } from "../island.ts";
 import type { Outline, Row } from "../matrix.ts";
-import { lastPlace, rounding } from "../precision.ts";
+import { KEPT_DIGITS, lastPlace, rounding } from "../precision.ts";
 import { withoutZeroEdges, withTwinsTogether } from "../tree/forks.ts";
 import { numbered, treeOf } from "../tree/numbering.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -38,27 +42,21 @@ export class EstimateMethod {
     this.#collector.add(row);
   }
 
-  /** The tree. Refuses a lopsided matrix, and a miss above the tolerance. */
+  /** The tree. Refuses a square that is far from symmetric, and a miss above the tolerance. */
   finish(): Tree {
     const asymmetry = this.#collector.finish();
-    const { triangle, largest, firstZeros } = this.#collector;
+    const { triangle, largest } = this.#collector;
     const round = rounding(largest);
     const found = this.#build(round);
     const lengths = found.length.map(round);
     const negative = lengths.filter((length, node) =>
       length < 0 && found.parent[node] >= 0
     );
-    let tree = withoutZeroEdges({
-      ...found,
-      length: lengths.map((length) => Math.max(0, length)),
-    });
-    const twins = tree.root === undefined
-      ? partedTwins(tree, triangle, firstZeros, 10 ** lastPlace(largest))
-      : undefined;
-    if (twins?.size) {
-      tree = withTwinsTogether(tree, twins);
-      tree = withoutZeroEdges({ ...tree, length: tree.length.map(round) });
-    }
+    const clamped = lengths.map((length) => Math.max(0, length));
+    const tree = this.#reuniteTwins(
+      withoutZeroEdges({ ...found, length: clamped }),
+      round,
+    );
     progress("measuring the fit");
     const misses = measureMisses(numbered(tree).borders, triangle);
     const fit: FitReport = {
@@ -83,9 +81,20 @@ export class EstimateMethod {
       : tree;
   }
 
+  #reuniteTwins(tree: Tree, round: (length: number) => number): Tree {
+    // Only average linkage gives a root, and it never parts twins.
+    if (tree.root !== undefined) return tree;
+    const { triangle, largest, firstZeros } = this.#collector;
+    const noise = 10 ** lastPlace(largest);
+    const twins = partedTwins(tree, triangle, firstZeros, noise);
+    if (twins.size === 0) return tree;
+    const moved = withTwinsTogether(tree, twins);
+    return withoutZeroEdges({ ...moved, length: moved.length.map(round) });
+  }
+
   #requireTolerance(fit: FitReport): void {
     if (fit.largestMiss <= (this.#tolerance ?? Infinity)) return;
-    const miss = largestMissOf(fit, this.#outline.labels, 13);
+    const miss = largestMissOf(fit, this.#outline.labels, KEPT_DIGITS);
     throw new InputError(
       `found that the ${fit.method} tree misses by ${miss}, wanted no miss ` +
         `above the tolerance of ${this.#tolerance}. Another tree may fit better.`,

@@ -1,106 +1,99 @@
+/**
+ * The distances between the nodes that neighbour joining has left. Each node
+ * has a slot, which is a row and column of the triangle. Two nodes are swapped
+ * to the front to be joined, so the slots in use are those from `first` on.
+ *
+ * A join writes the parent's distances over the second node's row. The first
+ * node's row is no longer needed, and keeps half the difference of the two. So
+ * every join can be undone, and the report of fit needs no copy of the matrix.
+ */
 import type { Triangle } from "./triangle.ts";
 
-/**
- * The distances between the nodes that neighbour joining has left, which fill
- * the slots from `first` on.
- *
- * A join puts the mean of two rows in one of them, and half their difference
- * in the other, which is no longer needed. So every step can be undone, and the
- * report of fit needs no second copy of the matrix.
- */
+/** Works inside the triangle, in O(n) more memory. */
 export class JoinedMatrix {
   readonly triangle: Triangle;
-  /** Of each slot's distances to the others. */
+  /** By slot: the sum of its distances to the other slots in use. */
   readonly sums: Float64Array;
+  /** The first slot in use, which is also how many joins there have been. */
   first: number = 0;
-  /** For each join, the two slots that its nodes came from. */
+  /** The slots that the joined nodes came from: two for each join. */
   readonly #origins: Int32Array;
+  #swaps: number = 0;
 
-  /** O(n²). Each step below is O(n). */
+  /** O(n²). */
   constructor(triangle: Triangle) {
     const { size } = triangle;
     this.triangle = triangle;
     this.sums = new Float64Array(size);
     this.#origins = new Int32Array(2 * size);
-    for (let slot = 0; slot < size; slot++) this.#addToSums(slot);
+    for (let slot = 0; slot < size; slot++) this.#addRowToSums(slot);
   }
 
-  /** Swaps `front`, which is `first` or the slot after, with a later slot. */
+  /**
+   * Swaps the node in `slot` forward to `front`. Before each join it must be
+   * called for `first`, and then for the slot after. O(n).
+   */
   swap(front: number, slot: number): void {
     const { sums } = this;
-    this.#origins[this.first + front] = slot;
+    this.#origins[this.#swaps++] = slot;
     [sums[front], sums[slot]] = [sums[slot], sums[front]];
-    this.#exchange(front, slot);
+    this.triangle.swap(front, slot, this.first);
   }
 
-  /** Replaces the first two nodes by their parent; returns their lengths. */
+  /** Replaces the first two nodes by their parent, and returns their branch lengths. O(n). */
   joinFirstTwo(): [number, number] {
     const { sums, triangle: { size, cells, offset } } = this;
-    const next = ++this.first;
-    const [a, b] = [offset[next - 1], offset[next]];
-    const half = cells[a + next] / 2;
+    const second = ++this.first;
+    const [rowA, rowB] = [offset[second - 1], offset[second]];
+    const halfApart = cells[rowA + second] / 2;
     let sum = 0;
-    let lead = 0;
-    for (let k = next + 1; k < size; k++) {
-      const mean = (cells[a + k] + cells[b + k]) / 2;
-      lead += cells[a + k] = (cells[a + k] - cells[b + k]) / 2;
-      sum += cells[b + k] = mean - half;
-      sums[k] -= mean + half;
+    let halfDifferences = 0;
+    for (let k = second + 1; k < size; k++) {
+      const mean = (cells[rowA + k] + cells[rowB + k]) / 2;
+      const halfDifference = (cells[rowA + k] - cells[rowB + k]) / 2;
+      const toParent = mean - halfApart;
+      cells[rowA + k] = halfDifference;
+      cells[rowB + k] = toParent;
+      halfDifferences += halfDifference;
+      sum += toParent;
+      sums[k] -= mean + halfApart;
     }
-    sums[next] = sum;
-    lead /= Math.max(1, size - next - 1);
-    return [half + lead, half - lead];
+    sums[second] = sum;
+    // The node that is further from the others, on average, gets the longer branch.
+    const excess = halfDifferences / Math.max(1, size - second - 1);
+    return [halfApart + excess, halfApart - excess];
   }
 
-  /** Undoes every join and swap, in O(n²). */
+  /** Undoes every join and swap, to within floating-point noise. O(n²). */
   restore(): void {
     while (this.first > 0) {
-      this.#split(--this.first);
-      for (const front of [this.first + 1, this.first]) {
-        const slot = this.#origins[this.first + front];
-        if (slot > 0) this.#exchange(front, slot);
-      }
+      const first = --this.first;
+      this.#splitFirstTwo();
+      this.triangle.swap(first + 1, this.#origins[--this.#swaps], first);
+      this.triangle.swap(first, this.#origins[--this.#swaps], first);
     }
   }
 
-  #split(slot: number): void {
-    const { size, cells, offset } = this.triangle;
-    const [a, b] = [offset[slot], offset[slot + 1]];
-    const half = cells[a + slot + 1] / 2;
-    for (let k = slot + 2; k < size; k++) {
-      const mean = cells[b + k] + half;
-      cells[b + k] = mean - cells[a + k];
-      cells[a + k] += mean;
+  #splitFirstTwo(): void {
+    const { first, triangle: { size, cells, offset } } = this;
+    const [rowA, rowB] = [offset[first], offset[first + 1]];
+    const halfApart = cells[rowA + first + 1] / 2;
+    for (let k = first + 2; k < size; k++) {
+      const mean = cells[rowB + k] + halfApart;
+      const halfDifference = cells[rowA + k];
+      cells[rowA + k] = mean + halfDifference;
+      cells[rowB + k] = mean - halfDifference;
     }
   }
 
-  #exchange(front: number, slot: number): void {
-    const { size, cells, offset } = this.triangle;
-    const [a, b] = [offset[front], offset[slot]];
-    if (front > this.first) {
-      swapCells(cells, offset[this.first] + front, offset[this.first] + slot);
-    }
-    for (let k = front + 1; k < slot; k++) {
-      swapCells(cells, a + k | 0, offset[k] + slot | 0);
-    }
-    for (let k = slot + 1; k < size; k++) {
-      swapCells(cells, a + k | 0, b + k | 0);
-    }
-  }
-
-  #addToSums(slot: number): void {
+  #addRowToSums(slot: number): void {
     const { sums, triangle: { size, cells, offset } } = this;
+    const row = offset[slot];
     let sum = 0;
-    for (let k = slot + 1, start = offset[slot]; k < size; k++) {
-      sum += cells[start + k];
-      sums[k] += cells[start + k];
+    for (let k = slot + 1; k < size; k++) {
+      sum += cells[row + k];
+      sums[k] += cells[row + k];
     }
     sums[slot] += sum;
   }
-}
-
-function swapCells(cells: Float64Array, a: number, b: number): void {
-  const held = cells[a];
-  cells[a] = cells[b];
-  cells[b] = held;
 }

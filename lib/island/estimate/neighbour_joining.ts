@@ -1,6 +1,6 @@
 /**
  * Saitou and Nei's neighbour joining. With m nodes left, let u(a) be the sum of
- * a's distances over m - 2. The pair with the least d(a,b) - u(a) - u(b) moves
+ * a's distances, divided by m - 2. The pair with the least d(a,b) - u(a) - u(b) moves
  * to the front of the matrix, where their parent takes the place of both.
  */
 import { range } from "../../arrays.ts";
@@ -27,14 +27,16 @@ export function joinNeighbours(
   const search = new PairSearch(matrix, TIE * largest);
   const parent = new Int32Array(2 * size).fill(-1);
   const length = new Float64Array(2 * size);
+  /** By slot of the matrix: the node that is there now. */
   const nodeIn = range(0, size);
   for (let first = 0; first < size - 1; first++) {
     progress("joining", 1 - (1 - first / size) ** 2);
     const pair = first < size - 2 ? search.bestPair() : [first, first + 1];
-    pair.forEach((slot, k) => {
-      search.swap(first + k, slot);
-      [nodeIn[first + k], nodeIn[slot]] = [nodeIn[slot], nodeIn[first + k]];
-    });
+    for (const [k, slot] of pair.entries()) {
+      const front = first + k;
+      search.swap(front, slot);
+      [nodeIn[front], nodeIn[slot]] = [nodeIn[slot], nodeIn[front]];
+    }
     const [a, b] = [nodeIn[first], nodeIn[first + 1]];
     [length[a], length[b]] = matrix.joinFirstTwo();
     parent[a] = parent[b] = nodeIn[first + 1] = size + first;

@@ -1,20 +1,26 @@
 /**
- * Finds the pair to join, without the cubic search. Each row keeps a lower
- * bound on its least d(a,b) - u(b), and is scanned only if that could beat the
- * best pair so far. A join lowers every bound by the most that any u rose,
- * which holds with or without the triangle inequality.
+ * Finds the pair with the least d(a,b) - u(a) - u(b), without trying them all.
+ *
+ * Slot a's row holds its pairs with later slots b. Each row keeps a lower bound
+ * on its least d(a,b) - u(b), and is scanned only if that could beat the best
+ * pair so far. A scan makes the bound exact. A join changes every u, so it
+ * lowers every bound by the most that any u rose. That holds with or without
+ * the triangle inequality.
  */
 import type { JoinedMatrix } from "./joined_matrix.ts";
 
-/** Slot a's row holds its pairs with later slots. O(n) memory. */
+/** O(n) memory. */
 export class PairSearch {
   readonly #matrix: JoinedMatrix;
   readonly #tie: number;
+  /** By slot: the sum of its distances, over the number of nodes left less 2. */
   readonly #u: Float64Array;
-  /** A row's bound is its entry here less `drift`. */
+  /** By slot: its row's bound plus `#lowered`, so that one sum lowers them all. */
   readonly #bounds: Float64Array;
-  #drift: number = 0;
+  /** How far all the joins so far have lowered the bounds. */
+  #lowered: number = 0;
 
+  /** A pair must be better by more than `tie` to beat one found before it. */
   constructor(matrix: JoinedMatrix, tie: number) {
     this.#matrix = matrix;
     this.#tie = tie;
@@ -23,21 +29,18 @@ export class PairSearch {
     this.update();
   }
 
-  /** Two slots in rising order. Needs three nodes left. */
+  /** Two slots in rising order. Needs three nodes left. O(n), and as much for each scan. */
   bestPair(): [number, number] {
     const u = this.#u;
     const bounds = this.#bounds;
-    const { first } = this.#matrix;
     // The likeliest row goes first, so that it rules most of the others out.
-    let row = first + 1;
-    for (let a = row + 1; a < u.length - 1; a++) {
-      if (bounds[a] - u[a] < bounds[row] - u[row]) row = a;
-    }
+    let row = this.#likeliestRow();
     let column = this.#scan(row);
     let toBeat = bounds[row] - u[row] - this.#tie;
-    for (let a = first; a < u.length - 1; a++) {
+    for (let a = this.#matrix.first; a < u.length - 1; a++) {
       if (bounds[a] - u[a] >= toBeat) continue;
       const nearest = this.#scan(a);
+      // The bound is exact now, and may have risen.
       if (bounds[a] - u[a] >= toBeat) continue;
       toBeat = bounds[a] - u[a] - this.#tie;
       row = a;
@@ -46,16 +49,17 @@ export class PairSearch {
     return [row, column];
   }
 
-  /** Swaps a node that is about to be joined into slot `front`. */
+  /** As the matrix's `swap`, for a node that is about to be joined. O(n). */
   swap(front: number, slot: number): void {
-    if (front === slot) return;
     const u = this.#u;
     const bounds = this.#bounds;
     const { cells, offset } = this.#matrix.triangle;
-    // The node that makes way is now in the rows of the slots that it passes.
-    const shift = this.#drift - u[front];
-    for (let a = front + 1, start = offset[front]; a < slot; a++) {
-      const value = cells[start + a] + shift;
+    // The node at the front moves back to `slot`. Each row that it passes gains
+    // a pair with it, which that row's bound must cover.
+    const row = offset[front];
+    const shift = this.#lowered - u[front];
+    for (let a = front + 1; a < slot; a++) {
+      const value = cells[row + a] + shift;
       if (value < bounds[a]) bounds[a] = value;
     }
     u[slot] = u[front];
@@ -63,7 +67,7 @@ export class PairSearch {
     this.#matrix.swap(front, slot);
   }
 
-  /** Takes in the new sums after a join. */
+  /** Takes in the new sums after a join. O(n). */
   update(): void {
     const u = this.#u;
     const { first, sums } = this.#matrix;
@@ -74,33 +78,49 @@ export class PairSearch {
       if (next - u[a] > rise) rise = next - u[a];
       u[a] = next;
     }
+    this.#lowered += rise;
+    // The new node is in no other row, and nothing is known yet of its own.
     u[first] = sums[first] * share;
     this.#bounds[first] = -Infinity;
-    this.#drift += rise;
+  }
+
+  /** The row with the lowest bound on a pair. The new node's has none, so it is left out. */
+  #likeliestRow(): number {
+    const u = this.#u;
+    const bounds = this.#bounds;
+    let row = this.#matrix.first + 1;
+    let least = bounds[row] - u[row];
+    for (let a = row + 1; a < u.length - 1; a++) {
+      if (bounds[a] - u[a] < least) {
+        least = bounds[a] - u[a];
+        row = a;
+      }
+    }
+    return row;
   }
 
   /** Makes a row's bound exact, and returns the slot that gives it. */
   #scan(a: number): number {
     const u = this.#u;
-    const { cells, offset } = this.#matrix.triangle;
-    const start = offset[a];
+    const { size, cells, offset } = this.#matrix.triangle;
+    const row = offset[a];
     let least = Infinity;
     let nearest = 0;
-    const size = u.length;
     for (let b = a + 1; b < size; b++) {
-      // Few cells are a new least, so pass them four at a time.
+      // Few cells are a new least, so pass them four at a time. Here and in the
+      // other hot loops, `| 0` spares a check for overflow.
       while (
-        b + 4 < size && cells[start + b | 0] - u[b] >= least &&
-        cells[start + b + 1 | 0] - u[b + 1 | 0] >= least &&
-        cells[start + b + 2 | 0] - u[b + 2 | 0] >= least &&
-        cells[start + b + 3 | 0] - u[b + 3 | 0] >= least
+        b + 4 < size && cells[row + b | 0] - u[b] >= least &&
+        cells[row + b + 1 | 0] - u[b + 1 | 0] >= least &&
+        cells[row + b + 2 | 0] - u[b + 2 | 0] >= least &&
+        cells[row + b + 3 | 0] - u[b + 3 | 0] >= least
       ) b = b + 4 | 0;
-      const value = cells[start + b | 0] - u[b];
+      const value = cells[row + b | 0] - u[b];
       if (value >= least) continue;
       least = value;
       nearest = b;
     }
-    this.#bounds[a] = least + this.#drift;
+    this.#bounds[a] = least + this.#lowered;
     return nearest;
   }
 }

@@ -30,7 +30,7 @@ export function notesOnFit({ fit, labels, seaside }: Island): string[] {
   return notes;
 }
 
-/** "0.5 between "elm" and "oak"". */
+/** The largest miss and its two samples, such as `0.5 between "elm" and "oak"`. */
 export function largestMissOf(
   { largestMiss, largestMissBetween }: FitReport,
   labels: readonly string[] | undefined,

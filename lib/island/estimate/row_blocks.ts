@@ -1,16 +1,20 @@
+/**
+ * Whole rows of a triangle, a block of four at a time, for sweeps that do the
+ * same sums for each row. The rows are interleaved, and each is called a lane.
+ *
+ * A row's cells to the left of the diagonal are a column of the triangle, which
+ * is slow to read. So they are gathered once and kept, in another 4n² bytes.
+ */
 import { allocate, type Triangle } from "./triangle.ts";
 
 /** How many rows make a block. */
 export const LANES = 4;
 
-/**
- * Whole rows of a triangle, several side by side. The cells to the left of the
- * diagonal are scattered over memory, so they are gathered once, and kept: that
- * takes another 4n² bytes.
- */
+/** The triangle must not change while this is in use. */
 export class RowBlocks {
   readonly size: number;
   readonly #triangle: Triangle;
+  /** By a block's first row: its cells as far as its last row's diagonal. */
   readonly #lefts: Map<number, Float64Array> = new Map();
 
   constructor(triangle: Triangle) {
@@ -32,13 +36,11 @@ export class RowBlocks {
   }
 
   #gatherLeft(first: number, lanes: number): Float64Array {
-    const { offset, cells } = this.#triangle;
+    const triangle = this.#triangle;
     const left = allocate((first + lanes) * LANES);
     for (let k = 0; k < first + lanes; k++) {
-      for (let lane = 0, leaf = first; lane < lanes; lane++, leaf++) {
-        if (k === leaf) continue;
-        left[k * LANES + lane] =
-          cells[k < leaf ? offset[k] + leaf : offset[leaf] + k];
+      for (let lane = 0; lane < lanes; lane++) {
+        left[k * LANES + lane] = triangle.distance(first + lane, k);
       }
     }
     this.#lefts.set(first, left);

@@ -1,40 +1,47 @@
 /**
- * Samples with equal rows are one sample twice. Where the distances break the
- * triangle inequality, neighbour joining can still part them.
+ * Two samples with equal rows are twins, and belong 0 apart. Where the
+ * distances break the triangle inequality, neighbour joining can part them.
  */
 
 import type { Tree } from "../tree/tree.ts";
 import type { Triangle } from "./triangle.ts";
 
 /**
- * Each such leaf that is not beside its first twin, and that twin. Cells within
- * `noise` are equal. O(n) for each leaf whose `firstZeros` entry is another leaf.
+ * Maps each leaf that the tree parts from its first twin to that twin. Cells
+ * within `noise` are equal. `firstZeros` gives, by leaf, the first leaf that is
+ * 0 from it. O(n) for each two leaves that are 0 apart, at most.
  */
 export function partedTwins(
   { parent, length }: Tree,
-  { size, cells, offset }: Triangle,
+  triangle: Triangle,
   firstZeros: Int32Array,
   noise: number,
 ): Map<number, number> {
-  const between = (a: number, b: number): number =>
-    a === b ? 0 : cells[a < b ? offset[a] + b : offset[b] + a];
-  const areEqual = (a: number, b: number): boolean => {
-    let k = 0;
-    while (k < size && Math.abs(between(a, k) - between(b, k)) <= noise) k++;
-    return k === size;
-  };
-  const twins = new Map<number, number>();
-  for (let leaf = 1; leaf < size; leaf++) {
-    for (let twin = firstZeros[leaf]; twin < leaf; twin++) {
-      if (between(twin, leaf) > noise) continue;
-      if (
-        parent[twin] === parent[leaf] && length[twin] + length[leaf] === 0 &&
-        !twins.has(twin)
-      ) break;
-      if (!areEqual(twin, leaf)) continue;
-      twins.set(leaf, twin);
+  const parted = new Map<number, number>();
+  for (let leaf = 1; leaf < triangle.size; leaf++) {
+    for (let other = firstZeros[leaf]; other < leaf; other++) {
+      if (triangle.distance(other, leaf) > noise) continue;
+      // A leaf that is already 0 from one that will stay has no need to move.
+      const areTogether = parent[other] === parent[leaf] &&
+        length[other] + length[leaf] === 0;
+      if (areTogether && !parted.has(other)) break;
+      if (!haveEqualRows(triangle, other, leaf, noise)) continue;
+      parted.set(leaf, other);
       break;
     }
   }
-  return twins;
+  return parted;
+}
+
+function haveEqualRows(
+  triangle: Triangle,
+  a: number,
+  b: number,
+  noise: number,
+): boolean {
+  for (let k = 0; k < triangle.size; k++) {
+    const difference = triangle.distance(a, k) - triangle.distance(b, k);
+    if (Math.abs(difference) > noise) return false;
+  }
+  return true;
 }

@@ -12,13 +12,12 @@ import { allocate, type Triangle } from "./triangle.ts";
 
 /** The rooted tree, with heights through `round`. O(n²) time, in a copy of the triangle. */
 export function joinByAverages(
-  { size, offset, cells: given }: Triangle,
+  triangle: Triangle,
   round: (length: number) => number,
 ): Tree {
-  const cells = allocate(given.length);
-  cells.set(given);
-  const cellOf = (a: number, b: number): number =>
-    a < b ? offset[a] + b : offset[b] + a;
+  const { size } = triangle;
+  const cells = allocate(triangle.cells.length);
+  cells.set(triangle.cells);
   const parent = new Int32Array(2 * size - 1).fill(-1);
   const heights = new Float64Array(2 * size - 1);
   /** The slots in use, in rising order; and by slot, its node and how many leaves that has. */
@@ -30,11 +29,13 @@ export function joinByAverages(
     let nearest = preferred ?? a;
     let least = preferred === undefined
       ? Infinity
-      : cells[cellOf(a, preferred)];
+      : cells[triangle.indexOf(a, preferred)];
     for (let at = 0; at < slots.length; at++) {
       const b = slots[at];
-      if (b === a || cells[cellOf(a, b)] >= least) continue;
-      least = cells[cellOf(a, b)];
+      if (b === a) continue;
+      const distance = cells[triangle.indexOf(a, b)];
+      if (distance >= least) continue;
+      least = distance;
       nearest = b;
     }
     return nearest;
@@ -42,7 +43,7 @@ export function joinByAverages(
 
   function join(a: number, b: number, node: number): void {
     heights[node] = Math.max(
-      round(cells[cellOf(a, b)] / 2),
+      round(cells[triangle.indexOf(a, b)] / 2),
       heights[nodeIn[a]],
       heights[nodeIn[b]],
     );
@@ -52,10 +53,10 @@ export function joinByAverages(
     const [ofA, ofB] = [counts[a], counts[b]];
     for (let at = 0; at < slots.length; at++) {
       const k = slots[at];
-      if (k !== b) {
-        cells[cellOf(k, b)] =
-          (ofA * cells[cellOf(k, a)] + ofB * cells[cellOf(k, b)]) / (ofA + ofB);
-      }
+      if (k === b) continue;
+      const toA = triangle.indexOf(k, a);
+      const toB = triangle.indexOf(k, b);
+      cells[toB] = (ofA * cells[toA] + ofB * cells[toB]) / (ofA + ofB);
     }
     counts[b] += ofA;
   }
