@@ -62,9 +62,13 @@ export function gradebookReader(
   const rows = new StudentRows(columns, marks, options);
   const betterName = (): string | undefined =>
     suggestName(header, sample, subjects, name);
+  // Most rows have no guard in a cell that is used, and can be read as they are.
+  const used = [...name, ...subjects, ...columns.within, ...columns.across];
+  const mayBeGuarded = ({ cells }: TableRow): boolean =>
+    options.keepsRows || used.some((at) => cells[at]?.includes("'"));
   return {
     firstLine: header.lastLine + 1,
-    read: (row) => rows.read(withoutGuards(row)),
+    read: (row) => rows.read(mayBeGuarded(row) ? withoutGuards(row) : row),
     finish() {
       const { notes, ...students } = rows.finish();
       note(noteOnColumns(columns));
@@ -83,7 +87,6 @@ export function gradebookReader(
 
 /** The gradebook may be a sheet that rivals wrote, with guards against formulas. */
 function withoutGuards(row: TableRow): TableRow {
-  if (!row.cells.some((cell) => cell.includes("'"))) return row;
   return { ...row, cells: row.cells.map(unguarded) };
 }
 

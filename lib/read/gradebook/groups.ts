@@ -31,14 +31,7 @@ export class Groups {
   add({ cells, line }: TableRow): void {
     if (this.#columns.length === 0) return;
     let key = "";
-    for (const column of this.#columns) {
-      const cell = cells[column] ?? "";
-      if (this.#keys.size > MOST_KEYS) this.#keys.clear();
-      if (!this.#keys.has(cell)) {
-        this.#keys.set(cell, `${fold(cell).replace(WHOLE_NUMBER, "$1$2")}\n`);
-      }
-      key += this.#keys.get(cell);
-    }
+    for (const column of this.#columns) key += this.#keyOf(cells[column] ?? "");
     const group = this.#partition.add(key, line);
     this.#cells[group] ??= this.#columns.map((column) => cells[column] ?? "");
   }
@@ -70,6 +63,15 @@ export class Groups {
       numbers[student] = fresh.get(old) as number;
     });
     return Array.from(fresh.keys(), (old) => this.#cells[old].join(" "));
+  }
+
+  #keyOf(cell: string): string {
+    let key = this.#keys.get(cell);
+    if (key !== undefined) return key;
+    if (this.#keys.size > MOST_KEYS) this.#keys.clear();
+    key = `${fold(cell).replace(WHOLE_NUMBER, "$1$2")}\n`;
+    this.#keys.set(cell, key);
+    return key;
   }
 }
 

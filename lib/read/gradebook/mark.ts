@@ -65,8 +65,8 @@ export class MarkReader {
       const isMark = Math.abs(score) < TOO_LARGE &&
         !(this.#codes.size > 0 && this.#codes.has(score));
       this.scores[s] = isMark ? score : NaN;
-      if (isMark) this.isTooFine ||= !fitsDouble(text, score);
-      else lacking = subjects[s];
+      if (!isMark) lacking = subjects[s];
+      else if (!isPlain && !fitsDouble(text, score)) this.isTooFine = true;
     }
     for (let s = 0; lacking >= 0 && s < subjects.length; s++) {
       if (Number.isNaN(this.scores[s])) {
