@@ -12,6 +12,7 @@ import type {
 import { isNumber } from "../read/numbers.ts";
 import { hasSeparators, peekSample } from "../read/sample.ts";
 import type { Scanner } from "../read/scanner.ts";
+import { isBest } from "../rivals/query.ts";
 import { requireRoomToMatch } from "../rivals/roster/builder.ts";
 import type { Roster } from "../rivals/roster/roster.ts";
 import type { Flags } from "./flags.ts";
@@ -57,7 +58,7 @@ export async function readGradebook(
     },
   });
   // The readers refuse sooner, unless they must see the end to know who is left out.
-  if (isBestMatching(query)) requireRoomToMatch(book.roster.size);
+  if (isBest(query)) requireRoomToMatch(book.roster.size);
   return book;
 }
 
@@ -89,7 +90,7 @@ function readContest(
   return readContestStudents(
     scanner,
     flags.has("strict"),
-    isBestMatching(query) && isCountFinal,
+    isBest(query) && isCountFinal,
   );
 }
 
@@ -118,12 +119,8 @@ function tableOptions(
     exclude: flags.texts("exclude"),
     isStrict: flags.has("strict"),
     isMatching: query.isMatching,
-    isBestMatching: isBestMatching(query),
+    isBestMatching: isBest(query),
     keepsRows: query.format === "sheet" || isOwnHistory,
     note: terminal.note,
   };
-}
-
-function isBestMatching({ optimal, everyone }: FlagQuery): boolean {
-  return Boolean(optimal || everyone);
 }
