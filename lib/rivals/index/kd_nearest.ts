@@ -119,7 +119,8 @@ export class KdNearest {
     if (lowestHandicap === Infinity) return Infinity;
     let bound = lowestHandicap + this.#gapToBox(node);
     for (let way = 0; way < this.#projections.length; way++) {
-      bound = Math.max(bound, this.#projections[way].bound(node, student));
+      const projected = this.#projections[way].bound(node, student);
+      if (projected > bound) bound = projected;
     }
     return bound;
   }
