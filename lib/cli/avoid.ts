@@ -28,45 +28,69 @@ const MOST_FILES_LISTED = 3;
 const LINE_NUMBERS = "the students go by their line numbers, so once rows " +
   `move, history needs ${option("name")}`;
 
+/** What one file came to. */
+interface History {
+  readonly path: string;
+  /** As students. */
+  readonly groups: number[][];
+  /** The names in it that no student has. */
+  readonly unknown: ReadonlySet<string>;
+  readonly notes: readonly string[];
+}
+
 /** The groups in all of them, as students. An empty file has none. O(the files). */
 export async function readAvoided(
   call: Call,
   book: Gradebook,
 ): Promise<number[][]> {
   const directory = new Directory(book.roster.names);
-  const remedy = (): string =>
-    `${
-      book.suggestName?.() ?? "a column for IDs"
-    }, and the same names in this file`;
-  const pathsByNote = new Map<string, string[]>();
-  const unknown = new Set<string>();
-  const pathsWithUnknown: string[] = [];
-  const groups: number[][][] = [];
+  const histories: History[] = [];
   for (const path of call.flags.texts("avoid")) {
-    const note: Note = (text) =>
-      pathsByNote.set(text, [...pathsByNote.get(text) ?? [], path]);
-    const strangers = new Set<string>();
     try {
-      const members = await readGroups(call, path, book, directory, note);
-      const students = directory.studentsIn(members, remedy, strangers);
-      const hasPair = students.some(({ length }) => length > 1);
-      if (!hasPair && strangers.size === 0) note("found no earlier groups");
-      if (reliesOnLineNumbers(members, book)) note(LINE_NUMBERS);
-      groups.push(students);
+      histories.push(await readHistory(call, path, book, directory));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw new Failure(about([path], messageOf(error, asFlag)));
     }
-    for (const name of strangers) unknown.add(name);
-    if (strangers.size > 0) pathsWithUnknown.push(path);
   }
-  if (unknown.size > 0) {
-    pathsByNote.set(noteOnUnknown(unknown), pathsWithUnknown);
-  }
-  for (const [text, paths] of pathsByNote) {
-    call.terminal.note(about(paths, spelled(text, asFlag)));
-  }
-  return groups.flat();
+  for (const text of notesOn(histories)) call.terminal.note(text);
+  return histories.flatMap(({ groups }) => groups);
+}
+
+/** Each note once, with the files that it is about. One note has all the unknown names. */
+function notesOn(histories: readonly History[]): string[] {
+  const pathsWhere = (test: (history: History) => boolean): string[] =>
+    histories.filter(test).map(({ path }) => path);
+  const texts = new Set(histories.flatMap(({ notes }) => notes));
+  const notes = Array.from(texts, (text) => {
+    const paths = pathsWhere(({ notes }) => notes.includes(text));
+    return about(paths, spelled(text, asFlag));
+  });
+  const names = new Set(histories.flatMap(({ unknown }) => [...unknown]));
+  if (names.size === 0) return notes;
+  const paths = pathsWhere(({ unknown }) => unknown.size > 0);
+  return [...notes, about(paths, noteOnUnknown(names))];
+}
+
+async function readHistory(
+  call: Call,
+  path: string,
+  book: Gradebook,
+  directory: Directory,
+): Promise<History> {
+  const notes: string[] = [];
+  const note: Note = (text) => notes.push(text);
+  const members = await readGroups(call, path, book, directory, note);
+  const unknown = new Set<string>();
+  const remedy = (): string => {
+    const names = book.suggestName?.() ?? "a column for IDs";
+    return `${names}, and the same names in this file`;
+  };
+  const groups = directory.studentsIn(members, remedy, unknown);
+  const hasPair = groups.some(({ length }) => length > 1);
+  if (!hasPair && unknown.size === 0) note("found no earlier groups");
+  if (reliesOnLineNumbers(members, book)) note(LINE_NUMBERS);
+  return { path, groups, unknown, notes };
 }
 
 async function readGroups(
@@ -124,7 +148,10 @@ function reliesOnLineNumbers(
     groups.flat().some((member) => typeof member === "string");
 }
 
-/** A message on these files. One from the general readers may offer a flag that is not for them. */
+/**
+ * A message about these files. The readers of text and workbooks may suggest a
+ * flag such as `--encoding`, which would not apply to them, so that is said too.
+ */
 function about(paths: readonly string[], text: string): string {
   const files = paths.map((path) => `"${visible(path)}"`);
   const flag = FILE_FLAGS.find((name) => text.includes(` --${name} `));
