@@ -82,7 +82,7 @@ function readContest(
   const flag = [...COLUMN_FLAGS, "absent"].find((name) => flags.has(name));
   if (flag) {
     throw new OptionError(
-      `--${flag} is for columns, which need a table with a header`,
+      `--${flag} is for columns, which need a table`,
     );
   }
   // Under --exclude, the count does not tell how many will be matched.

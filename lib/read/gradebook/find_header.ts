@@ -22,7 +22,7 @@ import {
   subjectHeadings,
 } from "./choice.ts";
 import { Header } from "./header.ts";
-import { hasKnownHeading, nameColumns } from "./headings.ts";
+import { hasKnownHeading, idColumns, nameColumns } from "./headings.ts";
 import { isMark, standsForMark } from "./words.ts";
 import { headerAt } from "./two_row_header.ts";
 
@@ -54,7 +54,9 @@ export function findHeader(
   const withSubjects = candidates.find(({ header, hasSubjects }) =>
     hasSubjects && !isStudentBelow(wide, header, fullest, choice)
   );
-  const withName = wide.find(({ hasName }) => hasName);
+  const withName = wide.find(({ header, hasName }) =>
+    hasName && isTrueNameHeading(sample, header, choice)
+  );
   const best = withSubjects ?? withName;
   if (best) return best.header;
   return headerWithoutClues(sample, wide[0].header, choice);
@@ -65,6 +67,31 @@ function namesIn(header: Header, { name }: ColumnChoice): number[] {
   const headings = headingsOf(header, name);
   if (headings.length === 0) return nameColumns(header.headings);
   return headings.flatMap((heading) => header.matches(heading));
+}
+
+/**
+ * A student's row may say "student" too, in a column of roles. A true heading
+ * is in no student's cell, and stands where the user said that the name is.
+ */
+function isTrueNameHeading(
+  sample: readonly TableRow[],
+  header: Header,
+  choice: ColumnChoice,
+): boolean {
+  const chosen = itemsOf(header, choice.name).flatMap((item) =>
+    header.meantBy(item)
+  );
+  const { headings } = header;
+  // A row just like this one is the header again, which is refused later.
+  const students = sample.filter(({ cells, line }) =>
+    (line < header.line || line > header.lastLine) && cells.some(isMark) &&
+    cells.join() !== headings.join()
+  );
+  const isRepeated = (column: number): boolean =>
+    students.some(({ cells }) => cells[column] === headings[column]);
+  return namesIn(header, choice).some((column) =>
+    (chosen.length === 0 || chosen.includes(column)) && !isRepeated(column)
+  );
 }
 
 function hasEverySubject(header: Header, choice: ColumnChoice): boolean {
@@ -104,7 +131,7 @@ function headerWithoutClues(
   const index = sample.findIndex(({ line }) => line === first.lastLine);
   const [above, row] = [sample[index - 1], sample[index]];
   const marks = columnsOfMarks(first, row, choice);
-  if (marks.length === 0 || hasKnownHeading(row.cells)) return first;
+  if (marks.length === 0 || idColumns(row.cells).length > 0) return first;
   if (above && isNarrowHeader(above.cells, marks)) return new Header(above);
   return isByPlaceOnly(first, choice) ? Header.lacking(row) : first;
 }
@@ -118,17 +145,18 @@ function isNarrowHeader(
     marks.some((column) => column > 0 && isWord(cells[column] ?? ""));
 }
 
-/** Where the row holds a mark: among the subjects' places, if any were given. */
+/** Where the row holds a mark. Only the subjects' places count, if it fills any of them. */
 function columnsOfMarks(
   header: Header,
   { cells }: TableRow,
   { subjects }: ColumnChoice,
 ): number[] {
-  if (subjects === undefined) {
-    return [...cells.keys()].filter((column) => isMark(cells[column]));
+  const places = itemsOf(header, subjects)
+    .flatMap((item) => placeIn(item) ?? []).filter((column) => cells[column]);
+  if (places.length > 0) {
+    return places.filter((column) => standsForMark(cells[column]));
   }
-  return itemsOf(header, subjects).flatMap((item) => placeIn(item) ?? [])
-    .filter((column) => standsForMark(cells[column] ?? ""));
+  return [...cells.keys()].filter((column) => isMark(cells[column]));
 }
 
 function countFilled(cells: readonly string[]): number {

@@ -9,7 +9,7 @@ import { WEEK_HEADINGS } from "../../rivals/roster/sheet.ts";
 export type WeekHeading = typeof WEEK_HEADINGS[number];
 
 /** What people and programs add to tell the weeks apart: "Week 2 group", "group.1". */
-const NUMBERING = /week|wk|\P{L}/gu;
+const NUMBERING = /week|wk|[\d\s.,:_()#-]/g;
 
 /** Which of the four this heading is, if any. */
 export function weekHeadingOf(heading: string = ""): WeekHeading | undefined {

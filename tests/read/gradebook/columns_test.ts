@@ -28,6 +28,8 @@ Deno.test("a place names a column whose heading is blank, repeated or a number",
       student,
     ]]);
   }
+  const roles = "Kid,Art,Role\nada,1,student\nbo,2,student\n";
+  assertEquals(await marksIn(roles, "--subjects", "#2"), ["2 1", "3 2"]);
   assertStringIncludes(
     await refusal("Name,Art\nada,1\n", "--subjects", "#3"),
     "a place from #1 to #2",
@@ -40,6 +42,8 @@ Deno.test("with only places given, a first row that holds marks is a student", a
     ["ada;1\nbo;2\n", ["ada 1", "bo 2"], 1],
     ["ada,85%,x\nbo,2,y\n", ["ada 85", "bo 2"], 1],
     ["ada,absent\nbo,2\n", ["bo 2"], 1],
+    ["ada,,5\nbo,2,5\n", ["bo 2"], 1],
+    ["ada,1,teacher\nbo,2,student\n", ["ada 1", "bo 2"], 1],
     ["Spring exams,\nada,1\nbo,1\n", ["ada 1", "bo 1"], 2],
   ];
   for (const [text, students, line] of cases) {
