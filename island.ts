@@ -1,6 +1,6 @@
 /** The command island: its help, its flags, and the short way for a call with none. */
 
-import { readMatrix } from "./lib/cli/island_reading.ts";
+import { ANY_FORM, readMatrix } from "./lib/cli/island_reading.ts";
 import { FILE_FLAGS } from "./lib/cli/reading.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
 import { exactJob } from "./lib/island/exact/exact_job.ts";
@@ -57,7 +57,7 @@ async function solve(call: Call): Promise<Output> {
   if (!call.flags.isEmpty) {
     return (await import("./lib/cli/island_answer.ts")).answerFlags(call);
   }
-  const tree = await readMatrix(call, {}, exactJob(call.terminal.note));
+  const tree = await readMatrix(call, ANY_FORM, exactJob(call.terminal.note));
   return [tree.island.labels ? writeNewick(tree) : writeText(tree)];
 }
 

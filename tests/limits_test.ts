@@ -9,7 +9,9 @@ import {
   readStudents,
   reconstructIsland,
 } from "../mod.ts";
-import { bytesOf, gradebook, matrixOf, tableIsland } from "./support/files.ts";
+import { bytesOf, matrixOf } from "./support/files.ts";
+import { gradebook } from "./support/gradebook.ts";
+import { islandIn } from "./support/matrix_file.ts";
 import { Random, times } from "./support/random.ts";
 import { binaryTree } from "./support/trees.ts";
 
@@ -28,7 +30,7 @@ Deno.test("a count at its limit is believed, and one past it refused", async () 
 });
 
 Deno.test("a table may be only so wide", async () => {
-  await refuses(tableIsland, `0${",1".repeat(200_000)}\n`, "limit of 200,000");
+  await refuses(islandIn, `0${",1".repeat(200_000)}\n`, "limit of 200,000");
   await refuses(gradebook, `a${",".repeat(249_999)}\n`, "wanted a header");
   await refuses(gradebook, `a${",b".repeat(250_000)}\n`, "limit of 250,000");
 });
@@ -39,7 +41,7 @@ Deno.test("a name or label may have 256 bytes", async () => {
     [readStudents, `1\n${name} 1 2 3\n`],
     [gradebook, `name,a,b,c\n${name},1,2,3\n`],
     [readIsland, `3\n${name}\nb 3\nc 4 5\n`],
-    [tableIsland, `${name},b,c\n0,3,4\n3,0,5\n4,5,0\n`],
+    [islandIn, `${name},b,c\n0,3,4\n3,0,5\n4,5,0\n`],
   ];
   for (const [read, text] of inputs) {
     assert(JSON.stringify(await read(bytesOf(text))).includes(name));
@@ -108,7 +110,7 @@ Deno.test("an endless line or cell is refused after a bounded read", async () =>
     [readIsland, "3\n", "1 ", "limit of 32 MiB"],
     [readIsland, "3\na 0 3 4\n", " ", "limit of 32 MiB"],
     [readStudents, "3\n", "a", "limit of 32 MiB"],
-    [tableIsland, "a,b,c\n", "1,", "limit of 32 MiB"],
+    [islandIn, "a,b,c\n", "1,", "limit of 32 MiB"],
     [gradebook, 'name,a,b,c\n"', `${"x".repeat(1023)}\n`, "an unclosed quote"],
   ];
   for (const [read, head, piece, message] of cases) {
@@ -130,7 +132,7 @@ Deno.test("a matrix that is held, or drawn to scale, has a lower limit", async (
     "#nexus begin distances; dimensions ntax=30001; format interleave; matrix";
   await refuses(readIsland, nexus, "limit of 30,000");
   const pairs = times(15_001, (k) => `a${k},b${k},1\n`).join("");
-  await refuses(tableIsland, pairs, "limit of 30,000");
+  await refuses(islandIn, pairs, "limit of 30,000");
   const star = (seaside) => ({
     seaside,
     borders: times(seaside, (k) => ({ from: seaside + 1, to: k + 1, toll: 1 })),

@@ -4,7 +4,12 @@ const FROM_JSR = [
   "@std/cli/parse-args",
   "@std/io/iterate-reader",
 ];
-const FROM_NPM = ["papaparse", "@zip.js/zip.js/lib/zip-core.js", "saxen"];
+const FROM_NPM = [
+  "numfmt",
+  "papaparse",
+  "@zip.js/zip.js/lib/zip-core.js",
+  "saxen",
+];
 const STAND_INS = "tools/offline";
 
 /** Importing a package fetches it if it is not in the cache yet. */

@@ -1,17 +1,13 @@
 import { unexpected } from "../input_error.ts";
 import type { Island } from "../island/island.ts";
-import type { MethodOptions } from "../island/method.ts";
-import {
-  type Layout,
-  LAYOUT_WORDS,
-  parseLayout,
-} from "../read/matrix/layout/layout.ts";
+import type { MethodOptions } from "../island/method_options.ts";
+import { checkedForm, TABLE_FORMATS } from "../read/matrix/form.ts";
 import { matrixReader } from "../read/matrix/table.ts";
 import { readMatrixText, TEXT_FORMATS } from "../read/matrix/text.ts";
 import { type ByteSource, readSource } from "../read/source.ts";
 import { readHeld } from "../read/table/table.ts";
-import { describe, listed, quote } from "../wording.ts";
-import { knownOptions, type NoteOptions, requireType } from "./options.ts";
+import { quote } from "../wording.ts";
+import { knownOptions, type NoteOptions } from "./options.ts";
 import { islandJob, METHOD_OPTIONS } from "./reconstruct.ts";
 import { type Rows, tableOf } from "./rows.ts";
 
@@ -49,10 +45,7 @@ export async function readIsland(
     "layout",
     "encoding",
   ]);
-  const choice = {
-    input: checkedInput(given.input, TEXT_FORMATS),
-    layout: checkedLayout(given.layout),
-  };
+  const { text: choice = {} } = checkedForm(given, TEXT_FORMATS);
   const job = islandJob(given);
   return await readSource(source, {
     encoding: given.encoding,
@@ -71,8 +64,10 @@ export interface IslandRowsOptions extends MethodOptions, NoteOptions {
   readonly input?: "table" | "pairs";
   /** One of square, lower and upper, with any of header, labels and diagonal. */
   readonly layout?: string;
-  /** The heading of the distances, in a list of pairs. */
+  /** The distances in a list of pairs: a heading, or a place such as "#3". */
   readonly column?: string;
+  /** Its two columns of names, likewise: an array, or a string with a comma. */
+  readonly name?: string | readonly string[];
   /** So many rows above the table are passed over. */
   readonly skip?: number;
 }
@@ -100,30 +95,11 @@ export function islandFromRows(
     "input",
     "layout",
     "column",
+    "name",
     "skip",
   ]);
-  const { column } = given;
-  requireType("string", { column });
-  const input = checkedInput(given.input, ["table", "pairs"]);
-  const choice = { input, layout: checkedLayout(given.layout), column };
+  const { table: choice = {} } = checkedForm(given, TABLE_FORMATS);
   const job = islandJob(given);
   const table = tableOf(rows, given.skip);
   return readHeld(table, matrixReader(table, choice, job));
-}
-
-function checkedInput<Input extends string>(
-  input: Input | undefined,
-  known: readonly Input[],
-): Input | undefined {
-  if (input === undefined || known.includes(input)) return input;
-  throw unexpected(
-    describe(input),
-    `the input ${listed(known.map(quote)).replace(" and ", " or ")}`,
-  );
-}
-
-function checkedLayout(words?: string): Layout | undefined {
-  const layout = typeof words === "string" ? parseLayout(words) : undefined;
-  if (layout || words === undefined) return layout;
-  throw unexpected(`the layout ${describe(words)}`, LAYOUT_WORDS);
 }

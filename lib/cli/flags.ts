@@ -144,7 +144,7 @@ export class Flags {
 }
 
 /** A number from 0 up, or infinity, in the value of flag `name`. */
-export function numberIn(name: string, text: string): number {
+function numberIn(name: string, text: string): number {
   if (/^\s*inf(?:inity)?\s*$/i.test(text)) return Infinity;
   if (!isNumber(text.trim())) {
     const wanted = text.includes(",") ? "one number, such as 0.5" : "a number";

@@ -17,11 +17,14 @@ import {
   MARKED_FORMATS,
   ROOTLESS_FORMATS,
 } from "../island/write/format.ts";
-import { LAYOUT_WORDS, parseLayout } from "../read/matrix/layout/layout.ts";
+import {
+  checkedForm,
+  type MatrixForm,
+  TABLE_FORMATS,
+} from "../read/matrix/form.ts";
 import { TEXT_FORMATS } from "../read/matrix/text.ts";
 import { plural } from "../wording.ts";
 import { type Flags, wrongValue } from "./flags.ts";
-import { type MatrixForm, TABLE_FORMATS } from "./island_reading.ts";
 
 /** What the flags ask for. */
 export interface IslandRequest {
@@ -54,10 +57,10 @@ const NOT_STRICT = [
 
 /** Refuses a bad value, and flags that have no meaning together. */
 export function requestOf(flags: Flags): IslandRequest {
-  const form = formOf(flags);
   const options = optionsOf(flags);
   const format = flags.choice("format", FORMATS);
-  if (flags.has("strict")) requireStrict(flags, options, form);
+  if (flags.has("strict")) requireStrict(flags, options);
+  const form = formOf(flags);
   if (format) requirePlaceIn(format, flags, options);
   const isTree = options.around !== undefined ||
     (format !== undefined && MARKED_FORMATS.includes(format));
@@ -67,19 +70,14 @@ export function requestOf(flags: Flags): IslandRequest {
 }
 
 function formOf(flags: Flags): MatrixForm {
-  const input = flags.choice("input", [...TEXT_FORMATS, ...TABLE_FORMATS]);
-  const words = flags.text("layout");
-  const layout = words === undefined ? undefined : parseLayout(words);
-  if (words !== undefined && !layout) {
-    throw wrongValue("layout", words, LAYOUT_WORDS);
-  }
-  flags.exclude("layout", ["column", "name"]);
-  return {
-    input: input ?? (flags.has("strict") ? "contest" : undefined),
-    layout,
+  flags.exclude("layout", ["column"]);
+  const given = {
+    input: flags.has("strict") ? "contest" : flags.text("input")?.toLowerCase(),
+    layout: flags.text("layout"),
     column: flags.text("column"),
     name: flags.text("name"),
   };
+  return checkedForm(given, [...TEXT_FORMATS, ...TABLE_FORMATS]);
 }
 
 function optionsOf(flags: Flags): MethodOptions {
@@ -107,13 +105,13 @@ function optionsOf(flags: Flags): MethodOptions {
 function requireStrict(
   flags: Flags,
   { method = "exact" }: MethodOptions,
-  { input = "contest" }: MatrixForm,
 ): void {
   flags.exclude("strict", NOT_STRICT);
   if (method !== "exact") {
     throw wrongValue("method", method, "exact under --strict");
   }
-  if (input !== "contest") {
+  const input = flags.text("input") ?? "contest";
+  if (input.toLowerCase() !== "contest") {
     throw wrongValue("input", input, "contest under --strict");
   }
 }

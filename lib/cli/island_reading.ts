@@ -1,39 +1,30 @@
 /** Joins the readers of a matrix to the program's input. */
 
 import type { MatrixJob } from "../island/matrix.ts";
-import type { Layout } from "../read/matrix/layout/layout.ts";
-import { readMatrixText, TEXT_FORMATS } from "../read/matrix/text.ts";
+import type { MatrixForm } from "../read/matrix/form.ts";
+import { readMatrixText } from "../read/matrix/text.ts";
 import { readCall } from "./reading.ts";
 import type { Call } from "./run.ts";
 
-/** The kinds of input that need the CSV library. */
-export const TABLE_FORMATS = ["table", "pairs"] as const;
+/** The content tells all. */
+export const ANY_FORM: MatrixForm = { text: {}, table: {} };
 
-/** What the flags say of the matrix's form. */
-export interface MatrixForm {
-  readonly input?: typeof TEXT_FORMATS[number] | typeof TABLE_FORMATS[number];
-  readonly layout?: Layout;
-  readonly column?: string;
-  readonly name?: string;
-}
-
-/** Reads the call's input for the job. */
+/** Reads the call's input for the job. A table loads its readers only now. */
 export function readMatrix<Result>(
   call: Call,
-  { input, layout, column }: MatrixForm,
+  form: MatrixForm,
   job: MatrixJob<Result>,
 ): Promise<Result> {
-  const text = TEXT_FORMATS.find((one) => one === input);
-  const form = TABLE_FORMATS.find((one) => one === input);
+  const { text: textChoice, table: tableChoice } = form;
   return readCall<Result>(call, {
     kind: "matrix",
     text: (scanner, asTable) =>
-      form || column
-        ? asTable()
-        : readMatrixText(scanner, { input: text, layout }, job, asTable),
-    table: text ? undefined : async (table) => {
+      textChoice
+        ? readMatrixText(scanner, textChoice, job, asTable)
+        : asTable(),
+    table: tableChoice && (async (table) => {
       const { matrixReader } = await import("../read/matrix/table.ts");
-      return matrixReader(table, { input: form, layout, column }, job);
-    },
+      return matrixReader(table, tableChoice, job);
+    }),
   });
 }

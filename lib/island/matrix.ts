@@ -34,6 +34,15 @@ export interface Row {
   line?: number;
 }
 
+/**
+ * A row of a lower triangle with only the cells that are given, as from a list
+ * of pairs. Cell k is in column `columns[k]`. Those rise, and the last is always
+ * the diagonal, which alone may be NaN.
+ */
+export interface SparseRow extends Row {
+  readonly columns: readonly number[];
+}
+
 /** The fewest and the most rows that a matrix may have. */
 export type Sizes = readonly [least: number, most: number];
 
@@ -65,6 +74,8 @@ export interface CellOptions {
   /** What the diagonal holds, if the cells are similarities. */
   readonly similarity?: number;
   readonly absent?: AbsentCodes;
+  /** Whether the user has said what to do with missing cells. */
+  readonly expectsMissing?: boolean;
   /** If it is one half, the other may hold anything. */
   readonly halves?: Halves;
 }
@@ -75,6 +86,8 @@ export interface MatrixJob<Result> extends CellOptions {
   readonly note: Note;
   /** Called once, with a size within `sizes`. */
   start(outline: Outline): RowSink<Result>;
+  /** If the job needs no matrix, a list of pairs may call this in place of `start`. */
+  readonly fromPairs?: (outline: Outline, rows: SparseRow[]) => Result;
 }
 
 /** A row for a matrix of this size. */

@@ -9,8 +9,14 @@ import { LIMITS } from "../limits.ts";
 import type { Note } from "../options.ts";
 import { narrowedAround } from "./clusters/around.ts";
 import { clustersBesideTree } from "./clusters/beside_tree.ts";
-import type { ClusterRule, ClusterTable } from "./clusters/clustering.ts";
+import {
+  type ClusterRule,
+  type Clusters,
+  type ClusterTable,
+  noteClusters,
+} from "./clusters/clustering.ts";
 import { clusterFinder } from "./clusters/finder.ts";
+import { linkPairs } from "./clusters/sparse_linkage.ts";
 import { EstimateMethod } from "./estimate/estimate.ts";
 import { EXACT_SIZES } from "./exact/exact_job.ts";
 import { ExactMethod } from "./exact/exact_method.ts";
@@ -19,10 +25,9 @@ import type { Reconstruction } from "./island.ts";
 import type { MatrixJob, Outline, RowSink } from "./matrix.ts";
 import { clusterRuleOf, type MethodOptions } from "./method_options.ts";
 import { type Consumer, prepared } from "./prepare/prepare.ts";
+import type { SparseMatrix } from "./prepare/sparse.ts";
 import { relabelled } from "./relabel.ts";
 import { namesOf } from "./samples.ts";
-
-export type { MethodOptions };
 
 /**
  * The job of finding the tree. The options must be checked. `requireSize` may
@@ -58,20 +63,36 @@ export function clusterJob(
   rule: ClusterRule,
   note: Note,
 ): MatrixJob<ClusterTable> {
+  const { linkage, thresholds } = rule;
+  const { missing, similarity } = options;
+
+  function tableOf(
+    { size, labels }: Outline,
+    columns: Clusters[],
+  ): ClusterTable {
+    return { names: namesOf(size, labels), thresholds, columns };
+  }
+
+  function fromPairs(matrix: SparseMatrix): ClusterTable {
+    const columns = linkPairs(matrix, thresholds);
+    noteClusters(columns, rule, similarity, note);
+    return tableOf(matrix.outline, columns);
+  }
+
   const consumer: Consumer<ClusterTable> = {
     sizes: [1, mostSamples(options)],
     isMeasured: true,
+    // Either of a pair's cells links it, so one that is filled out of reach does no harm.
+    needsNoMirrors: linkage === "single" && typeof missing === "number" &&
+      thresholds.every((threshold) => missing > threshold),
     start(outline) {
       const finder = clusterFinder(outline, rule, note);
       return {
         add: (row) => finder.add(row),
-        finish: () => ({
-          names: namesOf(outline.size, outline.labels),
-          thresholds: rule.thresholds,
-          columns: finder.finish(),
-        }),
+        finish: () => tableOf(outline, finder.finish()),
       };
     },
+    fromPairs: linkage === "single" ? fromPairs : undefined,
   };
   return followedBy(prepared(consumer, options, note), (table, file) => ({
     ...table,
@@ -84,8 +105,10 @@ export function followedBy<Found, Result>(
   job: MatrixJob<Found>,
   step: (found: Found, file: Outline) => Result,
 ): MatrixJob<Result> {
+  const { fromPairs } = job;
   return {
     ...job,
+    fromPairs: fromPairs && ((file, rows) => step(fromPairs(file, rows), file)),
     start(file) {
       const sink = job.start(file);
       return {

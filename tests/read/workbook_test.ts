@@ -1,7 +1,8 @@
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import config from "../../deno.json" with { type: "json" };
 import { InputError } from "../../mod.ts";
-import { tableIsland, utf16 } from "../support/files.ts";
+import { utf16 } from "../support/files.ts";
+import { islandIn } from "../support/matrix_file.ts";
 import { gradebook, marksIn } from "../support/gradebook.ts";
 import { assertReads, HALVED, NAMES } from "../support/matrices.ts";
 import { assertFails, deno, inFolder, rivals } from "../support/process.ts";
@@ -27,7 +28,7 @@ Deno.test("a sheet gives saved values, percentages as shown, and merged headers"
   ]);
   const rows = [["", ...NAMES], ...HALVED.map((row, i) => [NAMES[i], ...row])];
   await assertReads(
-    tableIsland([workbook({ Distances: rows })]),
+    islandIn([workbook({ Distances: rows })]),
     HALVED,
     NAMES,
   );

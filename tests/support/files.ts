@@ -1,14 +1,4 @@
-/** Writes inputs, and reads them in this process, which is quick. */
-import { islandJob } from "../../lib/api/reconstruct.ts";
-import { readDelimited } from "../../lib/read/csv/delimited.ts";
-import { gradebookReader } from "../../lib/read/gradebook/gradebook.ts";
-import { parseLayout } from "../../lib/read/matrix/layout/layout.ts";
-import { matrixReader } from "../../lib/read/matrix/table.ts";
-import { readMatrixText } from "../../lib/read/matrix/text.ts";
-import { readTable } from "../../lib/read/table/table.ts";
-import { readWorkbook } from "../../lib/read/workbook/workbook.ts";
-import { asProperty, spelled } from "../../lib/options.ts";
-import { readSource } from "../../lib/read/source.ts";
+/** Writes inputs in each format, and compares results. */
 import { InputError } from "../../mod.ts";
 import { times } from "./random.ts";
 import { rowsOf } from "./trees.ts";
@@ -103,54 +93,7 @@ export const matrixOf = (tree) => [...rowsOf(tree)];
 
 /** The distances in a result, to compare with those that went in. */
 export function distancesIn({ seaside, borders }) {
+  if (seaside === 1) return [[0]];
   const edges = borders.map(({ from, to, toll }) => [from - 1, to - 1, toll]);
   return matrixOf({ size: seaside, edges });
-}
-
-/** As the program reads a table; with `detects`, as it reads any file. */
-export function tableIsland(
-  source,
-  { detects, isFast = true, separator, ...options } = {},
-) {
-  const job = islandJob(options);
-  const choice = {
-    ...options,
-    layout: options.layout && parseLayout(options.layout),
-  };
-  const read = (table) => {
-    const reader = matrixReader(table, choice, job);
-    if (!isFast) reader.readLine = undefined;
-    return readTable(table, reader);
-  };
-  return readSource(source, {
-    text(scanner) {
-      const asTable = async () =>
-        read(await readDelimited(scanner, "matrix", separator));
-      return detects
-        ? readMatrixText(scanner, choice, job, asTable)
-        : asTable();
-    },
-    workbook: async (chunks) =>
-      read(await readWorkbook(chunks, undefined, 0, job.note)),
-  });
-}
-
-/** The students of a table, its subjects and the notes on it. */
-export async function gradebook(source, choice = {}, isStrict = false) {
-  const notes = [];
-  const note = (text) => notes.push(text);
-  const read = (table) =>
-    readTable(table, gradebookReader(table, { ...choice, isStrict, note }));
-  const { roster, subjects } = await readSource(source, {
-    text: async (scanner) => read(await readDelimited(scanner, "gradebook")),
-    workbook: async (chunks) =>
-      read(await readWorkbook(chunks, choice.sheet, 0, note)),
-  });
-  const students = times(roster.size, (k) => ({
-    name: roster.names.text(k),
-    scores: subjects.map((_, s) =>
-      roster.marks[k * subjects.length + s] / 10 ** roster.places
-    ),
-  }));
-  return { students, subjects, notes: spelled(notes.join("\n"), asProperty) };
 }

@@ -1,5 +1,5 @@
 /** Writes a matrix as a table, in any of the twenty layouts. */
-import { LAYOUTS } from "./files.ts";
+import { LAYOUTS, linesOf } from "./files.ts";
 
 export const EVERY_LAYOUT = [
   "square",
@@ -26,4 +26,67 @@ export function tableOf(matrix, layout, names, filler, corner = "") {
   });
   if (!words.includes("header")) return rows;
   return [words.includes("labels") ? [corner, ...names] : names, ...rows];
+}
+
+const TITLES = [
+  [["SNP distances"]],
+  [["# a comment"]],
+  [["Table S1"], ["March"]],
+  [["Distances", "km"]],
+  [["Pairwise distances in SNPs between all of the isolates that were taken in March"]],
+];
+
+/**
+ * A table of the matrix as some tool might write it, and the options that its
+ * owner would give. Its `traits` say what is untidy about it.
+ */
+export function untidyTable(random, matrix, layout, names) {
+  const [size, words] = [matrix.length, layout.split(",")];
+  const traits = ["title", "left", "missing", "similar", "indent", "padded"]
+    .filter(() => random.next() < 0.3);
+  const has = (trait) => traits.includes(trait);
+  const filler = random.pick([undefined, undefined, "", "-"]);
+  // Without labels, a row of empty cells would be lost.
+  const mayLeaveEmpty = filler === undefined && words.includes("labels");
+  const code = random.pick(mayLeaveEmpty ? ["NA", "nan", ""] : ["NA", "nan"]);
+  const mayBeEmpty = filler === "" || has("padded") || has("indent") ||
+    (has("missing") && code === "");
+  const separator = random.pick(mayBeEmpty ? ",;\t" : ",;\t ");
+  const options = {};
+
+  let cells = matrix.map((row) => [...row]);
+  if (has("similar")) {
+    options.similarity = 1000;
+    if (matrix.flat().every((cell) => cell <= 100)) options.similarity = 100;
+    cells = cells.map((row) => row.map((cell) => options.similarity - cell));
+  }
+  if (has("missing")) {
+    // The cells of one distance go missing, so that filling them restores the matrix.
+    options.missing = matrix[random.int(1, size - 1)][0];
+    const gone = (i, j) => i !== j && matrix[i][j] === options.missing;
+    cells = cells.map((row, i) =>
+      row.map((cell, j) => gone(i, j) ? code : cell)
+    );
+  }
+  const corner = separator === " " ? "id" : random.pick(["", "id"]);
+  let rows = tableOf(cells, layout, names, filler, corner);
+  // With no header, a column of numbers for names could as well hold distances.
+  const showsLabels = words.includes("header") ||
+    names.every((name) => /^t/.test(name));
+  if (has("left") && words.includes("labels") && showsLabels) {
+    const top = words.includes("header") ? 1 : 0;
+    const head = random.pick([
+      (k) => `${k + 1}`,
+      (k) => `${k + 1}:`,
+      (k) => `g${k >> 1}`,
+    ]);
+    rows = rows.map((row, at) => [at < top ? "group" : head(at - top), ...row]);
+  }
+  if (has("indent")) rows = rows.map((row) => ["", ...row]);
+  if (has("title")) rows = [...random.pick(TITLES), ...rows];
+  if (has("padded")) {
+    const width = Math.max(...rows.map(({ length }) => length));
+    rows = rows.map((row) => [...row, ...Array(width - row.length).fill("")]);
+  }
+  return { text: linesOf(rows, separator), options, traits };
 }

@@ -3,7 +3,7 @@ import type { Note } from "../../options.ts";
 import type { Reconstruction } from "../island.ts";
 import type { MatrixJob, Outline, RowSink, Sizes } from "../matrix.ts";
 import { completed } from "../prepare/complete.ts";
-import { watchedForIdentities } from "../prepare/similarities.ts";
+import { watchedForIdentities } from "../prepare/identities.ts";
 import { numbered } from "../tree/numbering.ts";
 import { ExactMethod } from "./exact_method.ts";
 

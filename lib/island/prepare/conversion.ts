@@ -167,6 +167,7 @@ function markMissing(
   for (let at = from; at < to; at++) {
     if (cells[at] !== code || (at === diagonal && code >= 0)) continue;
     cells[at] = NaN;
+    if (at === diagonal) continue;
     row.isPlain = false;
     row.missingAs ??= String(code);
   }

@@ -60,7 +60,7 @@ export function takeMeans(square: readonly HeldRow[]): void {
  * The mean of 0.1 and 0.2 must be 0.15, or a threshold of 0.15 would miss it.
  * A negative distance is not hidden in a mean, so that it is still refused.
  */
-function meanOf(a: number, b: number): number {
+export function meanOf(a: number, b: number): number {
   if (a === b || !(a >= 0 && b >= 0)) return Math.min(a, b);
   const places = Math.min(22, Math.max(1, -lastPlace(Math.max(a, b))));
   return Math.round((a + b) / 2 * 10 ** places) / 10 ** places;

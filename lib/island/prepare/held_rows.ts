@@ -7,10 +7,10 @@ export interface HeldRow extends Row {
   readonly first: number;
 }
 
-/** A copy of row `leaf`, without the cells outside `part`. O(n). */
-export function hold(row: Row, part: Part, leaf: number = row.index): HeldRow {
+/** A copy of the row, without the cells outside `part`. O(n). */
+export function hold(row: Row, part: Part): HeldRow {
   const size = row.cells.length;
-  const [first, end] = columnsOf({ part, diagonal: true }, leaf, size);
+  const [first, end] = columnsOf({ part, diagonal: true }, row.index, size);
   return { ...row, cells: row.cells.slice(first, end), first };
 }
 

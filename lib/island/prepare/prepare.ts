@@ -20,11 +20,12 @@ import { namesOf, samplesNamed } from "../samples.ts";
 import { absentCodes } from "./absent.ts";
 import { completed, filled } from "./complete.ts";
 import { converted, type Meaning } from "./conversion.ts";
-import { samplesToDrop } from "./dropping.ts";
+import { knownInRows, samplesToDrop } from "./dropping.ts";
 import { onlyHalf, takeMeans, takeMirrors } from "./halves.ts";
 import { holding, replay } from "./held_rows.ts";
+import { watchedForIdentities } from "./identities.ts";
 import { noteDropped, replayOnly, samplesLeft } from "./selection.ts";
-import { watchedForIdentities } from "./similarities.ts";
+import { preparedPairs, type SparseMatrix } from "./sparse.ts";
 
 /** What to do to the cells first. */
 export interface MatrixOptions {
@@ -45,7 +46,11 @@ export interface Consumer<Result> {
   readonly sizes: Sizes;
   /** Whether the distances were measured, so that one may fall a little below 0. */
   readonly isMeasured: boolean;
+  /** True if a missing cell makes no difference where its mirror is there. */
+  readonly needsNoMirrors?: boolean;
   start(outline: Outline): RowSink<Result>;
+  /** If it needs no matrix, this takes a list of pairs in place of `start`. */
+  readonly fromPairs?: (matrix: SparseMatrix) => Result;
 }
 
 /** The job of reading for `consumer`. The options must be checked. */
@@ -55,7 +60,7 @@ export function prepared<Result>(
   note: Note,
 ): MatrixJob<Result> {
   const { similarity, missing, halves, exclude = [] } = options;
-  const { sizes: [least, most], isMeasured } = consumer;
+  const { sizes: [least, most], isMeasured, fromPairs } = consumer;
   const absent = absentCodes(codesFor(options, isMeasured));
   const meaning: Meaning = {
     similarity,
@@ -86,7 +91,8 @@ export function prepared<Result>(
 
   function reconcile(outline: Outline): RowSink<Result> {
     const canHold = outline.size <= LIMITS.heldCountries;
-    const isAsked = halves === "mean" || missing !== undefined;
+    const isAsked = halves === "mean" ||
+      (missing !== undefined && !consumer.needsNoMirrors);
     if (!(outline.part === "square" && isAsked && canHold)) {
       return settleMissing(outline);
     }
@@ -106,7 +112,7 @@ export function prepared<Result>(
       return filled(outline, missing, note, handOver(outline));
     }
     return holding(outline.part, (rows) => {
-      const dropped = samplesToDrop(rows);
+      const dropped = samplesToDrop(knownInRows(rows));
       noteDropped(dropped, outline, note);
       const kept = samplesLeft(outline.size, dropped, least);
       return replayOnly(kept, outline, rows, handOver);
@@ -122,9 +128,13 @@ export function prepared<Result>(
     sizes: [least, isHeld ? Math.min(most, LIMITS.heldCountries) : most],
     similarity,
     absent,
+    expectsMissing: missing !== undefined,
     halves,
     note,
     start: keepHalf,
+    fromPairs: fromPairs &&
+      ((outline, rows) =>
+        fromPairs(preparedPairs({ outline, rows }, options, meaning, note))),
   };
 }
 

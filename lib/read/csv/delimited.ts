@@ -14,7 +14,7 @@ import {
   tooWide,
 } from "../table/table.ts";
 import { parseRecords } from "./records.ts";
-import { evenRows, mostNumbers, separatorOf } from "./separator.ts";
+import { gradebookSeparator, matrixSeparator } from "./separator.ts";
 
 const HEAD_LENGTH = 2 ** 16;
 const FEWEST_HEAD_LINES = 8;
@@ -31,7 +31,7 @@ export async function readDelimited(
     if (text.length < LIMITS.lineBytes) text += await scanner.takeText(1);
   }
   const separator = given ??
-    separatorOf(text, kind === "matrix" ? mostNumbers : evenRows);
+    (kind === "matrix" ? matrixSeparator(text) : gradebookSeparator(text));
   const head = await parseBlock(scanner, text, line, separator);
   if (head.length === 0) throw unexpected("only empty cells", "data", line);
   const cells = sampleOf({ head }).flatMap((row) => row.cells);

@@ -1,5 +1,8 @@
-/** Titles and decimal commas fool papaparse's own guess at the separator. */
-import { isNumeric } from "../table/decimal_mark.ts";
+/**
+ * Tells a table's separator. Titles and decimal commas fool papaparse's own
+ * guess. Names hold spaces, so a space is the last resort.
+ */
+import { isFigure } from "../table/decimal_mark.ts";
 import { SAMPLE_ROWS } from "../table/table.ts";
 import { parseRecords } from "./records.ts";
 
@@ -7,35 +10,50 @@ import { parseRecords } from "./records.ts";
 const SEPARATORS = ["\t", ";", "|", ","];
 const SAMPLE_LENGTH = 2 ** 21;
 
-/** How many rows or cells bear a separator out, in the kind of table that is wanted. */
-export type SeparatorEvidence = (records: readonly string[][]) => number;
+/** The separator that gives most rows one width. O(the first rows). */
+export function gradebookSeparator(text: string): string {
+  return likeliest(SEPARATORS, (separator) => {
+    const rows = Map.groupBy(splitRows(text, separator), (row) => row.length);
+    return Math.max(0, ...Array.from(rows.values(), ({ length }) => length));
+  }) ?? " ";
+}
 
-/** Names hold spaces, so a space is the last resort. */
-export function separatorOf(text: string, evidence: SeparatorEvidence): string {
-  const sample = text.slice(0, SAMPLE_LENGTH);
-  const present = SEPARATORS.filter((one) => sample.includes(one));
-  const counts = present.map((one) =>
-    evidence(parseRecords(sample, one, SAMPLE_ROWS).data)
+/**
+ * The separator that gives most numbers, since a matrix's rows may be uneven and
+ * its labels may hold any mark. O(the first rows).
+ */
+export function matrixSeparator(text: string): string {
+  const numbersBy = (separator: string): number =>
+    splitRows(text, separator).flat().filter(isFigure).length;
+  const hasDecimalCommas = [";", "\t", "|", " "].some((separator) =>
+    splitRows(text, separator).some((row) =>
+      row.every(isFigure) && row.some((cell) => cell.includes(","))
+    )
   );
-  const best = Math.max(0, ...counts);
-  return best === 0 ? " " : present[counts.indexOf(best)];
+  const separators = SEPARATORS.filter((one) =>
+    one !== "," || !hasDecimalCommas
+  );
+  const best = likeliest(separators, numbersBy);
+  if (best !== undefined || numbersBy(" ") > 0) return best ?? " ";
+  // The first rows have no number, and may all be NA.
+  return separators.find((one) => splitRows(text, one).length > 0) ?? " ";
 }
 
-/** The most rows that share one width, as a gradebook's do. */
-export function evenRows(records: readonly string[][]): number {
-  const rowsByWidth = new Map<number, number>();
-  for (const { length } of records) {
-    if (length > 1) rowsByWidth.set(length, (rowsByWidth.get(length) ?? 0) + 1);
-  }
-  return Math.max(0, ...rowsByWidth.values());
+/** The first separator with the highest count, unless that is 0. */
+function likeliest(
+  separators: readonly string[],
+  countOf: (separator: string) => number,
+): string | undefined {
+  const counts = separators.map(countOf);
+  const highest = Math.max(...counts);
+  if (highest > 0) return separators[counts.indexOf(highest)];
 }
 
-/** A matrix's rows may be uneven, and its labels may hold any separator. */
-export function mostNumbers(records: readonly string[][]): number {
-  const rows = records.filter(({ length }) => length > 1);
-  const numbers = rows.flat().filter((cell) => isNumeric(cell.trim())).length;
-  // Text with no numbers still needs a separator, for its refusal to make sense.
-  const isWordy = numbers === 0 &&
-    !rows.flat().some((cell) => / \d/.test(cell));
-  return isWordy && rows.length > 0 ? 0.5 : numbers;
+/** Those of the first rows that the separator splits. */
+function splitRows(text: string, separator: string): string[][] {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  if (!sample.includes(separator)) return [];
+  const { data } = parseRecords(sample, separator, SAMPLE_ROWS);
+  return data.filter(({ length }) => length > 1)
+    .map((row) => row.map((cell) => cell.trim()));
 }

@@ -1,98 +1,178 @@
 /** Puts distances into a row. What is missing or below 0 is judged later. */
 import { unexpected } from "../../input_error.ts";
-import type { Row } from "../../island/matrix.ts";
+import type { CellOptions, Row } from "../../island/matrix.ts";
 import { LIMITS, TOO_LARGE } from "../../limits.ts";
+import { option } from "../../options.ts";
 import { quote } from "../../wording.ts";
 import { isLineEnd, POINT, skipBlanks, SPACE, TAB, wordEnd } from "../bytes.ts";
 import { isMissing, isNumber } from "../numbers.ts";
-import {
-  type Numbers,
-  type Punctuation,
-  readPlainNumbers,
-} from "../plain_numbers.ts";
+import { type Punctuation, readPlainNumbers } from "../plain_numbers.ts";
 import type { Scanner } from "../scanner.ts";
+import type { NumberReader } from "../table/decimal_mark.ts";
 
 const SPACES: Punctuation = { separator: SPACE, point: POINT };
 const TABS: Punctuation = { separator: TAB, point: POINT };
 
-/** Readies the row to be that of `leaf`, which starts on `line`. */
-export function startRow(row: Row, leaf: number, line?: number): void {
-  row.index = leaf;
+/** Readies the row to be number `index`, which starts on `line`. */
+export function startRow(row: Row, index: number, line?: number): void {
+  row.index = index;
   row.line = line;
   row.isWhole = row.isPlain = true;
   row.missingAs = undefined;
-  row.cells[leaf] = NaN;
+  row.cells[index] = NaN;
 }
 
-/** The number that `text` spells, or NaN if it says that there is none. */
-export function parseDistance(
-  text: string,
-  line: number | undefined,
-  place: () => string,
-): number {
-  const value = isNumber(text) ? Number(text) + 0 : NaN;
-  if (Math.abs(value) < TOO_LARGE || isMissing(text)) return value;
-  const wanted = isNumber(text)
-    ? `a distance below the limit of 1e${LIMITS.digits}, to stay exact`
-    : /^[\d.,]+ ?\D+$/.test(text)
-    ? `a distance, without the ${quote(text.replace(/^[\d., ]+/, ""))}`
-    : "a distance";
-  throw unexpected(`${quote(text)} ${place()}`, wanted, line);
+/** Reads one cell from its text, as the user's options say. */
+export class CellParser {
+  readonly #options: CellOptions;
+  readonly #plainNumber: NumberReader;
+
+  /** A table gives `plainNumber`, for its decimal commas. */
+  constructor(
+    options: CellOptions,
+    plainNumber: NumberReader = (cell) => cell,
+  ) {
+    this.#options = options;
+    this.#plainNumber = plainNumber;
+  }
+
+  /** Whether the text is a word for a missing cell. A code such as -1 is still a number here. */
+  isMissing(text: string): boolean {
+    if (isMissing(text)) return true;
+    return !isNumber(text) && this.#options.absent?.hasWord(text) === true;
+  }
+
+  /** The number that `text` spells, or NaN if it says that there is none. */
+  parse(text: string, line: number, place: () => string): number {
+    const isPercent = this.#options.similarity === 100 && /\d ?%$/.test(text);
+    const figure = isPercent ? text.slice(0, -1).trimEnd() : text;
+    const plain = this.#plainNumber(figure, line);
+    // Adding 0 turns -0 into 0.
+    const value = isNumber(plain) ? Number(plain) + 0 : NaN;
+    if (Math.abs(value) < TOO_LARGE || this.isMissing(text)) return value;
+    throw unexpected(`${quote(text)} ${place()}`, wantedFor(plain), line);
+  }
+
+  /** Sets one cell of the row. `names` are the columns', if they are known. */
+  set(
+    row: Row,
+    column: number,
+    text: string,
+    line: number,
+    names?: readonly string[],
+  ): void {
+    if (this.#isIgnored(row.index, column)) {
+      row.cells[column] = NaN;
+      return;
+    }
+    const place = (): string =>
+      `in column ${names?.[column] ? quote(names[column]) : column + 1}`;
+    const value = row.cells[column] = this.parse(text, line, place);
+    if (Number.isNaN(value)) {
+      if (column === row.index) return;
+      row.missingAs ??= text;
+    } else if (!Number.isInteger(value)) row.isWhole = false;
+    if (!(value >= 0)) row.isPlain = false;
+  }
+
+  #isIgnored(row: number, column: number): boolean {
+    const { halves } = this.#options;
+    return halves === "lower"
+      ? column > row
+      : halves === "upper" && column < row;
+  }
 }
 
-/** Sets one cell of `leaf`'s row. `names` are the columns', if they are known. */
-export function setCell(
-  row: Row,
-  leaf: number,
-  column: number,
-  text: string,
-  line: number | undefined,
-  names?: readonly string[],
-): void {
-  const value = row.cells[column] = parseDistance(
-    text,
-    line,
-    () => `in column ${names?.[column] ? quote(names[column]) : column + 1}`,
-  );
-  if (Number.isNaN(value)) {
-    if (column === leaf) return;
-    row.missingAs ??= text;
-  } else if (!Number.isInteger(value)) row.isWhole = false;
-  if (!(value >= 0)) row.isPlain = false;
-}
-
-/** Reads on while blanks part plain numbers, as `readPlainNumbers` does. */
-export function readSpacedNumbers(
+/**
+ * As `readPlainNumbers`, but it also takes each cell that is written like the
+ * row's first missing one. Among mixed species, most cells are such. O(bytes).
+ */
+export function readPlainCells(
   scanner: Scanner,
-  row: Numbers,
+  row: Row,
+  column: number,
+  end: number,
+  punctuation: Punctuation,
+): number {
+  for (;;) {
+    const next = readPlainNumbers(scanner, row, column, end, punctuation);
+    column = readMissing(scanner, row, next, end, punctuation.separator);
+    if (column === next) return column;
+  }
+}
+
+/** Reads on while blanks part plain cells, as `readPlainCells` does. */
+export function readSpacedCells(
+  scanner: Scanner,
+  row: Row,
   column: number,
   end: number,
 ): number {
   const { bytes } = scanner;
   scanner.at = skipBlanks(bytes, scanner.at);
   const style = bytes[wordEnd(bytes, scanner.at)] === TAB ? TABS : SPACES;
-  return readPlainNumbers(scanner, row, column, end, style);
+  // Where blanks part the cells, two of them in a row are no empty cell.
+  const read = row.missingAs ? readPlainCells : readPlainNumbers;
+  return read(scanner, row, column, end, style);
 }
 
 /**
- * Reads the rest of the line into `leaf`'s row from `column` on, and returns
- * the column after the last. Distances past the row's end are only counted.
+ * Reads the rest of the line into the row from `column` on, and returns the
+ * column after the last. Distances past the row's end are only counted.
  */
 export function readDistances(
   scanner: Scanner,
+  parser: CellParser,
   row: Row,
-  leaf: number,
   column: number,
 ): number {
   const { bytes, line } = scanner;
   for (;;) {
     const start = scanner.at = skipBlanks(bytes, scanner.at);
     if (isLineEnd(bytes[start])) break;
-    column = readSpacedNumbers(scanner, row, column, LIMITS.lineBytes);
+    column = readSpacedCells(scanner, row, column, LIMITS.lineBytes);
     if (scanner.at > start) continue;
     scanner.at = wordEnd(bytes, start);
-    setCell(row, leaf, column++, scanner.text(start, scanner.at), line);
+    parser.set(row, column++, scanner.text(start, scanner.at), line);
   }
   scanner.endLine(scanner.at);
   return column;
+}
+
+/** Reads on while the cells spell `row.missingAs`, and returns the next column. */
+function readMissing(
+  scanner: Scanner,
+  { cells, missingAs: code }: Row,
+  column: number,
+  end: number,
+  separator: number,
+): number {
+  if (code === undefined) return column;
+  const { bytes } = scanner;
+  let { at } = scanner;
+  while (column < end) {
+    let length = 0;
+    while (
+      length < code.length && bytes[at + length] !== separator &&
+      bytes[at + length] === code.charCodeAt(length)
+    ) length++;
+    if (length < code.length || bytes[at + length] !== separator) break;
+    cells[column++] = NaN;
+    at += length + 1;
+  }
+  scanner.at = at;
+  return column;
+}
+
+/** What a refusal asks for in place of this text. */
+function wantedFor(text: string): string {
+  if (isNumber(text)) {
+    return `a distance below the limit of 1e${LIMITS.digits}, to stay exact`;
+  }
+  const unit = /^[\d.,]+ ?(\D+)$/.exec(text)?.[1];
+  if (unit === undefined) return "a distance";
+  const advice = unit === "%"
+    ? `; ${option("similarity", "100")} reads percent identities`
+    : "";
+  return `a distance, without the ${quote(unit)}${advice}`;
 }

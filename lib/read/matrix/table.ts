@@ -1,56 +1,53 @@
-/** A table holds a matrix as a square, as a triangle, or as one pair a line. */
+/**
+ * A table holds a matrix as a square, as a triangle, or as one pair a line.
+ *
+ * 1. Find the table, below any title and right of any margin.
+ * 2. Test each layout against its first rows.
+ * 3. Take the first that passes. If none does, the rows may be pairs.
+ * 4. Read the whole file by that layout alone.
+ *
+ * A layout that the user gives replaces steps 2 and 3.
+ */
 import type { MatrixJob } from "../../island/matrix.ts";
-import { sampleOf, type Table, type TableReader } from "../table/table.ts";
-import { gridReader, tryLayouts } from "./grid/grid.ts";
-import type { Placement } from "./grid/placement.ts";
-import {
-  firstPassing,
-  furthest,
-  noteOnChoice,
-  passes,
-} from "./layout/choice.ts";
-import { type Layout, LAYOUTS } from "./layout/layout.ts";
-import { holdsPairs, pairColumns } from "./pairs/columns.ts";
+import type { Table, TableReader } from "../table/table.ts";
+import { CellParser } from "./distances.ts";
+import type { TableChoice } from "./form.ts";
+import { frameOf } from "./grid/frame.ts";
+import { gridReader } from "./grid/grid.ts";
+import { placementOf } from "./grid/placement.ts";
+import { TABLE_RULES } from "./grid/rules.ts";
+import { suspectsAmong } from "./grid/suspects.ts";
+import { trialsOf } from "./grid/trials.ts";
+import { nearestLayout, noteOnChoice, passing } from "./layout/choice.ts";
+import { pairColumns } from "./pairs/columns.ts";
+import { holdsPairs } from "./pairs/list.ts";
 import { PairReader } from "./pairs/pair_reader.ts";
-
-/** What the user has said of a table. Without it, the cells tell. */
-export interface TableChoice {
-  /** `table` is for a square or a triangle. */
-  readonly input?: "table" | "pairs";
-  readonly layout?: Layout;
-  /** The heading of the distances, in a list of pairs. */
-  readonly column?: string;
-}
 
 /** The reader that suits the table's first rows. It may give notes at once. */
 export function matrixReader<Result>(
   table: Table,
-  { input, layout, column }: TableChoice,
+  choice: TableChoice,
   job: MatrixJob<Result>,
 ): TableReader<Result> {
-  const own = job.similarity ?? 0;
-  const { line } = table.head[0];
-  const pairs = (): TableReader<Result> =>
-    new PairReader(
-      table,
-      pairColumns(sampleOf(table), column, input === "pairs", job),
-      job,
-    );
-  if (input === "pairs" || column !== undefined) return pairs();
-  if (layout) return gridReader(table, placed(table, layout, own), job);
-  const trials = tryLayouts(table, LAYOUTS, (trial) => passes(trial, own));
-  const passing = firstPassing(trials, own);
-  if (!passing && !input && holdsPairs(sampleOf(table))) return pairs();
-  const choice = passing ?? furthest(trials, own, line);
-  if (choice.others.length > 0) job.note(noteOnChoice(choice));
-  return gridReader(table, choice.taken.layout, job);
-}
+  const { input, layout, column, names } = choice;
+  const pairReader = (): TableReader<Result> =>
+    new PairReader(table, pairColumns(table, choice, job), job);
+  if (input === "pairs" || column !== undefined || names) {
+    return pairReader();
+  }
+  const frame = frameOf(table);
+  if (layout) return gridReader(table, placementOf(layout, frame), job);
 
-/** No rule can overrule the user, but the rules tell one placement from another. */
-function placed(table: Table, layout: Layout, own: number): Placement {
-  const trials = tryLayouts(table, [layout], ({ refusal }) => !refusal);
-  const trial = firstPassing(trials, own)?.taken ??
-    trials.find(({ refusal }) => !refusal) ??
-    furthest(trials, own, table.head[0].line).taken;
-  return trial.layout;
+  const parser = new CellParser(job, table.plainNumber);
+  const trials = trialsOf(frame, parser, job.expectsMissing);
+  const passed = passing(trials, TABLE_RULES, job);
+  if (passed.length > 0) {
+    const note = noteOnChoice(passed, job);
+    if (note) job.note(note);
+    return gridReader(table, passed[0].layout, job);
+  }
+  if (input === undefined && holdsPairs(table)) return pairReader();
+  const suspects = suspectsAmong(trials, frame, job);
+  const nearest = nearestLayout(suspects, TABLE_RULES, job, frame.rows[0].line);
+  return gridReader(table, nearest, job);
 }

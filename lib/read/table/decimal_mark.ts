@@ -69,8 +69,13 @@ export function isNumeric(cell: string): boolean {
   return isNumber(cell) || COMMA_NUMBER.test(cell) || GROUPED.test(cell);
 }
 
-/** Whether the cell is a number, perhaps with one stray character after it. */
-export function isNumberOrSlip(cell: string): boolean {
+/** Whether the cell is a number or a percentage. */
+export function isFigure(cell: string): boolean {
+  return isNumeric(cell.replace(/ ?%$/, ""));
+}
+
+/** Whether the cell is a number, perhaps with one character after it, as in 95% or 0.3*. */
+export function isNearlyNumber(cell: string): boolean {
   return isNumeric(cell) || isNumeric(cell.slice(0, -1));
 }
 

@@ -3,14 +3,18 @@
  * they have, the result must be that of the plain path, or both must refuse.
  */
 import { assert, assertEquals } from "@std/assert";
+import { islandJob } from "../../../lib/api/reconstruct.ts";
+import { readSaved } from "../../../lib/cli/reading.ts";
+import { checkedForm, TABLE_FORMATS } from "../../../lib/read/matrix/form.ts";
+import { matrixReader } from "../../../lib/read/matrix/table.ts";
 import {
   bytesOf,
   LAYOUTS,
   linesOf,
   matrixOf,
   outcome,
-  tableIsland,
 } from "../../support/files.ts";
+import { islandIn } from "../../support/matrix_file.ts";
 import { damaged } from "../../support/fuzz.ts";
 import { EVERY_LAYOUT, tableOf } from "../../support/layouts.ts";
 import { Random, times } from "../../support/random.ts";
@@ -34,6 +38,17 @@ function slipped(random, cells) {
       random.pick(["", "-", "NA", '""', "1.5.", "12345678.5", "1x"]),
     ),
   ]);
+}
+
+/** As the program reads a table, but with the reader's fast path taken away. */
+function plainIslandIn(source, options) {
+  const job = islandJob(options);
+  const { table: choice } = checkedForm(options, TABLE_FORMATS);
+  return readSaved(source, job.note, {
+    kind: "matrix",
+    table: (table) =>
+      Object.assign(matrixReader(table, choice, job), { readLine: undefined }),
+  }, options);
 }
 
 function agree(name, make) {
@@ -61,7 +76,11 @@ function agree(name, make) {
       const read = async (isFast) => {
         const source = [...bytesOf(head), rest];
         const result = await outcome(
-          tableIsland(source, { ...options, method: "nj", isFast, separator }),
+          (isFast ? islandIn : plainIslandIn)(source, {
+            ...options,
+            method: "nj",
+            separator,
+          }),
         );
         return result instanceof Error ? "refused" : result;
       };
@@ -103,7 +122,7 @@ Deno.test("a quoted separator stays in its cell, in the fast path too", async ()
   );
   rows[310] = rows[310].replace('"2","2"', '"2,2"');
   const result = await outcome(
-    tableIsland(bytesOf(`,${names}\n${rows.join("\n")}\n`), { method: "nj" }),
+    islandIn(bytesOf(`,${names}\n${rows.join("\n")}\n`), { method: "nj" }),
   );
   assertEquals(result.line, 312);
 });

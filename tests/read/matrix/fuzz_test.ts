@@ -10,9 +10,9 @@ import {
   nexus,
   phylip,
   plainLabels,
-  tableIsland,
   utf16,
 } from "../../support/files.ts";
+import { islandIn } from "../../support/matrix_file.ts";
 import { fuzz, recordsOf, toNumber } from "../../support/fuzz.ts";
 import { binaryTree } from "../../support/trees.ts";
 
@@ -90,7 +90,7 @@ fuzz("NEXUS", readIsland, (random) => {
   );
 });
 
-fuzz("squares and triangles in tables", tableIsland, (random) => {
+fuzz("squares and triangles in tables", islandIn, (random) => {
   const matrix = someMatrix(random).map(
     random.pick([LAYOUTS.square, LAYOUTS[someLayout(random)]]),
   );
@@ -148,7 +148,7 @@ function holdsPairs(text, island) {
     });
 }
 
-fuzz("pairs", tableIsland, (random) => {
+fuzz("pairs", islandIn, (random) => {
   const cut = LAYOUTS[someLayout(random)];
   const rows = someMatrix(random).flatMap((row, i) =>
     cut(row.map((cell, j) => [`t${i}`, `t${j}`, cell]), i)

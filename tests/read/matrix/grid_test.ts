@@ -5,8 +5,8 @@ import {
   LAYOUTS,
   linesOf,
   matrixOf,
-  tableIsland,
 } from "../../support/files.ts";
+import { islandIn } from "../../support/matrix_file.ts";
 import {
   assertReads,
   assertRefuses,
@@ -18,7 +18,7 @@ import {
 import { Random } from "../../support/random.ts";
 import { binaryTree } from "../../support/trees.ts";
 
-const table = (text) => tableIsland(bytesOf(text));
+const table = (text) => islandIn(text);
 const CSV = linesOf([["", ...NAMES], ...labelled(HALVED)], ",");
 
 Deno.test("tables are read as R, pandas and spreadsheets save them", async () => {
@@ -65,7 +65,7 @@ Deno.test("a table longer than a block streams through", async () => {
   const quoted = names.map((name) => `"${name}"`);
   const text = linesOf([["", ...quoted], ...labelled(matrix, quoted)], ",");
   const source = chunked(random, bytesOf(text)[0], 500);
-  await assertReads(tableIsland(source), matrix, names);
+  await assertReads(islandIn(source), matrix, names);
   await assertRefuses(table, [[
     `${text}x,1\n`,
     "line 602: found an extra row",
@@ -181,7 +181,7 @@ Deno.test("a small square of repeated numbers is no labelled triangle", async ()
 });
 
 Deno.test("in a padded upper triangle, the first row is a header just if it starts on the left", async () => {
-  const read = (text) => tableIsland(bytesOf(text), { method: "nj" });
+  const read = (text) => islandIn(text, { method: "nj" });
   assertEquals((await read("101,108,115\n,10,15\n,,8\n,,\n")).labels, [
     "101",
     "108",

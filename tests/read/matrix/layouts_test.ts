@@ -7,15 +7,13 @@ import {
 } from "@std/assert";
 import { InputError, islandFromRows, readIsland } from "../../../mod.ts";
 import {
-  bytesOf,
   distancesIn,
   LAYOUTS,
   linesOf,
   matrixOf,
-  outcome,
-  tableIsland,
 } from "../../support/files.ts";
-import { EVERY_LAYOUT, tableOf } from "../../support/layouts.ts";
+import { islandIn, reading } from "../../support/matrix_file.ts";
+import { EVERY_LAYOUT, tableOf, untidyTable } from "../../support/layouts.ts";
 import { labelled } from "../../support/matrices.ts";
 import { Random, times } from "../../support/random.ts";
 import { binaryTree } from "../../support/trees.ts";
@@ -38,25 +36,6 @@ function namings(random, size) {
   return [words, numbers, words.with(at, "NA"), numbers.with(at, "NA")];
 }
 
-/** The file's names and distances, or nothing for a refusal; and all that was said. */
-async function reading(text, layout) {
-  const said = [];
-  const options = {
-    layout,
-    method: "nj",
-    detects: true,
-    onNote: (note) => said.push(note),
-  };
-  const island = await outcome(tableIsland(bytesOf(text), options));
-  if (island instanceof Error) {
-    return { said: [...said, island.message].join("\n") };
-  }
-  return {
-    result: [island.labels, distancesIn(island)],
-    said: said.join("\n"),
-  };
-}
-
 async function assertRoundTrip(random, matrix, layout, names) {
   const filler = random.pick([undefined, "", "-"]);
   const separator = random.pick(filler === "" ? ",;\t" : ",;\t ");
@@ -68,28 +47,33 @@ async function assertRoundTrip(random, matrix, layout, names) {
   const isNamed = /header|labels/.test(layout);
   const wanted = [isNamed ? names : undefined, matrix];
   const shown = `${layout}\n${text.slice(0, 400)}`;
-  const told = await reading(text, layout);
+  const told = await reading(text, { layout });
   assertEquals([shown, told.result, told.said], [shown, wanted, ""]);
 
   const { result, said } = await reading(text);
+  // A first row of 1, 2, 3 may be a header. A lone t0 may be a title, if the
+  // other rows all end in what a diagonal holds. A note then says so.
+  const isInDoubt = /^t0\D1\D2\b|^t0\n(?:.*\D1\n)+$|^t0\n(?:.*\D0\n)+$/.test(
+    text,
+  );
   if (isNamed && names.every((name) => name[0] === "t")) {
-    assertEquals([shown, result, said], [shown, wanted, ""]);
+    assertEquals([shown, result, isInDoubt ? "" : said], [shown, wanted, ""]);
   }
-  if (JSON.stringify(result) === JSON.stringify(wanted)) return text.length;
-  const offered = Array.from(
-    said.matchAll(/layout: "(.*?)"/g),
-    ([, words]) => words,
-  );
-  const results = await Promise.all(
-    offered.map((words) => reading(text, words)),
-  );
-  assert(
-    results.some((one) =>
-      JSON.stringify(one.result) === JSON.stringify(wanted)
-    ),
-    `${shown}${said}`,
-  );
+  await assertReadOrOffered(text, {}, wanted, shown);
   return text.length;
+}
+
+/** The text gives what is wanted, at once or under a layout that is offered. */
+async function assertReadOrOffered(text, options, wanted, shown) {
+  const isWanted = ({ result }) =>
+    JSON.stringify(result) === JSON.stringify(wanted);
+  const first = await reading(text, options);
+  if (isWanted(first)) return;
+  const offered = Array.from(
+    first.said.matchAll(/layout: "(.*?)"/g),
+    ([, layout]) => reading(text, { ...options, layout }),
+  );
+  assert((await Promise.all(offered)).some(isWanted), shown + first.said);
 }
 
 Deno.test("each of the twenty layouts is read, or its option is offered", async () => {
@@ -103,6 +87,37 @@ Deno.test("each of the twenty layouts is read, or its option is offered", async 
       }
     }
   }
+});
+
+Deno.test("so is each with a title, more labels, missing cells or similarities", async () => {
+  const met = new Set();
+  for (let seed = 0; seed < ROUNDS; seed++) {
+    const random = new Random(seed);
+    const size = random.int(5, 9);
+    const matrix = matrixOf(
+      binaryTree(random, size, "random", () => random.int(1, 40) / 4),
+    );
+    const [words, numbers] = namings(random, size);
+    for (const layout of EVERY_LAYOUT) {
+      for (const names of [words, numbers]) {
+        const { text, options, traits } = untidyTable(
+          random,
+          matrix,
+          layout,
+          names,
+        );
+        const isNamed = /header|labels/.test(layout);
+        const wanted = [isNamed ? names : undefined, matrix];
+        const shown = `${layout} ${JSON.stringify(options)}\n${text}`;
+        traits.forEach((trait) => met.add(trait));
+        if (isNamed && names === words) {
+          const { result } = await reading(text, options);
+          assertEquals([shown, result], [shown, wanted]);
+        } else await assertReadOrOffered(text, options, wanted, shown);
+      }
+    }
+  }
+  assertEquals(met.size, 6);
 });
 
 Deno.test("so is each past the first 64 KiB, where the fast path reads", async () => {
@@ -145,7 +160,7 @@ Deno.test("where numbers may be names, a note gives the other reading", async ()
   ];
   for (const [text, layout] of cases) {
     assertStringIncludes((await reading(text)).said, `layout: "${layout}"`);
-    assertEquals((await reading(text, layout)).result[0], [
+    assertEquals((await reading(text, { layout })).result[0], [
       "101",
       "205",
       "317",
@@ -191,7 +206,7 @@ Deno.test("where no layout fits, the message is about the real trouble", async (
   ];
   for (const [text, message] of cases) {
     await assertRejects(
-      () => tableIsland(bytesOf(text), { method: "nj" }),
+      () => islandIn(text, { method: "nj" }),
       InputError,
       message,
     );

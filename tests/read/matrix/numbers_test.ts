@@ -1,6 +1,9 @@
 import { assert, assertEquals } from "@std/assert";
 import { emptyRow } from "../../../lib/island/matrix.ts";
-import { readDistances } from "../../../lib/read/matrix/distances.ts";
+import {
+  CellParser,
+  readDistances,
+} from "../../../lib/read/matrix/distances.ts";
 import { readSource } from "../../../lib/read/source.ts";
 import { bytesOf } from "../../support/files.ts";
 import { Random, times } from "../../support/random.ts";
@@ -29,7 +32,7 @@ Deno.test("runs of every kind of number are read as Number reads them", async ()
     const count = await readSource(
       bytesOf(words.join(random.pick([" ", "\t", "  "]))),
       {
-        text: (scanner) => readDistances(scanner, row, -1, 0),
+        text: (scanner) => readDistances(scanner, new CellParser({}), row, 0),
       },
     );
     assertEquals([count, row.isWhole], [

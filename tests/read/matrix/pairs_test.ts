@@ -1,18 +1,14 @@
-import { assertEquals } from "@std/assert";
-import {
-  bytesOf,
-  distancesIn,
-  linesOf,
-  matrixOf,
-  tableIsland,
-} from "../../support/files.ts";
+import { assertEquals, assertStringIncludes } from "@std/assert";
+import { distancesIn, linesOf, matrixOf } from "../../support/files.ts";
+import { islandIn, reading } from "../../support/matrix_file.ts";
+import { assertFails, island } from "../../support/process.ts";
 import { assertReads, assertRefuses } from "../../support/matrices.ts";
 import { Random } from "../../support/random.ts";
 import { binaryTree } from "../../support/trees.ts";
 
 const TRIPLE = [[0, 3, 4], [3, 0, 5], [4, 5, 0]];
 const PAIRS = "a\tb\t3\na\tc\t4\nb\tc\t5\n";
-const read = (text, options) => tableIsland(bytesOf(text), options);
+const read = (text, options) => islandIn(text, options);
 
 Deno.test("pairs come in any order, one way or both, with or without the diagonal", async () => {
   const random = new Random(1);
@@ -72,3 +68,100 @@ Deno.test("a missing or contradicted pair is refused with both names", () =>
     [`${PAIRS}c\tc\t2\n`, "the diagonal must be 0"],
     [`query\tref\tANI\n${PAIRS}`, "similarities"],
   ]));
+
+const ABC = [..."abc"];
+const withHeader = (header, ...rows) => [header, ...rows, ""].join("\n");
+
+Deno.test("counts beside small fractions are not taken on their heading's word", async () => {
+  for (const heading of ["n_snps", "SNPs used", "length"]) {
+    const text = withHeader(
+      `pop1,pop2,${heading},fst`,
+      "a,b,120,0.25",
+      "a,c,100,0.375",
+      "b,c,104,0.5",
+    );
+    const { result, said } = await reading(text.replace("0.5", "0.125"));
+    assertEquals(result, undefined);
+    assertStringIncludes(said, 'with column: "fst" or');
+    assertEquals((await reading(text, { column: "fst" })).result[1][0], [
+      0,
+      0.25,
+      0.375,
+    ]);
+  }
+  const covered = withHeader(
+    "x,y,snps,covered",
+    "a,b,3,0.98",
+    "a,c,4,0.97",
+    "b,c,5,0.99",
+  );
+  assertEquals((await reading(covered)).result, [ABC, TRIPLE]);
+});
+
+Deno.test("of several columns of words, the names are the two that share some", async () => {
+  const options = { similarity: 10, missing: 6 };
+  const header = "q,q_md5,m,m_md5,jaccard";
+  const shared = withHeader(
+    header,
+    "a,a1,b,b2,7",
+    "b,b2,c,c3,5",
+    "c,c3,a,a1,6",
+  );
+  assertEquals((await reading(shared, options)).result, [ABC, TRIPLE]);
+  const oneQuery = withHeader(header, "a,a1,b,b2,7", "a,a1,c,c3,6");
+  const { result, said } = await reading(oneQuery, options);
+  assertEquals(result[0], ABC);
+  assertStringIncludes(said, 'name: "q,m"');
+  const typed = withHeader(
+    "x,y,dist,st1,st2",
+    "a,b,3,ST1,ST1",
+    "a,c,4,ST1,ST1",
+  );
+  assertEquals((await reading(typed, { missing: 5 })).result, [ABC, TRIPLE]);
+});
+
+Deno.test("columns are named by heading or by place", async () => {
+  const rows = ["1,x,a,y,b,3,30", "2,x,a,z,c,4,40", "3,y,b,z,c,5,50"];
+  const headed = withHeader("n,p,q,r,s,d,d", ...rows);
+  for (
+    const [text, name] of [[headed, "Q,s"], [headed, ["#3", "s"]], [
+      rows.join("\n"),
+      "#3,#5",
+    ]]
+  ) {
+    assertEquals((await reading(text, { name, column: "#6" })).result, [
+      ABC,
+      TRIPLE,
+    ]);
+  }
+  const refusals = [
+    [{ name: "q,s" }, 'column: "#6"'],
+    [{ name: "q,s", column: "d" }, 'more than one column headed "d"'],
+    [{ name: "q,#9" }, "a place from #1 to #7"],
+    [{ name: "q,#3" }, "one column named twice"],
+    [{ name: "q,s", column: "q" }, "one column named twice"],
+  ];
+  for (const [options, message] of refusals) {
+    assertStringIncludes((await reading(headed, options)).said, message);
+  }
+  await assertFails(island(headed, "--name", "q"), 2, "wanted two");
+  await assertFails(
+    island(headed, "--name", "q,s", "--input", "phylip"),
+    2,
+    "list of pairs",
+  );
+});
+
+Deno.test("a list that may hold similarities says how to read it so", async () => {
+  const jaccard = withHeader("a,b,jaccard", "A,B,0.9", "A,C,0.1", "B,C,0.12");
+  assertStringIncludes((await reading(jaccard)).said, "give similarity: 1");
+  const { said } = await reading(jaccard.replace("jaccard", "jaccard_dist"));
+  assertEquals(said.includes("similarity"), false);
+  const fastAni = "a\tb\t76.3\t98\t1679\nb\ta\t76.9\t84\t1369\n";
+  await assertFails(
+    island(fastAni, "--input", "pairs", "--method", "nj"),
+    1,
+    "--similarity 100",
+  );
+  await assertFails(island(fastAni, "--method", "nj"), 1, '--column "#3"');
+});

@@ -157,7 +157,7 @@ Deno.test("malformed PHYLIP is refused by name", async () => {
   await assertReads(counted(lower, { input: "phylip" }), HALVED, NAMES);
   await assertRefuses((input) => counted(lower, { input }), [
     ["contest", 'line 2: found "elm" in column 1'],
-    ["table", 'wanted the input "contest", "phylip" or "nexus"'],
+    ["table", "wanted one of contest, phylip, nexus"],
   ]);
   const latin1 = Uint8Array.from(
     lower.replace("yew", "y\xe9w"),

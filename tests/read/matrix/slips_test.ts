@@ -1,13 +1,8 @@
 /** A spoilt cell must never turn a row or a column of distances into labels. */
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import { InputError, readIsland } from "../../../mod.ts";
-import {
-  bytesOf,
-  LAYOUTS,
-  linesOf,
-  outcome,
-  tableIsland,
-} from "../../support/files.ts";
+import { bytesOf, LAYOUTS, linesOf, outcome } from "../../support/files.ts";
+import { islandIn } from "../../support/matrix_file.ts";
 import { labelled } from "../../support/matrices.ts";
 
 const MATRIX = [
@@ -41,7 +36,7 @@ Deno.test("a slip in any cell of any layout is refused", async () => {
   for (const rows of [...spoilt("x"), ...spoilt("\u200b")]) {
     for (const table of [rows, [NAMES, ...rows], labelled(rows, NAMES)]) {
       const text = linesOf(table, ",");
-      const read = await outcome(tableIsland(bytesOf(text)));
+      const read = await outcome(islandIn(text));
       assert(read instanceof InputError, text);
     }
   }
@@ -71,7 +66,7 @@ Deno.test("labels that look like a spoilt 0 are still labels", async () => {
       `${header}0\n3,0\n4,5,0\n`,
       "0h\n2h,3\n4h,4,5\n",
     ]
-  ) assertEquals((await tableIsland(bytesOf(text))).labels, ["0h", "2h", "4h"]);
+  ) assertEquals((await islandIn(text)).labels, ["0h", "2h", "4h"]);
 });
 
 Deno.test("labels that are mostly numbers are read where that is sure", async () => {
@@ -81,5 +76,5 @@ Deno.test("labels that are mostly numbers are read where that is sure", async ()
       "1,2,ref\n0,3,4\n,0,5\n,,0\n",
       ",1,2,ref\n1\n2,3\nref,4,5\n",
     ]
-  ) assertEquals((await tableIsland(bytesOf(text))).labels, ["1", "2", "ref"]);
+  ) assertEquals((await islandIn(text)).labels, ["1", "2", "ref"]);
 });

@@ -1,4 +1,8 @@
-/** Reads a square or a triangle from a table, strictly, by one placement. */
+/**
+ * Reads a square or a triangle from a table, strictly, by one placement. A row's
+ * label and cells are checked before its width, so that every layout gives the
+ * same message for a mistyped cell.
+ */
 import { unexpected } from "../../../input_error.ts";
 import { Labels } from "../../../island/labels.ts";
 import {
@@ -7,182 +11,175 @@ import {
   type Row,
   type RowSink,
 } from "../../../island/matrix.ts";
+import { option } from "../../../options.ts";
 import { grouped, plural, quote } from "../../../wording.ts";
-import { isMissing } from "../../numbers.ts";
-import type { NumberReader } from "../../table/decimal_mark.ts";
 import type { TableReader, TableRow, TableText } from "../../table/table.ts";
-import { setCell, startRow } from "../distances.ts";
-import { arePlaceholders, namesAgree, type Placement } from "./placement.ts";
+import { type CellParser, startRow } from "../distances.ts";
+import { nameOfLayout } from "../layout/layout.ts";
+import { namesAgree } from "./names.ts";
+import type { Placement } from "./placement.ts";
 import { readPlainRow, type Span } from "./plain_row.ts";
 
-/** The rows stream in O(n) memory, unless only their end tells the size. */
+/** Hands each row on as it is read, in O(n) memory. */
 export class GridReader<Result> implements TableReader<Result> {
   readonly firstLine: number;
-  /** How many cells of the row in hand have passed, its label among them. */
-  cellsTaken: number = 0;
   readonly #placement: Placement;
-  readonly #plainNumber: NumberReader;
+  readonly #parser: CellParser;
   readonly #labels: Labels = new Labels();
   /** The header's names, if the labels must agree with them. */
   readonly #names: readonly string[];
   readonly #row: Row;
   readonly #sink: RowSink<Result>;
-  #leaf: number = 0;
+  #rowsRead: number = 0;
 
-  /** `start` is given the labels, and `room` must be the size if that is known. */
+  /** `room` is the size, or if that is unknown the most that it may be. `start` is given the labels. */
   constructor(
     placement: Placement,
-    plainNumber: NumberReader,
+    parser: CellParser,
     room: number,
     start: (labels?: readonly string[]) => RowSink<Result>,
   ) {
-    const { header, labels, names, first, indent, lacksTip, headerLine } =
-      placement;
-    // The first row of such a triangle may count up by chance.
-    const mayBeRow = placement.isFlush && !placement.diagonal &&
-      Boolean(placement.corner);
-    const isNameless = labels && !lacksTip &&
-      arePlaceholders(names, mayBeRow ? "" : first?.cells[indent]);
-    this.firstLine = placement.firstLine;
+    const { header, labels, names, topLine } = placement;
+    this.firstLine = header ? topLine + 1 : topLine;
     this.#placement = placement;
-    this.#plainNumber = plainNumber;
-    this.#names = isNameless ? [] : names;
+    this.#parser = parser;
+    this.#names = placement.hasPlaceholders ? [] : names;
     this.#row = emptyRow(room);
-    if (!labels) {
-      for (const name of names) {
-        this.#labels.add(name, headerLine);
-      }
-    }
+    if (!labels) names.forEach((name) => this.#labels.add(name, topLine));
     this.#sink = start(header || labels ? this.#labels.list : undefined);
-    if (lacksTip) this.#addTip();
+    if (placement.lacksFirstRow) this.#addEmptyRow();
   }
 
-  read({ cells, width, line }: TableRow): void {
-    const { labels, indent, part, isFlush } = this.#placement;
-    const [row, leaf] = [this.#row, this.#leaf];
-    const [zero, from, to] = this.#span();
-    this.#requireWidth({ cells, width, line });
-    startRow(row, leaf, line);
-    if (labels) this.#addLabel(cells[indent] ?? "");
+  read(written: TableRow): void {
+    const { labels, labelColumn } = this.#placement;
+    const { cells, line } = written;
+    this.#requireRoom(written);
+    startRow(this.#row, this.#rowsRead, line);
+    if (labels) this.#addLabel(cells[labelColumn] ?? "");
+    const { from, to, shift } = this.#span();
     for (let column = from; column < to; column++) {
-      this.cellsTaken = 1 + zero + column;
-      const cell = cells[zero + column] ?? "";
-      if (column === leaf && cell === "" && part !== "square" && !isFlush) {
-        throw unexpected(
-          "a row that is cut short",
-          "it to reach the diagonal",
-          line,
-        );
-      }
-      setCell(
-        row,
-        leaf,
-        column,
-        this.#plainNumber(cell, line),
-        line,
-        this.#names,
-      );
+      const cell = cells[column + shift] ?? "";
+      this.#parser.set(this.#row, column, cell, line, this.#names);
     }
+    this.#requireWidth(written);
+    this.#requireNothingOutside(written);
     this.#addRow();
   }
 
   readLine(text: TableText): boolean {
-    if (this.#leaf === this.#row.cells.length) return false;
-    startRow(this.#row, this.#leaf, text.scanner.line);
+    const row = this.#row;
+    if (this.#rowsRead === row.cells.length) return false;
+    startRow(row, this.#rowsRead, text.scanner.line);
+    const placement = this.#placement;
     const label = readPlainRow(
       text,
-      this.#placement,
+      this.#parser,
+      placement,
       this.#span(),
-      this.#row,
-      this.#leaf,
+      row,
     );
     if (label === undefined) return false;
-    if (this.#placement.labels) this.#addLabel(label);
+    if (placement.labels) this.#addLabel(label);
     this.#addRow();
     return true;
   }
 
   finish(): Result {
-    const { part, header, labels, names, size = names.length } =
-      this.#placement;
-    const isNamed = !labels || header && this.#names.length > 0;
-    if (part === "upper" && this.#leaf + 1 === size && isNamed) this.#addTip();
-    if (this.#leaf >= size) return this.#sink.finish();
-    const found = `the end of the input after ${plural(this.#leaf, "row")}`;
+    const { part, labels, names, topLine } = this.#placement;
+    const size = this.#placement.size ?? names.length;
+    const isLastNamed = !labels || this.#names.length > 0;
+    if (part === "upper" && this.#rowsRead === size - 1 && isLastNamed) {
+      this.#addEmptyRow();
+    }
+    if (this.#rowsRead >= size) return this.#sink.finish();
     throw unexpected(
-      found,
+      `the end of the input after ${plural(this.#rowsRead, "row")}`,
       `${size} rows, one a column`,
-      this.#row.line ?? this.#placement.headerLine,
+      this.#row.line ?? topLine,
     );
   }
 
   #span(): Span {
-    const { indent, labels, isFlush } = this.#placement;
-    const [from, to] = columnsOf(
-      this.#placement,
-      this.#leaf,
-      this.#row.cells.length,
-    );
-    return [indent + +labels - (isFlush ? from : 0), from, to];
+    const placement = this.#placement;
+    const room = this.#row.cells.length;
+    const [from, to] = columnsOf(placement, this.#rowsRead, room);
+    const shift = placement.firstColumn - (placement.isFlush ? from : 0);
+    return { from, to, shift };
   }
 
-  /** The row reaches its last distance, and holds nothing outside its part. */
-  #requireWidth({ cells, width, line }: TableRow): void {
-    const { labels, indent, part, isNumbered, size } = this.#placement;
-    const [zero, from, to] = this.#span();
+  #requireRoom({ cells, line }: TableRow): void {
+    const { header, size } = this.#placement;
     const room = this.#row.cells.length;
-    if (this.#leaf === room) {
-      const wanted = size
-        ? `only ${size} rows, one a column`
-        : `no more than the limit of ${grouped(room)}`;
-      throw unexpected(`an extra row, ${quote(cells.join(" "))}`, wanted, line);
-    }
-    const isShort = from < to &&
-      width < zero + to - +(part === "square" && this.#leaf === to - 1);
-    if (isShort || (size !== undefined && cells.length > zero + room)) {
-      const count = Math.max(0, (isShort ? width : cells.length) - zero - from);
-      const found = `${isShort ? "a row that is cut short, with " : ""}${
-        plural(count, "distance")
-      }`;
+    if (this.#rowsRead < room) return;
+    const wanted = header || size !== undefined
+      ? `only ${room} rows, one a column`
+      : `no more than the limit of ${grouped(room)}`;
+    throw unexpected(`an extra row, ${quote(cells.join(" "))}`, wanted, line);
+  }
+
+  /** The row must reach its last distance, and end within the matrix. */
+  #requireWidth({ cells, width, line }: TableRow): void {
+    const { part, diagonal, isFlush, size } = this.#placement;
+    const { from, to, shift } = this.#span();
+    const { index } = this.#row;
+    const counted = (end: number): string =>
+      plural(Math.max(0, end - shift - from), "distance");
+    // The very last cell of a square is its diagonal, which may be left off.
+    const end = part === "square" && index === to - 1 ? to - 1 : to;
+    if (from < to && width < end + shift) {
+      const found = `a row that is cut short, with ${counted(width)}`;
       throw unexpected(found, String(to - from), line);
     }
-    const outside = cells.findIndex((cell, at) =>
-      at < indent
-        ? cell !== "" && !isNumbered
-        : at >= indent + +labels && (at < zero + from || at >= zero + to) &&
-          !isMissing(cell)
-    );
+    if (size !== undefined && cells.length > size + shift) {
+      throw unexpected(counted(cells.length), String(to - from), line);
+    }
+    if (part !== "square" && diagonal && !isFlush && !cells[index + shift]) {
+      const found = "a row that is cut short";
+      throw unexpected(found, "it to reach the diagonal", line);
+    }
+  }
+
+  #requireNothingOutside({ cells, line }: TableRow): void {
+    const placement = this.#placement;
+    const { part, margin, firstColumn } = placement;
+    const { from, to, shift } = this.#span();
+    const outside = cells.findIndex((cell, at) => {
+      if (at < margin) return cell !== "";
+      const isInPart = at >= from + shift && at < to + shift;
+      return at >= firstColumn && !isInPart && !this.#parser.isMissing(cell);
+    });
     if (outside < 0) return;
+    const square = { ...placement, part: "square", diagonal: true } as const;
+    const wanted = outside < margin
+      ? "nothing to the left of the table"
+      : `nothing outside the ${part} triangle; ` +
+        `${option("layout", nameOfLayout(square))} reads a square`;
     const found = `${quote(cells[outside])} in column ${
       outside + 1
     } of the table`;
-    throw unexpected(
-      found,
-      `nothing outside the ${part}${part === "square" ? "" : " triangle"}`,
-      line,
-    );
+    throw unexpected(found, wanted, line);
   }
 
-  /** The row at the tip of a triangle has no distances, and may be left out. */
-  #addTip(): void {
-    startRow(this.#row, this.#leaf, this.#placement.headerLine);
-    if (this.#placement.labels) this.#addLabel(this.#names[this.#leaf] ?? "");
+  /** The first row of a lower triangle and the last of an upper one have no distances, and may be left out. */
+  #addEmptyRow(): void {
+    const { labels, topLine } = this.#placement;
+    startRow(this.#row, this.#rowsRead, topLine);
+    if (labels) this.#addLabel(this.#names[this.#rowsRead] ?? "");
     this.#addRow();
   }
 
   #addLabel(label: string): void {
-    const name = this.#names[this.#leaf];
-    const { line } = this.#row;
+    const { index, line } = this.#row;
+    const name = this.#names[index];
     if (name !== undefined && !namesAgree(label, name)) {
-      const wanted = `${quote(name)}, the label of column ${this.#leaf + 1}`;
+      const wanted = `${quote(name)}, the label of column ${index + 1}`;
       throw unexpected(`the row label ${quote(label)}`, wanted, line);
     }
     this.#labels.add(label, line);
   }
 
   #addRow(): void {
-    this.#leaf++;
-    this.cellsTaken = 0;
+    this.#rowsRead++;
     this.#sink.add(this.#row);
   }
 }

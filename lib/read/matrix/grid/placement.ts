@@ -1,117 +1,112 @@
-/** Where a layout's cells stand in a table. One layout can be written in a few ways. */
-import { fold } from "../../../fold.ts";
-import { LIMITS } from "../../../limits.ts";
-import { isMissing } from "../../numbers.ts";
-import { isNumberOrSlip, isWord } from "../../table/decimal_mark.ts";
+/**
+ * Where a layout's cells stand in a table. Tools that write the same layout
+ * differ in small ways, and the rows show which of those variants they have.
+ */
+import { isNearlyNumber } from "../../table/decimal_mark.ts";
 import type { TableRow } from "../../table/table.ts";
 import type { Layout } from "../layout/layout.ts";
+import type { Frame } from "./frame.ts";
+import { type Header, headerOf } from "./header.ts";
+import { isName } from "./names.ts";
 
-/** A layout, and the small things in which its writers differ. */
-export interface Placement extends Layout {
-  /** The first row of distances. A header stands just above it. */
-  readonly first: TableRow | undefined;
-  readonly firstLine: number;
-  /** The columns left of the table: empty, or with the rows' numbers. */
-  readonly indent: number;
-  readonly isNumbered: boolean;
-  readonly corner: string | undefined;
-  /** The header's names, without the corner. */
-  readonly names: readonly string[];
-  readonly headerLine: number | undefined;
-  /** Whether an upper triangle's rows all start on the left. */
+/** A layout, placed in its frame. */
+export interface Placement extends Layout, Header {
+  readonly margin: number;
+  readonly labelColumn: number;
+  /** The table's column for the matrix's first. A bare upper triangle may leave that out, which makes it -1. */
+  readonly firstColumn: number;
+  /** The line of the header, or else of the first row. */
+  readonly topLine: number;
+  /** The first rows below any header. */
+  readonly body: readonly TableRow[];
+  /** A word or two above the rows are a title, unless the layout has a place for them. */
+  readonly hasShortTitle: boolean;
+  /** An upper triangle whose rows all start on the left. */
   readonly isFlush: boolean;
-  /** Whether a lower triangle leaves out its first row, which has no cells. */
-  readonly lacksTip: boolean;
   /** Unknown for a lower triangle that no header counts. */
   readonly size: number | undefined;
 }
 
-/** Each way in which the rows, from the first on, could hold the layout. */
-export function* placementsOf(
-  layout: Layout,
-  rows: readonly TableRow[],
-): Generator<Placement> {
+/** O(the frame's rows). Only the reader can tell whether the rows do fit. */
+export function placementOf(layout: Layout, frame: Frame): Placement {
   const { part, header, labels, diagonal } = layout;
-  const body = rows.slice(+header);
-  const margin = Math.min(...rows.map(({ cells }) => cells.findIndex(Boolean)));
-  const isNumbered = labels && areNumbered(body, margin);
-  const mayLackTip = part === "lower" && !diagonal && (header || !labels);
-  for (const isFlush of part === "upper" ? [false, true] : [false]) {
-    // With nothing beside or above it, such a triangle's first column is empty.
-    const isInset = part === "upper" && !isFlush && !diagonal && !header &&
-      !labels;
-    const indent = margin + +isNumbered -
-      +(isInset && !isMissing(rows[0].cells[margin] || "0"));
-    // R leaves out the corner.
-    for (const hasCorner of header && labels ? [true, false] : [false]) {
-      const names = header
-        ? rows[0].cells.slice(hasCorner ? indent + 1 : margin)
-        : [];
-      const corner = header && labels && !hasCorner
-        ? undefined
-        : rows[0].cells[indent] ?? "";
-      for (const lacksTip of mayLackTip ? [false, true] : [false]) {
-        // The last column of such a triangle has no cells, and may lack its name.
-        const isOpen = part === "lower" &&
-          (!header ||
-            labels &&
-              (lacksTip ||
-                !diagonal && arePlaceholders(names, body[0]?.cells[indent])));
-        const size = isOpen
-          ? undefined
-          : header
-          ? names.length
-          : widthOf(body, isFlush) - indent - +labels + +(isFlush && !diagonal);
-        yield {
-          ...layout,
-          first: body[0],
-          firstLine: rows[0].line + +header,
-          indent,
-          isNumbered,
-          corner,
-          names,
-          headerLine: header ? rows[0].line : undefined,
-          isFlush,
-          lacksTip,
-          size,
-        };
-      }
+  const { margin, labelColumn } = frame;
+  const hasShortTitle = startsWithShortTitle(layout, frame);
+  const rows = frame.rows.slice(hasShortTitle ? 1 : 0);
+  const body = rows.slice(header ? 1 : 0);
+  const left = labels ? labelColumn + 1 : margin;
+  const startsWithNumber = isNearlyNumber(body[0]?.cells[left] ?? "");
+  // Nothing stands in the first column of a bare upper triangle, so it may be gone.
+  const isBare = part === "upper" && !diagonal && !header && !labels;
+  const isFlush = part === "upper" &&
+    startOnTheLeft(body, left, isBare || (diagonal && startsWithNumber));
+  const isIndented = margin > 0 && !body[1]?.cells[left];
+  const lacksFirstColumn = isBare && !isFlush &&
+    (startsWithNumber || isIndented);
+  const firstColumn = lacksFirstColumn ? left - 1 : left;
+  const heading = headerOf(layout, { ...frame, rows }, left);
+
+  function sizeOf(): number | undefined {
+    const { names, lacksFirstRow, hasPlaceholders } = heading;
+    if (part === "lower") {
+      // Without a diagonal the last column has no cells, and may lack its name.
+      const mayLackName = labels && !diagonal &&
+        (lacksFirstRow || hasPlaceholders);
+      return header && !mayLackName ? names.length : undefined;
     }
+    if (header) return names.length;
+    const cells = widthOf(body, isFlush) - firstColumn;
+    return isFlush && !diagonal ? cells + 1 : cells;
   }
+
+  return {
+    ...layout,
+    ...heading,
+    margin,
+    labelColumn,
+    firstColumn,
+    topLine: rows[0].line,
+    body,
+    hasShortTitle,
+    isFlush,
+    size: sizeOf(),
+  };
 }
 
-/** R heads nameless columns V1, V2 and so on. Papers number them, above words. */
-export function arePlaceholders(
-  names: readonly string[],
-  firstLabel: string = "",
+/** Whether the first row is words, fewer than the samples, that are not the first label. */
+function startsWithShortTitle(
+  { part, header, labels, diagonal }: Layout,
+  { rows: [{ cells }, ...below], labelColumn }: Frame,
 ): boolean {
-  const from = names[0] === "0" ? 0 : 1;
-  return names.every((name, at) => name === `V${at + 1}`) ||
-    isWord(firstLabel) && names.every((name, at) => name === `${from + at}`);
+  const words = cells.filter(Boolean);
+  if (header || below.length === 0 || !words.every(isName)) return false;
+  if (part === "lower" && labels && !diagonal && cells[labelColumn]) {
+    return false;
+  }
+  // A bare triangle has one row fewer than it has samples.
+  const isBare = !labels && !diagonal &&
+    isNearlyNumber(below[0].cells.find(Boolean) ?? "");
+  return words.length === 1 || words.length < below.length + (isBare ? 1 : 0);
 }
 
-/** Whether a column's name stands for a row's label, perhaps as R rewrote it. */
-export function namesAgree(label: string, name: string): boolean {
-  if (label === name || fold(label) === fold(name)) return true;
-  if (label.length > LIMITS.nameBytes) return false;
-  const dotted = label.replace(/[^\p{L}\p{N}_]/gu, ".");
-  return [dotted, `X${dotted}`, `${dotted}.`].includes(name);
+/**
+ * Whether an upper triangle's rows get shorter, or have a number where rows that
+ * stand in line are blank. Those are blank up to their diagonal, and on it too
+ * unless `isWritten`.
+ */
+function startOnTheLeft(
+  body: readonly TableRow[],
+  left: number,
+  isWritten: boolean,
+): boolean {
+  if (body.length > 1 && body[1].width < body[0].width) return true;
+  return body.some(({ cells }, row) =>
+    cells.slice(left, left + row + (isWritten ? 0 : 1)).some(isNearlyNumber)
+  );
 }
 
-/** As in a paper: 1, 2, 3 down the side, and then the names. */
-function areNumbered(rows: readonly TableRow[], column: number): boolean {
-  return rows.length > 1 &&
-    rows.every(({ cells }, at) =>
-      cells[column]?.replace(/[.()[\]]/g, "") === `${at + 1}` &&
-      isWord(cells[column + 1] ?? "") && !isNumberOrSlip(cells[column + 1])
-    );
-}
-
-/** The first row's last distances may be empty, which the second row shows. */
-function widthOf(
-  [first, second]: readonly TableRow[],
-  isFlush: boolean,
-): number {
-  const shown = isFlush ? 0 : second?.cells.length ?? 0;
-  return Math.max(first.cells.length, Math.min(shown, first.width));
+/** The first row's last cells may be empty for missing, which a later row then shows. */
+function widthOf(body: readonly TableRow[], isFlush: boolean): number {
+  const ends = body.map(({ cells }, row) => cells.length + (isFlush ? row : 0));
+  return Math.min(body[0].width, Math.max(...ends));
 }

@@ -1,61 +1,122 @@
-/** The fast path through a row of a square or a triangle. */
+/**
+ * The fast path through a row of a square or a triangle. It takes the row's
+ * cells from left to right: the indent, the label, fillers, the distances, and
+ * more fillers. At anything unusual it gives up, and the plain path decides.
+ */
 import type { Row } from "../../../island/matrix.ts";
 import { isLineEnd, skipBlanks, SPACE } from "../../bytes.ts";
-import { readPlainNumbers } from "../../plain_numbers.ts";
 import { cellEnd } from "../../table/plain_lines.ts";
 import type { TableText } from "../../table/table.ts";
+import { type CellParser, readPlainCells } from "../distances.ts";
 import type { Placement } from "./placement.ts";
 
 const [DASH, N, A] = [..."-NA"].map((mark) => mark.charCodeAt(0));
 
-/** The table's column for the matrix's first, and the columns `[from, to)` of a row. */
-export type Span = readonly [zero: number, from: number, to: number];
+/** A row holds the matrix's columns `[from, to)`. Add `shift` to get the table's. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+  readonly shift: number;
+}
 
 /**
- * Reads the current line into `leaf`'s row, and returns its label, or "" if
- * rows have none. Returns nothing if anything in it is unusual. O(line).
+ * Reads the current line into the row, and returns its label, or "" if rows
+ * have none. Returns nothing if it gives up. O(line).
  */
 export function readPlainRow(
   text: TableText,
-  { indent, labels, part }: Placement,
-  [zero, from, to]: Span,
+  parser: CellParser,
+  { margin, labels, labelColumn, part }: Placement,
+  { from, to, shift }: Span,
   row: Row,
-  leaf: number,
 ): string | undefined {
-  const { scanner, separator } = text;
-  const { bytes } = scanner;
+  // A row with one distance or none may be empty, and the plain path drops those.
+  if (to - from < 2) return;
+  const { scanner } = text;
   let label: string | undefined = "";
-  let column = -zero;
-  for (;;) {
-    if (separator === SPACE) scanner.at = skipBlanks(bytes, scanner.at);
-    let { at } = scanner;
-    if (isLineEnd(bytes[at])) break;
-    if (labels && zero + column === indent) {
-      if ((at = cellEnd(text, at)) < 0) return;
-      label = text.cell(scanner.text(scanner.at, at));
-      if (!label) return;
-    } else if (zero + column >= indent && column >= from && column < to) {
-      const next = readPlainNumbers(scanner, row, column, to, text);
-      if (next > column) {
-        column = next;
-        continue;
-      }
-      const end = afterBlank(bytes, at);
-      if (column !== leaf || (end === at && part !== "square")) return;
-      at = end;
-    } else if (zero + column >= indent && column < row.cells.length) {
-      at = afterBlank(bytes, at);
-    }
-    if (bytes[at] !== separator && !isLineEnd(bytes[at])) return;
-    scanner.at = bytes[at] === separator ? at + 1 : at;
-    column++;
+  let place = 0;
+  for (; place < margin; place++) if (!endCell(text, scanner.at)) return;
+  for (; labels && place <= labelColumn; place++) {
+    const cell = takeCell(text);
+    label = cell === undefined ? undefined : text.cell(cell);
   }
-  // A row with no distance may be an empty one, which the plain path drops.
-  if (column >= to && to - from > 1) return label;
+  if (labels && !label) return;
+  for (; place < from + shift; place++) if (!skipFiller(text)) return;
+
+  // The diagonal goes apart, since a triangle may not leave it empty.
+  const { index } = row;
+  const hasDiagonal = from <= index && index < to;
+  const isRead = readRun(text, parser, row, from, Math.min(index, to)) &&
+    (!hasDiagonal || readDiagonal(text, parser, row, part === "square")) &&
+    readRun(text, parser, row, Math.max(index + 1, from), to);
+  if (!isRead || (row.missingAs === "" && !labels)) return;
+
+  for (let column = to; !isAtLineEnd(text); column++) {
+    const isFiller = column < row.cells.length;
+    if (!(isFiller ? skipFiller(text) : endCell(text, scanner.at))) return;
+  }
+  return label;
 }
 
-/** The diagonal and the other half may be empty, a dash or NA. */
-function afterBlank(bytes: Uint8Array, at: number): number {
-  if (bytes[at] === DASH) return at + 1;
-  return bytes[at] === N && bytes[at + 1] === A ? at + 2 : at;
+/** Reads the columns `[column, end)`, which must be plain numbers or missing. */
+function readRun(
+  text: TableText,
+  parser: CellParser,
+  row: Row,
+  column: number,
+  end: number,
+): boolean {
+  const { scanner } = text;
+  while ((column = readPlainCells(scanner, row, column, end, text)) < end) {
+    const cell = takeCell(text);
+    if (cell === undefined || !parser.isMissing(cell)) return false;
+    parser.set(row, column++, cell, scanner.line);
+  }
+  return true;
+}
+
+function readDiagonal(
+  text: TableText,
+  parser: CellParser,
+  row: Row,
+  mayBeEmpty: boolean,
+): boolean {
+  const { scanner, separator } = text;
+  const next = scanner.bytes[scanner.at];
+  if (!mayBeEmpty && (next === separator || isLineEnd(next))) return false;
+  return readRun(text, parser, row, row.index, row.index + 1);
+}
+
+/** The next cell as it is written, or nothing if the line has no more. */
+function takeCell(text: TableText): string | undefined {
+  const { scanner, separator } = text;
+  // A separator at the line's end stands before one more cell, which is empty.
+  const followsSeparator = separator !== SPACE &&
+    scanner.bytes[scanner.at - 1] === separator;
+  if (isAtLineEnd(text) && !followsSeparator) return;
+  const start = scanner.at;
+  const end = cellEnd(text, start);
+  if (end >= 0 && endCell(text, end)) return scanner.text(start, end);
+}
+
+/** The other half of a triangle may be empty, a dash or NA. */
+function skipFiller(text: TableText): boolean {
+  const { scanner } = text;
+  if (isAtLineEnd(text)) return false;
+  const { bytes, at } = scanner;
+  if (bytes[at] === DASH) return endCell(text, at + 1);
+  return endCell(text, bytes[at] === N && bytes[at + 1] === A ? at + 2 : at);
+}
+
+/** Moves on to the next cell, if one ends at `end`. */
+function endCell({ scanner, separator }: TableText, end: number): boolean {
+  const byte = scanner.bytes[end];
+  scanner.at = byte === separator ? end + 1 : end;
+  return byte === separator || isLineEnd(byte);
+}
+
+/** Where spaces part the cells, it first moves past them. */
+function isAtLineEnd({ scanner, separator }: TableText): boolean {
+  if (separator === SPACE) scanner.at = skipBlanks(scanner.bytes, scanner.at);
+  return isLineEnd(scanner.bytes[scanner.at]);
 }

@@ -1,107 +1,133 @@
-/** Takes one of the layouts that were tried, or says why none will do. */
+/**
+ * Takes the first layout that passes. If another passes too and reads the file
+ * differently, a note says how. If none passes, the failure that is nearest to
+ * a reading is taken for the file's real trouble.
+ */
 import { unexpected } from "../../../input_error.ts";
+import type { CellOptions } from "../../../island/matrix.ts";
 import { option } from "../../../options.ts";
-import { quote } from "../../../wording.ts";
-import { nameOfLayout } from "./layout.ts";
-import {
-  diagonalIs,
-  PREFERENCES,
-  RULES,
-  squareHasBothHalves,
-} from "./rules.ts";
+import { plural, quote } from "../../../wording.ts";
+import { type Layout, nameOfLayout } from "./layout.ts";
+import { diagonalIs, type Rule } from "./rules.ts";
 import type { Trial } from "./trial.ts";
 
-/** The trial to read by, and those that would read the file in another way. */
-export interface Choice<Kind extends Trial> {
-  readonly taken: Kind;
-  readonly others: readonly Kind[];
-}
-
-/** Whether the file may be as this trial reads it. Similarities count too. */
-export function passes(trial: Trial, own: number): boolean {
-  return !trial.refusal && !RULES.some((rule) => rule(trial, own)) &&
-    [own, 1, 100].some((value) => diagonalIs(trial, value));
-}
-
-/** Whether it passes, and nothing in it speaks for a later layout. */
-export function isPreferred(trial: Trial, own: number): boolean {
-  return passes(trial, own) && PREFERENCES.every((rule) => rule(trial, own));
-}
-
-/** The first of the trials that passes, if any does. */
-export function firstPassing<Kind extends Trial>(
-  trials: readonly Kind[],
-  own: number,
-): Choice<Kind> | undefined {
-  const passing = trials.filter((trial) => passes(trial, own));
-  const taken = passing.find((trial) => isPreferred(trial, own)) ?? passing[0];
-  return taken && { taken, others: differing(taken, passing) };
-}
+/** What the diagonal of similarities holds. */
+const TOP_SIMILARITIES = [1, 100];
+const SHOWN_NAMES = 3;
 
 /**
- * Where none passes: throws the refusal of the trial that read furthest, unless
- * its only fault is a diagonal that is not 0, which the method may yet excuse.
+ * The trials that pass, in their order. They break no rule, and their diagonal
+ * is as expected. After them come any with a diagonal of similarities, for the
+ * user who has not said that they are such.
  */
-export function furthest<Kind extends Trial>(
-  trials: readonly Kind[],
-  own: number,
-  line: number,
-): Choice<Kind> {
-  // Any triangle that has gone wrong is also a square with cells missing.
-  const read = trials.filter((trial) =>
-    !trial.refusal && !squareHasBothHalves(trial)
+export function passing<Kind extends Layout>(
+  trials: readonly Trial<Kind>[],
+  rules: readonly Rule<Kind>[],
+  options: CellOptions,
+): Trial<Kind>[] {
+  const sound = trials.filter((trial) =>
+    !trial.refusal && !breach(trial, rules, options)
   );
-  const taken = read.find((trial) => !RULES.some((rule) => rule(trial, own))) ??
-    read[0] ??
-    trials.reduce(
-      (best, next) =>
-        next.refusal &&
-          (next.rowsTaken - best.rowsTaken ||
-              next.cellsTaken - best.cellsTaken) > 0
-          ? next
-          : best,
-      trials.find(({ refusal }) => refusal) ?? trials[0],
-    );
-  if (taken.refusal) throw taken.refusal;
-  const found = RULES.map((rule) => rule(taken, own)).find(Boolean);
-  if (!found) {
-    return {
-      taken,
-      others: differing(taken, read.filter((trial) => diagonalIs(trial, own))),
-    };
-  }
-  throw unexpected(
-    found,
-    `distances. If the file is right, ${optionFor(taken)} reads it`,
-    line,
+  const diagonals = [options.similarity ?? 0, ...TOP_SIMILARITIES];
+  const ordered = diagonals.flatMap((expected) =>
+    sound.filter((trial) => diagonalIs(trial, expected))
   );
+  return [...new Set(ordered)];
 }
 
-/** Says which reading was taken, and gives the option for each of the others. */
-export function noteOnChoice({ taken, others }: Choice<Trial>): string {
-  const shown = ({ names }: Trial): string =>
-    names.length > 0
-      ? `samples named ${names.slice(0, 3).map(quote).join(", ")}${
-        names.length > 3 ? "..." : ""
-      }`
-      : "samples with no names";
+/** Where the trials that passed read the file in several ways, the note that says so. */
+export function noteOnChoice(
+  [taken, ...others]: readonly Trial[],
+  options: CellOptions,
+): string | undefined {
+  const distinct = [taken];
+  for (const other of others) {
+    if (!distinct.some((one) => readAlike(one, other))) distinct.push(other);
+  }
+  if (distinct.length === 1) return;
+  const offers = distinct.slice(1).map((other) =>
+    `For ${described(other)}, give ${optionsFor(other, options)}`
+  );
   return [
-    `the file can be read in more than one way. Took it for ${
-      nameOfLayout(taken.layout)
-    }: ${shown(taken)}.`,
-    ...others.map((other) => `For ${shown(other)}, give ${optionFor(other)}`),
+    "the file can be read in more than one way. Took it for " +
+    `${nameOfLayout(taken.layout)}: ${described(taken)}.`,
+    ...offers,
   ].join("\n");
 }
 
-function optionFor({ layout }: Trial): string {
-  return option("layout", nameOfLayout(layout));
+/**
+ * For trials of which none passes, and there is at least one. From the nearest
+ * to a reading, a trial can fail in three ways:
+ *
+ * 1. Only its diagonal is off. Its layout is returned: the method says what is
+ *    wrong there, or finds it to be noise, or that sample is excluded.
+ * 2. It breaks a rule. That is refused, with the option that overrules it.
+ * 3. The reader refuses it. The refusal that stands last in the file is thrown.
+ */
+export function nearestLayout<Kind extends Layout>(
+  trials: readonly Trial<Kind>[],
+  rules: readonly Rule<Kind>[],
+  options: CellOptions,
+  line: number,
+): Kind {
+  const read = trials.filter(({ refusal }) => !refusal);
+  const sound = read.find((trial) => !breach(trial, rules, options));
+  if (sound) return sound.layout;
+  for (const trial of read) {
+    const found = breach(trial, rules, options) ?? "";
+    const way = optionsFor(trial, options);
+    const wanted = `distances. If the file is right, ${way} reads it`;
+    throw unexpected(found, wanted, line);
+  }
+  const lineOf = ({ refusal }: Trial): number => refusal?.line ?? 0;
+  throw trials.reduce((a, b) => lineOf(b) > lineOf(a) ? b : a).refusal;
 }
 
-function differing<Kind extends Trial>(
-  taken: Kind,
-  trials: readonly Kind[],
-): Kind[] {
-  if (trials.every((trial) => trial === taken)) return [];
-  const seen = new Set([taken.result]);
-  return trials.filter((trial) => seen.size < seen.add(trial.result).size);
+/** What the first rule that it breaks has found. */
+function breach<Kind extends Layout>(
+  trial: Trial<Kind>,
+  rules: readonly Rule<Kind>[],
+  options: CellOptions,
+): string | undefined {
+  return rules.map((rule) => rule(trial, options)).find(Boolean);
+}
+
+/** Whether two trials give the same names, and the same distances from either half. */
+function readAlike(a: Trial, b: Trial): boolean {
+  if (a.rowCount !== b.rowCount) return false;
+  if (JSON.stringify(a.names) !== JSON.stringify(b.names)) return false;
+  const distanceIn = (trial: Trial, row: number, column: number): number =>
+    Number.isNaN(trial.cell(row, column))
+      ? trial.cell(column, row)
+      : trial.cell(row, column);
+  for (const pair of a.pairs()) {
+    if (!Object.is(distanceIn(a, ...pair), distanceIn(b, ...pair))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/** Such as: 3 samples with no names, and a diagonal of 1. */
+function described(trial: Trial): string {
+  const { layout, names, rowCount, isWholeFile } = trial;
+  const samples = isWholeFile ? plural(rowCount, "sample") : "samples";
+  const shown = names.slice(0, SHOWN_NAMES).map(quote);
+  if (names.length > SHOWN_NAMES) shown.push("...");
+  const naming = names.length > 0
+    ? `named ${shown.join(", ")}`
+    : "with no names";
+  const cell = trial.alongDiagonal().find(Number.isFinite);
+  const diagonal = layout.diagonal
+    ? `a diagonal of ${cell ?? "missing cells"}`
+    : "no diagonal";
+  return `${samples} ${naming}, and ${diagonal}`;
+}
+
+/** The options under which the file is read as in this trial. */
+function optionsFor(trial: Trial, { similarity }: CellOptions): string {
+  const layout = option("layout", nameOfLayout(trial.layout));
+  if (diagonalIs(trial, similarity ?? 0)) return layout;
+  const top = TOP_SIMILARITIES.find((value) => diagonalIs(trial, value));
+  return top ? `${layout} ${option("similarity", String(top))}` : layout;
 }

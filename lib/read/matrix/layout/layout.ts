@@ -12,17 +12,16 @@ export interface Layout {
   readonly diagonal: boolean;
 }
 
-/**
- * The preferred first. Names on both sides bear each other out, and zeros show
- * where a diagonal is. With neither, numbers are distances before they are names.
- */
+/** In the order in which they are tested: the more a layout proves, the sooner. */
 export const LAYOUTS: readonly Layout[] = [
+  // A header and labels that agree are no accident.
   "lower,header,labels,diagonal",
   "upper,header,labels,diagonal",
   "square,header,labels",
   "lower,header,labels",
   "upper,header,labels",
 
+  // Nor is a diagonal of zeros.
   "lower,diagonal",
   "upper,diagonal",
   "square",
@@ -33,6 +32,7 @@ export const LAYOUTS: readonly Layout[] = [
   "upper,header,diagonal",
   "square,header",
 
+  // With neither, numbers are distances before they are names.
   "lower",
   "upper",
   "lower,labels",
@@ -41,16 +41,12 @@ export const LAYOUTS: readonly Layout[] = [
   "upper,header",
 ].map((words) => parseLayout(words) as Layout);
 
-/** What `parseLayout` accepts, as a refusal words it. */
-export const LAYOUT_WORDS: string =
-  "one of square, lower and upper, with any of header, labels and diagonal, as in lower,labels";
-
 /** The layout that words such as `lower,labels` name, in any order and case. */
 export function parseLayout(text: string): Layout | undefined {
   const words = new Set(text.toLowerCase().match(/[^\s,]+/g));
-  const [header, labels, diagonal] = ["header", "labels", "diagonal"].map((
-    word,
-  ) => words.delete(word));
+  const header = words.delete("header");
+  const labels = words.delete("labels");
+  const diagonal = words.delete("diagonal");
   const part = (["square", "lower", "upper"] as const).find((one) =>
     words.has(one)
   );

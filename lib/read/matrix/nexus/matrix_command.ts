@@ -10,7 +10,7 @@ import {
 } from "../../../island/matrix.ts";
 import { type HeldRow, replay } from "../../../island/prepare/held_rows.ts";
 import { plural, quote } from "../../../wording.ts";
-import { readSpacedNumbers, setCell, startRow } from "../distances.ts";
+import { CellParser, readSpacedCells, startRow } from "../distances.ts";
 import type { Layout } from "../layout/layout.ts";
 import type { Tokens } from "./tokens.ts";
 
@@ -38,7 +38,7 @@ export async function readMatrixCommand<Result>(
       line,
     );
   }
-  const reader = new CellReader(tokens, size, style);
+  const reader = new CellReader(tokens, size, style, new CellParser(job));
   const labels = style.hasLabels ? reader.labels.list : taxa;
   const start = (): RowSink<Result> =>
     job.start({ size, part: style.part, labels });
@@ -55,10 +55,17 @@ class CellReader {
   readonly #tokens: Tokens;
   readonly #size: number;
   readonly #style: MatrixStyle;
+  readonly #parser: CellParser;
   readonly #row: Row;
   #hasEnded: boolean = false;
 
-  constructor(tokens: Tokens, size: number, style: MatrixStyle) {
+  constructor(
+    tokens: Tokens,
+    size: number,
+    style: MatrixStyle,
+    parser: CellParser,
+  ) {
+    this.#parser = parser;
     this.#tokens = tokens;
     this.#size = size;
     this.#style = style;
@@ -74,7 +81,7 @@ class CellReader {
         this.labels.add(await tokens.next() ?? this.#tooShort(index), row.line);
       }
       const [first, end] = columnsOf(this.#style, index, size);
-      if (await this.#readCells(index, first, end) < end) this.#tooShort(index);
+      if (await this.#readCells(first, end) < end) this.#tooShort(index);
       if (index === size - 1) await this.#requireEnd();
       sink.add(row);
     }
@@ -121,7 +128,7 @@ class CellReader {
         own.cells[index - start] = NaN;
       }
       startRow(row, index, line);
-      const next = await this.#readCells(index, own.next, size + 1, true);
+      const next = await this.#readCells(own.next, size + 1, true);
       if (next > end) {
         throw unexpected(
           `too many distances for ${quote(name)}`,
@@ -145,7 +152,6 @@ class CellReader {
 
   /** Stops early at the semicolon. Returns the column after the last. */
   async #readCells(
-    leaf: number,
     column: number,
     end: number,
     withinLine: boolean = false,
@@ -154,13 +160,13 @@ class CellReader {
     const { scanner } = tokens;
     while (column < end && await tokens.advance(withinLine)) {
       const start = scanner.at;
-      column = readSpacedNumbers(scanner, this.#row, column, end);
+      column = readSpacedCells(scanner, this.#row, column, end);
       if (scanner.at > start) continue;
       const word = await tokens.next();
       this.#hasEnded = word === undefined;
       if (word === undefined) break;
       const text = word.toLowerCase() === this.#style.missing ? "?" : word;
-      setCell(this.#row, leaf, column++, text, scanner.line);
+      this.#parser.set(this.#row, column++, text, scanner.line);
     }
     return column;
   }

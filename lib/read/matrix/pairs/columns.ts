@@ -1,204 +1,181 @@
-/** Finds the columns of a list of pairs: two names and a distance. */
-import { range } from "../../../arrays.ts";
-import { fold, typed } from "../../../fold.ts";
+/**
+ * Settles the columns of a list of pairs: two names and a distance. The distance
+ * is the one column of numbers, or the one whose heading says so. Where there is
+ * doubt, the refusal gives an option for each column that it could be.
+ */
 import { InputError, unexpected } from "../../../input_error.ts";
 import type { MatrixJob } from "../../../island/matrix.ts";
-import { option } from "../../../options.ts";
-import { listed, quote } from "../../../wording.ts";
-import { isNumeric, isWord } from "../../table/decimal_mark.ts";
-import type { TableRow } from "../../table/table.ts";
+import { type Note, option } from "../../../options.ts";
+import { quote } from "../../../wording.ts";
+import type { Table } from "../../table/table.ts";
+import type { TableChoice } from "../form.ts";
+import { most } from "../grid/names.ts";
+import { noteTitle } from "../grid/title.ts";
+import {
+  columnNamed,
+  DISTANCE,
+  isPlain,
+  listIn,
+  type PairList,
+  wordFor,
+} from "./list.ts";
+import { nameColumns, type TwoColumns } from "./name_columns.ts";
 
-/** `mash dist` ends a line with its shared hashes, such as 456/1000. */
-const SHARED_HASHES = /^\d+\/\d+$/;
-const DISTANCE = /^(?!.*p.?value).*(?:dist|dissim|weight|length|value|snp)/i;
+/** Of the headings that may be the distances', those that can be nothing else. */
+const SURELY_DISTANCE = /dist|dissim/i;
 const SIMILARITY = /(?<![a-z])(?:ani|p?ident(?:ity)?|similarity)(?![a-z])/i;
+const MOST_OFFERS = 5;
 
 /** Where the pairs are. */
 export interface PairColumns {
   readonly firstLine: number;
-  readonly names: readonly [number, number];
+  readonly names: TwoColumns;
   readonly distance: number;
   readonly width: number;
 }
 
-/** The first rows of a list. */
-interface List {
-  readonly rows: readonly string[][];
-  readonly width: number;
-  readonly line: number;
-  readonly above: TableRow | undefined;
-  /** Empty if there is no header. */
-  readonly headings: readonly string[];
-  /** The columns that may be meant: all but an indent, or the rows' numbers. */
-  readonly columns: readonly number[];
+/** The columns, or a refusal. It may give notes. O(the first rows). */
+export function pairColumns(
+  table: Table,
+  choice: TableChoice,
+  job: MatrixJob<unknown>,
+): PairColumns {
+  const { names: given } = choice;
+  const list = listIn(table);
+  if (!list) {
+    const [{ cells, line }] = table.head;
+    throw unexpected(quote(cells.join(" ")), "two names and a distance", line);
+  }
+  const { columns, wordColumns, headings, width } = list;
+  const numeric = columns.filter((column) => !wordColumns.includes(column));
+  const sign = job.similarity === undefined ? DISTANCE : SIMILARITY;
+  const headed = choice.column === undefined
+    ? numeric.filter((column) => sign.test(headings[column] ?? ""))
+    : [columnNamed(list, choice.column)];
+  const names: TwoColumns = given
+    ? [columnNamed(list, given[0]), columnNamed(list, given[1])]
+    : nameColumns(list, headed.length === 1 ? headed[0] : undefined, job.note);
+  const isFree = (column: number): boolean => !names.includes(column);
+  if (names[0] === names[1] || (choice.column && !isFree(headed[0]))) {
+    const wanted = "three columns: two of names, and one of distances";
+    throw unexpected("one column named twice", wanted, list.above?.line);
+  }
+
+  const distance = choice.column === undefined
+    ? distanceColumn(
+      list,
+      numeric.filter(isFree),
+      headed.filter(isFree),
+      choice,
+      job,
+    ) ??
+      columns.filter(isFree)[0]
+    : headed[0];
+  if (job.similarity === undefined) {
+    if (choice.column === undefined) refuseSimilarities(list, distance);
+    noteShares(list, distance, job.note);
+  }
+  const firstLine = firstLineOf(list, names);
+  const isHeader = firstLine === list.line && headings.length > 0;
+  noteTitle(table, isHeader ? list.above?.line ?? 0 : firstLine, job.note);
+  return { firstLine, names, distance, width };
 }
 
-/** Whether rows that fit no layout look like pairs. */
-export function holdsPairs(sample: readonly TableRow[]): boolean {
-  const list = listIn(sample);
-  if (!list) return false;
-  const { rows, width, columns, headings } = list;
-  if (wordColumns(list).length > 1) return true;
-  // Numbers are names under a heading for the distance, in rows too many for a square, or all paired.
-  const pairs = rows.map((cells) => cells.slice(columns[0], columns[0] + 2));
-  const { size } = new Set(pairs.flat());
-  return rows.every(({ length }) => length <= width) &&
-    pairs.every(([, second]) => second) &&
-    (headings.some((heading) => DISTANCE.test(heading)) ||
-      isPlain(list) &&
-        (pairs.length > 4 ||
-          (pairs.length >= size * (size - 1) / 2 && size > 1)));
+/** One of the `candidates`, which hold numbers. Those that are `headed` have a heading that fits. */
+function distanceColumn(
+  list: PairList,
+  candidates: readonly number[],
+  headed: readonly number[],
+  { input }: TableChoice,
+  { note }: MatrixJob<unknown>,
+): number | undefined {
+  const taken = headed.length === 1 ? headed[0] : candidates[0];
+  if (candidates.length < 2 || isPlain(list)) return taken;
+  const offer = (columns: readonly number[]): string =>
+    columns.slice(0, MOST_OFFERS)
+      .map((column) => option("column", wordFor(list, column))).join(" or ");
+  const others = candidates.filter((column) => column !== taken);
+  const rivals = others.filter((other) => outdoes(list, other, taken));
+  const isHeaded = headed.length === 1 && rivals.length === 0;
+  if (isHeaded || (input === "pairs" && headed.length !== 1)) {
+    const from = quote(wordFor(list, taken));
+    if (list.headings.length > 0) {
+      note(
+        `took the distances from ${from}; for another column, give ${
+          offer(others)
+        }`,
+      );
+    }
+    return taken;
+  }
+  const likeliestFirst = new Set([
+    ...headed.length > 1 ? headed : rivals,
+    ...candidates,
+  ]);
+  const first = headed.length === 1
+    ? ""
+    : `, or take the first after the names with ${option("input", "pairs")}`;
+  throw new InputError(
+    "cannot tell which column holds the pairs' distances. " +
+      `Name it, with ${offer([...likeliestFirst])}${first}.`,
+    list.line,
+  );
 }
 
 /**
- * The columns, or a refusal. The distance is under `heading`, or under one that
- * says so; failing that, in a list that `isKnown` to be pairs, the first number.
+ * Whether the `other` column holds small fractions, as Fst and most rates are,
+ * where the one `taken` holds counts. A heading such as n_snps proves nothing then.
  */
-export function pairColumns(
-  sample: readonly TableRow[],
-  heading: string | undefined,
-  isKnown: boolean,
-  job: MatrixJob<unknown>,
-): PairColumns {
-  const list = listIn(sample);
-  if (!list) {
-    const [{ cells, line }] = sample;
-    throw unexpected(quote(cells.join(" ")), "two names and a distance", line);
-  }
-  const { rows, width, line, above, headings, columns } = list;
-  const words = wordColumns(list);
-  const numeric = columns.filter((at) => !words.includes(at));
-  const meant = job.similarity === undefined ? DISTANCE : SIMILARITY;
-  const headed = heading === undefined
-    ? numeric.filter((at) => meant.test(headings[at] ?? ""))
-    : [columnHeaded(list, heading)];
-  const names = nameColumns(list, headed.length === 1 ? headed[0] : undefined);
-  const candidates = numeric.filter((at) => !names.includes(at));
-  const likely = headed.filter((at) => !names.includes(at));
-  const distance = likely.length === 1
-    ? likely[0]
-    : candidates[0] ?? columns[2];
-  if (
-    heading === undefined && job.similarity === undefined &&
-    SIMILARITY.test(headings[distance] ?? "")
-  ) {
-    throw new InputError(
-      `found ${
-        quote(headings[distance])
-      }, wanted distances. These look like similarities, which ${
-        option("similarity", "100")
-      } reads, or ${option("similarity", "1")} for shares.`,
-      above?.line,
-    );
-  }
-  if (heading === undefined && candidates.length > 1 && !isPlain(list)) {
-    const others = candidates.filter((at) => at !== distance && headings[at])
-      .map((at) => option("column", typed(headings[at])));
-    if (likely.length !== 1 && !isKnown) {
-      throw new InputError(
-        "cannot tell which column holds the pairs' distances. " +
-          (headings.length > 0
-            ? `Name it, as in ${
-              option("column", typed(headings[distance]))
-            }, or take`
-            : "Take") +
-          ` the first after the names with ${option("input", "pairs")}.`,
-        line,
-      );
-    }
-    if (others.length > 0) {
-      job.note(
-        `took the distances from ${
-          quote(headings[distance])
-        }; for another column, give ${others.slice(0, 5).join(" or ")}`,
-      );
-    }
-  }
-  // A first pair whose distance is no number must not pass for a header.
-  const isPair = names.every((at) =>
-    rows.some((cells) => names.some((one) => cells[one] === above?.cells[at]))
-  );
-  return {
-    firstLine: isPair && above ? above.line : line,
-    names,
-    distance,
-    width,
-  };
+function outdoes(list: PairList, other: number, taken: number): boolean {
+  const { rows, headings } = list;
+  if (SURELY_DISTANCE.test(headings[taken] ?? "")) return false;
+  if (/p.?value/i.test(headings[other] ?? "")) return false;
+  const values = valuesIn(list, other);
+  return rows.length > 0 && valuesIn(list, taken).every(Number.isInteger) &&
+    !values.every(Number.isInteger) && most(values, (value) => value < 0.5);
 }
 
-/** The list starts at the first row with three cells, of which one may be a distance. */
-function listIn(sample: readonly TableRow[]): List | undefined {
-  const start = sample.findIndex(({ cells }) =>
-    cells.length > 2 &&
-    cells.some((cell, at) =>
-      at > 1
-        ? /^[+-]?[.,]?\d[\d.,]*\W*$/.test(cell) || cell !== "" && !isWord(cell)
-        : isNumeric(cell) && cells.filter(isWord).length > 1
-    )
-  );
-  if (start < 0) return;
-  const { line, cells: { length: width } } = sample[start];
-  const rows = sample.slice(start).map(({ cells }) => cells);
-  const above = sample[start - 1] as TableRow | undefined;
-  // R and pandas number the rows, in a column that has no heading.
-  const top = above?.cells.length === width - 1 && width > 3
-    ? ["", ...above.cells]
-    : above?.cells;
-  const headings = top?.length === width ? top : [];
-  const first = Math.min(
-    width - 3,
-    (headings.length > 0 ? headings : rows[0]).findIndex(Boolean),
-  );
-  return {
-    rows,
-    width,
-    line,
-    above,
-    headings,
-    columns: [...range(first, width)],
-  };
-}
-
-/** Whether the list has nothing but the names and the distance, as far as that matters. */
-function isPlain({ rows, columns, width }: List): boolean {
-  return columns.length === 3 || SHARED_HASHES.test(rows[0][width - 1]);
-}
-
-function wordColumns({ rows, columns }: List): number[] {
-  return columns.filter((at) =>
-    2 *
-        rows.filter(({ [at]: cell = "" }) =>
-          isWord(cell) && !SHARED_HASHES.test(cell)
-        ).length > rows.length
-  );
-}
-
-/** The first two columns, unless they hold measurements and two others hold words. */
-function nameColumns(
-  list: List,
-  distance: number = Infinity,
-): [number, number] {
-  const [a, b] = list.columns.filter((at) => at !== distance);
-  const words = wordColumns(list).filter((at) => at !== distance);
-  const areIds = b < distance && (
-    list.rows.every((cells) => /^\d+,\d+$/.test(`${cells[a]},${cells[b]}`)) ||
-    list.rows.some((cells) => list.rows.some((other) => other[a] === cells[b]))
-  );
-  return words.length < 2 || areIds ? [a, b] : [words[0], words[1]];
-}
-
-function columnHeaded({ headings, above }: List, heading: string): number {
-  const columns = [...headings.keys()].filter((at) =>
-    fold(headings[at]) === fold(heading)
-  );
-  if (columns.length === 1) return columns[0];
-  throw unexpected(
-    `${columns.length > 1 ? "more than one" : "no"} column headed ${
-      quote(heading)
-    }`,
-    headings.length > 0
-      ? `one of ${listed(headings.filter(Boolean).map(quote))}`
-      : "a header above the pairs",
+function refuseSimilarities(
+  { headings, above }: PairList,
+  column: number,
+): void {
+  const heading = headings[column] ?? "";
+  if (!SIMILARITY.test(heading)) return;
+  throw new InputError(
+    `found ${quote(heading)}, wanted distances. These look like ` +
+      `similarities, which ${option("similarity", "100")} reads, or ` +
+      `${option("similarity", "1")} for shares.`,
     above?.line,
   );
+}
+
+/** A measure from 0 to 1, such as Jaccard's, may be either kind. */
+function noteShares(list: PairList, column: number, note: Note): void {
+  const heading = list.headings[column];
+  if (!heading || SURELY_DISTANCE.test(heading)) return;
+  const values = valuesIn(list, column);
+  if (values.every(Number.isInteger)) return;
+  if (values.some((value) => value < 0 || value > 1)) return;
+  note(
+    `took ${quote(heading)} for distances, with 0 for the closest; if 1 is ` +
+      `the closest, give ${option("similarity", "1")}`,
+  );
+}
+
+/** A first pair whose distance is no number must not pass for a header. */
+function firstLineOf(
+  { rows, above, line }: PairList,
+  names: TwoColumns,
+): number {
+  const samples = new Set(
+    rows.flatMap((cells) => names.map((at) => cells[at])),
+  );
+  const isPair = above && names.every((at) => samples.has(above.cells[at]));
+  return isPair ? above.line : line;
+}
+
+/** The column's numbers in the first rows, under either decimal mark. */
+function valuesIn({ rows }: PairList, column: number): number[] {
+  return rows.map((cells) => parseFloat(cells[column]?.replace(",", ".")))
+    .filter(Number.isFinite);
 }

@@ -1,27 +1,34 @@
-/** Distances that come in any order, held as a lower triangle. */
-import { emptyRow, type RowSink } from "../../../island/matrix.ts";
+/**
+ * Distances that come in any order, held as a lower triangle. A row starts as a
+ * map of its few cells, and becomes an array once that is the smaller.
+ */
+import {
+  emptyRow,
+  type RowSink,
+  type SparseRow,
+  survey,
+} from "../../../island/matrix.ts";
 
 /** A row gets all its cells once one in so many is given. */
 const SPARSE = 32;
 
+type Cells = Map<number, number> | Float64Array;
+
 /** Memory follows the pairs given, up to 4n² bytes, however many names they have. */
 export class PairMatrix {
-  readonly #rows: (Map<number, number> | Float64Array)[] = [];
-
-  /** Makes room for one more sample. */
-  addSample(): void {
-    this.#rows.push(new Map());
-  }
+  /** By sample. One that is the later sample of no pair has none. */
+  readonly #rows: (Cells | undefined)[] = [];
 
   /** Sets a distance, and returns what it was before, or NaN. O(1), amortised. */
   swap(a: number, b: number, distance: number): number {
-    const leaf = Math.max(a, b);
+    const index = Math.max(a, b);
     const column = Math.min(a, b);
-    const row = this.#rows[leaf];
+    while (this.#rows.length <= index) this.#rows.push(undefined);
+    const row = this.#rows[index] ??= new Map();
     if (row instanceof Map) {
       const held = row.get(column) ?? NaN;
-      if (row.set(column, distance).size * SPARSE > leaf) {
-        this.#rows[leaf] = spread(row, new Float64Array(leaf + 1));
+      if (row.set(column, distance).size * SPARSE > index) {
+        this.#rows[index] = spread(row, new Float64Array(index + 1));
       }
       return held;
     }
@@ -30,25 +37,40 @@ export class PairMatrix {
     return held;
   }
 
-  /** Hands the rows on, with NaN for a pair never given, and frees them. O(n²). */
-  replay<Result>(sink: RowSink<Result>): Result {
-    const rows = this.#rows.reverse();
-    const row = emptyRow(rows.length);
-    for (let leaf = 0, held; (held = rows.pop()); leaf++) {
-      const cells = row.cells.subarray(0, leaf + 1);
-      if (held instanceof Map) spread(held, cells);
-      else cells.set(held);
-      row.index = leaf;
-      row.isWhole = row.isPlain = true;
-      for (let column = 0; column <= leaf; column++) {
-        if (cells[column] > Math.floor(cells[column])) row.isWhole = false;
-        if (
-          cells[column] < 0 || (column < leaf && Number.isNaN(cells[column]))
-        ) row.isPlain = false;
-      }
+  /** Hands on `size` rows, with NaN for a pair never given, and frees them. O(n²). */
+  replay<Result>(size: number, sink: RowSink<Result>): Result {
+    const row = emptyRow(size);
+    for (let index = 0; index < size; index++) {
+      const held = this.#take(index);
+      if (held instanceof Map) spread(held, row.cells.subarray(0, index + 1));
+      else row.cells.set(held);
+      row.index = index;
+      survey(row, "lower");
       sink.add(row);
     }
     return sink.finish();
+  }
+
+  /** Yields `size` rows of only the cells that were given, and frees them. O(n + pairs log n). */
+  *sparseRows(size: number): Generator<SparseRow> {
+    for (let index = 0; index < size; index++) {
+      const held = this.#take(index);
+      const isMap = held instanceof Map;
+      const cellAt = (column: number): number =>
+        (isMap ? held.get(column) : held[column]) ?? NaN;
+      const given = [...held.keys()].filter((column) =>
+        column < index && !Number.isNaN(cellAt(column))
+      );
+      const columns = [...given.sort((a, b) => a - b), index];
+      const cells = Float64Array.from(columns, cellAt);
+      yield { index, columns, cells, isWhole: false, isPlain: false };
+    }
+  }
+
+  #take(index: number): Cells {
+    const held = this.#rows[index] ?? new Map();
+    this.#rows[index] = undefined;
+    return held;
   }
 }
 

@@ -3,17 +3,11 @@ import { Labels } from "../../../island/labels.ts";
 import { emptyRow, type MatrixJob } from "../../../island/matrix.ts";
 import { parseCount } from "../../numbers.ts";
 import type { Scanner } from "../../scanner.ts";
-import type { Layout } from "../layout/layout.ts";
+import { CellParser } from "../distances.ts";
 import { diagonalIs } from "../layout/rules.ts";
 import { type Naming, NAMINGS, namingsAgree } from "./naming.ts";
-import { awaitEnd, awaitRow, readRow, type RowStyle } from "./row.ts";
-import { chooseStyle, tryStyle } from "./style.ts";
-
-/** What the user has said of the rows. Without it, they tell. */
-export interface PhylipChoice {
-  readonly input?: "contest" | "phylip";
-  readonly layout?: Layout;
-}
+import { RowReader, type RowStyle } from "./row.ts";
+import { chooseStyle, type PhylipChoice, tryStyle } from "./style.ts";
 
 /** Starts on the count's line. The rows stream, in O(n) memory. */
 export async function readPhylip<Result>(
@@ -24,10 +18,12 @@ export async function readPhylip<Result>(
   const things = choice.input === "contest" ? "seaside countries" : "samples";
   const size = parseCount(scanner.peekLine(), things, job.sizes, scanner.line);
   scanner.endLine(scanner.lineEnd());
-  await awaitRow(scanner, 0, size);
-  let style = await chooseStyle(scanner, size, choice, job);
-  // A file may show its naming only late, with one name like "E coli".
-  let others = style.naming === "none"
+  const reader = new RowReader(scanner, size, new CellParser(job));
+  await reader.awaitRow(0);
+  let style = await chooseStyle(reader, choice, job);
+  // A file may show its naming only late, with one name like "E coli". These
+  // are the later namings that have given every row so far the same name.
+  let possible = style.naming === "none"
     ? []
     : NAMINGS.slice(NAMINGS.indexOf(style.naming) + 1);
   const labels = new Labels();
@@ -37,42 +33,41 @@ export async function readPhylip<Result>(
     labels: style.labels ? labels.list : undefined,
   });
   const row = emptyRow(size);
-  for (let leaf = 0; leaf < size; leaf++) {
-    if (others.length > 0) {
-      await awaitRow(scanner, leaf, size);
+  for (let index = 0; index < size; index++) {
+    if (possible.length > 0) {
+      await reader.awaitRow(index);
       const agrees = (other: Naming): boolean =>
         namingsAgree(scanner, style.naming, other);
-      const differing = others.filter((other) => !agrees(other));
+      const differing = possible.filter((other) => !agrees(other));
       if (differing.length > 0) {
-        style = await settleNaming(scanner, size, leaf, style, differing, job);
+        style = await settleNaming(reader, index, style, differing, job);
       }
-      others = others.filter(agrees);
+      possible = possible.filter(agrees);
     }
-    const name = await readRow(scanner, style, leaf, row);
-    if (style.labels) labels.add(name, row.line);
-    if (leaf === size - 1) await awaitEnd(scanner, size);
+    await reader.read(style, index, row, labels);
+    if (index === size - 1) await reader.requireEnd();
     sink.add(row);
   }
   return sink.finish();
 }
 
-/** Where namings part ways: the first of them that reads the rows from `leaf` on. */
+/** Where namings part ways: the first of them that reads the rows from `index` on. */
 async function settleNaming(
-  scanner: Scanner,
-  size: number,
-  leaf: number,
+  reader: RowReader,
+  index: number,
   style: RowStyle,
   others: readonly Naming[],
   { similarity = 0, note }: MatrixJob<unknown>,
 ): Promise<RowStyle> {
-  const reading: Naming[] = [];
+  const { scanner } = reader;
+  const fitting: Naming[] = [];
   for (const naming of [style.naming, ...others]) {
-    const trial = await tryStyle(scanner, size, leaf, { ...style, naming });
-    if (!trial.refusal && diagonalIs(trial, similarity)) reading.push(naming);
+    const trial = await tryStyle(reader, { ...style, naming }, index);
+    if (!trial.refusal && diagonalIs(trial, similarity)) fitting.push(naming);
   }
-  const [naming = style.naming] = reading;
+  const [naming = style.naming] = fitting;
   if (
-    naming === "bytes" && reading.includes("characters") &&
+    naming === "bytes" && fitting.includes("characters") &&
     !namingsAgree(scanner, naming, "characters")
   ) {
     note(

@@ -1,120 +1,130 @@
-/** No header says how a PHYLIP file is written, so each way is tried on the next rows. */
+/**
+ * No header says how the rows below a count are written. So each style, which is
+ * a layout and a way to end a name, is tried on the first rows.
+ */
 import { Labels } from "../../../island/labels.ts";
 import { emptyRow, type MatrixJob } from "../../../island/matrix.ts";
 import { skipBlanks, wordEnd } from "../../bytes.ts";
 import { isNumber } from "../../numbers.ts";
 import type { Scanner } from "../../scanner.ts";
-import {
-  firstPassing,
-  furthest,
-  isPreferred,
-  noteOnChoice,
-  passes,
-} from "../layout/choice.ts";
+import { nearestLayout, noteOnChoice, passing } from "../layout/choice.ts";
 import { type Layout, parseLayout } from "../layout/layout.ts";
-import { diagonalIs } from "../layout/rules.ts";
+import {
+  diagonalIs,
+  edgeIsNoDiagonal,
+  namesAreNoTypos,
+  type Rule,
+} from "../layout/rules.ts";
 import { Trial } from "../layout/trial.ts";
 import { type Naming, NAMINGS } from "./naming.ts";
-import type { PhylipChoice } from "./phylip.ts";
-import { awaitEnd, readRow, type RowStyle } from "./row.ts";
+import type { RowReader, RowStyle } from "./row.ts";
+
+/** What the user has said of the rows. Without it, they tell. */
+export interface PhylipChoice {
+  readonly input?: "contest" | "phylip";
+  readonly layout?: Layout;
+}
 
 const FEW_ROWS = 4;
-/** Only their number tells some lower triangles' rows apart. */
+/** In a lower triangle, only the number of rows tells numbers as names from one more column. */
 const MANY_ROWS = 1000;
 
+const [SQUARE, LOWER, UPPER, LOWER_DIAGONAL, UPPER_DIAGONAL] = [
+  "square",
+  "lower",
+  "upper",
+  "lower,diagonal",
+  "upper,diagonal",
+].map((words) => parseLayout(words) as Layout);
 /** The commonest first. */
-const PARTS = ["square", "lower", "upper", "lower,diagonal", "upper,diagonal"]
-  .map((words) => parseLayout(words) as Layout);
+const PARTS = [SQUARE, LOWER, UPPER, LOWER_DIAGONAL, UPPER_DIAGONAL];
 
-/** A trial of one style. */
-class StyleTrial extends Trial {
-  declare readonly layout: RowStyle;
-}
+const RULES: readonly Rule[] = [
+  edgeIsNoDiagonal,
+  namesAreNoTypos,
+  namesAreNoFractions,
+];
 
-/** The style of the `size` rows that start on the current line. It may give a note. */
+/** The style of the rows that start on the current line. It may give a note. */
 export async function chooseStyle(
-  scanner: Scanner,
-  size: number,
+  reader: RowReader,
   { input, layout }: PhylipChoice,
-  { similarity: own = 0, note }: MatrixJob<unknown>,
+  job: MatrixJob<unknown>,
 ): Promise<RowStyle> {
-  const start = skipBlanks(scanner.bytes, scanner.at);
-  const word = scanner.text(start, wordEnd(scanner.bytes, start));
   const isNamed = layout?.labels ??
-    (input
-      ? input === "phylip"
-      : !isNumber(word) && word.toLowerCase() !== "nan");
-  const [square, lower, upper, ...withDiagonal] = stylesOf(["none"], PARTS);
-  // Numbers can be names too, but the contest's reading goes first.
-  const styles = isNamed
-    ? stylesOf(NAMINGS, layout ? [layout] : PARTS)
-    : layout
-    ? stylesOf(["none"], [layout])
-    : [
-      square,
-      ...input ? [] : stylesOf(NAMINGS.slice(0, 2), PARTS),
-      ...withDiagonal,
-      lower,
-      upper,
-    ];
-  let trials: StyleTrial[] = [];
+    (input ? input === "phylip" : startsWithWord(reader.scanner));
+  const styles = stylesFor(isNamed, { input, layout });
+  // No rule overrules the user.
+  const rules = layout ? [] : RULES;
+  const trials: Trial<RowStyle>[] = [];
   for (const style of styles) {
-    const trial = await tryStyle(scanner, size, 0, style);
-    const isSure = isNamed || style.part === "square";
-    if (
-      layout
-        ? !trial.refusal && diagonalIs(trial, own)
-        : isSure && isPreferred(trial, own)
-    ) return style;
+    const isInDoubt = !isNamed && !layout && style.part === "lower";
+    const trial = await tryStyle(
+      reader,
+      style,
+      0,
+      isInDoubt ? MANY_ROWS : FEW_ROWS,
+    );
     trials.push(trial);
+    // Words can only be names, and no triangle has the cells to be a square.
+    const hasNoRival = isNamed || layout || style.part === "square";
+    const passes = passing([trial], rules, job).length > 0 &&
+      diagonalIs(trial, job.similarity ?? 0);
+    if (hasNoRival && passes) return style;
   }
-  if (layout) return styles[0];
-  const passing = trials.filter((trial) => passes(trial, own));
-  if (!isNamed && passing.length > 1) {
-    trials = [];
-    for (const { layout } of passing) {
-      trials.push(await tryStyle(scanner, size, 0, layout, MANY_ROWS));
-    }
+  const passed = passing(trials, rules, job);
+  if (passed.length > 0) {
+    const note = isNamed ? undefined : noteOnChoice(passed, job);
+    if (note) job.note(note);
+    return passed[0].layout;
   }
-  const choice = firstPassing(trials, own);
-  if (!choice) {
-    const isContest = trials[0].layout === square && trials[0].rowsTaken > 0;
-    return isContest
-      ? square
-      : furthest(trials, own, scanner.line).taken.layout;
-  }
-  if (!isNamed && choice.others.length > 0) note(noteOnChoice(choice));
-  return choice.taken.layout;
+  // A file whose first row is the contest's is refused in the contest's terms.
+  if (!isNamed && trials[0].rowCount > 0) return styles[0];
+  const suspects = trials.filter((trial) => !readOnlyALongName(trial));
+  return nearestLayout(suspects, rules, job, reader.scanner.line);
 }
 
-/** Tries a style on so many rows from `from` on, without moving. */
+/** Tries a style on so many rows from `first` on, without moving. */
 export function tryStyle(
-  scanner: Scanner,
-  size: number,
-  from: number,
+  reader: RowReader,
   style: RowStyle,
+  first: number,
   rows: number = FEW_ROWS,
-): Promise<StyleTrial> {
-  const trial = new StyleTrial(style);
+): Promise<Trial<RowStyle>> {
+  const { scanner, size } = reader;
+  const trial = new Trial(style);
   const labels = new Labels();
   const row = emptyRow(size);
-  const end = Math.min(size, from + rows);
+  const end = Math.min(size, first + rows);
   trial.names = labels.list;
+  trial.isWholeFile = first === 0 && end === size;
   return scanner.lookAhead(async () => {
     try {
-      for (let leaf = from; leaf < end; leaf++) {
-        const name = await readRow(scanner, style, leaf, row);
-        trial.cellsTaken = size;
-        if (style.labels) labels.add(name, row.line);
-        trial.cellsTaken = 0;
-        trial.add(row, leaf);
+      for (let index = first; index < end; index++) {
+        await reader.read(style, index, row, labels);
+        trial.add(row);
       }
-      if (end === size && from === 0) await awaitEnd(scanner, size);
+      if (trial.isWholeFile) await reader.requireEnd();
     } catch (error) {
       trial.stop(error);
     }
     return trial;
   });
+}
+
+/** The styles to try, in order. */
+function stylesFor(
+  isNamed: boolean,
+  { input, layout }: PhylipChoice,
+): RowStyle[] {
+  if (isNamed) return stylesOf(NAMINGS, layout ? [layout] : PARTS);
+  if (layout) return stylesOf(["none"], [layout]);
+  // Numbers can be names too, but the contest's reading goes first.
+  return [
+    ...stylesOf(["none"], [SQUARE]),
+    ...stylesOf(input ? [] : ["relaxed", "tabbed"], PARTS),
+    ...stylesOf(["none"], [LOWER_DIAGONAL, UPPER_DIAGONAL, LOWER, UPPER]),
+  ];
 }
 
 function stylesOf(
@@ -124,4 +134,26 @@ function stylesOf(
   return namings.flatMap((naming) =>
     layouts.map((layout) => ({ ...layout, labels: naming !== "none", naming }))
   );
+}
+
+function startsWithWord(scanner: Scanner): boolean {
+  const start = skipBlanks(scanner.bytes, scanner.at);
+  const word = scanner.text(start, wordEnd(scanner.bytes, start));
+  return !isNumber(word) && word.toLowerCase() !== "nan";
+}
+
+/** Where the rows are too many to count ahead, a first column of fractions holds distances. */
+function namesAreNoFractions(trial: Trial): string | undefined {
+  const { layout: { part, diagonal }, names, isWholeFile } = trial;
+  if (isWholeFile || part !== "lower" || diagonal) return;
+  const areFractions = names.every(isNumber) &&
+    names.some((name) => name.includes("."));
+  if (areFractions) return "fractions where names belong";
+}
+
+/** Any line passes for the first row of a lower triangle, if a name may hold spaces. */
+function readOnlyALongName({ layout, rowCount }: Trial<RowStyle>): boolean {
+  const mayHoldSpaces = layout.labels && layout.naming !== "relaxed";
+  return mayHoldSpaces && layout.part === "lower" && !layout.diagonal &&
+    rowCount === 1;
 }

@@ -1,0 +1,106 @@
+/**
+ * The steps of `prepare.ts` for a list of pairs that is never spread out into a
+ * matrix. Results, notes and refusals are the same, in O((n + pairs) log n).
+ */
+import type { Note } from "../../options.ts";
+import type { Outline, SparseRow } from "../matrix.ts";
+import { namesOf, samplesNamed } from "../samples.ts";
+import { noteFilling, refusalOf } from "./complete.ts";
+import { Conversion, type Meaning } from "./conversion.ts";
+import { knownInPairs, samplesToDrop } from "./dropping.ts";
+import { IdentityWatch } from "./identities.ts";
+import type { MatrixOptions } from "./prepare.ts";
+import { noteDropped, outlineOf, samplesLeft } from "./selection.ts";
+
+/** A matrix of which only some cells are held. */
+export interface SparseMatrix {
+  readonly outline: Outline;
+  readonly rows: readonly SparseRow[];
+  /** The distance of each pair that the rows lack, if they lack any. */
+  readonly otherwise?: number;
+}
+
+/** The list as distances, with at least one sample left. Its rows are changed in place. */
+export function preparedPairs(
+  given: SparseMatrix,
+  { exclude = [], missing }: MatrixOptions,
+  meaning: Meaning,
+  note: Note,
+): SparseMatrix {
+  let matrix = given;
+  if (exclude.length > 0) {
+    const { size, labels } = given.outline;
+    matrix = without(
+      samplesNamed(exclude, namesOf(size, labels), "exclude"),
+      given,
+    );
+  }
+  const conversion = new Conversion(matrix.outline, meaning);
+  const watch = new IdentityWatch();
+  const isFilled = typeof missing === "number";
+  try {
+    for (const row of matrix.rows) {
+      const { cells, columns } = row;
+      const diagonal = cells.length - 1;
+      watch.see(cells[diagonal], cells, 0, diagonal);
+      conversion.convert(row, 0, diagonal, cells.length, (at) => columns[at]);
+      if (missing !== "drop") requireDistances(row, isFilled, matrix.outline);
+    }
+  } finally {
+    if (meaning.similarity === undefined) watch.report(note);
+  }
+  conversion.report(note);
+
+  if (missing === "drop") {
+    const dropped = samplesToDrop(knownInPairs(matrix.rows));
+    noteDropped(dropped, matrix.outline, note);
+    matrix = without(dropped, matrix);
+    for (const row of matrix.rows) requireDistances(row, false, matrix.outline);
+  }
+  const lacking = matrix.rows.reduce((sum, row) => sum + lackingIn(row), 0);
+  if (!isFilled || lacking === 0) return matrix;
+  noteFilling(lacking, missing, note);
+  return { ...matrix, otherwise: missing };
+}
+
+/** The matrix of the other samples, numbered afresh. */
+function without(
+  gone: ReadonlySet<number>,
+  { outline, rows }: SparseMatrix,
+): SparseMatrix {
+  const kept = samplesLeft(outline.size, gone, 1);
+  const numbers = new Int32Array(outline.size);
+  kept.forEach((sample, index) => numbers[sample] = index);
+  const keptRows = Array.from(kept, (sample, index) => {
+    const row = rows[sample];
+    const columns = row.columns.filter((column) => !gone.has(column));
+    const cells = row.cells.filter((_, at) => !gone.has(row.columns[at]));
+    return {
+      ...row,
+      index,
+      cells,
+      columns: columns.map((one) => numbers[one]),
+    };
+  });
+  return { outline: outlineOf(outline, kept), rows: keptRows };
+}
+
+/** Refuses the row's first cell that is below 0 or, unless it `mayLack` some, not there. */
+function requireDistances(
+  { index, columns, cells }: SparseRow,
+  mayLack: boolean,
+  { labels }: Outline,
+): void {
+  for (let at = 0; at < cells.length; at++) {
+    if (!mayLack && columns[at] !== at) {
+      throw refusalOf({ index, column: at, value: NaN }, labels);
+    }
+    if (cells[at] < 0) {
+      throw refusalOf({ index, column: columns[at], value: cells[at] }, labels);
+    }
+  }
+}
+
+function lackingIn({ index, columns }: SparseRow): number {
+  return index + 1 - columns.length;
+}

@@ -1,0 +1,85 @@
+/** What the user says of a matrix's file, checked once for the command and the library. */
+import { OptionError, wrongOption } from "../../input_error.ts";
+import { splitList } from "../../lists.ts";
+import { option } from "../../options.ts";
+import { describe, plural } from "../../wording.ts";
+import { type Layout, parseLayout } from "./layout/layout.ts";
+import { TEXT_FORMATS, type TextChoice } from "./text.ts";
+
+/** The kinds of input that are rows of cells. `table` is a square or a triangle. */
+export const TABLE_FORMATS = ["table", "pairs"] as const;
+
+/** What the user has said of a table. Without it, the cells tell. */
+export interface TableChoice {
+  readonly input?: typeof TABLE_FORMATS[number];
+  readonly layout?: Layout;
+  /** In a list of pairs, the distances: a heading, or a place such as #3. */
+  readonly column?: string;
+  /** Likewise, its two columns of names. */
+  readonly names?: readonly [string, string];
+}
+
+/** The choices for each kind of file. A kind that the options rule out is absent. */
+export interface MatrixForm {
+  readonly text?: TextChoice;
+  readonly table?: TableChoice;
+}
+
+/** The options as they come from flags or from JavaScript, with values of any type. */
+export interface FormOptions {
+  readonly input?: unknown;
+  readonly layout?: unknown;
+  readonly column?: unknown;
+  readonly name?: unknown;
+}
+
+/** The form, or an `OptionError`. `inputs` are the kinds that the caller can read. */
+export function checkedForm(
+  { input, layout: words, column, name }: FormOptions,
+  inputs: readonly string[],
+): MatrixForm {
+  if (input !== undefined && !inputs.some((one) => one === input)) {
+    throw wrongOption("input", describe(input), `one of ${inputs.join(", ")}`);
+  }
+  if (column !== undefined && typeof column !== "string") {
+    throw wrongOption("column", describe(column), "a string");
+  }
+  const layout = words === undefined ? undefined : checkedLayout(words);
+  const names = name === undefined ? undefined : checkedNames(name);
+  const textInput = TEXT_FORMATS.find((one) => one === input);
+  const tableInput = TABLE_FORMATS.find((one) => one === input);
+  const ofPairs = names ? "name" : column === undefined ? undefined : "column";
+  if (ofPairs && textInput) {
+    throw new OptionError(`${option(ofPairs)} is for a list of pairs`);
+  }
+  if (names && layout) {
+    throw new OptionError(
+      `${option("layout")} cannot go with ${option("name")}`,
+    );
+  }
+  return {
+    text: tableInput || ofPairs ? undefined : { input: textInput, layout },
+    table: textInput ? undefined : { input: tableInput, layout, column, names },
+  };
+}
+
+function checkedLayout(words: unknown): Layout {
+  const layout = typeof words === "string" ? parseLayout(words) : undefined;
+  if (layout) return layout;
+  throw wrongOption(
+    "layout",
+    describe(words),
+    "one of square, lower and upper, with any of header, labels and diagonal, " +
+      "as in lower,labels",
+  );
+}
+
+function checkedNames(name: unknown): [string, string] {
+  const words = typeof name === "string" ? splitList(name) : [name].flat();
+  const [a, b] = words;
+  if (words.length !== 2) {
+    throw wrongOption("name", plural(words.length, "column"), "two");
+  }
+  if (typeof a === "string" && typeof b === "string") return [a, b];
+  throw wrongOption("name", describe(name), "two strings");
+}

@@ -1,0 +1,56 @@
+/**
+ * Finds the table in a file, once for all layouts: what stands above it, and
+ * what stands to its left.
+ *
+ *     SNP distances             title
+ *     ,group,pop,A,B,C
+ *     ,x,A,0,1,4                `margin` is 1, for the empty column
+ *     ,x,B,1,0,5                `labelColumn` is 2, next to the numbers
+ */
+import { isWord } from "../../table/decimal_mark.ts";
+import type { Table, TableRow } from "../../table/table.ts";
+import { isName, most, namesAgree } from "./names.ts";
+import { isTitle } from "./title.ts";
+
+/** So many rows show a table's layout. */
+const TESTED_ROWS = 32;
+const MOST_TITLE_ROWS = 20;
+
+/** Where the table is. */
+export interface Frame {
+  /** Its first rows, below any title. There is at least one. */
+  readonly rows: readonly TableRow[];
+  /** Whether the file has no more than those. */
+  readonly isWholeFile: boolean;
+  /** How many empty columns indent it. */
+  readonly margin: number;
+  /** Where its labels are, if it has any. Row numbers or groups may come before. */
+  readonly labelColumn: number;
+}
+
+/** O(the first rows) for each line of title. */
+export function frameOf({ head, readRest }: Table): Frame {
+  const from = (top: number): TableRow[] => head.slice(top, top + TESTED_ROWS);
+  const lowestTop = Math.min(head.length - 1, MOST_TITLE_ROWS);
+  let top = 0;
+  while (top < lowestTop && isTitle(head[top], from(top + 1))) top++;
+  const rows = from(top);
+  const margin = Math.min(...rows.map(({ cells }) => cells.findIndex(Boolean)));
+  let labelColumn = margin;
+  while (holdsLabels(rows, labelColumn + 1)) labelColumn++;
+  const isWholeFile = !readRest && top + rows.length === head.length;
+  return { rows, isWholeFile, margin, labelColumn };
+}
+
+/** Whether the column holds names, or numbers that the header gives as names. */
+function holdsLabels(
+  [first, ...others]: readonly TableRow[],
+  column: number,
+): boolean {
+  const [top = "", ...names] = first.cells.slice(column);
+  const cells = others.map((row) => row.cells[column] ?? "");
+  if (cells.length < 2 || (top !== "" && !isWord(top))) return false;
+  // The first row counts most, as an ignored half of a square may hold words.
+  if (isName(cells[0])) return most(cells, isName);
+  return cells.every((label, at) => namesAgree(label, names[at]));
+}

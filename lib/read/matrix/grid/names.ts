@@ -1,0 +1,37 @@
+/** How a table's header relates to the labels of its rows. */
+import { fold } from "../../../fold.ts";
+import { LIMITS } from "../../../limits.ts";
+import { isNearlyNumber, isWord } from "../../table/decimal_mark.ts";
+
+/** Whether the cell can only be a name: no number, mistyped or not, and no code for none. */
+export function isName(cell: string): boolean {
+  return isWord(cell) && !isNearlyNumber(cell);
+}
+
+/** Whether a column's name stands for a row's label, perhaps as R rewrote it. */
+export function namesAgree(label: string = "", name: string = ""): boolean {
+  if (label === "") return false;
+  if (label.length > LIMITS.nameBytes) return label === name;
+  if (label === name || fold(label) === fold(name)) return true;
+  const dotted = label.replace(/[^\p{L}\p{N}_]/gu, ".");
+  return [dotted, `X${dotted}`, `${dotted}.`].includes(name);
+}
+
+/** R heads nameless columns V1, V2 and so on. Papers number them, above words. */
+export function arePlaceholders(
+  names: readonly string[],
+  firstLabel: string = "",
+): boolean {
+  const from = names[0] === "0" ? 0 : 1;
+  const areFromR = names.every((name, at) => name === `V${at + 1}`);
+  const areNumbers = names.every((name, at) => name === `${from + at}`);
+  return names.length > 0 && (areFromR || (areNumbers && isWord(firstLabel)));
+}
+
+/** Whether more than half of the items pass the test. */
+export function most<Item>(
+  items: readonly Item[],
+  test: (item: Item, at: number) => boolean,
+): boolean {
+  return 2 * items.filter(test).length > items.length;
+}

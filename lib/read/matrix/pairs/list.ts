@@ -1,0 +1,147 @@
+/** Finds a list of pairs in a table: where it starts, its header, and what its columns hold. */
+import { range } from "../../../arrays.ts";
+import { fold, typed } from "../../../fold.ts";
+import { unexpected } from "../../../input_error.ts";
+import { listed, quote } from "../../../wording.ts";
+import { placeIn, placeOf } from "../../table/places.ts";
+import { isFigure, isNumeric, isWord } from "../../table/decimal_mark.ts";
+import type { Table, TableRow } from "../../table/table.ts";
+import { most } from "../grid/names.ts";
+import { namesTheRows } from "../grid/title.ts";
+
+/** `mash dist` ends a line with its shared hashes, such as 456/1000. */
+const SHARED_HASHES = /^\d+\/\d+$/;
+/** A number, perhaps with a unit such as %, for which it will be refused. */
+const FIGURE = /^[+-]?[.,]?\d[\d.,]*\W*$/;
+/** Enough rows for most lists to name one sample on both sides. */
+const TESTED_ROWS = 5000;
+
+/** A heading that may be that of the distances. */
+export const DISTANCE =
+  /^(?!.*p.?value).*(?:dist|dissim|weight|length|value|snp)/i;
+
+/** The first rows of a list. */
+export interface PairList {
+  readonly rows: readonly string[][];
+  readonly width: number;
+  /** Of the first of those rows. */
+  readonly line: number;
+  readonly above: TableRow | undefined;
+  /** By column. Empty if there is no header. */
+  readonly headings: readonly string[];
+  /** The columns that may be meant: all but an indent, or the rows' numbers. */
+  readonly columns: readonly number[];
+  /** Those of them that mostly hold words. */
+  readonly wordColumns: readonly number[];
+}
+
+/** The list, from the first row that could be a pair. O(the first rows). */
+export function listIn({ head }: Table): PairList | undefined {
+  const start = head.findIndex(({ cells }) => mayBePair(cells));
+  if (start < 0) return;
+  const { line, cells: { length: width } } = head[start];
+  const rows = head.slice(start, start + TESTED_ROWS).map(({ cells }) => cells);
+  const above = head[start - 1] as TableRow | undefined;
+  const headings = headingsIn(above?.cells ?? [], width);
+  // R and pandas number the rows, in a column that has no heading.
+  const indent = (headings.length > 0 ? headings : rows[0]).findIndex(Boolean);
+  const columns = [...range(Math.min(indent, width - 3), width)];
+  const wordColumns = columns.filter((column) =>
+    most(rows, (cells) => isText(cells[column] ?? ""))
+  );
+  return { rows, width, line, above, headings, columns, wordColumns };
+}
+
+/** Whether a table that fits no layout looks like pairs. */
+export function holdsPairs(table: Table): boolean {
+  const list = listIn(table);
+  if (!list) return false;
+  if (list.wordColumns.length > 1) return !isLabelledTwice(list, table);
+  const { rows, width, columns: [first], headings, above } = list;
+  // A shorter row of numbers above them makes them a triangle's.
+  if (above?.cells.some(isNumeric) && headings.length === 0) return false;
+  if (rows.some((cells) => cells.length > width || !cells[first + 1])) {
+    return false;
+  }
+  if (headings.some((heading) => DISTANCE.test(heading))) return true;
+  // Numbers are names if the rows are too many for a square, or pair them all.
+  const { size } = new Set(
+    rows.flatMap((cells) => cells.slice(first, first + 2)),
+  );
+  const pairsAll = size > 1 && rows.length >= size * (size - 1) / 2;
+  return isPlain(list) && (rows.length > 4 || pairsAll);
+}
+
+/** Whether the list is just names and a distance, or is as `mash dist` writes it. */
+export function isPlain({ rows, columns, width }: PairList): boolean {
+  return columns.length === 3 || SHARED_HASHES.test(rows[0][width - 1]);
+}
+
+/** Whether some cell stands in both columns, as a sample's name does. O(rows). */
+export function shareNames({ rows }: PairList, a: number, b: number): boolean {
+  const names = new Set(rows.map((cells) => cells[a]));
+  return rows.some((cells) => cells[b] && names.has(cells[b]));
+}
+
+/** Whether the rows are a damaged square's, each with a group or a number before its label. */
+function isLabelledTwice(list: PairList, { head }: Table): boolean {
+  const { rows, line, above, columns, wordColumns: [a, b] } = list;
+  if (rows.length < 3 || shareNames(list, a, b)) return false;
+  const below = head.filter((row) => row.line >= line).slice(0, 32);
+  if (above && namesTheRows(above, below)) return true;
+  const numberColumns = columns.length - list.wordColumns.length;
+  return list.headings.length === 0 && numberColumns >= rows.length;
+}
+
+/** It has three cells or more, with a value after two names, or else a number before them. */
+function mayBePair(cells: readonly string[]): boolean {
+  const isValue = (cell: string): boolean =>
+    FIGURE.test(cell) || (cell !== "" && !isWord(cell));
+  return cells.slice(2).some(isValue) ||
+    (cells.slice(0, 2).some(isNumeric) && cells.filter(isWord).length > 1);
+}
+
+/** The row above the list, if it is as wide. R leaves out the heading of its row numbers. */
+function headingsIn(
+  cells: readonly string[],
+  width: number,
+): readonly string[] {
+  if (cells.length === width - 1 && width > 3) return ["", ...cells];
+  return cells.length === width ? cells : [];
+}
+
+function isText(cell: string): boolean {
+  return isWord(cell) && !SHARED_HASHES.test(cell) &&
+    !isFigure(cell);
+}
+
+/** What a user can type for the column: its heading if that is its alone, or else its place. */
+export function wordFor({ headings }: PairList, column: number): string {
+  const heading = typed(headings[column] ?? "");
+  const isUnique = heading !== "" &&
+    columnsHeaded(headings, heading).length === 1;
+  return isUnique ? heading : placeOf(column);
+}
+
+/** The column that a user's heading or place names. Refuses one that names none, or several. */
+export function columnNamed(list: PairList, word: string): number {
+  const { headings, above, width, line } = list;
+  const headed = columnsHeaded(headings, word);
+  if (headed.length === 1) return headed[0];
+  const place = headed.length === 0 ? placeIn(word) : undefined;
+  if (place !== undefined && place < width) return place;
+  const places = `a place from ${placeOf(0)} to ${placeOf(width - 1)}`;
+  if (place !== undefined) throw unexpected(quote(word), places, line);
+  const known = headings.filter(Boolean).map(quote);
+  throw unexpected(
+    `${headed.length > 1 ? "more than one" : "no"} column headed ${
+      quote(word)
+    }`,
+    known.length > 0 ? `one of ${listed(known)}, or ${places}` : places,
+    above?.line,
+  );
+}
+
+function columnsHeaded(headings: readonly string[], word: string): number[] {
+  return [...headings.keys()].filter((at) => fold(headings[at]) === fold(word));
+}
