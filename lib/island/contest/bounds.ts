@@ -19,8 +19,9 @@ export function requireContestSize(size: number): void {
 
 /** Refuses a tree that is no island, or has a toll outside the bounds. O(n). */
 export function requireContestIsland(tree: Reconstruction): void {
-  requireTolls(tree);
-  requireTriangles(tree);
+  const advice = `It is a valid tree, but no valid test ${UNDER_STRICT}.`;
+  requireTolls(tree, advice);
+  requireTriangles(tree, advice);
   const { island, lines } = tree;
   const wrong = island.borders.find(({ toll }) =>
     !Number.isInteger(toll) || toll > CONTEST.highestToll

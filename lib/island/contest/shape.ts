@@ -10,14 +10,22 @@ import { option } from "../../options.ts";
 import { countryName, type Reconstruction } from "../island.ts";
 import { cellOf, endsOf, routesFrom, totalLength } from "./routes.ts";
 
+const OTHER_FORMAT = `It is a valid tree, which ${
+  option("format", "newick")
+} prints.`;
+
 /** Refuses a tree in which more than three borders meet. O(n). */
-export function requireTriangles({ island, lines }: Reconstruction): void {
+export function requireTriangles(
+  { island, lines }: Reconstruction,
+  advice: string = OTHER_FORMAT,
+): void {
   const { seaside, borders } = island;
   // Of all trees with n leaves, just those made of triangles have 2n - 3 edges.
   if (borders.length === 2 * seaside - 3) return;
   if (seaside < 3) {
     const countries = seaside === 1 ? "country" : "countries";
     throw noIsland(
+      advice,
       `found ${seaside} seaside ${countries}, and an island requires 3.`,
     );
   }
@@ -29,12 +37,14 @@ export function requireTriangles({ island, lines }: Reconstruction): void {
   const crowded = degrees.findIndex((degree) => degree > 3);
   if (island.fit) {
     throw noIsland(
+      advice,
       `found ${degrees[crowded]} borders that meet, and an island requires 3.`,
     );
   }
   const routes = routesFrom(island, crowded).slice(0, 4);
   const [, , third, fourth] = routes;
   throw noIsland(
+    advice,
     `found ${cellOf(island, third, fourth)}, which makes ` +
       `${degrees[crowded]} borders meet between countries ` +
       `${endsOf(island, routes)}: all three of their pair sums are ` +
@@ -45,12 +55,16 @@ export function requireTriangles({ island, lines }: Reconstruction): void {
 }
 
 /** Refuses a tree with a zero toll. It must have no root, so that only a seaside border can. O(n). */
-export function requireTolls({ island, lines }: Reconstruction): void {
+export function requireTolls(
+  { island, lines }: Reconstruction,
+  advice: string = OTHER_FORMAT,
+): void {
   const free = island.borders.find(({ toll }) => toll === 0);
   if (free === undefined) return;
   const name = countryName(free.to, island.labels);
   if (island.fit || island.seaside === 2) {
     throw noIsland(
+      advice,
       `found a zero toll for country ${name}, and an island requires every ` +
         `toll above 0.`,
     );
@@ -60,6 +74,7 @@ export function requireTolls({ island, lines }: Reconstruction): void {
   const middle = routes.find(({ country }) => country === free.to) ?? routes[0];
   const [a, b] = routes.filter((route) => route !== middle);
   throw noIsland(
+    advice,
     `found ${cellOf(island, a, b)}, which gives country ${name} a zero toll: ` +
       `${cellOf(island, a, middle)} and ${cellOf(island, middle, b)}. An ` +
       `island requires less than their sum, so that every toll is above 0.`,
@@ -67,10 +82,6 @@ export function requireTolls({ island, lines }: Reconstruction): void {
   );
 }
 
-function noIsland(reason: string, line?: number): InputError {
-  const newick = option("format", "newick");
-  return new InputError(
-    `${reason}\nIt is a valid tree, which ${newick} prints.`,
-    line,
-  );
+function noIsland(advice: string, reason: string, line?: number): InputError {
+  return new InputError(`${reason}\n${advice}`, line);
 }

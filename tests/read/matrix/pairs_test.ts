@@ -165,3 +165,17 @@ Deno.test("a list that may hold similarities says how to read it so", async () =
   );
   await assertFails(island(fastAni, "--method", "nj"), 1, '--column "#3"');
 });
+
+Deno.test("among several columns, one of identities is refused as such", async () => {
+  const text = withHeader(
+    "Ref,Query,ANI,AF_ref,AF_query",
+    "a,b,97,80,81",
+    "a,c,96,70,71",
+    "b,c,95,60,61",
+  );
+  assertStringIncludes((await reading(text)).said, "similarity: 100");
+  assertEquals((await reading(text, { similarity: 100 })).result, [
+    ABC,
+    TRIPLE,
+  ]);
+});

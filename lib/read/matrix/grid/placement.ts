@@ -1,27 +1,32 @@
 /**
  * Where a layout's cells stand in a table. Tools that write the same layout
  * differ in small ways, and the rows show which of those variants they have.
+ * Here are three ways to write one upper triangle with no names:
+ *
+ *     in line        flush        with no first column
+ *     ,3,4           3,4          3,4
+ *     ,,5            5            ,5
  */
 import { isNearlyNumber } from "../../table/decimal_mark.ts";
 import type { TableRow } from "../../table/table.ts";
 import type { Layout } from "../layout/layout.ts";
 import type { Frame } from "./frame.ts";
-import { type Header, headerOf } from "./header.ts";
+import { type TableTop, topOf } from "./header.ts";
 import { isName } from "./names.ts";
 
 /** A layout, placed in its frame. */
-export interface Placement extends Layout, Header {
+export interface Placement extends Layout, TableTop {
   readonly margin: number;
   readonly labelColumn: number;
-  /** The table's column for the matrix's first. A bare upper triangle may leave that out, which makes it -1. */
+  /** The table's column for the matrix's first, or -1 if the table leaves that out. */
   readonly firstColumn: number;
   /** The line of the header, or else of the first row. */
   readonly topLine: number;
   /** The first rows below any header. */
   readonly body: readonly TableRow[];
-  /** A word or two above the rows are a title, unless the layout has a place for them. */
+  /** Whether the frame starts with a word or two that this layout takes for a title. */
   readonly hasShortTitle: boolean;
-  /** An upper triangle whose rows all start on the left. */
+  /** Whether it is an upper triangle whose rows all start on the left. */
   readonly isFlush: boolean;
   /** Unknown for a lower triangle that no header counts. */
   readonly size: number | undefined;
@@ -29,84 +34,88 @@ export interface Placement extends Layout, Header {
 
 /** O(the frame's rows). Only the reader can tell whether the rows do fit. */
 export function placementOf(layout: Layout, frame: Frame): Placement {
-  const { part, header, labels, diagonal } = layout;
   const { margin, labelColumn } = frame;
   const hasShortTitle = startsWithShortTitle(layout, frame);
   const rows = frame.rows.slice(hasShortTitle ? 1 : 0);
-  const body = rows.slice(header ? 1 : 0);
-  const left = labels ? labelColumn + 1 : margin;
-  const startsWithNumber = isNearlyNumber(body[0]?.cells[left] ?? "");
-  // Nothing stands in the first column of a bare upper triangle, so it may be gone.
-  const isBare = part === "upper" && !diagonal && !header && !labels;
-  const isFlush = part === "upper" &&
-    startOnTheLeft(body, left, isBare || (diagonal && startsWithNumber));
-  const isIndented = margin > 0 && !body[1]?.cells[left];
-  const lacksFirstColumn = isBare && !isFlush &&
-    (startsWithNumber || isIndented);
-  const firstColumn = lacksFirstColumn ? left - 1 : left;
-  const heading = headerOf(layout, { ...frame, rows }, left);
-
-  function sizeOf(): number | undefined {
-    const { names, lacksFirstRow, hasPlaceholders } = heading;
-    if (part === "lower") {
-      // Without a diagonal the last column has no cells, and may lack its name.
-      const mayLackName = labels && !diagonal &&
-        (lacksFirstRow || hasPlaceholders);
-      return header && !mayLackName ? names.length : undefined;
-    }
-    if (header) return names.length;
-    const cells = widthOf(body, isFlush) - firstColumn;
-    return isFlush && !diagonal ? cells + 1 : cells;
-  }
-
-  return {
+  const body = rows.slice(layout.header ? 1 : 0);
+  const left = layout.labels ? labelColumn + 1 : margin;
+  const isFlush = layout.part === "upper" && startOnTheLeft(layout, body, left);
+  const isShifted = !isFlush && hasEmptyFirstColumn(layout, body, left);
+  const placement = {
     ...layout,
-    ...heading,
+    ...topOf(layout, { ...frame, rows }),
     margin,
     labelColumn,
-    firstColumn,
+    firstColumn: isShifted ? left - 1 : left,
     topLine: rows[0].line,
     body,
     hasShortTitle,
     isFlush,
-    size: sizeOf(),
   };
+  return { ...placement, size: sizeOf(placement) };
 }
 
 /** Whether the first row is words, fewer than the samples, that are not the first label. */
 function startsWithShortTitle(
-  { part, header, labels, diagonal }: Layout,
+  layout: Layout,
   { rows: [{ cells }, ...below], labelColumn }: Frame,
 ): boolean {
+  const { part, header, labels, diagonal } = layout;
   const words = cells.filter(Boolean);
   if (header || below.length === 0 || !words.every(isName)) return false;
-  if (part === "lower" && labels && !diagonal && cells[labelColumn]) {
-    return false;
-  }
-  // A bare triangle has one row fewer than it has samples.
-  const isBare = !labels && !diagonal &&
+  const isFirstLabel = part === "lower" && labels && !diagonal &&
+    cells[labelColumn];
+  if (isFirstLabel) return false;
+  // A bare triangle that starts with a number has one row fewer than samples.
+  const lacksRow = isBare(layout) &&
     isNearlyNumber(below[0].cells.find(Boolean) ?? "");
-  return words.length === 1 || words.length < below.length + (isBare ? 1 : 0);
+  return words.length === 1 || words.length < below.length + (lacksRow ? 1 : 0);
 }
 
-/**
- * Whether an upper triangle's rows get shorter, or have a number where rows that
- * stand in line are blank. Those are blank up to their diagonal, and on it too
- * unless `isWritten`.
- */
+/** Whether an upper triangle's rows get shorter, or have a number where rows in line are blank. */
 function startOnTheLeft(
+  layout: Layout,
   body: readonly TableRow[],
   left: number,
-  isWritten: boolean,
 ): boolean {
   if (body.length > 1 && body[1].width < body[0].width) return true;
-  return body.some(({ cells }, row) =>
-    cells.slice(left, left + row + (isWritten ? 0 : 1)).some(isNearlyNumber)
-  );
+  // Rows in line are blank up to their diagonal, and on it too unless it is written.
+  const mayHaveNumberThere = isBare(layout) ||
+    (layout.diagonal && isNearlyNumber(body[0]?.cells[left] ?? ""));
+  return body.some(({ cells }, row) => {
+    const end = left + row + (mayHaveNumberThere ? 0 : 1);
+    return cells.slice(left, end).some(isNearlyNumber);
+  });
 }
 
-/** The first row's last cells may be empty for missing, which a later row then shows. */
-function widthOf(body: readonly TableRow[], isFlush: boolean): number {
+/** A bare upper triangle's first column is empty, so it is gone or was taken for a margin. */
+function hasEmptyFirstColumn(
+  layout: Layout,
+  [first, second]: readonly TableRow[],
+  left: number,
+): boolean {
+  if (layout.part !== "upper" || !isBare(layout)) return false;
+  return isNearlyNumber(first.cells[left] ?? "") ||
+    (left > 0 && !second?.cells[left]);
+}
+
+function sizeOf(placement: Omit<Placement, "size">): number | undefined {
+  const { part, header, labels, diagonal, names, body, isFlush } = placement;
+  if (part === "lower") {
+    // Without a diagonal the last column has no cells, and may lack its name.
+    const mayLackName = labels && !diagonal &&
+      (placement.lacksFirstRow || placement.hasPlaceholders);
+    return header && !mayLackName ? names.length : undefined;
+  }
+  if (header) return names.length;
+  // The first row's last cells may be empty for missing, which a later row then shows.
   const ends = body.map(({ cells }, row) => cells.length + (isFlush ? row : 0));
-  return Math.min(body[0].width, Math.max(...ends));
+  const cells = Math.min(body[0].width, Math.max(...ends)) -
+    placement.firstColumn;
+  return isFlush && !diagonal ? cells + 1 : cells;
+}
+
+/** Whether it is a triangle of distances alone: no names, and no diagonal. */
+function isBare({ header, labels, diagonal }: Layout): boolean {
+  return !header && !labels && !diagonal;
 }

@@ -16,6 +16,8 @@ const FIGURE = /^[+-]?[.,]?\d[\d.,]*\W*$/;
 /** Enough rows for most lists to name one sample on both sides. */
 const TESTED_ROWS = 5000;
 
+/** The heading of a test's result, which is never that of the distances. */
+export const P_VALUE = /p.?value/i;
 /** A heading that may be that of the distances. */
 export const DISTANCE =
   /^(?!.*p.?value).*(?:dist|dissim|weight|length|value|snp)/i;
@@ -33,6 +35,8 @@ export interface PairList {
   readonly columns: readonly number[];
   /** Those of them that mostly hold words. */
   readonly wordColumns: readonly number[];
+  /** The others. */
+  readonly numberColumns: readonly number[];
 }
 
 /** The list, from the first row that could be a pair. O(the first rows). */
@@ -46,10 +50,24 @@ export function listIn({ head }: Table): PairList | undefined {
   // R and pandas number the rows, in a column that has no heading.
   const indent = (headings.length > 0 ? headings : rows[0]).findIndex(Boolean);
   const columns = [...range(Math.min(indent, width - 3), width)];
-  const wordColumns = columns.filter((column) =>
-    most(rows, (cells) => isText(cells[column] ?? ""))
-  );
-  return { rows, width, line, above, headings, columns, wordColumns };
+  const { words: wordColumns = [], numbers: numberColumns = [] } = Object
+    .groupBy(
+      columns,
+      (column) =>
+        most(rows, (cells) => isText(cells[column] ?? ""))
+          ? "words"
+          : "numbers",
+    );
+  return {
+    rows,
+    width,
+    line,
+    above,
+    headings,
+    columns,
+    wordColumns,
+    numberColumns,
+  };
 }
 
 /** Whether a table that fits no layout looks like pairs. */
@@ -85,12 +103,12 @@ export function shareNames({ rows }: PairList, a: number, b: number): boolean {
 
 /** Whether the rows are a damaged square's, each with a group or a number before its label. */
 function isLabelledTwice(list: PairList, { head }: Table): boolean {
-  const { rows, line, above, columns, wordColumns: [a, b] } = list;
+  const { rows, line, above, headings, numberColumns, wordColumns: [a, b] } =
+    list;
   if (rows.length < 3 || shareNames(list, a, b)) return false;
   const below = head.filter((row) => row.line >= line).slice(0, 32);
   if (above && namesTheRows(above, below)) return true;
-  const numberColumns = columns.length - list.wordColumns.length;
-  return list.headings.length === 0 && numberColumns >= rows.length;
+  return headings.length === 0 && numberColumns.length >= rows.length;
 }
 
 /** It has three cells or more, with a value after two names, or else a number before them. */
