@@ -5,12 +5,14 @@ import * as island from "./island_races.ts";
 import { racePartners } from "./partner_races.ts";
 import * as rivals from "./rivals_races.ts";
 import { raceHardMatchings, raceOptimal } from "./optimal_races.ts";
+import { raceSparse } from "./sparse_races.ts";
 import { raceReleases } from "./release_races.ts";
 
 const PARTS: Record<string, ((bench: Bench) => void)[]> = {
   releases: [raceReleases],
   island: [island.raceIsland],
   estimates: [raceEstimates],
+  sparse: [raceSparse],
   large: [raceLargeEstimate],
   rivals: [rivals.raceRivals],
   partners: [racePartners],

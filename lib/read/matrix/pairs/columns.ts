@@ -41,12 +41,12 @@ export function pairColumns(
   const names: TwoColumns = choice.names
     ? [columnNamed(list, choice.names[0]), columnNamed(list, choice.names[1])]
     : nameColumns(list, known, job.note);
-  const distance = given ??
-    distanceColumn(list, names, choice.input === "pairs", job);
-  if (new Set([...names, distance]).size < 3) {
+  if (names[0] === names[1] || names.some((column) => column === given)) {
     const wanted = "three columns: two of names, and one of distances";
     throw unexpected("one column named twice", wanted, list.above?.line);
   }
+  const distance = given ??
+    distanceColumn(list, names, choice.input === "pairs", job);
   if (job.similarity === undefined) noteShares(list, distance, job.note);
 
   const { above, headings, line, width } = list;
