@@ -31,8 +31,9 @@ function countFor(roster: Roster, ranges: Ranges, chosen: Int32Array): number {
   const index = new KdFinder(roster, ranges, chosen);
   const foundBy = (students: Int32Array): number =>
     students.reduce((sum, student) => sum + index.gather(student, 0), 0);
-  // Each of the chosen finds themselves, and two of them find each other.
   const byChosen = foundBy(chosen);
+  const byOthers = foundBy(range(0, roster.size)) - byChosen;
+  // Each of the chosen finds themselves, and two of them find each other.
   const amongChosen = (byChosen - chosen.length) / 2;
-  return foundBy(range(0, roster.size)) - byChosen + amongChosen;
+  return byOthers + amongChosen;
 }

@@ -2,6 +2,11 @@
  * A pair's gap is the sum of its subjects' differences, each times a weight.
  * Searches see it as the taxicab distance between points with whole
  * coordinates, so that ties are ties and sums are exact.
+ *
+ * The weights give each subject a factor. To make the factors whole, all are
+ * multiplied by one scale, which changes no comparison of gaps. If that scale
+ * would make sums too large to be exact, a smaller one is used, and the points
+ * are rounded.
  */
 
 import { unexpected } from "../input_error.ts";
@@ -27,7 +32,7 @@ export const ROUNDED_FOR_SEARCH: string =
   "rounded the marks for the search, as their gaps have too many digits to sum exactly; " +
   "gaps that all but tie may be taken in either order";
 
-/** Sums of gaps stay below this, so that the solver's duals are exact in halves. */
+/** Sums of gaps stay below this, so that the solver can halve them and stay exact. */
 const LARGEST_SUM = 2 ** 49;
 /** To round a factor this large changes it by less than a millionth. */
 const LARGE_FACTOR = 1e6;
@@ -72,11 +77,11 @@ export function weightedSpace(
   const widest = widestGap(roster, factors, ranges);
   // Both a sum of gaps and the furthest coordinate must stay exact.
   const largest = Math.max(size * (widest + 1), widestGap(roster, factors));
-  const mostScale = LARGEST_SUM / largest;
-  if (weights === undefined && mostScale >= 1) {
+  const largestScale = LARGEST_SUM / largest;
+  if (weights === undefined && largestScale >= 1) {
     return { points: marks, widest, isRounded: false };
   }
-  const scaled = scaledFactors(factors, mostScale);
+  const scaled = scaledFactors(factors, largestScale);
   // Points are measured from the first student's, which keeps them small.
   const points = marks.map((mark, at) =>
     Math.round((mark - marks[at % subjects]) * scaled[at % subjects])
@@ -91,21 +96,24 @@ export function weightedSpace(
 
 /**
  * The factors times the power of ten that makes them whole: 1 and 0.25 become
- * 100 and 25. If that is over `mostScale`, they are multiplied by `mostScale`.
+ * 100 and 25. If that is over `largestScale`, they are multiplied by `largestScale`.
  */
 function scaledFactors(
   factors: readonly number[],
-  mostScale: number,
+  largestScale: number,
 ): number[] {
   const places = factors.map(placesOf);
+  // `placesOf` gives -1 for a factor such as 1 / 3, which no power of ten makes
+  // whole.
   const wholeScale = places.includes(-1)
     ? Infinity
     : tenTo(Math.max(...places));
-  if (wholeScale < mostScale) {
+  if (wholeScale < largestScale) {
     return factors.map((factor) => Math.round(factor * wholeScale));
   }
-  // A whole factor keeps equal differences equal, so the large ones are rounded.
-  return factors.map((factor) => factor * mostScale)
+  // With a whole factor, equal differences in marks stay equal between points.
+  // So a factor is rounded wherever that hardly changes it.
+  return factors.map((factor) => factor * largestScale)
     .map((factor) => factor > LARGE_FACTOR ? Math.round(factor) : factor);
 }
 

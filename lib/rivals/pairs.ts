@@ -1,9 +1,10 @@
 /**
- * rivals from the top. A roster holds the marks as whole numbers, and the rule
- * becomes ranges in the same units. The first index that suits them says who
- * is close. With the roster in name order, the listing is then each student's
- * later rivals, in rising order.
+ * Lists every pair of rivals. A roster holds the marks as whole numbers, and
+ * the rule becomes ranges in the same units. The first index that suits them
+ * says who is close. With the roster in name order, the listing is then each
+ * student's later rivals, in rising order.
  */
+
 import { range } from "../arrays.ts";
 import { progress } from "../progress.ts";
 import { choose, type Finder, type Index } from "./index/index.ts";
@@ -57,7 +58,7 @@ function* allPairs(
   const namesakes = new Namesakes(roster, ranges, finder, sorter);
   for (let student = 0, next; student < size; student = next) {
     next = endOfNamesakes(roster, student);
-    // Progress is told once in each 256 students.
+    // Progress is reported on passing each multiple of 256.
     if (student >> 8 !== next >> 8) progress("listing", student / size);
     if (next - student > 1) {
       yield* namesakes.pairs(student, next);

@@ -1,4 +1,11 @@
-/** The students among whom partners are sought, and what a search needs to know of them. */
+/**
+ * A pool is the students among whom partners are sought, with what a search
+ * needs to know of them.
+ *
+ * The groups that a search makes are kept in one array, called `next`. It leads
+ * from each student to the next in their group: a pair is a → b → a, and a trio
+ * is a → b → c → a. A student in no group leads to `ALONE`.
+ */
 
 import { range } from "../arrays.ts";
 import type { Space } from "./gaps.ts";
@@ -76,7 +83,10 @@ export function poolOf(pool: Pool, members: Int32Array): Pool {
   };
 }
 
-/** Copies the groups found in `poolOf(pool, members)` into those of the whole pool. O(members). */
+/**
+ * Copies the `next` array of `poolOf(pool, members)` into that of the whole
+ * pool. O(members).
+ */
 export function copyGroups(
   from: Int32Array,
   members: Int32Array,

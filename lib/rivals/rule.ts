@@ -1,4 +1,12 @@
-/** The rule that makes two students rivals: as it is given, and in a roster's units. */
+/**
+ * The rule that makes two students rivals. Their marks in each subject differ
+ * by at most that subject's margin, and their totals by at most the total
+ * margin. If the roster has classes, they must be in the same one. If it has
+ * sides, such as two schools, they must be on different ones.
+ *
+ * A `Rule` holds the margins as the user gave them, and `Ranges` holds them in
+ * the roster's whole units.
+ */
 
 import { LIMITS } from "../limits.ts";
 import { placesOf, tenTo, toUnits } from "./roster/decimal.ts";
@@ -13,7 +21,7 @@ export interface Rule {
   readonly totalMargin?: Margin;
 }
 
-/** The contest problem's rule. */
+/** The margins that hold where none are given. */
 export const DEFAULT_RULE = { margin: 5, totalMargin: 10 } as const;
 
 /** A rule in a roster's units. Any of its numbers may be `Infinity`. */

@@ -1,38 +1,53 @@
-/** One subject's marks, for the two indexes that lay a grid over them. */
+/**
+ * Compresses one subject's marks to small coordinates, for the two indexes that
+ * lay a grid over them: neighbour_lists.ts and prefix_sums.ts.
+ *
+ * No rivals lie across an empty stretch that is wider than the margin, so such
+ * a stretch shrinks to just past the margin. With a margin of 5, the marks 70,
+ * 72 and 900 have the ranks 0, 1 and 2, and the coordinates 0, 2 and 8.
+ */
+
 import { extremesOf, type Roster } from "../roster/roster.ts";
 
 /** In a sparser grid most cells are empty, and the k-d tree is faster. */
-const MOST_CELLS_A_STUDENT = 200;
-const SPARE_CELLS = 2 ** 25;
-const MOST_VALUES = 2 ** 16;
-const MOST_PLACES = 2 ** 24;
-
+const MOST_CELLS_PER_STUDENT = 200;
 /**
- * The distinct marks, each with a place on a line. No two rivals have an empty
- * stretch wider than the margin between them, so such a stretch shrinks to just
- * past it: with a margin of 5, the marks 70, 72 and 900 have the places 0, 2 and 8.
+ * To limit its memory, a grid has at most this many cells, plus 4 for each
+ * student.
  */
+const SPARE_CELLS = 2 ** 25;
+/** A rank must fit in 16 bits. */
+const MOST_VALUES = 2 ** 16;
+const LARGEST_COORDINATE = 2 ** 24;
+
+/** One subject's marks, compressed. */
 export interface Axis {
-  /** Rising from 0. */
-  readonly places: Int32Array;
-  /** By student: the index of their place. */
+  /** By rank: the distinct coordinates, rising from 0. */
+  readonly coordinates: Int32Array;
+  /** By student: the rank of their coordinate. */
   readonly ranks: Uint16Array;
-  /** How many units of the roster make one place. If 1, places are exact. */
+  /**
+   * How many of the roster's units make 1 on the axis. If more than 1,
+   * different marks may share a coordinate.
+   */
   readonly step: number;
-  /** Rivals are no more places apart than this. */
+  /** The margin on the axis: rivals' coordinates differ by no more. */
   readonly radius: number;
 }
 
 /** Always three, so that one set of loops serves fewer subjects too. */
 export type Axes = readonly [x: Axis, y: Axis, z: Axis];
 
-/** Makes up to three axes into three, with dummies in front. Gives nothing if one is missing. */
+/**
+ * Pads up to three axes to three. The extra ones go in front, and have everyone
+ * at 0. Gives nothing if any given axis is undefined.
+ */
 export function padded(
   axes: readonly (Axis | undefined)[],
   { size }: Roster,
 ): Axes | undefined {
   const ranks = new Uint16Array(axes.length < 3 ? size : 0);
-  const none = { places: Int32Array.of(0), ranks, step: 1, radius: 0 };
+  const none = { coordinates: Int32Array.of(0), ranks, step: 1, radius: 0 };
   const [x, y, z] = [none, none, none, ...axes].slice(-3);
   return x && y && z && [x, y, z];
 }
@@ -42,13 +57,14 @@ export function isAffordable(
   cells: number,
   { size, classCount }: Roster,
 ): boolean {
-  const most = Math.min(MOST_CELLS_A_STUDENT * size, SPARE_CELLS + 4 * size);
+  const most = Math.min(MOST_CELLS_PER_STUDENT * size, SPARE_CELLS + 4 * size);
   return classCount * cells <= most;
 }
 
 /**
- * The axis, with a step that keeps its radius within `mostRadius`; or nothing if
- * the marks are too various. O(N). Needs at least one student.
+ * The axis, with a step that keeps its radius within `mostRadius`. Gives
+ * nothing if it would have too many coordinates, or too large a one. Needs at
+ * least one student. O(N).
  */
 export function axisOf(
   roster: Roster,
@@ -60,70 +76,74 @@ export function axisOf(
   margin = Math.min(margin, highest - lowest);
   const step = Math.max(1, Math.ceil(margin / mostRadius));
   const radius = Math.ceil(margin / step);
+  // To save memory, this first holds each student's label, and then their rank.
   const ranks = new Uint16Array(roster.size);
-  const values = highest - lowest < step * MOST_VALUES
-    ? numberLowMarks(roster, subject, lowest, step, ranks)
-    : numberAnyMarks(roster, subject, lowest, step, ranks);
-  if (values === undefined) return;
-  const rising = [...values.keys()].sort((a, b) => a - b);
+  const labelOf = highest - lowest < step * MOST_VALUES
+    ? labelSmallValues(roster, subject, lowest, step, ranks)
+    : labelValues(roster, subject, lowest, step, ranks);
+  if (labelOf === undefined) return;
+  const rising = [...labelOf.keys()].sort((a, b) => a - b);
   const rankOf = new Uint16Array(MOST_VALUES);
-  const places = new Int32Array(rising.length);
-  for (let rank = 0, place = 0; rank < rising.length; rank++) {
+  const coordinates = new Int32Array(rising.length);
+  for (let rank = 0, coordinate = 0; rank < rising.length; rank++) {
     if (rank > 0) {
-      place += Math.min(rising[rank] - rising[rank - 1], radius + 1);
+      coordinate += Math.min(rising[rank] - rising[rank - 1], radius + 1);
     }
-    if (place > MOST_PLACES) return;
-    places[rank] = place;
-    rankOf[values.get(rising[rank]) as number] = rank;
+    if (coordinate > LARGEST_COORDINATE) return;
+    coordinates[rank] = coordinate;
+    rankOf[labelOf.get(rising[rank]) as number] = rank;
   }
   for (let k = 0; k < ranks.length; k++) ranks[k] = rankOf[ranks[k]];
   return {
-    places,
+    coordinates,
     ranks,
     step,
-    radius: Math.min(radius, places[places.length - 1]) | 0,
+    radius: Math.min(radius, coordinates[coordinates.length - 1]) | 0,
   };
 }
 
 /**
- * A student's value is how many whole steps their mark is above the lowest. This
- * numbers the distinct values, fills in each student's number, and returns the
- * numbers by value, or nothing if there are too many.
+ * A student's value is how many whole steps their mark is above the lowest.
+ * This gives each distinct value a 16-bit label, and writes each student's in
+ * `labels`. Returns the labels by value, or nothing if there are too many.
  */
-function numberAnyMarks(
+function labelValues(
   { marks, subjects }: Roster,
   subject: number,
   lowest: number,
   step: number,
-  numbers: Uint16Array,
+  labels: Uint16Array,
 ): Map<number, number> | undefined {
-  const values = new Map<number, number>();
-  for (let k = 0; k < numbers.length; k++) {
+  const labelOf = new Map<number, number>();
+  for (let k = 0; k < labels.length; k++) {
     const above = marks[k * subjects + subject] - lowest;
     const value = (above - above % step) / step;
-    let number = values.get(value);
-    if (number === undefined) values.set(value, number = values.size);
-    if (number === MOST_VALUES) return;
-    numbers[k] = number;
+    let label = labelOf.get(value);
+    if (label === undefined) labelOf.set(value, label = labelOf.size);
+    if (label === MOST_VALUES) return;
+    labels[k] = label;
   }
-  return values;
+  return labelOf;
 }
 
-/** As `numberAnyMarks`, but faster, where each value is small enough to be its own number. */
-function numberLowMarks(
+/**
+ * As `labelValues`, but faster, where each value is small enough to be its own
+ * label.
+ */
+function labelSmallValues(
   { marks, subjects }: Roster,
   subject: number,
   lowest: number,
   step: number,
-  numbers: Uint16Array,
+  labels: Uint16Array,
 ): Map<number, number> {
-  const values = new Map<number, number>();
+  const labelOf = new Map<number, number>();
   const isSeen = new Uint8Array(MOST_VALUES);
-  for (let k = 0; k < numbers.length; k++) {
+  for (let k = 0; k < labels.length; k++) {
     const value = (marks[k * subjects + subject] - lowest) / step | 0;
-    numbers[k] = value;
-    if (isSeen[value] === 0) values.set(value, value);
+    labels[k] = value;
+    if (isSeen[value] === 0) labelOf.set(value, value);
     isSeen[value] = 1;
   }
-  return values;
+  return labelOf;
 }

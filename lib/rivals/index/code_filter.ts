@@ -1,27 +1,46 @@
 /**
- * A quick test for the neighbour lists. A student's places on three axes fold
- * into a 16-bit code, and the difference of two codes says how far apart they
- * are on each axis. A table then says whether they can be rivals.
+ * Tests with one look-up whether two students can be rivals, for
+ * neighbour_lists.ts.
+ *
+ * A student's coordinates on three axes (see axis.ts) are the digits of one
+ * number, their code. So the difference of two codes is the code of the three
+ * differences. In base 21, students who differ by (1, −2, 0) have codes that
+ * differ by 21² − 2 × 21 = 399. A table says which differences the rule allows.
+ *
+ * Only students at most two radii apart on each axis are ever tested. A digit
+ * of their difference then has 4 × radius + 1 possible values, so that is its
+ * base: 21 for a radius of 5. Codes are kept modulo 2¹⁶, which is enough to
+ * tell all those differences apart.
  */
+
 import { extremesOf, type Roster } from "../roster/roster.ts";
 import type { Ranges } from "../rule.ts";
 import { type Axes, axisOf, padded } from "./axis.ts";
 
 const CODES = 2 ** 16;
-/** By the number of axes: the largest radius for which codes do not collide. */
+/**
+ * By the number of axes, n: the largest radius with (4 × radius + 1)ⁿ ≤
+ * `CODES`.
+ */
 const MOST_RADIUS = [0, 16_383, 63, 9];
 const SAMPLE_SIZE = 500;
 
 /** Lets every pair of rivals pass, and few others. */
 export interface CodeFilter {
   readonly axes: Axes;
-  /** 1 or 0, by the difference of two codes. It is valid for a student and those on their block's list. */
+  /**
+   * By the difference of two codes, modulo 2¹⁶: 1 if the students can be
+   * rivals, or else 0. They must be at most two radii apart on each axis.
+   */
   readonly passes: Uint8Array;
   /** Whether only rivals pass. */
   readonly isExact: boolean;
 }
 
-/** The filter on the three subjects that rule out most pairs, if there is one. O(N). */
+/**
+ * The filter on the three subjects that rule out most pairs, or nothing if one
+ * of them has no axis. O(N).
+ */
 export function codeFilterFor(
   roster: Roster,
   ranges: Ranges,
@@ -36,49 +55,47 @@ export function codeFilterFor(
     roster,
   );
   if (axes === undefined) return;
-  // Coarse steps and the other subjects can change a total by this much, so the
-  // filter allows that much more than the total's margin.
-  let unseen = axes.reduce((sum, { step }) => sum + step - 1, 0);
+  // The codes miss the other subjects, and differences finer than a step. Those
+  // can change a total by this much, so the filter adds it to the total's
+  // margin.
+  let totalError = axes.reduce((sum, { step }) => sum + step - 1, 0);
   for (const s of subjects.slice(3)) {
     const [lowest, highest] = extremesOf(roster, s);
-    unseen += Math.min(ranges.subjects[s], highest - lowest);
+    totalError += Math.min(ranges.subjects[s], highest - lowest);
   }
-  const isExact = unseen === 0 && roster.sides.length === 0 &&
+  // A subject with a margin of 0 adds no error, but still has to be checked.
+  const isExact = totalError === 0 && roster.sides.length === 0 &&
     subjects.slice(3).every((s) => ranges.subjects[s] > 0);
-  return { axes, passes: passing(axes, ranges.total + unseen), isExact };
+  return { axes, passes: passTable(axes, ranges.total + totalError), isExact };
 }
 
 /** A student's code. */
 export function codeOf(axes: Axes, student: number): number {
   const { 0: x, 1: y, 2: z } = axes;
-  return fold(
+  return encode(
     axes,
-    x.places[x.ranks[student]],
-    y.places[y.ranks[student]],
-    z.places[z.ranks[student]],
+    x.coordinates[x.ranks[student]],
+    y.coordinates[y.ranks[student]],
+    z.coordinates[z.ranks[student]],
   );
 }
 
-/**
- * Three places as the digits of one number, so that the difference of two codes
- * is the code of the differences. A student and those on their block's list are
- * at most two radii apart, so each digit needs 4 × radius + 1 values.
- */
-function fold(axes: Axes, x: number, y: number, z: number): number {
+/** Three coordinates, or three differences, as the digits of one code. */
+function encode(axes: Axes, x: number, y: number, z: number): number {
   const row = Math.imul(x, 4 * axes[1].radius + 1) + y;
-  return Math.imul(row, 4 * axes[2].radius + 1) + z & CODES - 1;
+  return (Math.imul(row, 4 * axes[2].radius + 1) + z) & (CODES - 1);
 }
 
 /** The table `CodeFilter.passes`. */
-function passing(axes: Axes, totalMargin: number): Uint8Array {
+function passTable(axes: Axes, totalMargin: number): Uint8Array {
   const [x, y, z] = axes;
   const passes = new Uint8Array(CODES);
   for (let dx = -x.radius; dx <= x.radius; dx++) {
     for (let dy = -y.radius; dy <= y.radius; dy++) {
       const firstTwo = dx * x.step + dy * y.step;
-      const middle = fold(axes, dx, dy, 0);
+      const middle = encode(axes, dx, dy, 0);
       for (let dz = -z.radius; dz <= z.radius; dz++) {
-        passes[middle + dz & CODES - 1] =
+        passes[(middle + dz) & (CODES - 1)] =
           +(Math.abs(firstTwo + dz * z.step) <= totalMargin);
       }
     }
@@ -86,7 +103,10 @@ function passing(axes: Axes, totalMargin: number): Uint8Array {
   return passes;
 }
 
-/** The subjects, in order of how few of a sample of pairs are close in them. */
+/**
+ * The subjects, starting with the one in which the fewest of a sample of pairs
+ * are close. Up to three keep their order, as all will be used.
+ */
 function bySelectivity(
   { marks, size, subjects }: Roster,
   ranges: Ranges,

@@ -14,9 +14,11 @@ export interface Finder {
   /** Whether `gather` gives rivals in rising order. */
   readonly isOrdered: boolean;
   /**
-   * Puts the rivals of `student`, from number `first` on, in `found`, which
-   * must have room for one more than the roster, and returns how many. Without sides, the
-   * student is among them.
+   * Puts in `found` the rivals of `student` whose numbers are `first` or more,
+   * and returns how many. Without sides, the student counts as their own rival.
+   *
+   * `found` needs room for one more than the roster, as a candidate is written
+   * there before it is tested.
    */
   gather(student: number, first: number, found: Int32Array): number;
 }

@@ -1,7 +1,9 @@
 /**
- * Finds a student's rivals in a k-d tree. A node inside their box is taken
- * whole, a node outside is skipped, and a leaf across its edge is tested.
+ * Finds a student's rivals in a k-d tree. The rule is a box around the student.
+ * A node inside that box is taken whole, and a node outside it is skipped. In a
+ * leaf that lies partly inside, each student is tested.
  */
+
 import { range } from "../../arrays.ts";
 import type { Roster } from "../roster/roster.ts";
 import type { Ranges } from "../rule.ts";
@@ -41,7 +43,10 @@ export class KdFinder implements Finder {
     this.#query = new Float64Array(tree.radius.length);
   }
 
-  /** Without `found`, it only counts, and a node taken whole costs O(1). */
+  /**
+   * As `Finder.gather`. Without `found` it only counts, and `first` must be 0.
+   * A node taken whole then costs O(1).
+   */
   gather(student: number, first: number, found?: Int32Array): number {
     const { students, start, end, after, boxes, radius, nodeCount } =
       this.#tree;
@@ -52,6 +57,8 @@ export class KdFinder implements Finder {
     this.#tree.locate(student, query);
     let count = 0;
     for (let node = 0; node < nodeCount;) {
+      // A node that is all on the student's side counts as outside. `isInside`
+      // matters only if the node is not outside.
       let isOutside = soleSides[node] === side;
       let isInside = soleSides[node] !== MIXED;
       for (
@@ -64,31 +71,32 @@ export class KdFinder implements Finder {
         isOutside = low > radius[axis] || high < -radius[axis];
         isInside &&= low >= -radius[axis] && high <= radius[axis];
       }
-      const isDone = isOutside || isInside || after[node] === node + 1;
+      const skipsChildren = isOutside || isInside || after[node] === node + 1;
       if (isInside && !isOutside && !found) count += end[node] - start[node];
-      else if (isDone && !isOutside) {
+      else if (skipsChildren && !isOutside) {
         for (let at = start[node]; at < end[node]; at++) {
-          // Each is written down, and only a rival is kept, by being counted.
+          // Every student is written, but `count` moves on only past a rival.
+          // This avoids a branch that would be mispredicted.
           if (found) found[count] = students[at];
           count += +(students[at] >= first) &
             (isInside ? 1 : this.#isRival(at, side));
         }
       }
-      node = isDone ? after[node] : node + 1;
+      node = skipsChildren ? after[node] : node + 1;
     }
     return count;
   }
 
-  /** 1 or 0. Misses are gathered as bits, since branches here would be mispredicted. */
+  /** 1 for a rival, or else 0. The tests are joined by OR, as branches would be mispredicted. */
   #isRival(position: number, side: number): number {
-    const { students, points, radius } = this.#tree;
+    const { students, coordinates, radius } = this.#tree;
     const query = this.#query;
     const axes = radius.length;
     let misses = side === NO_SIDE
       ? 0
       : +(this.#sides[students[position]] === side);
     for (let axis = 0; axis < axes; axis++) {
-      misses |= +(Math.abs(points[position * axes + axis] - query[axis]) >
+      misses |= +(Math.abs(coordinates[position * axes + axis] - query[axis]) >
         radius[axis]);
     }
     return 1 - misses;

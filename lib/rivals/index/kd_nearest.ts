@@ -1,15 +1,16 @@
 /**
- * Finds a student's closest rivals in a k-d tree, by branch and bound.
+ * Finds a student's closest rivals in a k-d tree, by branch and bound. Those
+ * whom the student has met before are passed over.
  *
- * Rivals are ranked by score, and then by number. A score is the gap plus the
- * rival's handicap, which is 0 until it is set. An infinite handicap removes a
- * student, and pricing uses other values to bring in the solver's duals.
+ * Rivals are ranked by score, and then by their number in the roster. A score
+ * is the gap plus the rival's handicap, which is 0 until it is set. An infinite
+ * handicap removes a student. Only optimal/pricing.ts sets other values.
  *
  * A node's bound is the lowest score that a rival in it could have: the gap to
  * its box, plus the lowest handicap in it. The search takes the child with the
- * lower bound first, and skips a node that cannot improve the shortlist. Where
- * bounds tie, the students' numbers decide, so a crowd with equal marks costs
- * only one descent.
+ * lower bound first, and skips a node that cannot improve the shortlist of the
+ * best so far. Where bounds tie, the students' numbers decide, so a crowd with
+ * equal marks costs only one descent.
  */
 
 import { range } from "../../arrays.ts";
@@ -30,10 +31,14 @@ const LARGE_LEAF_SIZE = 400;
 export class KdNearest {
   readonly tree: KdTree;
   readonly #pool: Pool;
+  /** Each student's handicap, and who has the lowest in each node. */
   readonly #handicaps: Tournament;
-  /** Further bounds, where there are sides. They change no result. */
+  /** Tighter bounds, where there are sides. They only save time. */
   readonly #projections: readonly Projection[];
-  /** A quicker way through a leaf, with many subjects. It changes no result. */
+  /**
+   * A quicker scan of a leaf, where there are many subjects. It only saves
+   * time.
+   */
   readonly #thermometer: Thermometer | undefined;
   /** The search under way: whose it is, their coordinates, and the best so far. */
   #student: number = 0;
@@ -94,7 +99,8 @@ export class KdNearest {
     const leftBound = this.#bound(left);
     const rightBound = this.#bound(right);
     const isLeftFirst = leftBound === rightBound
-      ? this.#firstAt(left, leftBound) < this.#firstAt(right, rightBound)
+      ? this.#lowestNumberAt(left, leftBound) <
+        this.#lowestNumberAt(right, rightBound)
       : leftBound < rightBound;
     if (isLeftFirst) {
       this.#visit(left, leftBound);
@@ -105,10 +111,14 @@ export class KdNearest {
     }
   }
 
+  /**
+   * Whether a rival in the node could make the shortlist. On a tie with its
+   * worst score, that takes a lower number.
+   */
   #mayImprove(node: number, bound: number): boolean {
     const { worst } = this.#shortlist;
     if (bound !== worst) return bound < worst;
-    return this.#shortlist.wouldTake(bound, this.#firstAt(node, bound));
+    return this.#shortlist.wouldTake(bound, this.#lowestNumberAt(node, bound));
   }
 
   /** No rival in the node scores less. It is infinite if the node can hold none. */
@@ -118,26 +128,33 @@ export class KdNearest {
     const lowestHandicap = handicaps.keys[handicaps.bestFor(node, student)];
     if (lowestHandicap === Infinity) return Infinity;
     let bound = lowestHandicap + this.#gapToBox(node);
-    for (let way = 0; way < this.#projections.length; way++) {
-      const projected = this.#projections[way].bound(node, student);
+    for (let k = 0; k < this.#projections.length; k++) {
+      const projected = this.#projections[k].bound(node, student);
       if (projected > bound) bound = projected;
     }
     return bound;
   }
 
-  /** No rival in the node with a lower number than this can score its `bound`. */
-  #firstAt(node: number, bound: number): number {
+  /**
+   * The lowest number that a rival in the node can have, if their score equals
+   * its `bound`. Such a rival must have the lowest key in the tournament that
+   * gave the bound, and its winner has the lowest number among those.
+   */
+  #lowestNumberAt(node: number, bound: number): number {
     const student = this.#student;
-    for (let way = 0; way < this.#projections.length; way++) {
-      const projection = this.#projections[way];
+    for (let k = 0; k < this.#projections.length; k++) {
+      const projection = this.#projections[k];
       if (projection.bound(node, student) === bound) {
-        return projection.firstAtBound(node, student);
+        return projection.lowestNumberAtBound(node, student);
       }
     }
     return this.#handicaps.bestFor(node, student);
   }
 
-  /** It is infinite if the whole box is outside the margins. */
+  /**
+   * The least gap from the searching student to the node's box. It is infinite
+   * if the whole box is outside the margins.
+   */
   #gapToBox(node: number): number {
     const { boxes, radius } = this.tree;
     const { subjects } = this.#pool.roster;
@@ -149,7 +166,8 @@ export class KdNearest {
       const downToBox = query[axis] - boxes[at++];
       const distance = positivePart(upToBox) + positivePart(downToBox);
       if (distance > radius[axis]) return Infinity;
-      // The first axes hold the points. The others only serve the rule.
+      // Gaps are measured on the first axes, one for each subject. The other
+      // axes only test the margins.
       if (axis < subjects) gap += distance;
     }
     return gap;
@@ -157,7 +175,7 @@ export class KdNearest {
 
   /** Offers each rival in the leaf to the shortlist. The cheapest tests come first. */
   #scan(leaf: number): void {
-    const { students, points, radius, start, end } = this.tree;
+    const { students, coordinates, radius, start, end } = this.tree;
     const { subjects } = this.#pool.roster;
     const handicaps = this.#handicaps.keys;
     const shortlist = this.#shortlist;
@@ -173,7 +191,7 @@ export class KdNearest {
       let score = handicaps[other];
       if (score === Infinity) continue;
       for (let s = 0; s < subjects; s++) {
-        score += Math.abs(points[at * axes + s] - query[s]);
+        score += Math.abs(coordinates[at * axes + s] - query[s]);
       }
       if (shortlist.wouldTake(score, other) && this.#isRival(at)) {
         shortlist.add(score, other);
@@ -183,12 +201,12 @@ export class KdNearest {
 
   /** Whether the student at this position in the tree may pair with the one who searches. */
   #isRival(position: number): boolean {
-    const { students, points, radius } = this.tree;
+    const { students, coordinates, radius } = this.tree;
     const student = this.#student;
     const other = students[position];
     if (other === student) return false;
     for (let axis = 0; axis < radius.length; axis++) {
-      const coordinate = points[position * radius.length + axis];
+      const coordinate = coordinates[position * radius.length + axis];
       if (Math.abs(coordinate - this.#query[axis]) > radius[axis]) return false;
     }
     return !this.#handicaps.areOnOneSide(other, student) &&

@@ -1,8 +1,13 @@
 /**
- * The index for any marks. With the total and the class as two more axes, the
- * rule is a box around each student. Splits follow the data, so neither the
- * range of the marks nor an outlier costs anything.
+ * A k-d tree of students, which suits any marks. Each subject is an axis. With
+ * the total and the class as two more axes, a student's rivals are those in a
+ * box around them. Splits follow the data, so neither the range of the marks
+ * nor an outlier costs anything.
+ *
+ * This file only builds the tree. kd_finder.ts, kd_counter.ts and kd_nearest.ts
+ * search it.
  */
+
 import { grow } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
 import type { Roster } from "../roster/roster.ts";
@@ -36,13 +41,19 @@ export class KdTree {
    * rule has them.
    */
   readonly radius: Float64Array;
-  /** The coordinates of `students`, one after another. */
-  readonly points: Float64Array;
+  /**
+   * The student at position p has their coordinates from `p * axes` on. All are
+   * whole numbers.
+   */
+  readonly coordinates: Float64Array;
   start: Int32Array = new Int32Array(0);
   end: Int32Array = new Int32Array(0);
   /** The node after each subtree: `node + 1` for a leaf. */
   after: Int32Array = new Int32Array(0);
-  /** Each node's lowest and highest coordinate on each axis. */
+  /**
+   * A node's lowest coordinate on an axis is at `2 * (node * axes + axis)`, and
+   * its highest comes next.
+   */
   boxes: Float64Array = new Float64Array(0);
   nodeCount: number = 0;
   readonly #roster: Roster;
@@ -76,9 +87,9 @@ export class KdTree {
     ]);
     this.#units = this.radius.map((_, axis) => this.#unitOf(axis));
     const axes = this.radius.length;
-    this.points = new Float64Array(students.length * axes);
+    this.coordinates = new Float64Array(students.length * axes);
     for (let at = 0; at < students.length; at++) {
-      this.locate(students[at], this.points, at * axes);
+      this.locate(students[at], this.coordinates, at * axes);
     }
     if (students.length > 0) this.#build(0, students.length);
   }
@@ -101,6 +112,10 @@ export class KdTree {
     if (classes.length > 0) target[at] = classes[student];
   }
 
+  /**
+   * The smaller an axis's unit, the sooner it is split. With an infinite unit,
+   * it never is.
+   */
   #unitOf(axis: number): number {
     const { subjects } = this.#roster;
     const margin = this.radius[axis];
@@ -138,9 +153,9 @@ export class KdTree {
     this.boxes = grow(this.boxes, 2 * this.radius.length * this.start.length);
   }
 
-  /** Sets the node's box. Returns its widest axis, or `NO_AXIS` if no split would part the points. */
+  /** Sets the node's box. Returns its widest axis, or `NO_AXIS` if no split would part the students. */
   #fitBox(node: number): number {
-    const { points, boxes, radius: { length: axes } } = this;
+    const { coordinates, boxes, radius: { length: axes } } = this;
     const end = this.end[node] * axes;
     let widest = NO_AXIS;
     let widestWidth = 0;
@@ -148,8 +163,8 @@ export class KdTree {
       let low = Infinity;
       let high = -Infinity;
       for (let at = this.start[node] * axes + axis; at < end; at += axes) {
-        if (points[at] < low) low = points[at];
-        if (points[at] > high) high = points[at];
+        if (coordinates[at] < low) low = coordinates[at];
+        if (coordinates[at] > high) high = coordinates[at];
       }
       boxes[2 * (node * axes + axis)] = low;
       boxes[2 * (node * axes + axis) + 1] = high;
@@ -160,37 +175,41 @@ export class KdTree {
     return widest;
   }
 
-  /** Splits near the median, between distinct values, and leaves no side empty. */
+  /**
+   * Splits near the median, between distinct values, and returns where the
+   * upper half starts. Neither half is empty.
+   */
   #partition(node: number, axis: number): number {
-    const { points, radius: { length: axes } } = this;
+    const { coordinates, radius: { length: axes } } = this;
     const sample = this.#sample;
     let [low, high] = [this.start[node], this.end[node] - 1];
     // Random, so that no order of the input unbalances the tree, and seeded,
     // so that the best matching breaks its ties alike on every run.
     for (let n = 0; n < PIVOT_SAMPLE; n++) {
-      this.#seed = this.#seed * 48271 % 0x7fffffff;
+      this.#seed = this.#seed * 48271 % 0x7fffffff; // The MINSTD generator.
       const at = low + this.#seed % (high - low + 1);
-      sample[n] = points[at * axes + axis];
+      sample[n] = coordinates[at * axes + axis];
     }
     const highest = this.boxes[2 * (node * axes + axis) + 1];
+    // A pivot below the highest coordinate leaves someone in the upper half.
     const pivot = Math.min(sample.sort()[PIVOT_SAMPLE >> 1], highest - 1);
     for (;;) {
-      while (points[low * axes + axis] <= pivot) low++;
-      while (points[high * axes + axis] > pivot) high--;
+      while (coordinates[low * axes + axis] <= pivot) low++;
+      while (coordinates[high * axes + axis] > pivot) high--;
       if (low > high) return low;
       this.#swap(low, high);
     }
   }
 
   #swap(a: number, b: number): void {
-    const { students, points, radius: { length: axes } } = this;
+    const { students, coordinates, radius: { length: axes } } = this;
     const student = students[a];
     students[a] = students[b];
     students[b] = student;
     for (let axis = 0; axis < axes; axis++) {
-      const coordinate = points[a * axes + axis];
-      points[a * axes + axis] = points[b * axes + axis];
-      points[b * axes + axis] = coordinate;
+      const coordinate = coordinates[a * axes + axis];
+      coordinates[a * axes + axis] = coordinates[b * axes + axis];
+      coordinates[b * axes + axis] = coordinate;
     }
   }
 }

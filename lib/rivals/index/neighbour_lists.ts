@@ -1,10 +1,13 @@
 /**
- * Lists rivals without sorting them. The marks in three subjects are cut into
- * blocks one margin wide, and each block keeps a list, in order, of everyone
- * within range of it. A student's rivals are then a good part of one list, and
- * one look-up tests each entry. Where there are more subjects, or marks too
- * fine for that test to be exact, those who pass it are checked by the rule.
+ * Finds rivals in rising order, so that they need no sorting. A grid cuts three
+ * subjects into blocks one margin wide. Each block keeps a list, in order, of
+ * everyone within a margin of it.
+ *
+ * So a student's rivals are all on the list of the student's own block, and are
+ * usually a good part of it. code_filter.ts tests each entry with one look-up.
+ * Where that test is not exact, those who pass it are then checked by the rule.
  */
+
 import { accumulate } from "../../arrays.ts";
 import { classOf, type Roster } from "../roster/roster.ts";
 import type { Ranges } from "../rule.ts";
@@ -13,8 +16,11 @@ import { type CodeFilter, codeFilterFor, codeOf } from "./code_filter.ts";
 import type { Finder } from "./index.ts";
 
 const MOST_ENTRIES = 2 ** 27;
-/** The k-d tree is faster where a list has more than the spare entries, plus this many for each rival. */
-const ENTRIES_A_RIVAL = 100;
+/**
+ * The k-d tree is faster where an average list is longer than `SPARE_ENTRIES`,
+ * plus this many for each rival on it.
+ */
+const ENTRIES_PER_RIVAL = 100;
 const SPARE_ENTRIES = 30_000;
 const SAMPLE_SIZE = 32;
 
@@ -67,6 +73,8 @@ export class NeighbourLists implements Finder {
     const starts = this.#starts = new Int32Array(
       roster.classCount * blocks + 1,
     );
+    // A counting sort: count each list's entries, sum the counts to find where
+    // each list ends, and fill the lists from the back.
     for (let k = 0; k < size; k++) {
       for (let n = this.#findBlocks(k, 1); n-- > 0;) starts[near[n]]++;
     }
@@ -88,9 +96,9 @@ export class NeighbourLists implements Finder {
     const codes = this.#codes;
     const { axes, passes, isExact } = this.#filter;
     const code = codeOf(axes, student) | 0;
-    this.#findBlocks(student, 0);
-    const end = this.#starts[this.#near[0] + 1] | 0;
-    let at = this.#starts[this.#near[0]];
+    const block = this.#blockOf(student);
+    const end = this.#starts[block + 1] | 0;
+    let at = this.#starts[block];
     // A binary search for the first entry from `first` on.
     for (let high = end; at < high;) {
       const middle = at + high >>> 1;
@@ -98,8 +106,8 @@ export class NeighbourLists implements Finder {
       else high = middle;
     }
     let count = 0;
-    // Each is written down, and only one who passes is kept, by being counted. A
-    // branch would be mispredicted, and `| 0` keeps the compiler to integers.
+    // Every student is written, but `count` moves on only past one who passes.
+    // A branch would be mispredicted, and `| 0` keeps the compiler to integers.
     for (at |= 0; at < end; at++) {
       found[count] = students[at];
       count = count + passes[codes[at] - code & 0xffff] | 0;
@@ -108,39 +116,49 @@ export class NeighbourLists implements Finder {
     return keepRivals(this.#roster, this.#ranges, student, found, count);
   }
 
-  /** Tries some students, to see that the work would follow the pairs. */
+  /**
+   * Whether, for a sample of students, the lists hold enough rivals to be worth
+   * their length.
+   */
   #hasEnoughRivals(): boolean {
     const { size } = this.#roster;
     const found = new Int32Array(size + 1);
     let allowance = SAMPLE_SIZE * SPARE_ENTRIES;
     for (let n = 0; n < SAMPLE_SIZE; n++) {
       const student = Math.floor((n + 0.5) * size / SAMPLE_SIZE);
-      allowance += ENTRIES_A_RIVAL * this.gather(student, 0, found);
-      allowance -= this.#starts[this.#near[0] + 1] -
-        this.#starts[this.#near[0]];
+      allowance += ENTRIES_PER_RIVAL * this.gather(student, 0, found);
+      const block = this.#blockOf(student);
+      allowance -= this.#starts[block + 1] - this.#starts[block];
     }
     return allowance >= 0;
   }
 
+  #blockOf(student: number): number {
+    this.#findBlocks(student, 0);
+    return this.#near[0];
+  }
+
   /**
-   * Puts in `near` the student's own block if `margins` is 0, or every block
-   * within a margin of them if it is 1. Returns how many.
+   * Puts in `near` the blocks within `reach` radii of the student, and returns
+   * how many. A block's number has the class as its first digit, and then one
+   * digit for each axis.
    */
-  #findBlocks(student: number, margins: 0 | 1): number {
+  #findBlocks(student: number, reach: 0 | 1): number {
     const near = this.#near;
     near[0] = classOf(this.#roster, student);
     let count = 1;
     for (let a = 0; a < 3; a++) {
       const axis = this.#filter.axes[a];
-      const { places, ranks, radius } = axis;
-      const place = places[ranks[student]];
+      const { coordinates, ranks, radius } = axis;
+      const coordinate = coordinates[ranks[student]];
       const blocks = blocksOn(axis);
-      const low = Math.max(0, place - margins * radius) / (radius + 1) | 0;
+      const low = Math.max(0, coordinate - reach * radius) / (radius + 1) | 0;
       const high = Math.min(
         blocks - 1,
-        (place + margins * radius) / (radius + 1) | 0,
+        (coordinate + reach * radius) / (radius + 1) | 0,
       );
-      // Backward, so that each block so far is read before it is overwritten.
+      // Each block so far is extended by each digit from `low` to `high`. Going
+      // backward reads it before it is overwritten.
       for (let step = high - low; step >= 0; step--) {
         for (let n = 0; n < count; n++) {
           near[step * count + n] = near[n] * blocks + low + step;
@@ -152,8 +170,8 @@ export class NeighbourLists implements Finder {
   }
 }
 
-function blocksOn({ places, radius }: Axis): number {
-  return (places[places.length - 1] / (radius + 1) | 0) + 1;
+function blocksOn({ coordinates, radius }: Axis): number {
+  return (coordinates[coordinates.length - 1] / (radius + 1) | 0) + 1;
 }
 
 /**
@@ -173,7 +191,7 @@ function keepRivals(
   let kept = 0;
   for (let at = 0; at < count; at++) {
     const other = found[kept] = found[at];
-    // Misses are gathered as bits, since branches here would be mispredicted.
+    // The tests are joined by OR, as branches here would be mispredicted.
     let misses = side < 0 ? 0 : +(sides[other] === side);
     let total = 0;
     for (let s = 0, start = other * subjects; s < subjects; s++) {

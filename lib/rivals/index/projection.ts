@@ -1,19 +1,26 @@
 /**
- * A bound on gaps, for two sides whose marks lie far apart.
+ * A lower bound on gaps, for two sides whose marks lie far apart.
  *
  * Add up each student's coordinates, with some fixed sign for each subject. Two
- * students' gap is at least the difference of their sums. It is exactly that if
- * one of them is ahead in every subject, as is usual between far sides. There a
- * node's box rules out little, and its lowest sum rules out nearly all.
+ * students' gap is at least the difference of their sums, and exactly that if
+ * one is ahead in every subject, as is usual between far sides.
+ *
+ * Seen from (0, 0), a node with (10, 20) and (20, 10) has the corner of its box
+ * at a gap of 20. Its lowest sum gives the true gap of 30, and so rules the
+ * node out sooner.
  */
 
 import type { Pool } from "../pool.ts";
 import type { KdTree } from "./kd_tree.ts";
 import { Tournament } from "./tournament.ts";
 
-/** The students' signed sums, and the lowest in each node with its handicap. O(N) memory. */
+/**
+ * The bound for searches in one direction, from low sums to high ones. O(N)
+ * memory.
+ */
 export class Projection {
   readonly #sums: Float64Array;
+  /** A student's key is their sum plus their handicap. */
   readonly #lowest: Tournament;
 
   /** One for searches from each side toward the other, or none without sides. O(N). */
@@ -36,14 +43,19 @@ export class Projection {
     this.#lowest.setKey(student, this.#sums[student] + handicap);
   }
 
-  /** No rival in the node has a lower gap from the student, with their handicap. O(1). */
+  /**
+   * No rival in the node scores less, where a score is gap plus handicap. O(1).
+   */
   bound(node: number, student: number): number {
-    return this.#lowest.keys[this.firstAtBound(node, student)] -
+    return this.#lowest.keys[this.lowestNumberAtBound(node, student)] -
       this.#sums[student];
   }
 
-  /** No rival in the node with a lower number than this can equal the bound. O(1). */
-  firstAtBound(node: number, student: number): number {
+  /**
+   * The lowest number that a rival in the node can have, if their score equals
+   * the bound. O(1).
+   */
+  lowestNumberAtBound(node: number, student: number): number {
     return this.#lowest.bestFor(node, student);
   }
 }

@@ -35,7 +35,7 @@ export class Thermometer {
   }
 
   private constructor(
-    { students, points, radius, boxes }: KdTree,
+    { students, coordinates, radius, boxes }: KdTree,
     starts: readonly number[],
     words: number,
   ) {
@@ -45,8 +45,9 @@ export class Thermometer {
     this.#starts = starts;
     this.#origin = new Int32Array(words);
     this.#codes = new Int32Array(students.length * words);
+    // `measureFrom` writes a code in `origin`, from where each is copied.
     for (let at = 0; at < students.length; at++) {
-      this.measureFrom(points.subarray(at * radius.length));
+      this.measureFrom(coordinates.subarray(at * radius.length));
       this.#codes.set(this.#origin, at * words);
     }
   }

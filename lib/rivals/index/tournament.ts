@@ -12,11 +12,14 @@ const NO_PARENT = -1;
 
 /** O(N) memory. */
 export class Tournament {
-  /** By student. One more, with an infinite key, stands for nobody. */
+  /**
+   * By student. An extra student, number N, has an infinite key and stands for
+   * nobody.
+   */
   readonly keys: Float64Array;
   readonly #tree: KdTree;
   readonly #sides: Int32Array;
-  /** By student. */
+  /** By student: the leaf that holds them. */
   readonly #leaves: Int32Array;
   /** By node. */
   readonly #winners: Int32Array;
@@ -44,7 +47,7 @@ export class Tournament {
         this.#parents[node + 1] = node;
         this.#parents[after[node + 1]] = node;
       }
-      this.#replay(node);
+      this.#recompute(node);
     }
   }
 
@@ -54,16 +57,20 @@ export class Tournament {
     return this.areOnOneSide(winner, student) ? this.#runnersUp[node] : winner;
   }
 
-  /** Climbs from the student's leaf for as long as the key matters. O(log N). */
+  /**
+   * Sets the key, and updates the nodes from the student's leaf upward. O(log
+   * N).
+   */
   setKey(student: number, key: number): void {
     const isLower = key < this.keys[student];
     this.keys[student] = key;
     let node = this.#leaves[student];
     for (; node !== NO_PARENT; node = this.#parents[node]) {
-      if (this.#isPlaced(node, student)) this.#replay(node);
+      if (this.#isWinnerOrRunnerUp(node, student)) this.#recompute(node);
       else {
-        if (isLower) this.#enter(node, student);
-        if (!this.#isPlaced(node, student)) return;
+        if (isLower) this.#challenge(node, student);
+        // A student who is neither here can be neither further up.
+        if (!this.#isWinnerOrRunnerUp(node, student)) return;
       }
     }
   }
@@ -74,31 +81,36 @@ export class Tournament {
     return a < sides.length && b < sides.length && sides[a] === sides[b];
   }
 
-  #isPlaced(node: number, student: number): boolean {
+  #isWinnerOrRunnerUp(node: number, student: number): boolean {
     return this.#winners[node] === student || this.#runnersUp[node] === student;
   }
 
   /** Finds a node's winner and runner-up afresh, from its students or its children's. */
-  #replay(node: number): void {
+  #recompute(node: number): void {
     const { students, start, end, after } = this.#tree;
     const nobody = students.length;
     this.#winners[node] = this.#runnersUp[node] = nobody;
     if (this.#tree.isLeaf(node)) {
       for (let at = start[node]; at < end[node]; at++) {
-        this.#enter(node, students[at]);
+        this.#challenge(node, students[at]);
       }
       return;
     }
     for (let child = node + 1; child < after[node]; child = after[child]) {
-      this.#enter(node, this.#winners[child]);
-      this.#enter(node, this.#runnersUp[child]);
+      this.#challenge(node, this.#winners[child]);
+      this.#challenge(node, this.#runnersUp[child]);
     }
   }
 
-  #enter(node: number, student: number): void {
+  /**
+   * Makes the student the node's winner or runner-up, if they beat the present
+   * one.
+   */
+  #challenge(node: number, student: number): void {
     const winner = this.#winners[node];
     const wins = this.#beats(student, winner);
     if (wins) this.#winners[node] = student;
+    // The runner-up must be on another side than the winner.
     if (this.#sides.length === 0 || this.areOnOneSide(winner, student)) return;
     const loser = wins ? winner : student;
     if (this.#beats(loser, this.#runnersUp[node])) {

@@ -1,8 +1,11 @@
 /**
  * The most pairs, and among those the least sum of gaps, without a list of all
  * the pairs (Cook and Rohe 1999). Solve on each student's few nearest rivals.
- * Then price the other pairs: look for those whose slack would be negative, add
- * them, and go on. When there are none, the duals prove the matching best.
+ * Then let pricing.ts add the missing edges that could improve the matching,
+ * and solve again. When there are none, the matching is the best.
+ *
+ * The solver charges a penalty for each student left alone. The penalty is
+ * raised in steps, until one more pair is worth more than any saving in gaps.
  */
 
 import { copyGroups, type Pool } from "../pool.ts";
@@ -12,23 +15,24 @@ import { Pricing } from "./pricing.ts";
 export class BestPairs {
   readonly #pricing: Pricing;
 
-  /** Finds it. Needs a `weightedSpace`, and at least one student. */
+  /** Finds the matching. Needs a `weightedSpace`, and at least one student. */
   constructor(pool: Pool) {
     const { roster: { size }, space: { widest } } = pool;
     const pricing = this.#pricing = new Pricing(pool);
     const { solver } = pricing;
     const penalties = new Float64Array(size);
     pricing.addNearest();
-    // The penalty doubles, so that all duals grow alike and searches stay short.
+    // A small penalty ends each search early. Doubling it lets all the duals
+    // grow at the same pace, which keeps the later searches short too.
     for (let penalty = 1; penalty < widest; penalty *= 2) {
       solver.solve(penalties.fill(penalty));
     }
     this.#solve(penalties.fill(widest + 1));
-    // Under the last, two students left alone cost more than all the gaps of
-    // any matching, so more pairs always win.
-    const last = Math.ceil(size / 4 * (widest + 1));
-    if (last > widest + 1 && !solver.isPerfect) {
-      this.#solve(penalties.fill(last));
+    // A matching has at most N / 2 gaps. At this penalty, two students left
+    // alone cost more than all of those, so more pairs always win.
+    const finalPenalty = Math.ceil(size / 4 * (widest + 1));
+    if (finalPenalty > widest + 1 && !solver.isPerfect) {
+      this.#solve(penalties.fill(finalPenalty));
     }
   }
 
@@ -40,7 +44,7 @@ export class BestPairs {
     this.#solve(Float64Array.from(this.#pricing.students, penaltyOf));
   }
 
-  /** Each student's height: the sum of the duals that hold them. O(N). */
+  /** Each student's height: the sum of the duals of their blossoms. O(N). */
   heights(): Float64Array {
     const { solver: { blossoms }, students } = this.#pricing;
     const heights = new Float64Array(students.length);

@@ -1,6 +1,7 @@
 /**
- * The best partners, from the top. No pair spans two classes, so each class is
- * solved by itself, and nothing outside it can change how its ties are broken.
+ * The entry to this folder, which finds the partners with the least sum of
+ * gaps. No pair spans two classes, so each class is solved by itself, and
+ * nothing outside it can change how its ties are broken.
  */
 
 import {
@@ -15,8 +16,8 @@ import { BestPairs } from "./best_pairs.ts";
 import { withTrios } from "./trios.ts";
 
 /**
- * By student: the next around their pair or trio, or `ALONE`. There are trios
- * only if `everyone` is to be placed. Needs a `weightedSpace`.
+ * Returns the groups as a `next` array (see pool.ts). There are trios only if
+ * `everyone` is to have a partner. Needs a `weightedSpace`.
  */
 export function bestPartners(pool: Pool, everyone: boolean): Int32Array {
   const { size } = pool.roster;

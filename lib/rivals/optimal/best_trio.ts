@@ -1,15 +1,19 @@
 /**
- * The one trio and the pairs whose gaps sum least, in an odd class.
+ * Splits a class of odd size into one trio and pairs, at the least cost. The
+ * cost is the sum of the gaps within the groups, where a trio has three.
  *
- * Take a out of the trio a, b, c, and what remains is a pairing of everyone but
- * a. So that trio costs at least the best such pairing, plus a's gaps to b and
- * c. The same holds for b and for c, and the largest of the three is the trio's
- * bound. Trios are tried in the order of their bounds, until the next bound is
- * no less than the best cost so far. Most classes need one try, or none.
+ * To try a trio means matching the rest of the class, which is slow. So each
+ * trio first gets a lower bound. Take a out of the trio a, b, c, and what
+ * remains is a pairing of everyone but a. So
  *
- * A try fixes only two of the trio, and the matching of the others picks the
- * third. So it settles every trio that holds those two, and the rest of them
- * are passed over.
+ *     cost ≥ (the best pairing without a) + gap(a, b) + gap(a, c).
+ *
+ * The same holds for b and for c, and the largest of the three is the bound.
+ * Trios are tried in the order of their bounds, until the next bound is no less
+ * than the best cost so far. Most classes need one try, or none.
+ *
+ * A try fixes only two of the trio, and lets the matching pick the third. So
+ * one try covers every trio that holds those two.
  */
 
 import { range } from "../../arrays.ts";
@@ -25,20 +29,21 @@ import {
 } from "../pool.ts";
 import { BestPairs } from "./best_pairs.ts";
 
-/** Three students who may all pair. With them as the trio, the class costs at least `bound`. */
+/** Three students who may all pair with each other. */
 interface Candidate {
   readonly trio: readonly [number, number, number];
+  /** With them as the trio, the class costs at least this. */
   readonly bound: number;
 }
 
 /**
- * By student: the next around their group. Needs a pool of one class with no
- * sides, and its best `pairs`, which leave one student over. `fallback` is the
- * best arrangement known, which may leave someone alone. It is returned unless
- * one that places everyone costs less.
+ * Returns the best groups, as a `next` array (see pool.ts). Needs a pool of one
+ * class with no sides, and its best `pairs`, which leave one student over.
+ * `fallback` holds the best groups known, and may leave someone alone. It is
+ * returned unless groups that include everyone cost less.
  *
- * Past `LIMITS.bestTrioStudents`, the first that places everyone will do. Each
- * try costs a matching of the class, and no two students are tried twice.
+ * In a class larger than `LIMITS.bestTrioStudents`, the first groups that
+ * include everyone will do. Each try costs one matching of the class.
  */
 export function bestTrio(
   pool: Pool,
@@ -50,30 +55,35 @@ export function bestTrio(
   if (isLarge && !fallback.includes(ALONE)) return fallback;
 
   let best = fallback;
-  let least = costOf(pool, fallback);
-  const candidates = candidatesBelow(least, pool, boundsWithout(pool, pairs));
+  let bestCost = costOf(pool, fallback);
+  const boundWithout = boundsWithoutEach(pool, pairs);
+  const candidates = candidatesBelow(bestCost, pool, boundWithout);
+  // A large class may have too many candidates to hold and sort.
   const inOrder = isLarge
     ? candidates
     : [...candidates].sort((one, other) => one.bound - other.bound);
-  const tried = new Set<number>();
+  const triedPairs = new Set<number>();
   const keyOf = (a: number, b: number): number =>
     Math.min(a, b) * size + Math.max(a, b);
 
   for (const { trio: [a, b, c], bound } of inOrder) {
-    if (bound >= least) break;
+    if (bound >= bestCost) break;
     const keys = [keyOf(a, b), keyOf(a, c), keyOf(b, c)];
-    if (keys.some((key) => tried.has(key))) continue;
-    tried.add(keyOf(a, b));
-    const next = bestAround(pool, a, b);
+    if (keys.some((key) => triedPairs.has(key))) continue;
+    triedPairs.add(keyOf(a, b));
+    const next = bestWithTrioOf(pool, a, b);
     const cost = costOf(pool, next);
-    if (cost >= least) continue;
-    [best, least] = [next, cost];
+    if (cost >= bestCost) continue;
+    [best, bestCost] = [next, cost];
     if (isLarge) break;
   }
   return best;
 }
 
-/** More than any arrangement costs: one trio and pairs have (N + 3) / 2 gaps. */
+/**
+ * More than any groups can cost. A trio has 3 gaps and the (N − 3) / 2 pairs
+ * have one each, which makes (N + 3) / 2 gaps.
+ */
 function tooCostly({ roster, space }: Pool): number {
   return (roster.size + 3) / 2 * (space.widest + 1);
 }
@@ -87,7 +97,8 @@ function sumOfGaps(pool: Pool, next: Int32Array): number {
   let sum = 0;
   next.forEach((other, student) => {
     if (other === ALONE) return;
-    // Going round a trio passes each gap once, and round a pair its gap twice.
+    // Following `next` meets each of a trio's gaps once, but a pair's gap
+    // twice.
     const isPair = next[other] === student;
     sum += gapIn(pool, student, other) / (isPair ? 2 : 1);
   });
@@ -95,16 +106,19 @@ function sumOfGaps(pool: Pool, next: Int32Array): number {
 }
 
 /**
- * By student: a lower bound on the cost of pairing all the others.
+ * By student: a lower bound on the cost of pairing all the others. One matching
+ * gives them all, through its duals and heights (see blossoms.ts).
  *
- * The duals sum to the cost of the best `pairs`, plus the penalty of the one who
- * is left over. A pairing of everyone but v must still pay for each dual that
- * does not hold v. So it costs at least that sum, less v's height.
+ * The duals sum to the cost of the best `pairs`, plus the penalty for the
+ * student who is left over. A pairing of everyone but v costs at least the
+ * duals of the blossoms that v is not in. That is the same sum, less v's
+ * height.
  *
- * Any penalty gives true bounds. A high one lifts all who can be left over far
- * above those who cannot, whose bounds then rule them out of every trio.
+ * Any penalty gives true bounds, but a large one gives better ones. If the
+ * others cannot all pair without v, then v's height stays far below the
+ * penalty, and v's bound is too large for any trio.
  */
-function boundsWithout(pool: Pool, pairs: Int32Array): Float64Array {
+function boundsWithoutEach(pool: Pool, pairs: Int32Array): Float64Array {
   const penalty = 2 * tooCostly(pool);
   const matching = new BestPairs(pool);
   matching.raisePenalties(() => penalty);
@@ -112,32 +126,35 @@ function boundsWithout(pool: Pool, pairs: Int32Array): Float64Array {
   return matching.heights().map((height) => cost + penalty - height);
 }
 
-/** The trios whose bounds are below the `ceiling`, lazily, and roughly the lowest first. */
+/**
+ * Lazily gives the trios whose bounds are below the `ceiling`, roughly the
+ * lowest first.
+ */
 function* candidatesBelow(
   ceiling: number,
   pool: Pool,
-  without: Float64Array,
+  boundWithout: Float64Array,
 ): Generator<Candidate> {
   const { size } = pool.roster;
   const students = range(0, size)
-    .filter((student) => without[student] < ceiling)
-    .sort((a, b) => without[a] - without[b]);
-  // The index numbers the students by their ranks in that list.
+    .filter((student) => boundWithout[student] < ceiling)
+    .sort((a, b) => boundWithout[a] - boundWithout[b]);
+  // The index knows each student by their rank in `students`.
   const index = new KdNearest(poolOf(pool, students), students.length);
   for (const [rank, a] of students.entries()) {
     // Each trio is found from its first student, who is not needed again.
     index.remove(rank);
-    const rivals = index.nearest(rank, ceiling - without[a])
-      .map((other) => students[other]);
+    const rivals = index.nearest(rank, ceiling - boundWithout[a])
+      .map((otherRank) => students[otherRank]);
     for (const [at, b] of rivals.entries()) {
       const ab = gapIn(pool, a, b);
       for (const c of rivals.subarray(at + 1)) {
         const ac = gapIn(pool, a, c);
         const bc = gapIn(pool, b, c);
         const bound = Math.max(
-          without[a] + ab + ac,
-          without[b] + ab + bc,
-          without[c] + ac + bc,
+          boundWithout[a] + ab + ac,
+          boundWithout[b] + ab + bc,
+          boundWithout[c] + ac + bc,
         );
         if (bound < ceiling && mayPair(pool, b, c)) {
           yield { trio: [a, b, c], bound };
@@ -148,11 +165,14 @@ function* candidatesBelow(
 }
 
 /**
- * The best arrangement whose trio holds a and b, or else one that leaves
- * someone alone. The others are matched, and whoever is left over is the third,
- * so each one's penalty for being left over includes their gaps to a and b.
+ * The best groups whose trio holds a and b. If there are none, the result
+ * leaves someone alone.
+ *
+ * The others are matched, and whoever is left over joins a and b. The matching
+ * picks that student well, as each one's penalty for being left over includes
+ * the cost of joining.
  */
-function bestAround(pool: Pool, a: number, b: number): Int32Array {
+function bestWithTrioOf(pool: Pool, a: number, b: number): Int32Array {
   const { size } = pool.roster;
   const mayJoin = (c: number): boolean =>
     mayPair(pool, a, c) && mayPair(pool, b, c);
@@ -161,6 +181,8 @@ function bestAround(pool: Pool, a: number, b: number): Int32Array {
 
   const others = range(0, size).filter((one) => one !== a && one !== b);
   const matching = new BestPairs(poolOf(pool, others));
+  // Adding `tooCostly` to every penalty makes sure that the most pairs are
+  // made.
   matching.raisePenalties((k) => tooCostly(pool) + costToJoin(others[k]));
   const next = new Int32Array(size).fill(ALONE);
   copyGroups(matching.finish(), others, next);

@@ -1,21 +1,27 @@
 /**
- * A matching with its duals, kept as nested blossoms. A blossom is one node, or
- * an odd cycle of blossoms that acts as one: whichever of its nodes is matched
- * outward, the others can pair up around the cycle.
+ * A matching and its duals, for Edmonds' blossom method. The words of this
+ * folder are defined here.
  *
- * Each blossom has a dual, which is never negative for a cycle. A node's height
- * is the sum of the duals of all that hold it. An edge's slack is its weight
- * less the duals of those that it leaves. No slack is negative, and the edges
- * of the matching and of the cycles have none.
+ * - A blossom is one node of the graph, or a cycle of an odd number of smaller
+ *   blossoms, its parts. A cycle acts as one node: whichever of its nodes is
+ *   matched outward, the others can pair up around it. That node is its base.
+ * - A blossom's dual is a price that any edge out of it must cover. A cycle's
+ *   is never negative. A matching of every node has an edge out of each
+ *   blossom, so it costs at least the sum of the duals.
+ * - A node's height is the sum of the duals of the blossoms that hold it.
+ * - An edge's slack is its weight, less the duals of the blossoms that hold
+ *   just one of its ends. No slack is negative. An edge with a slack of 0 is
+ *   tight, as the edges of the matching and of the cycles always are.
  *
- * During a search, duals rise and fall with time. Nothing is updated as it
- * passes: a dual is kept as its rate, and the value it would have had at time 0.
+ * During a search, many duals rise and fall together as time passes. To spare
+ * updating them, each is kept as a rate and the value it would have had at time
+ * 0.
  */
 
 import { range } from "../../arrays.ts";
 import { type Graph, NO_EDGE, reverse } from "./graph.ts";
 
-/** Shared by all the blossoms of one node, which have no parts. */
+/** One empty list, shared by all the blossoms that are a single node. */
 const NONE: readonly never[] = [];
 
 /** One node, or a cycle. */
@@ -23,17 +29,18 @@ export class Blossom {
   /** Around the cycle. `links[k]` leads from part k to the next. */
   parts: readonly Blossom[] = NONE;
   links: readonly number[] = NONE;
+  /** How many nodes it holds. */
   size: number = 1;
   /** Its nodes run from `first` to `last` in the linked list `Blossoms.next`. */
   first: number;
   last: number;
   /** The node that stands for it while it is outermost. It is the leader of its largest part. */
   leader: number;
-  /** While it is outermost: the node that it matches outward, and by what edge. */
+  /** While it is outermost: its base, and the matched edge out of that node. */
   base: number;
-  mate: number = NO_EDGE;
+  mateEdge: number = NO_EDGE;
   /** While it is odd in a search's tree: its edge toward the root. */
-  entry: number = NO_EDGE;
+  parentEdge: number = NO_EDGE;
   /** Its value at time 0, which is its value now unless a search is moving it. */
   dual: number = 0;
 
@@ -57,7 +64,9 @@ export class Blossoms {
   /** By node: the next in its blossom. */
   readonly next: Int32Array;
   readonly #graph: Graph;
-  /** By node: its outermost blossom's leader, and its height above that one's. */
+  /**
+   * By node: its outermost blossom's leader, and its height less the leader's.
+   */
   readonly #leaders: Int32Array;
   readonly #offsets: Float64Array;
   /** By leader: the blossom, its height at time 0, and the rate at which it rises. */
@@ -121,6 +130,7 @@ export class Blossoms {
 
   /** From now on, an outermost blossom's dual moves at this rate. */
   setRate(blossom: Blossom, rate: number): void {
+    // The value at time 0 changes to suit the new rate, so the value now stays.
     this.raise(blossom, (this.#rates[blossom.leader] - rate) * this.now);
     this.#rates[blossom.leader] = rate;
   }
@@ -141,7 +151,7 @@ export class Blossoms {
   setMate(node: number, edge: number): void {
     const blossom = this.of(node);
     blossom.base = node;
-    blossom.mate = edge;
+    blossom.mateEdge = edge;
   }
 
   /** Joins a cycle of outermost blossoms into one, whose base is that of the first. */
@@ -161,7 +171,7 @@ export class Blossoms {
       cycle.size += part.size;
     }
     this.#outermost[leader] = cycle;
-    this.setMate(parts[0].base, parts[0].mate);
+    this.setMate(parts[0].base, parts[0].mateEdge);
     return cycle;
   }
 
@@ -178,8 +188,9 @@ export class Blossoms {
       this.#heights[part.leader] = this.height(part.leader);
       this.#setLeader(part, part.leader);
     }
-    this.setMate(base, cycle.mate);
+    this.setMate(base, cycle.mateEdge);
     const start = parts.indexOf(this.of(base));
+    // After the part with the base, every second link matches two parts.
     for (let step = 1; step < parts.length; step += 2) {
       this.match(links[(start + step) % parts.length]);
     }

@@ -2,10 +2,10 @@
 
 import { grow } from "../../arrays.ts";
 
-/** An edge will lose the last of its slack. The event's item is that edge. */
+/** An edge's slack will fall to 0. The event's item is that edge. */
 export const TIGHT_EDGE = 0;
 /** A cycle's dual will fall to 0. The event's item is a node of that cycle. */
-export const SPENT_CYCLE = 1;
+export const ZERO_DUAL = 1;
 
 /** A binary heap. Event k has its children at 2k + 1 and 2k + 2. */
 export class Events {

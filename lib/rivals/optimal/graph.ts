@@ -1,3 +1,8 @@
+/**
+ * The solver's graph. The edges out of each node form a linked list, kept in
+ * flat arrays so that adding an edge makes no object.
+ */
+
 import { grow } from "../../arrays.ts";
 
 /** Stands for no edge. */

@@ -1,22 +1,29 @@
 /**
- * One stage of Edmonds' blossom method. A tree of alternating paths grows from
- * an unmatched blossom, its root. A blossom in the tree is even or odd by its
- * distance from the root. As time runs, the duals of the even ones rise and
- * those of the odd ones fall, and three things may happen on the way:
+ * One stage of Edmonds' blossom method. Read blossoms.ts first, for duals,
+ * heights, slack and tight edges.
  *
- * - an edge to a matched pair loses its slack, and the pair joins the tree;
- * - an edge between two even blossoms does, and its cycle shrinks to one;
- * - an odd cycle's dual falls to 0, and it expands again.
+ * A tree grows from an unmatched blossom, its root, along tight edges that are
+ * unmatched and matched by turns. A blossom in the tree is even or odd by its
+ * distance from the root. To make more edges tight, the duals of the even
+ * blossoms rise and those of the odd ones fall, all at the same speed. How far
+ * they have moved is called the time. It jumps from one event to the next:
  *
- * The stage ends when the tree reaches another unmatched blossom, or when a
- * node's height reaches its penalty, and it stays alone in the root's place.
+ * - An edge from an even blossom to a matched pair outside the tree becomes
+ *   tight. The pair joins the tree, one odd and one even.
+ * - An edge between two even blossoms becomes tight. It closes a cycle, which
+ *   shrinks to one even blossom.
+ * - An odd cycle's dual falls to 0. The cycle expands into its parts.
+ *
+ * The stage ends when an even node gets a tight edge to another unmatched
+ * blossom, or when its height reaches its penalty for staying alone. The path
+ * from that node to the root then swaps its matched and unmatched edges.
  */
 
 import type { Blossom, Blossoms } from "./blossoms.ts";
-import { Events, SPENT_CYCLE, TIGHT_EDGE } from "./events.ts";
+import { Events, TIGHT_EDGE, ZERO_DUAL } from "./events.ts";
 import { type Graph, NO_EDGE, reverse } from "./graph.ts";
 
-// A blossom's place in the tree is kept as the rate at which its dual rises.
+// Each label is also the rate at which the blossom's dual rises.
 const EVEN = 1;
 const ODD = -1;
 const OUTSIDE = 0;
@@ -25,7 +32,10 @@ const OUTSIDE = 0;
 export class Search {
   readonly #graph: Graph;
   readonly #blossoms: Blossoms;
-  /** None is ever withdrawn, so each is checked again when it comes up. */
+  /**
+   * An event stays here even if the tree changes, so each is checked again when
+   * it is due.
+   */
   readonly #events: Events = new Events();
   /** A node of each blossom that has been in the tree. */
   readonly #touched: number[] = [];
@@ -33,8 +43,8 @@ export class Search {
   readonly #unscanned: Blossom[] = [];
   #penalties: Float64Array = new Float64Array(0);
   /**
-   * The earliest ending that has been seen. At that time the even node is
-   * matched by the edge or, if that is `NO_EDGE`, is left alone.
+   * The earliest end of the stage that is known so far. At that time `endNode`
+   * is matched by `endEdge` or, if that is `NO_EDGE`, is left alone.
    */
   #endTime: number = 0;
   #endNode: number = 0;
@@ -52,20 +62,25 @@ export class Search {
     this.#penalties = penalties;
     this.#endTime = Infinity;
     this.#enterEven(root);
+    // Every even blossom is scanned before time moves on, so no event is
+    // missed.
     for (let scanned = 0; blossoms.now < this.#endTime;) {
       if (scanned < this.#unscanned.length) {
         this.#scan(this.#unscanned[scanned++]);
       } else if (events.nextTime < this.#endTime) {
         blossoms.now = events.nextTime;
         if (events.nextKind === TIGHT_EDGE) this.#onTightEdge(events.take());
-        else this.#onSpentCycle(events.take());
+        else this.#onZeroDual(events.take());
       } else blossoms.now = this.#endTime;
     }
     this.#augment();
     this.#clear();
   }
 
-  /** For an edge out of an even blossom. */
+  /**
+   * Grows the tree or shrinks a cycle, unless the event is out of date. The
+   * edge leads out of an even blossom.
+   */
   #onTightEdge(edge: number): void {
     const blossoms = this.#blossoms;
     const to = this.#graph.to(edge);
@@ -73,20 +88,24 @@ export class Search {
     if (blossoms.slack(edge) > 0) return;
     if (blossoms.rate(to) === EVEN) this.#shrink(edge);
     else if (blossoms.rate(to) === OUTSIDE) {
-      const { mate } = this.#enterOdd(edge);
-      this.#enterEven(this.#across(mate));
+      const { mateEdge } = this.#enterOdd(edge);
+      this.#enterEven(this.#blossomAfter(mateEdge));
     }
   }
 
-  #onSpentCycle(node: number): void {
+  /** Expands the node's cycle, unless the event is out of date. */
+  #onZeroDual(node: number): void {
     const blossoms = this.#blossoms;
     const cycle = blossoms.of(node);
     // An odd blossom's dual is now `cycle.dual - blossoms.now`.
-    const isSpent = blossoms.rate(node) === ODD && cycle.dual === blossoms.now;
-    if (isSpent && cycle.size > 1) this.#expand(cycle);
+    const isZero = blossoms.rate(node) === ODD && cycle.dual === blossoms.now;
+    if (isZero && cycle.size > 1) this.#expand(cycle);
   }
 
-  /** Foresees what the rise of a new even blossom will lead to. */
+  /**
+   * For each node of a new even blossom, works out when it will reach its
+   * penalty, and when its edges will be tight.
+   */
   #scan(blossom: Blossom): void {
     const { first, next } = this.#graph;
     const blossoms = this.#blossoms;
@@ -95,7 +114,7 @@ export class Search {
       // A blossom may hold most of the nodes, so stop once the end is due.
       if (blossoms.now >= this.#endTime) return;
       const untilPenalty = this.#penalties[node] - blossoms.height(node);
-      this.#offerEnding(blossoms.now + untilPenalty, node, NO_EDGE);
+      this.#endNoLaterThan(blossoms.now + untilPenalty, node, NO_EDGE);
       for (let edge = first[node]; edge !== NO_EDGE; edge = next[edge]) {
         if (!blossoms.areTogether(node, this.#graph.to(edge))) {
           this.#schedule(edge);
@@ -105,20 +124,25 @@ export class Search {
     }
   }
 
-  /** Foresees when an edge out of an even blossom will lose its slack. */
+  /**
+   * Works out when an edge out of an even blossom will be tight, and notes the
+   * event.
+   */
   #schedule(edge: number): void {
     const blossoms = this.#blossoms;
     const rate = blossoms.rate(this.#graph.to(edge));
     // One end falls as fast as the other rises, so the slack stays.
     if (rate === ODD) return;
+    // The slack falls at the sum of the two rates: 2 if both ends are even, or
+    // else 1.
     const time = blossoms.now + blossoms.slack(edge) / (EVEN + rate);
     if (time >= this.#endTime) return;
-    if (rate === OUTSIDE && this.#across(edge).mate === NO_EDGE) {
-      this.#offerEnding(time, this.#graph.from(edge), edge);
+    if (rate === OUTSIDE && this.#blossomAfter(edge).mateEdge === NO_EDGE) {
+      this.#endNoLaterThan(time, this.#graph.from(edge), edge);
     } else this.#events.add(time, TIGHT_EDGE, edge);
   }
 
-  #offerEnding(time: number, node: number, edge: number): void {
+  #endNoLaterThan(time: number, node: number, edge: number): void {
     if (time >= this.#endTime) return;
     this.#endTime = time;
     this.#endNode = node;
@@ -133,12 +157,13 @@ export class Search {
 
   /** The blossom to which the edge leads becomes odd, and is returned. */
   #enterOdd(edge: number): Blossom {
-    const blossom = this.#across(edge);
+    const blossom = this.#blossomAfter(edge);
     this.#blossoms.setRate(blossom, ODD);
     this.#touched.push(blossom.leader);
-    blossom.entry = reverse(edge);
+    blossom.parentEdge = reverse(edge);
     if (blossom.size > 1) {
-      this.#events.add(blossom.dual, SPENT_CYCLE, blossom.leader);
+      // Its dual falls by 1 in each unit of time, from this value at time 0.
+      this.#events.add(blossom.dual, ZERO_DUAL, blossom.leader);
     }
     return blossom;
   }
@@ -146,51 +171,62 @@ export class Search {
   /** Makes one even blossom of the cycle that an edge between even ones closes. */
   #shrink(edge: number): void {
     const links = this.#cycleThrough(edge);
+    // The odd parts become even, so their edges now need a scan.
     for (const link of links) {
       if (this.#blossoms.rate(this.#graph.to(link)) === ODD) {
-        this.#unscanned.push(this.#across(link));
+        this.#unscanned.push(this.#blossomAfter(link));
       }
     }
     this.#blossoms.setRate(this.#blossoms.shrink(links), EVEN);
   }
 
   /**
-   * The cycle's edges in order, from the blossom where the paths from the
-   * edge's two ends to the root meet. The two paths climb by turns, so the cost
-   * follows the length of the cycle, and not the depth of the tree.
+   * The edges of the cycle that this edge closes, in order. They lead from the
+   * common ancestor of its two ends down to one end, over the edge, and up
+   * again.
+   *
+   * The two paths climb by turns, so the cost follows the length of the cycle,
+   * and not the depth of the tree.
    */
   #cycleThrough(edge: number): number[] {
+    // A path is a list of edges. Its first leads to one end of `edge`, and each
+    // climb adds two: up to an odd blossom, and on to an even one.
     const paths = [[reverse(edge)], [edge]];
     const topOf = (path: number[]): Blossom =>
-      this.#across(path[path.length - 1]);
+      this.#blossomAfter(path[path.length - 1]);
     const seen = new Set(paths.map(topOf));
-    let meeting: Blossom | undefined;
-    for (let turn = 0; meeting === undefined; turn = 1 - turn) {
-      const { mate } = topOf(paths[turn]);
-      if (mate === NO_EDGE) continue; // This path has reached the root.
-      paths[turn].push(mate, this.#across(mate).entry);
+    let ancestor: Blossom | undefined;
+    for (let turn = 0; ancestor === undefined; turn = 1 - turn) {
+      const { mateEdge } = topOf(paths[turn]);
+      if (mateEdge === NO_EDGE) continue; // This path has reached the root.
+      paths[turn].push(mateEdge, this.#blossomAfter(mateEdge).parentEdge);
       const top = topOf(paths[turn]);
-      if (seen.has(top)) meeting = top;
+      if (seen.has(top)) ancestor = top;
       seen.add(top);
     }
-    // One path may have climbed past the meeting before the other got there.
-    for (const path of paths) while (topOf(path) !== meeting) path.length -= 2;
+    // One path may have climbed past the ancestor before the other got there.
+    for (const path of paths) while (topOf(path) !== ancestor) path.length -= 2;
     const [down, up] = paths;
     return [...down.reverse().map(reverse), ...up.slice(1)];
   }
 
   /**
-   * Opens an odd cycle. Of the two ways round it from its entry to its base,
-   * the one with an even number of links stays in the tree, and the other leaves.
+   * Replaces an odd cycle in the tree with its parts. Two ways lead round it,
+   * from the part where the tree enters to the part with the base. The way with
+   * an even number of links stays in the tree, and the other parts leave.
+   *
+   * With parts 0 to 4, entered at 3 and with the base in 0, the tree keeps 3
+   * (odd), 4 (even) and 0 (odd). Parts 1 and 2 leave as a matched pair.
    */
   #expand(cycle: Blossom): void {
-    const { parts, links, entry } = cycle;
+    const { parts, links, parentEdge } = cycle;
     const { length } = parts;
     const blossoms = this.#blossoms;
     const base = blossoms.expand(cycle);
-    let at = parts.indexOf(this.#enterOdd(reverse(entry)));
+    let at = parts.indexOf(this.#enterOdd(reverse(parentEdge)));
     const linksForward = (base - at + length) % length;
     const isForward = linksForward % 2 === 0;
+    // Modulo `length`, a step of `length - 1` is one step back.
     const step = isForward ? 1 : length - 1;
     while (at !== base) {
       const even = (at + step) % length;
@@ -205,7 +241,10 @@ export class Search {
     }
   }
 
-  /** A node that has left the tree no longer falls, so the even ones can reach it. */
+  /**
+   * Schedules the edges from even blossoms to a node that has left the tree.
+   * Its height no longer falls, so they can now become tight.
+   */
   #scheduleInto(node: number): void {
     const { first, next } = this.#graph;
     for (let edge = first[node]; edge !== NO_EDGE; edge = next[edge]) {
@@ -215,16 +254,16 @@ export class Search {
     }
   }
 
-  /** Swaps the matched and unmatched edges from the ending up to the root. */
+  /** Swaps the matched and unmatched edges from `endNode` up to the root. */
   #augment(): void {
     const blossoms = this.#blossoms;
-    let { mate } = blossoms.of(this.#endNode);
+    let { mateEdge } = blossoms.of(this.#endNode);
     if (this.#endEdge === NO_EDGE) blossoms.setMate(this.#endNode, NO_EDGE);
     else blossoms.match(this.#endEdge);
-    while (mate !== NO_EDGE) {
-      const { entry } = this.#across(mate);
-      mate = this.#across(entry).mate;
-      blossoms.match(entry);
+    while (mateEdge !== NO_EDGE) {
+      const { parentEdge } = this.#blossomAfter(mateEdge);
+      mateEdge = this.#blossomAfter(parentEdge).mateEdge;
+      blossoms.match(parentEdge);
     }
   }
 
@@ -241,7 +280,7 @@ export class Search {
   }
 
   /** The outermost blossom to which the edge leads. */
-  #across(edge: number): Blossom {
+  #blossomAfter(edge: number): Blossom {
     return this.#blossoms.of(this.#graph.to(edge));
   }
 }

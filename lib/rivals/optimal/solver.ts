@@ -1,10 +1,12 @@
 /**
  * The cheapest matching in a graph, where a node that stays alone costs a
- * penalty. Under a large enough penalty, that is the cheapest of the largest.
- * Edges may be added between solutions, and the work so far is kept.
+ * penalty. A large enough penalty gives the most pairs, and the least weight
+ * among such matchings. Edges may be added between solutions, and the work so
+ * far is kept.
  *
- * The duals are the proof: with no slack negative, no height above its node's
- * penalty and every unmatched node at it, no matching can cost less.
+ * The duals (see blossoms.ts) are the proof: with no slack negative, no height
+ * above its node's penalty and every unmatched node at it, no matching can cost
+ * less.
  */
 
 import { progress } from "../../progress.ts";
@@ -26,25 +28,34 @@ export class Solver {
     this.#search = new Search(this.graph, this.blossoms);
   }
 
-  /** Lowers duals until the new edge has no negative slack. A pair that gets slack is unmatched. */
+  /**
+   * Adds an edge, and lowers duals until its slack is not negative. A matched
+   * edge that is no longer tight leaves the matching.
+   */
   addEdge(a: number, b: number, weight: number): void {
     const { blossoms } = this;
     const edge = this.graph.add(a, b, weight);
+    // Slack is known only between outermost blossoms, so any cycle that holds
+    // both ends must expand.
     while (blossoms.areTogether(a, b)) this.#lower(a, Infinity);
     while (blossoms.slack(edge) < 0) {
-      // The higher end gives up half of what is missing, and duals stay in halves.
+      // The higher end falls by half the shortfall. That is rounded up, so that
+      // every dual stays a multiple of ½, which is exact.
       const higher = blossoms.height(a) > blossoms.height(b) ? a : b;
       this.#lower(higher, Math.ceil(-blossoms.slack(edge)) / 2);
     }
   }
 
-  /** Needs each node's penalty, none lower than before. At most one search for each node. */
+  /**
+   * Makes the matching the cheapest. Needs each node's penalty, none lower than
+   * before. Runs at most one search for each node.
+   */
   solve(penalties: Float64Array): void {
     const { blossoms } = this;
     const { length } = this.graph.first;
     for (let node = 0; node < length; node++) {
       const root = blossoms.of(node);
-      if (root.mate !== NO_EDGE) continue;
+      if (root.mateEdge !== NO_EDGE) continue;
       if (blossoms.height(root.base) === penalties[root.base]) continue;
       progress("matching", node / length);
       this.#search.run(root, penalties);
@@ -53,7 +64,7 @@ export class Solver {
 
   /** Whether every node is matched, so that no penalty matters. O(N). */
   get isPerfect(): boolean {
-    return this.blossoms.all().every(({ mate }) => mate !== NO_EDGE);
+    return this.blossoms.all().every(({ mateEdge }) => mateEdge !== NO_EDGE);
   }
 
   /** Each node's partner, or `ALONE`. Nothing may be asked afterwards. O(N log N). */
@@ -61,20 +72,23 @@ export class Solver {
     const { blossoms, graph } = this;
     return graph.first.map((_, node) => {
       while (blossoms.of(node).size > 1) blossoms.expand(blossoms.of(node));
-      const { mate } = blossoms.of(node);
-      return mate === NO_EDGE ? ALONE : graph.to(mate);
+      const { mateEdge } = blossoms.of(node);
+      return mateEdge === NO_EDGE ? ALONE : graph.to(mateEdge);
     });
   }
 
-  /** Lowers the dual of the node's outermost blossom. A cycle's stops at 0, and the cycle expands. */
+  /**
+   * Lowers the dual of the node's outermost blossom by `most`. If a cycle's
+   * dual would go below 0, it stops there and the cycle expands.
+   */
   #lower(node: number, most: number): void {
     const { blossoms } = this;
     const blossom = blossoms.of(node);
     const fall = blossom.size > 1 ? Math.min(most, blossom.dual) : most;
     blossoms.raise(blossom, -fall);
-    if (fall > 0 && blossom.mate !== NO_EDGE) {
-      blossoms.setMate(this.graph.to(blossom.mate), NO_EDGE);
-      blossom.mate = NO_EDGE;
+    if (fall > 0 && blossom.mateEdge !== NO_EDGE) {
+      blossoms.setMate(this.graph.to(blossom.mateEdge), NO_EDGE);
+      blossom.mateEdge = NO_EDGE;
     }
     if (fall < most) blossoms.expand(blossom);
   }

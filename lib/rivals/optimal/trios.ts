@@ -1,7 +1,10 @@
 /**
- * Places those whom the best pairs of a class leave over. Each joins a pair, if
- * one allows it. That is only a first answer when just one is left, as other
- * pairs may make room for a better trio, or for the only one.
+ * Makes trios for the students whom the best pairs of a class leave over. Each
+ * joins the closest pair that they may join, if there is one.
+ *
+ * When just one student is left over, `bestTrio` then tries to do better.
+ * Pairing the others differently may give a cheaper trio, or allow one where
+ * these pairs allow none.
  */
 
 import { range } from "../../arrays.ts";
@@ -10,35 +13,37 @@ import { ALONE, gapIn, type Pool } from "../pool.ts";
 import { bestTrio } from "./best_trio.ts";
 
 /**
- * By student: the next around their pair or trio, or `ALONE`. Needs a pool of
- * one class with no sides, and its best `pairs`.
+ * Returns the groups as a `next` array (see pool.ts). Needs a pool of one class
+ * with no sides, and its best `pairs`. It may cost several more matchings.
  */
 export function withTrios(pool: Pool, pairs: Int32Array): Int32Array {
-  const left = range(0, pairs.length).filter((one) => pairs[one] === ALONE);
-  if (left.length === 0) return pairs;
-  const joined = joinPairs(pool, pairs, left);
-  return left.length === 1 ? bestTrio(pool, pairs, joined) : joined;
+  const leftOver = range(0, pairs.length).filter((one) => pairs[one] === ALONE);
+  if (leftOver.length === 0) return pairs;
+  const joined = joinPairs(pool, pairs, leftOver);
+  return leftOver.length === 1 ? bestTrio(pool, pairs, joined) : joined;
 }
 
 /**
- * Each of those `left` joins the pair to which their two gaps sum least. No two
- * want the same pair, or the four would have made two pairs. O(their rivals).
+ * Each student in `leftOver` joins the pair to which their two gaps sum least.
+ * No two can join the same pair, or the four would have made two pairs. O(their
+ * rivals).
  */
 function joinPairs(
   pool: Pool,
   pairs: Int32Array,
-  left: Int32Array,
+  leftOver: Int32Array,
 ): Int32Array {
   const { roster, ranges, haveMet } = pool;
   const finder = KdFinder.over(roster, ranges);
   const found = new Int32Array(roster.size + 1);
   const next = pairs.slice();
-  for (const student of left) {
+  for (const student of leftOver) {
     const close = found.subarray(0, finder.gather(student, 0, found)).sort();
     const rivals = new Set(close.filter((one) => !haveMet?.(student, one)));
     let closest = ALONE;
     let least = Infinity;
     for (const one of rivals) {
+      // The student must be a rival of both members of the pair.
       if (!rivals.has(pairs[one])) continue;
       const sum = gapIn(pool, student, one) + gapIn(pool, student, pairs[one]);
       if (sum < least) [closest, least] = [one, sum];

@@ -1,12 +1,15 @@
 /**
  * Sorts small whole numbers without comparing them: a bitset, with two levels
  * of summary bits above it so that a sparse set is quick to sweep. A shift
- * takes its count modulo 32, so `1 << rank` is the rank's bit in its word.
+ * takes its count modulo 32, so `1 << 37` is bit 5, which stands for 37 in word
+ * 1.
  */
 export class BitSet {
-  /** A bit for each number, a bit for each word that has any, and likewise for the middles. */
+  /** A bit for each number. */
   readonly #words: Int32Array;
+  /** A bit for each of the `words`, set if that word is not 0. */
   readonly #middles: Int32Array;
+  /** A bit for each of the `middles`, set if that one needs a sweep. */
   readonly #tops: Int32Array;
   readonly #sorted: Int32Array;
 
@@ -18,15 +21,15 @@ export class BitSet {
     this.#sorted = new Int32Array(size);
   }
 
-  /** Adds the first `count` of `ranks`, in O(count). */
-  add(ranks: Int32Array, count: number): void {
+  /** Adds the first `count` of `numbers`, in O(count). */
+  add(numbers: Int32Array, count: number): void {
     const words = this.#words;
     const middles = this.#middles;
     const tops = this.#tops;
     for (let at = 0; at < count; at++) {
-      const rank = ranks[at];
-      words[rank >> 5] |= 1 << rank;
-      middles[rank >> 10] |= 1 << (rank >> 5);
+      const number = numbers[at];
+      words[number >> 5] |= 1 << number;
+      middles[number >> 10] |= 1 << (number >> 5);
     }
     // With this many, sweeping every middle word costs less than noting which.
     if (count > middles.length) {
@@ -34,7 +37,7 @@ export class BitSet {
       return;
     }
     for (let at = 0; at < count; at++) {
-      tops[ranks[at] >> 15] |= 1 << (ranks[at] >> 10);
+      tops[numbers[at] >> 15] |= 1 << (numbers[at] >> 10);
     }
   }
 

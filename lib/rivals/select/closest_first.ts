@@ -2,9 +2,10 @@
  * One partner each, closest pair first, without a list of the pairs.
  *
  * Two students who are each other's closest free rival will be matched whatever
- * else happens, so they can be matched at once. To find two such students, follow a
- * chain from any student to their closest, and on to theirs. Each step is
- * closer than the last, so the chain must end by turning back.
+ * else happens, so they can be matched at once. To find two such students,
+ * follow a nearest-neighbour chain: from any student to their closest, and on
+ * to theirs. Each step is closer than the last, so the chain must end by
+ * turning back.
  */
 
 import { progress } from "../../progress.ts";

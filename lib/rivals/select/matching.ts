@@ -1,9 +1,7 @@
 /**
- * One partner each, from the top: sorts the students by name, lets a method
- * group them, and turns its groups into a listing.
- *
- * Groups are kept in one array, `next`, which leads from each student to the
- * next around their group. A pair is a → b → a, and a trio a → b → c → a.
+ * Gives each student one partner: sorts the students by name, lets a method
+ * group them, and turns its groups into a listing. The groups are kept in a
+ * `next` array, which pool.ts describes.
  */
 
 import { range } from "../../arrays.ts";
@@ -42,9 +40,12 @@ export interface Matching extends Listing {
 export type Method = (pool: Pool, everyone: boolean) => Int32Array;
 
 /**
- * Needs a checked query. Everyone takes part, and `query.for` only picks from the result. The `method`
- * must be `bestPartners` if the query `isBest`, and else `closestFirst`. The
- * caller passes it, so that a program loads only the one that it needs.
+ * Groups the students. Needs a checked query. Everyone takes part, and
+ * `query.for` only picks from the result.
+ *
+ * The `method` must be `bestPartners` if the query `isBest`, and else
+ * `closestFirst`. The caller passes it, so that a program loads only the one
+ * that it needs.
  */
 export function matchPairs(
   given: Roster,

@@ -1,8 +1,13 @@
 /**
- * Lists the pairs of students who share a name. Their lines all start alike, so
- * they must be sorted together, by the other name. If they are few, they are
- * sorted in memory. Otherwise each rival in turn looks for the namesakes.
+ * Lists the pairs of namesakes, who are students with the same name. Two
+ * students called ada cannot be listed one after the other, as the second's
+ * "ada bo" must come before the first's "ada cy". So their pairs are sorted
+ * together, by the other name.
+ *
+ * If the pairs are few, they are sorted in memory. Otherwise the search is
+ * turned round: each rival, in name order, looks for the namesakes.
  */
+
 import { grow, range } from "../../arrays.ts";
 import type { Finder } from "../index/index.ts";
 import { KdFinder } from "../index/kd_finder.ts";
@@ -20,8 +25,11 @@ export class Namesakes {
   readonly #ranges: Ranges;
   readonly #finder: Finder;
   readonly #found: Int32Array;
-  readonly #rivals: BitSet;
-  /** By rival: how many of the namesakes they pair with. The sort turns these into positions. */
+  readonly #sorter: BitSet;
+  /**
+   * By rival: how many of the namesakes they pair with. It is all 0 between
+   * calls.
+   */
   readonly #tally: Int32Array;
   #firsts: Int32Array = new Int32Array(0);
   #seconds: Int32Array = new Int32Array(0);
@@ -32,7 +40,7 @@ export class Namesakes {
     this.#ranges = ranges;
     this.#finder = finder;
     this.#found = new Int32Array(roster.size + 1);
-    this.#rivals = sorter;
+    this.#sorter = sorter;
     this.#tally = new Int32Array(roster.size);
   }
 
@@ -43,11 +51,11 @@ export class Namesakes {
     let pairs = 0;
     for (let student = from; student < to; student++) {
       const count = this.#gatherLater(student);
-      this.#rivals.add(found, count);
+      this.#sorter.add(found, count);
       for (let at = 0; at < count; at++) tally[found[at]]++;
       pairs += count;
     }
-    const others = this.#rivals.drain();
+    const others = this.#sorter.drain();
     if (pairs <= HELD_PAIRS * this.#roster.size) {
       yield this.#sorted(from, to, others, pairs);
     } else {
@@ -63,15 +71,17 @@ export class Namesakes {
     const tally = this.#tally;
     const firsts = this.#firsts = grow(this.#firsts, pairs);
     const seconds = this.#seconds = grow(this.#seconds, pairs);
+    // Running totals turn the tally into the position where each rival's pairs
+    // end.
     for (let at = 1; at < others.length; at++) {
       tally[others[at]] += tally[others[at - 1]];
     }
     for (let student = to - 1; student >= from; student--) {
       const count = this.#gatherLater(student);
       for (let at = 0; at < count; at++) {
-        const place = --tally[found[at]];
-        firsts[place] = student;
-        seconds[place] = found[at];
+        const position = --tally[found[at]];
+        firsts[position] = student;
+        seconds[position] = found[at];
       }
     }
     return { firsts, seconds: seconds.subarray(0, pairs) };
@@ -96,18 +106,19 @@ export function* pairsOfNamesakes(
   const [lowest, highest] = [namesakes[0], namesakes[length - 1]];
   const index = new KdFinder(roster, ranges, namesakes);
   const found = new Int32Array(length + 1);
-  const copies = new Int32Array(length);
+  const repeats = new Int32Array(length);
   for (const other of others) {
     let count = index.gather(other, 0, found);
     if (count === 0) continue;
     const close = found.subarray(0, count).sort();
-    // One who is a namesake too keeps only the earlier ones, so that two pair once.
+    // If `other` is a namesake too, only the earlier namesakes are kept, so
+    // that each of their pairs is listed once.
     while (other >= lowest && other <= highest && close[count - 1] >= other) {
       count--;
     }
-    const same = copies.subarray(0, count).fill(other);
+    const otherRepeated = repeats.subarray(0, count).fill(other);
     yield other < lowest
-      ? { firsts: same, seconds: close.subarray(0, count) }
-      : { firsts: close, seconds: same };
+      ? { firsts: otherRepeated, seconds: close.subarray(0, count) }
+      : { firsts: close, seconds: otherRepeated };
   }
 }

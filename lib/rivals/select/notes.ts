@@ -22,7 +22,10 @@ export interface Labels {
   /** Each must already be safe to print. */
   readonly subjects: readonly string[];
   readonly sides?: readonly string[];
-  /** What lists all who are unmatched. Absent if that list is the result. */
+  /**
+   * Where the user can see all the unmatched students, such as an option.
+   * Absent if the result is itself that list.
+   */
   readonly unmatched?: string;
 }
 

@@ -57,7 +57,8 @@ export function notesOnClasses({ pool, next }: Matching): string[] {
   const { roster, haveMet } = pool;
   const withoutClassmates: number[] = [];
   const withNobodyNew: number[] = [];
-  // A class goes by the name of its first student.
+  // These two hold classes, each as its first student. A class is blocked if it
+  // has someone alone, or more than one trio.
   const blocked: number[] = [];
   const tooLarge: number[] = [];
   for (const members of classesOf(roster)) {
