@@ -1,4 +1,9 @@
-/** Checks a caller's students and options, since JavaScript does not enforce their types. */
+/**
+ * Turns a caller's students and options into what the algorithms take: a
+ * `Roster`, which holds the students by number in flat arrays, and a `Query`,
+ * which says which pairs are wanted. Each value is checked on the way, since
+ * JavaScript does not enforce the types.
+ */
 import { unexpected } from "../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import type { Note } from "../options.ts";
@@ -17,11 +22,11 @@ export interface Enrolment<Kind> {
   readonly list: Kind[];
   readonly roster: Roster;
   readonly query: Query;
-  /** By side: its label. */
+  /** The values that `across` gave, as text, by their numbers in the roster. */
   readonly sides: string[];
 }
 
-/** Refuses a bad student or option. O(N). */
+/** Reads the students once. Refuses a bad student or option. O(N). */
 export function enrol<Kind extends Student>(
   students: Iterable<Kind>,
   options: MatchOptions<Kind>,
@@ -38,39 +43,48 @@ export function enrol<Kind extends Student>(
 
   const list: Kind[] = [];
   const sides: string[] = [];
+  // The builder needs the number of subjects, so it waits for the first student.
   let builder: RosterBuilder | undefined;
   for (const student of students) {
-    const scores = checkedScores(student, list.length, builder?.subjects);
+    requireName(student, list.length);
+    const scores = checkedScores(student, builder?.subjects);
     builder ??= new RosterBuilder(scores.length, "rounded");
     builder.names.add(student.name);
     builder.add(scores);
     if (within) builder.classes.add(checkedClass(within(student), student));
     if (across) {
       const side = checkedClass(across(student), student);
-      sides[builder.sides.add(side)] ??= String(side);
+      const sideNumber = builder.sides.add(side);
+      sides[sideNumber] ??= String(side);
     }
     list.push(student);
     if (isBest(query)) requireRoomToMatch(list.length);
   }
+  // With no students, the number of subjects is unknown. An empty roster claims
+  // one, and the query is not checked against that.
   const roster = (builder ?? new RosterBuilder(1, "exact")).finish();
   if (roster.isRounded) note(noteOnRounding(roster.places));
-  // With no students, nothing says how many subjects there are.
-  if (roster.size > 0) checkQuery(query, roster.subjects).forEach(note);
+  if (roster.size > 0) {
+    const notesOnQuery = checkQuery(query, roster.subjects);
+    for (const text of notesOnQuery) note(text);
+  }
   return { list, roster, query, sides };
 }
 
+function requireName(student: Student, index: number): void {
+  const name = student?.name;
+  if (typeof name === "string" && name.isWellFormed()) return;
+  throw unexpected(
+    `${describe(name)} at index ${index}`,
+    "a name in well-formed text",
+  );
+}
+
+/** `subjects` is how many scores the earlier students had, if there were any. */
 function checkedScores(
-  student: Student,
-  index: number,
+  { name, scores }: Student,
   subjects?: number,
 ): readonly number[] {
-  const { name, scores } = student ?? {};
-  if (typeof name !== "string" || !name.isWellFormed()) {
-    throw unexpected(
-      `${describe(name)} at index ${index}`,
-      "a name in well-formed text",
-    );
-  }
   const refuse = (found: string, wanted: string): never => {
     throw unexpected(`${found} for ${quote(name)}`, wanted);
   };
@@ -98,8 +112,9 @@ function checkedClass(key: unknown, { name }: Student): unknown {
 }
 
 /**
- * Groups of students or names, as numbers in the roster. A student who is not
- * in the `list` goes by name. Refuses any other member. O(N).
+ * The groups of the `avoid` option, as numbers in the roster. A member is either
+ * an object in `list`, or is looked up by its name. Refuses a member that is
+ * neither a student nor a name. O(N).
  */
 export function numberedGroups(
   groups: Iterable<Iterable<Student | string>>,

@@ -14,13 +14,13 @@ import { describe, plural } from "../wording.ts";
 import { requireIsland } from "./validate.ts";
 
 /**
- * A caption needs to know how an island was made, for which `Island` has no
- * keys. So that is kept here, under the island's borders, where it is still
- * found from a copy such as `{ ...island, labels }`.
+ * A caption needs to know how an island was made, which `Island` does not say.
+ * So each result is kept here. The key is its array of borders, so that a copy
+ * such as `{ ...island, labels }` still finds it.
  */
 const originals = new WeakMap<Island["borders"], Reconstruction>();
 
-/** The island alone. `formatIsland` will know its provenance. */
+/** Stores the result's provenance for `formatIsland`, and returns its island. O(1). */
 export function remembered(result: Reconstruction): Island {
   const { island, provenance } = result;
   originals.set(island.borders, { island: { ...island }, provenance });
@@ -75,7 +75,10 @@ export function formatIsland(
   return WRITERS[format](withProvenance(island));
 }
 
-/** A caller may have changed the root or the clusters, and then it no longer holds. */
+/**
+ * Adds the stored provenance, unless the caller has since changed the root or
+ * the clusters.
+ */
 function withProvenance(island: Island): Reconstruction {
   const original = originals.get(island.borders);
   const isSame = original !== undefined &&

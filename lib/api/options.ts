@@ -3,13 +3,13 @@ import { OptionError } from "../input_error.ts";
 import { asProperty, type Note, spelled } from "../options.ts";
 import { describe, listed, quote } from "../wording.ts";
 
-/** For the functions that read. */
+/** The option of every function that may have something to remark on. */
 export interface NoteOptions {
   /** Hears what the programs would say on standard error: a guess, a row left out. */
   readonly onNote?: (note: string) => void;
 }
 
-/** The options, or none. Refuses one that is not among the `known`. */
+/** The options, or `{}` if none were given. Refuses one that is not among the `known`. */
 export function knownOptions<Options extends object>(
   options: Options | undefined,
   known: readonly (keyof Options & string)[],
@@ -53,7 +53,10 @@ function refusal(found: string, wanted: string): OptionError {
   return new OptionError(`found ${found}, wanted ${wanted}`);
 }
 
-/** Passes notes on to the caller, with options worded as properties. */
+/**
+ * Passes notes on to `onNote`. An option in a note is spelled as a property,
+ * not as a flag.
+ */
 export function noteFor({ onNote }: NoteOptions): Note {
   requireType("function", { onNote });
   return (text) => onNote?.(spelled(text, asProperty));

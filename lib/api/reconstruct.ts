@@ -1,4 +1,8 @@
-/** The library's way to a tree: it hands a caller's rows to the same job as the command's. */
+/**
+ * Builds a tree from a matrix in memory. The command does so with a `MatrixJob`,
+ * which a reader starts and then feeds with the rows of a file. Here the caller's
+ * rows are fed to the same job, so the results and the refusals are the same.
+ */
 
 import { unexpected } from "../input_error.ts";
 import type { Island } from "../island/island.ts";
@@ -73,18 +77,18 @@ export function reconstructIsland(
   for (const [index, cells] of distances.entries()) {
     requireLength(cells, size, `distances in row ${index + 1}`);
     row.index = index;
-    copyCells(cells, row, job.halves);
+    fillRow(row, cells, job.halves);
     sink.add(row);
   }
   return sink.finish();
 }
 
 /**
- * Does for a caller's row what a reader does for a file's. So NaN and numbers
- * below 0 pass, and the job decides what they mean. A half that does not count
- * is not looked at.
+ * Sets the row's cells and its two flags, as a file's reader would. NaN and
+ * numbers below 0 pass, because the job decides what they mean. If `halves`
+ * chooses one half of the matrix, the other is not looked at.
  */
-function copyCells(cells: ArrayLike<unknown>, row: Row, halves?: Halves): void {
+function fillRow(row: Row, cells: ArrayLike<unknown>, halves?: Halves): void {
   const part = halves === "lower" || halves === "upper" ? halves : "square";
   const { index, cells: copy } = row;
   const [first, end] = columnsOf({ part, diagonal: true }, index, copy.length);
@@ -99,7 +103,7 @@ function copyCells(cells: ArrayLike<unknown>, row: Row, halves?: Halves): void {
     }
     // Adding 0 turns -0 into 0.
     copy[column] = cell + 0;
-    // Any comparison with NaN is false, so a missing cell is whole, and not plain.
+    // Any comparison with NaN is false, so a missing cell clears only `isPlain`.
     if (cell > Math.floor(cell)) row.isWhole = false;
     if (!(cell >= 0)) row.isPlain = false;
   }

@@ -1,4 +1,8 @@
-/** The library's side of rivals: plain objects in, the same objects out. */
+/**
+ * The library's functions on rivals, who are students with close marks. Each one
+ * numbers the caller's students with `enrol`, and runs an algorithm on the
+ * numbers. Any students in its result are the caller's own objects again.
+ */
 import { countPairs } from "../rivals/count.ts";
 import { bestPartners } from "../rivals/optimal/best_partners.ts";
 import { listPairs } from "../rivals/pairs.ts";
@@ -36,10 +40,10 @@ export interface RivalMatching<Kind extends Student = Student> {
 }
 
 /**
- * Every pair of students whose marks are close, by first name and then second
- * name, in code point order. Throws an `InputError` at once for a bad student
- * or option, then yields lazily. Time follows the students plus the pairs
- * taken, and memory the students alone.
+ * Every pair of students whose marks are close. The pairs are sorted by the first
+ * student's name and then the second's, in code point order. Throws an
+ * `InputError` at once for a bad student or option, then yields lazily. Time grows
+ * with the students plus the pairs taken, and memory with the students alone.
  *
  * @example
  * ```ts
@@ -133,7 +137,7 @@ export function matchRivals<Kind extends Student>(
     const labels = { subjects, sides, unmatched: "the result" };
     for (const text of notesOnMatching(matching, query, labels)) note(text);
   }
-  const at = (rank: number): Kind => list[matching.origins?.[rank] ?? rank];
+  const at = studentsByRank(list, matching);
   return {
     pairs: [...pairsOf(list, matching)],
     unmatched: Array.from(matching.unmatched, at),
@@ -164,15 +168,27 @@ export function nearestRivals<Kind extends Student>(
   const most = checkedNearest(count);
   const known = knownOptions(options, [...RULE_OPTIONS, "weights"]);
   const { list, roster, query } = enrol(students, known);
-  return pairsOf(list, listNearest(roster, query, most, () => {}));
+  const ignoreNote = (): void => {};
+  return pairsOf(list, listNearest(roster, query, most, ignoreNote));
+}
+
+/**
+ * A listing gives each student as a rank in name order. This finds the caller's
+ * object for a rank.
+ */
+function studentsByRank<Kind>(
+  list: readonly Kind[],
+  { origins }: Listing,
+): (rank: number) => Kind {
+  return (rank) => list[origins?.[rank] ?? rank];
 }
 
 function* pairsOf<Kind>(
   list: readonly Kind[],
-  { batches, origins }: Listing,
+  listing: Listing,
 ): Generator<[Kind, Kind]> {
-  const at = (rank: number): Kind => list[origins?.[rank] ?? rank];
-  for (const { firsts, seconds } of batches) {
+  const at = studentsByRank(list, listing);
+  for (const { firsts, seconds } of listing.batches) {
     for (let k = 0; k < seconds.length; k++) {
       yield [at(firsts[k]), at(seconds[k])];
     }

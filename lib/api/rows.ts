@@ -1,4 +1,7 @@
-/** A caller's rows as a table. */
+/**
+ * Turns a caller's rows into a `Table` of text, which is then read as a file's
+ * would be.
+ */
 import { unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
 import {
@@ -24,19 +27,20 @@ export function tableOf(rows: Rows, skip: number = 0): Table {
   if (!(Number.isInteger(skip) && skip >= 0)) {
     throw unexpected(describe(skip), "a whole number for skip");
   }
-  const head: TableRow[] = [];
+  const kept: TableRow[] = [];
   let [line, widest] = [0, 0];
   for (const row of rows) {
-    if (++line <= skip || row === null || row === undefined) continue;
+    line++;
+    if (line <= skip || row === null || row === undefined) continue;
     if (typeof row !== "object" || !Number.isInteger(row.length)) {
       throw unexpected(describe(row), "a row, as an array of cells", line);
     }
     if (row.length > LIMITS.tableColumns) throw tooWide(line);
     widest = Math.max(widest, row.length);
     // A workbook library leaves the empty cells off the end of a row.
-    addRow(head, Array.from(row, (cell) => textOf(cell, line)), line, widest);
+    addRow(kept, Array.from(row, (cell) => textOf(cell, line)), line, widest);
   }
-  return heldTable(head);
+  return heldTable(kept);
 }
 
 function textOf(cell: unknown, line: number): string {

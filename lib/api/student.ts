@@ -1,3 +1,8 @@
+/**
+ * The students and options that the library takes. Two students are rivals if
+ * their marks are within the margins, in each subject and in total. Their gap is
+ * the sum of their differences in the subjects, and says how close they are.
+ */
 import type { NoteOptions } from "./options.ts";
 
 /** A student. Every one in a list has the same subjects, in the same order. */
@@ -41,10 +46,11 @@ export interface MatchOptions<Kind extends Student = Student>
   /** The most pairs that the rule allows and, among those, the least sum of gaps. */
   readonly optimal?: boolean;
   /**
-   * As `optimal`, with no margins unless some are given. An odd class gets the
-   * one trio and the pairs whose gaps sum least, or past 101 students some trio.
-   * Where no such arrangement exists, each student left over joins the closest
-   * pair that the rule allows, if any does. It cannot go with `across`.
+   * As `optimal`, but with no margins unless some are given, and with a trio in a
+   * class of odd size. The trio and the pairs have the least sum of gaps, though
+   * past 101 students the trio may not be the best. If the rule allows no such
+   * arrangement, each student left over joins the closest pair that it does
+   * allow, if there is one. This option cannot go with `across`.
    */
   readonly everyone?: boolean;
   /**

@@ -52,7 +52,7 @@ export function requireIsland(island: Island): void {
   checkedLabels(labels, seaside);
   if (clusters !== undefined) requireClusters(clusters, seaside);
   if (seaside === 1 && borders.length === 0 && root === undefined) return;
-  const degrees = degreesAlongWalk(island);
+  const degrees = checkedDegrees(island);
   const lastInland = degrees.length - 1;
   for (let country = 1; country <= lastInland; country++) {
     if (degrees[country] >= fewestBorders(country, island)) continue;
@@ -71,7 +71,8 @@ export function requireIsland(island: Island): void {
  * depth-first walk, which goes first to country 1, and enters the inland
  * countries in the order of their numbers.
  */
-function degreesAlongWalk({ seaside, borders, root }: Island): number[] {
+function checkedDegrees({ seaside, borders, root }: Island): number[] {
+  // This grows as inland countries are entered, so its length is the next one's number.
   const degrees = new Array<number>(seaside + 2).fill(0);
   /** The inland countries from the first to where the walk stands. */
   const path = [seaside + 1];
@@ -82,8 +83,8 @@ function degreesAlongWalk({ seaside, borders, root }: Island): number[] {
     const isNextInland = to === degrees.length;
     const isNext = index === 0 ? to === 1 : isNewSeaside || isNextInland;
     // Only the steps that root a tree make inner edges of length 0.
-    const mayBeFree = !isNextInland || root !== undefined;
-    const isToll = Number.isFinite(toll) && (mayBeFree ? toll >= 0 : toll > 0);
+    const mayBeZero = !isNextInland || root !== undefined;
+    const isToll = Number.isFinite(toll) && (mayBeZero ? toll >= 0 : toll > 0);
     if (path.length === 0 || !isNext || !isToll) {
       const [start, end, cost] = [from, to, toll].map(describe);
       throw unexpected(

@@ -1,7 +1,15 @@
+/**
+ * Failures that come from the system, such as a missing file or package, and
+ * their wording.
+ */
+
 /** The run cannot go on, through no fault of the input. */
 export class Failure extends Error {}
 
-/** Awaits an `import()` that needs a package. */
+/**
+ * Awaits an `import()` that needs a package. If it fails, throws a `Failure`
+ * with the remedy.
+ */
 export async function loaded<Module>(module: Promise<Module>): Promise<Module> {
   try {
     return await module;

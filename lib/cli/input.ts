@@ -1,4 +1,8 @@
-// deno-lint-ignore-file no-import-prefix -- by URL there is no import map
+// deno-lint-ignore-file no-import-prefix -- a program run from a URL has no import map
+/**
+ * Reads a program's input in chunks, shows its progress, and explains a failure
+ * to read.
+ */
 import { progress } from "../progress.ts";
 import { visible } from "../wording.ts";
 import { Failure, loaded, reasonOf } from "./failure.ts";
@@ -6,10 +10,14 @@ import { readInput } from "./streams.ts";
 import type { Terminal } from "./terminal.ts";
 
 const CHUNK_BYTES = 2 ** 18;
-/** By name, because the classes differ between versions of Deno. */
+/** This matches the error's text, because its class differs between versions of Deno. */
 const NOT_PERMITTED = /^(NotCapable|PermissionDenied): Requires read access/;
 
-/** A file, or standard input. Nothing is opened until a chunk is asked for. */
+/**
+ * The file at `path`, or else standard input. Nothing is opened until a chunk is
+ * asked for, and each is valid only until the next. `awaited` tells someone at a
+ * terminal what to type.
+ */
 export async function* readBytes(
   path: string | undefined,
   terminal: Terminal,
@@ -62,7 +70,7 @@ async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
       const chunk of iterateReader({ read }, { bufSize: CHUNK_BYTES })
     ) {
       yield chunk;
-      // Each is a fresh copy, and the collector would let 25 MB of them pile up.
+      // This frees the chunk at once. The garbage collector would let 25 MB pile up.
       (chunk.buffer as ArrayBuffer).transfer(0);
     }
   } finally {

@@ -1,3 +1,8 @@
+/**
+ * What both programs do around their own work: parse the flags, open the input,
+ * print the result, and turn an error into a message. The exit code is 0 for
+ * success, 2 for a bad option, and 1 for any other failure.
+ */
 import { InputError, messageOf, OptionError } from "../input_error.ts";
 import { quote, visible } from "../wording.ts";
 import { Terminal } from "./terminal.ts";
@@ -22,7 +27,7 @@ export interface Program extends FlagNames {
   readonly help: string;
   /** What it reads, for someone who started it with no input. */
   readonly awaited: string;
-  /** Must refuse bad input before it returns, so that none of it is printed. */
+  /** Must refuse bad input before it returns, so that no partial result is printed. */
   solve(call: Call): Promise<Output>;
 }
 

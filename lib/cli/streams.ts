@@ -1,14 +1,20 @@
 /**
- * Blocking reads and writes, so that a slow reader holds the program back and
- * memory stays flat. A parent process may have made a pipe non-blocking, and a
- * write to a full one then throws without saying how much went out. But a piece
- * of up to 4,096 bytes goes whole or not at all, and is safe to try again.
+ * Reads and writes the standard streams with blocking calls, so that output does
+ * not pile up in memory when the next program is slow to take it.
+ *
+ * A parent process may have made a pipe non-blocking. A write to a full one then
+ * throws, without saying how much went out. But a piece of up to 4,096 bytes goes
+ * whole or not at all. So output is sent in such pieces, and a piece that fails
+ * is tried again after a pause.
  */
 import { LF } from "../read/bytes.ts";
 import { Failure } from "./failure.ts";
 
 const PIECE_BYTES = 4096;
-/** Asking what the output is costs 20 ms, which pays only past this size. */
+/**
+ * A file needs no pieces, and is several times as fast without them. But finding
+ * out whether the output is a pipe costs 20 ms, which pays only past this size.
+ */
 const LONG_OUTPUT_BYTES = 2 ** 24;
 const PAUSES_MS = { first: 0.05, longest: 20 };
 
@@ -19,6 +25,7 @@ export class OutputStream {
   readonly #stream: Pick<typeof Deno.stdout, "writeSync" | "isTerminal">;
   readonly #descriptor: number;
   #written: number = 0;
+  /** This is unknown until the output is long, and a pipe is assumed until then. */
   #isPipe: boolean | undefined;
 
   constructor(descriptor: 1 | 2) {
@@ -29,13 +36,14 @@ export class OutputStream {
   /** Writes all of the chunk. Except on a terminal, it must end a line. */
   write(chunk: string | Uint8Array): void {
     const bytes = typeof chunk === "string" ? encoder.encode(chunk) : chunk;
-    if ((this.#written += bytes.length) > LONG_OUTPUT_BYTES) {
+    this.#written += bytes.length;
+    if (this.#written > LONG_OUTPUT_BYTES) {
       this.#isPipe ??= mayBePipe(this.#descriptor);
     }
     for (let at = 0; at < bytes.length;) {
       const rest = bytes.subarray(at);
       const piece = this.#isPipe === false ? rest : firstPiece(rest);
-      at += patiently(() => this.#writeOnce(piece));
+      at += retryWhileBusy(() => this.#writeOnce(piece));
     }
   }
 
@@ -44,7 +52,7 @@ export class OutputStream {
       return this.#stream.writeSync(piece);
     } catch (error) {
       if (!(isBusy(error) && this.#stream.isTerminal())) throw error;
-      // A terminal may take part of any piece.
+      // A terminal may have taken part of the piece, so trying again is not safe.
       throw new Failure("the terminal is non-blocking; pipe through cat");
     }
   }
@@ -52,16 +60,19 @@ export class OutputStream {
 
 /** Fills `buffer` from standard input, and returns how far; null at its end. */
 export function readInput(buffer: Uint8Array): number | null {
-  return patiently(() => Deno.stdin.readSync(buffer));
+  return retryWhileBusy(() => Deno.stdin.readSync(buffer));
 }
 
-/** Deno holds back what follows a line end, and then loses count of it. */
+/**
+ * The next piece, cut after its last line end if it has one. Deno buffers what
+ * follows a line end, so a piece that ran on could fail when partly written.
+ */
 function firstPiece(bytes: Uint8Array): Uint8Array {
   const piece = bytes.subarray(0, PIECE_BYTES);
   return piece.subarray(0, piece.lastIndexOf(LF) + 1 || PIECE_BYTES);
 }
 
-/** A file takes large writes several times as fast. Deno 1 cannot tell. */
+/** Deno 1 has no `process` to ask, so there the output may always be a pipe. */
 function mayBePipe(descriptor: number): boolean {
   if (Deno.build.os === "windows") return false;
   const status = globalThis.process?.getBuiltinModule("node:fs")
@@ -69,15 +80,20 @@ function mayBePipe(descriptor: number): boolean {
   return !status || status.isFIFO() || status.isSocket();
 }
 
-function patiently<Result>(attempt: () => Result): Result {
+function retryWhileBusy<Result>(attempt: () => Result): Result {
   for (let ms = PAUSES_MS.first;; ms = Math.min(2 * ms, PAUSES_MS.longest)) {
     try {
       return attempt();
     } catch (error) {
       if (!isBusy(error)) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+      sleep(ms);
     }
   }
+}
+
+/** Blocks the thread, by waiting for a signal that never comes. */
+function sleep(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }
 
 function isBusy(error: unknown): boolean {

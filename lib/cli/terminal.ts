@@ -1,9 +1,14 @@
+/**
+ * All that a program prints. On a terminal, a long run shows one line of progress,
+ * which is redrawn in place, and erased before anything else is shown there.
+ */
 import { spelled } from "../options.ts";
 import { watchProgress } from "../progress.ts";
 import { Failure, reasonOf } from "./failure.ts";
 import { asFlag } from "./spelling.ts";
 import { OutputStream } from "./streams.ts";
 
+/** A run that is shorter than this shows no progress. */
 const QUIET_MS = 1000;
 const REDRAW_MS = 200;
 const ERASE_LINE = "\r\x1b[K";
@@ -16,14 +21,14 @@ export class Terminal {
   #nextRedraw: number;
   #isShowingProgress: boolean = false;
 
-  /** Starts the second that passes before progress shows. */
+  /** `program` is the name that heads each note. The quiet time starts now. */
   constructor(program: string) {
     this.#program = program;
     this.#nextRedraw = performance.now() + QUIET_MS;
     if (Deno.stderr.isTerminal()) watchProgress(this.#showProgress.bind(this));
   }
 
-  /** Writes the result. It stops quietly when the reader has had enough. */
+  /** Writes the result. It stops quietly if the pipe is closed, as by `head`. */
   print(chunks: Iterable<string | Uint8Array>): void {
     if (Deno.stdout.isTerminal()) this.#stopProgress();
     for (const chunk of chunks) {
@@ -40,7 +45,7 @@ export class Terminal {
   /** Says something that is no part of the result. */
   readonly note: (message: string) => void = (message) => {
     this.#eraseProgress();
-    tell(`${this.#program}: ${spelled(message, asFlag)}\n`);
+    writeToStderr(`${this.#program}: ${spelled(message, asFlag)}\n`);
   };
 
   #showProgress(stage: string, share?: number): void {
@@ -50,7 +55,7 @@ export class Terminal {
     const done = share === undefined
       ? ""
       : `, ${Math.floor(100 * share)}% done`;
-    tell(`${ERASE_LINE}${this.#program}: ${stage}${done}`);
+    writeToStderr(`${ERASE_LINE}${this.#program}: ${stage}${done}`);
   }
 
   #stopProgress(): void {
@@ -59,12 +64,12 @@ export class Terminal {
   }
 
   #eraseProgress(): void {
-    if (this.#isShowingProgress) tell(ERASE_LINE);
+    if (this.#isShowingProgress) writeToStderr(ERASE_LINE);
     this.#isShowingProgress = false;
   }
 }
 
-function tell(text: string): void {
+function writeToStderr(text: string): void {
   try {
     messages.write(text);
   } catch {

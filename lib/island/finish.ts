@@ -1,6 +1,7 @@
 /**
- * From a method's tree to the result: a root, forks of two, better labels, and
- * the public numbering. No step changes the length of a path.
+ * Turns a method's tree into the result. As the options ask, it roots the tree,
+ * makes it binary and changes the labels. Then it numbers the countries. No step
+ * changes the length of a path.
  */
 
 import type { Note } from "../options.ts";
@@ -16,17 +17,20 @@ import { numbered } from "./tree/numbering.ts";
 import { rootedAtMidpoint, rootedAtOutgroup } from "./tree/rooting.ts";
 import type { Tree } from "./tree/tree.ts";
 
-/** What the rows gave. */
+/** What was found in the matrix's rows. */
 export interface Findings {
   readonly tree: Tree;
-  /** Of the tree's leaves, which may be only some of the file's samples. */
+  /** The labels of the tree's leaves, which may be only some of the file's samples. */
   readonly labels: readonly string[] | undefined;
   readonly lines: Reconstruction["lines"];
-  /** The clusters at each threshold. */
+  /** The clusters at each threshold, as in the columns of a `ClusterTable`. */
   readonly columns: readonly Clusters[];
 }
 
-/** Takes the steps that the options ask for, and gives the notes on the fit. O(n). */
+/**
+ * Takes the steps that the options ask for, and tells `note` how well the tree
+ * fits. O(n).
+ */
 export function finished(
   findings: Findings,
   file: Outline,

@@ -1,4 +1,9 @@
-/** The result that every method gives and every writer takes, in the contest's words. */
+/**
+ * The result that every method gives and every writer takes. Its words come from
+ * a programming contest's problem, in which the tree is an island: a leaf is a
+ * seaside country, an inner node is an inland country, an edge is a border, and
+ * its length is a toll. Outside the contest, a leaf is also called a sample.
+ */
 
 import { quote } from "../wording.ts";
 import type { ClusterRule } from "./clusters/clustering.ts";
@@ -29,7 +34,10 @@ export interface Island {
   readonly root?: number;
   /** Under the `clusters` option: each seaside country's cluster, from 1, largest first. */
   readonly clusters?: readonly number[];
-  /** If that option is a list: the clusters at each of its distances. Unless it has just one, there is no `clusters`. */
+  /**
+   * If that option is a list, this holds the clusters at each of its distances.
+   * `clusters` is then present only if the list has just one.
+   */
   readonly clustersByThreshold?: readonly (readonly number[])[];
   /** How well the tree fits, if it is an estimate. */
   readonly fit?: FitReport;
@@ -47,11 +55,14 @@ export interface FitReport {
   readonly largestMissBetween: readonly [number, number];
   /** How many lengths came out below 0, and were set to 0. */
   readonly negativeLengths: number;
-  /** The most by which a cell and its mirror differed. Their mean was used. */
+  /** The most by which d(i,j) and d(j,i) differed. Their mean was used. */
   readonly largestAsymmetry: number;
 }
 
-/** An island, with what its refusals and its figures need beside it. */
+/**
+ * An island, with the lines that error messages cite and the facts that
+ * captions give.
+ */
 export interface Reconstruction {
   readonly island: Island;
   /** The line on which each seaside country's row starts. */
@@ -59,7 +70,7 @@ export interface Reconstruction {
   readonly provenance?: Provenance;
 }
 
-/** How an island was made, as far as its own keys do not tell. */
+/** The facts of how an island was made that `Island` does not hold. */
 export interface Provenance {
   /** The highest similarity, if the distances were made from those. */
   readonly similarity: number | undefined;

@@ -1,3 +1,4 @@
+/** The rules for labels, which hold for a file's and a caller's alike. */
 import { unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
 import { quote } from "../wording.ts";
@@ -20,7 +21,7 @@ export class Labels {
         line,
       );
     }
-    // A slice would keep the whole block of text that it was cut from alive.
+    // A substring keeps the whole text that it was cut from in memory. A copy does not.
     const copy: string = structuredClone(label);
     if (this.#seen.has(copy)) {
       const found = `the label ${quote(label)} repeated`;

@@ -1,4 +1,8 @@
-/** Gives the samples better labels than their file did. Labels stay distinct. */
+/**
+ * Changes labels in two ways. A short label has lost its folders and its file
+ * ending, so `runs/x.fa.gz` becomes `x`. A plain label has only characters that
+ * other programs accept, so `a b` becomes `a_b`. Labels stay distinct.
+ */
 
 import { LIMITS } from "../limits.ts";
 import type { Note } from "../options.ts";
@@ -12,8 +16,8 @@ const PLAIN_LABEL = /^[\w.-]+$/;
 const LONGEST_PLAIN_STEM = LIMITS.nameBytes - 8;
 
 /**
- * The labels as the options want them. They are some or all of `inFile`, unless
- * the file has none. O(n).
+ * The labels as the options want them. `inFile` holds all the file's labels, if
+ * it has any, and `labels` must then be among them. O(n).
  */
 export function relabelled(
   labels: readonly string[],
@@ -55,9 +59,9 @@ function tailsOf(path: string): string[] {
 }
 
 /**
- * The labels without their folders and endings, but for those that tell two
- * apart. What is dropped depends on `all` the file's labels, so that a sample
- * has one short name whichever others are left out. O(all).
+ * Each label's shortest form that no other label has. It is compared with `all`
+ * the file's labels, so that a sample has the same short name whichever others
+ * are left out. O(all).
  */
 function shortLabels(
   labels: readonly string[],

@@ -8,7 +8,7 @@ import { option } from "../options.ts";
 import { quote } from "../wording.ts";
 import { shortFormsOf } from "./relabel.ts";
 
-/** The labels, or without any the numbers from 1. */
+/** The samples' names: their labels or, if they have none, their numbers from 1. */
 export function namesOf(
   size: number,
   labels?: readonly string[],
@@ -17,9 +17,9 @@ export function namesOf(
 }
 
 /**
- * The leaves in `lists`, each of which is a name, or several with commas
- * between. `source` is the option that gave them. Refuses an unknown name, with
- * the nearest. O(n).
+ * The leaves that `lists` name. Each list is one name, or several with commas
+ * between. `source` is the option that gave them. Refuses an unknown name, and
+ * suggests the most similar one. O(n).
  */
 export function samplesNamed(
   lists: string | readonly string[],
@@ -27,6 +27,7 @@ export function samplesNamed(
   source: string,
 ): Set<number> {
   const leaves = leavesByName(names);
+  // A name may itself hold a comma, so each list is first tried as one name.
   const wanted = [lists].flat().flatMap((list) =>
     leaves.has(list.normalize()) ? list : splitList(list)
   );
@@ -50,7 +51,7 @@ function leavesByName(names: readonly string[]): Map<string, number> {
   return leaves;
 }
 
-/** The first of the names that fewest edits make of `name`, letter case aside. */
+/** The first of the names with the least edit distance from `name`, ignoring case. */
 function nearestTo(name: string, names: readonly string[]): string {
   const typed = name.slice(0, LIMITS.nameBytes).toLowerCase();
   const edits = names.map((other) => editsBetween(typed, other.toLowerCase()));

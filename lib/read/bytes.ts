@@ -1,4 +1,7 @@
-/** The ASCII that the readers look for. A line end must follow any `at`. */
+/**
+ * The ASCII codes that the readers look for. The scans here check no bounds, so
+ * there must be a line end at or after `at`, as there is in a `Scanner`'s window.
+ */
 
 export const TAB = 9;
 export const LF = 10;
@@ -19,6 +22,7 @@ export function isLineEnd(byte: number): boolean {
 
 /** Whether the byte is one of 0 to 9. */
 export function isDigit(byte: number): boolean {
+  // `>>> 0` makes a negative number huge, so "/", at -1, fails the same test as ":", at 10.
   return (byte - ZERO) >>> 0 < 10;
 }
 

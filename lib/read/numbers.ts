@@ -1,3 +1,7 @@
+/**
+ * Tests on numbers as text: whether a cell is a number or is missing, whether a
+ * count is within its limits, and whether a double can stand for a decimal.
+ */
 import { unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
 import { grouped, quote } from "../wording.ts";
@@ -15,7 +19,10 @@ export function isMissing(text: string): boolean {
   return MISSING.test(text);
 }
 
-/** The count of `things` that heads a file, from `least` to `most`. */
+/**
+ * Parses the count of `things` that heads a file. Refuses one outside `least`
+ * to `most`.
+ */
 export function parseCount(
   text: string,
   things: string,
@@ -32,7 +39,10 @@ export function parseCount(
   throw unexpected(quote(text), `${wanted}, ${bound}`, line);
 }
 
-/** A count of `things` that was made while reading, from `least` to `most`. */
+/**
+ * Returns a count of `things` that a reader made. Refuses one outside `least`
+ * to `most`.
+ */
 export function checkedCount(
   count: number,
   things: string,
@@ -48,8 +58,8 @@ export function checkedCount(
 }
 
 /**
- * A mark or margin, as the one double that stands for that very decimal; or,
- * if the text is not such a number, what was wanted instead.
+ * Parses a mark or a margin, which must not be negative or lose any digit. If the
+ * text will not do, the result is a string that says what was wanted instead.
  */
 export function exactDecimal(text: string): number | string {
   if (!isNumber(text)) return "a number";
@@ -59,13 +69,20 @@ export function exactDecimal(text: string): number | string {
   return `a number within the limit of ${LIMITS.digits} digits, to stay exact`;
 }
 
-/** Whether `value`, the double nearest to a number's text, has all its digits. */
+/**
+ * Whether `value`, the double nearest to a number's text, keeps all its digits.
+ * It does not if there are over 15 significant ones, if it has overflowed, as
+ * 1e999 does, or if it has underflowed to 0, as 1e-999 does.
+ */
 export function fitsDouble(text: string, value: number): boolean {
   if (!Number.isFinite(value)) return false;
+  // Most texts are too short to have too many digits, and "0" or "00" is truly 0.
   if (text.length <= LIMITS.digits && (value !== 0 || text.length < 3)) {
     return true;
   }
+  // "-0.0120e5" has the digits "120".
   const digits = text.replace(/e.*|\D/gi, "").replace(/^0+/, "");
-  return !/[1-9]/.test(digits.slice(LIMITS.digits)) &&
-    (value !== 0 || digits === "");
+  const hasTooMany = /[1-9]/.test(digits.slice(LIMITS.digits));
+  const hasUnderflowed = value === 0 && digits !== "";
+  return !hasTooMany && !hasUnderflowed;
 }

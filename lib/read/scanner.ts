@@ -1,3 +1,14 @@
+/**
+ * Lets a reader scan a stream line by line, without minding where its chunks
+ * end. The chunks are copied into one buffer, which has these parts:
+ *
+ *     0           at                     end               #filled
+ *     | read      | whole lines, unread  | part of a line  | free
+ *
+ * The whole lines are the window. Each has its line end, so a loop that stops at
+ * one needs no other bound. When the window is empty, the part of a line moves to
+ * the front, and more chunks are added behind it.
+ */
 import { grow } from "../arrays.ts";
 import { unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
@@ -5,25 +16,24 @@ import { CR, isLineEnd, LF, skipBlanks } from "./bytes.ts";
 import { type Chunks, decodeUtf8 } from "./decode.ts";
 
 const FIRST_WINDOW_BYTES = 2 ** 19;
-/** The number scanner reads whole words, which may pass the last line end. */
+/**
+ * Spare bytes at the buffer's end. Numbers are read four bytes at a time, and
+ * so past a line end.
+ */
 const OVERREAD = 24;
 
-/**
- * A window of whole lines over a byte stream. Every line in `bytes[at..end)`
- * has its line end, so readers scan it without minding chunk boundaries.
- * Memory follows the longest line.
- */
+/** A window of whole lines over a byte stream. Its memory grows with the longest line. */
 export class Scanner {
   bytes: Uint8Array = new Uint8Array(FIRST_WINDOW_BYTES);
-  /** Over `bytes`. */
+  /** The same memory as `bytes`. Both are replaced when the buffer grows. */
   view: DataView = new DataView(this.bytes.buffer);
   at: number = 0;
   end: number = 0;
   /** The line that holds `at`, from 1. */
   line: number = 1;
   #filled: number = 0;
-  /** Where `lookAhead` will return to. */
-  #pinned: number | undefined;
+  /** Where `lookAhead` will return to. The bytes from there on must be kept. */
+  #bookmark: number | undefined;
   readonly #chunks: Chunks;
 
   /** The chunks must be UTF-8. Nothing is read until a line is asked for. */
@@ -92,48 +102,58 @@ export class Scanner {
   /** Lets `read` move on, then goes back to here. Calls must not nest. */
   async lookAhead<Result>(read: () => Promise<Result>): Promise<Result> {
     const line = this.line;
-    this.#pinned = this.at;
+    this.#bookmark = this.at;
     try {
       return await read();
     } finally {
-      this.at = this.#pinned;
+      this.at = this.#bookmark;
       this.line = line;
-      this.#pinned = undefined;
+      this.#bookmark = undefined;
     }
   }
 
   /** Adds at least one line to an exhausted window; false if none is left. */
   async #refill(): Promise<boolean> {
-    const spent = this.#pinned ?? this.at;
-    if (spent > 0) this.bytes.copyWithin(0, spent, this.#filled);
-    if (this.#pinned !== undefined) this.#pinned = 0;
-    this.#filled -= spent;
-    this.at = this.end -= spent;
+    this.#dropReadBytes();
     while (this.at === this.end) {
       const { done, value } = await this.#chunks.next();
       if (done && this.#filled === this.end) return false;
+      // If the input stops within a line, that line is given an end.
       this.#append(done ? Uint8Array.of(LF) : value);
     }
     return true;
   }
 
-  #append(slice: Uint8Array): void {
-    const known = Math.max(this.end, this.#filled - 1);
-    const bytes = grow(this.bytes, this.#filled + slice.length + OVERREAD);
+  /** Moves the bytes that are still needed to the front of the buffer. */
+  #dropReadBytes(): void {
+    const dropped = this.#bookmark ?? this.at;
+    if (dropped > 0) this.bytes.copyWithin(0, dropped, this.#filled);
+    if (this.#bookmark !== undefined) this.#bookmark = 0;
+    this.#filled -= dropped;
+    this.end -= dropped;
+    this.at = this.end;
+  }
+
+  /**
+   * Adds a chunk to the buffer, and extends the window over the lines that it
+   * completes.
+   */
+  #append(chunk: Uint8Array): void {
+    // A CR at a chunk's end is left out of the search for line ends, as its LF
+    // may be still to come. So the next search starts one byte back.
+    const searchFrom = Math.max(this.end, this.#filled - 1);
+    const bytes = grow(this.bytes, this.#filled + chunk.length + OVERREAD);
     if (bytes !== this.bytes) this.view = new DataView(bytes.buffer);
     this.bytes = bytes;
-    bytes.set(slice, this.#filled);
-    this.#filled += slice.length;
+    bytes.set(chunk, this.#filled);
+    this.#filled += chunk.length;
     // The lines kept for a look ahead count too, so that they stay bounded.
-    if (this.#filled > LIMITS.lineBytes) this.#requireLineEnd(known);
-    // A last CR waits for the next byte, which may be its LF.
-    const fresh = bytes.subarray(
-      known,
-      this.#filled - (slice.at(-1) === CR ? 1 : 0),
-    );
-    let last = fresh.lastIndexOf(LF);
-    if (last < 0) last = fresh.lastIndexOf(CR);
-    if (last >= 0) this.end = known + last + 1;
+    if (this.#filled > LIMITS.lineBytes) this.#requireLineEnd(searchFrom);
+    const searchTo = this.#filled - (chunk.at(-1) === CR ? 1 : 0);
+    const searched = bytes.subarray(searchFrom, searchTo);
+    let last = searched.lastIndexOf(LF);
+    if (last < 0) last = searched.lastIndexOf(CR);
+    if (last >= 0) this.end = searchFrom + last + 1;
   }
 
   #requireLineEnd(from: number): void {

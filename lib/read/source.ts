@@ -1,4 +1,9 @@
-/** Opens a source of bytes as lines of UTF-8, however it was saved. */
+/**
+ * Opens a source of bytes as lines of UTF-8, however it was saved. Its first four
+ * bytes, the signature, tell what it is. Gzip is unpacked, and then looked at
+ * again. A zip archive goes to the reader of workbooks. Text is decoded by its
+ * byte order mark (BOM) or, if it has none, by the encoding that the user named.
+ */
 import { unexpected } from "../input_error.ts";
 import { option } from "../options.ts";
 import { describe } from "../wording.ts";
@@ -21,17 +26,20 @@ export type ByteSource =
 
 /** What to do with a source once its kind is known. */
 export interface Reading<Result> {
-  /** For text without a BOM. The default is UTF-8. */
+  /** The encoding of text without a BOM. The default is UTF-8. */
   readonly encoding?: string;
-  /** So many lines are passed over. */
+  /** How many lines to pass over at the start. */
   readonly skip?: number;
   /** The result of empty input, which is else refused. */
   readonly empty?: Result;
-  /** The default is the web's own, which takes only one member of gzip. */
+  /**
+   * Unpacks gzip. The default, `DecompressionStream`, refuses several gzip
+   * files joined into one.
+   */
   gunzip?(): Promise<Unpacker>;
-  /** Starts on the first line that is not blank. */
+  /** Reads text. The scanner is on the first line that is not blank or skipped. */
   text(scanner: Scanner): Promise<Result>;
-  /** Without it, a workbook is refused. */
+  /** Reads a workbook. Without this, a workbook is refused. */
   workbook?(chunks: Chunks): Promise<Result>;
 }
 
@@ -42,82 +50,101 @@ const SOURCES =
 const SIGNATURE_BYTES = 4;
 const GZIP = "\x1f\x8b";
 const ZIP = "PK\x03\x04";
+/** Microsoft's container for old workbooks, and for new ones with a password. */
 const COMPOUND_FILE = "\xd0\xcf\x11\xe0";
 const UTF8_BOM = "\xef\xbb\xbf";
 const UTF16_BOMS: Record<string, string> = {
   "\xff\xfe": "utf-16le",
   "\xfe\xff": "utf-16be",
 };
+/** In UTF-16, every second byte of ASCII text is 0: "ab" is `a\0b\0` or `\0a\0b`. */
+const LIKE_UTF16 = /^(?:[^\0]\0){2}|^(?:\0[^\0]){2}/;
 
-/** Reads the source, and releases it afterwards. */
+/**
+ * Reads the source, and releases it afterwards. Refuses one that `reading`
+ * cannot take. O(bytes).
+ */
 export async function readSource<Result>(
   source: ByteSource,
   reading: Reading<Result>,
 ): Promise<Result> {
-  const named = decoderOf(
+  // A string is already decoded, so no encoding applies to it.
+  const namedDecoder = decoderOf(
     typeof source === "string" ? undefined : reading.encoding,
   );
   const raw = slices(source);
   try {
-    let [start, chunks] = await peek(raw);
-    if (start.startsWith(GZIP)) {
-      [start, chunks] = await peek(
-        unpack(
-          chunks,
-          await reading.gunzip?.() ?? new DecompressionStream("gzip"),
-        ),
-      );
+    let [signature, chunks] = await peek(raw);
+    if (signature.startsWith(GZIP)) {
+      const gunzip = await reading.gunzip?.() ??
+        new DecompressionStream("gzip");
+      [signature, chunks] = await peek(unpack(chunks, gunzip));
     }
-    if (start === ZIP && reading.workbook) {
+    if (signature === ZIP && reading.workbook) {
       return await reading.workbook(chunks);
     }
-    refuseBinary(start);
-    if (!named && /^(?:[^\0]\0){2}|^(?:\0[^\0]){2}/.test(start)) {
-      const label = option(
-        "encoding",
-        start[0] === "\0" ? "utf-16be" : "utf-16",
-      );
-      throw unexpected(
-        "what looks like UTF-16 without a BOM",
-        `a BOM, or ${label}`,
-      );
-    }
-    const decoder = start.startsWith(UTF8_BOM)
-      ? undefined
-      : decoderOf(UTF16_BOMS[start.slice(0, 2)]) ?? named;
-    const scanner = new Scanner(decoder ? transcode(chunks, decoder) : chunks);
-    if (start.startsWith(UTF8_BOM)) {
-      await scanner.awaitLine();
-      scanner.at += UTF8_BOM.length;
-    }
+    refuseBinary(signature);
+    if (!namedDecoder) refuseUnmarkedUtf16(signature);
+    const scanner = await scannerOf(chunks, signature, namedDecoder);
     if (!await scanner.awaitLine()) {
       if (reading.empty) return reading.empty;
       throw unexpected("empty input", "data");
     }
-    while (scanner.line <= (reading.skip ?? 0)) {
-      scanner.endLine(scanner.lineEnd());
-      if (!await scanner.awaitLine()) {
-        throw unexpected(`nothing below line ${reading.skip}`, "data");
-      }
-    }
+    await skipLines(scanner, reading.skip ?? 0);
     return await reading.text(scanner);
   } finally {
     await raw.return(undefined);
   }
 }
 
-function refuseBinary(start: string): void {
-  if (start === ZIP) {
+function refuseBinary(signature: string): void {
+  if (signature === ZIP) {
     const found = "a workbook or a zip archive";
     throw unexpected(found, "text: save the sheet as CSV");
   }
-  if (start === COMPOUND_FILE) {
+  if (signature === COMPOUND_FILE) {
     const found = "an old Excel workbook (.xls), or one with a password";
     throw unexpected(found, "the sheet saved as CSV, or as .xlsx without one");
   }
 }
 
-/** The first few bytes, a character each, and the whole stream again. */
+function refuseUnmarkedUtf16(signature: string): void {
+  if (!LIKE_UTF16.test(signature)) return;
+  const encoding = signature[0] === "\0" ? "utf-16be" : "utf-16";
+  throw unexpected(
+    "what looks like UTF-16 without a BOM",
+    `a BOM, or ${option("encoding", encoding)}`,
+  );
+}
+
+/** A scanner of the text as UTF-8, past any BOM. A BOM overrules the named decoder. */
+async function scannerOf(
+  chunks: Chunks,
+  signature: string,
+  namedDecoder: TextDecoder | undefined,
+): Promise<Scanner> {
+  if (signature.startsWith(UTF8_BOM)) {
+    const scanner = new Scanner(chunks);
+    await scanner.awaitLine();
+    scanner.at += UTF8_BOM.length;
+    return scanner;
+  }
+  // A decoder of UTF-16 drops the BOM itself.
+  const decoder = decoderOf(UTF16_BOMS[signature.slice(0, 2)]) ?? namedDecoder;
+  return new Scanner(decoder ? transcode(chunks, decoder) : chunks);
+}
+
+/** Moves to the first line below line `count` that is not blank. */
+async function skipLines(scanner: Scanner, count: number): Promise<void> {
+  while (scanner.line <= count) {
+    scanner.endLine(scanner.lineEnd());
+    if (!await scanner.awaitLine()) {
+      throw unexpected(`nothing below line ${count}`, "data");
+    }
+  }
+}
+
+/** The signature, with a character for each byte, and the stream from its start again. */
 async function peek(chunks: Chunks): Promise<[string, Chunks]> {
   const held: Uint8Array[] = [];
   let start = "";
@@ -146,7 +173,10 @@ async function* slices(source: ByteSource): Chunks {
   }
 }
 
-/** Streams go first, since the platform loads `Blob` and `Response` on first use. */
+/**
+ * Tests for a stream first, because merely naming `Blob` or `Response` makes
+ * Deno load it.
+ */
 function chunksOf(
   source: ByteSource,
 ): AsyncIterable<unknown> | Iterable<unknown> {

@@ -23,7 +23,7 @@ export function narrowedAround<Result>(
   note: Note,
   next: Consumer<Result>,
 ): Consumer<Result> {
-  const [least] = next.sizes;
+  const [fewestSamples] = next.sizes;
 
   function start(outline: Outline): RowSink<Result> {
     const finder = clusterFinder(outline, rule, note);
@@ -40,9 +40,10 @@ export function narrowedAround<Result>(
         const kept = membersOf(clusters, clusters[sample]);
         const found = `${plural(kept.length, "sample")} in cluster ` +
           `${clusters[sample]}, which holds ${quote(name)}`;
-        if (kept.length < least) {
+        if (kept.length < fewestSamples) {
           const other = option("method", "nj");
-          throw unexpected(found, `at least ${least}; ${other} takes fewer`);
+          const wanted = `at least ${fewestSamples}; ${other} takes fewer`;
+          throw unexpected(found, wanted);
         }
         note(`kept the ${found}`);
         return replayOnly(kept, outline, held, (narrow) => next.start(narrow));
@@ -50,7 +51,7 @@ export function narrowedAround<Result>(
     };
   }
 
-  return { ...next, sizes: [least, LIMITS.heldCountries], start };
+  return { ...next, sizes: [fewestSamples, LIMITS.heldCountries], start };
 }
 
 function oneNamed(name: string, names: readonly string[]): number {

@@ -1,7 +1,7 @@
 /**
- * Average linkage: the clusters are the branches that fall when the UPGMA tree
- * is cut across. A fork's merge distance is the mean distance between its two
- * sides, which is twice its height. The forks up to the threshold stay whole.
+ * Average linkage cuts the UPGMA tree at one height, and each subtree below the
+ * cut is a cluster. A fork's height is half the mean distance between its two
+ * sides, so the cut is at half the threshold.
  */
 
 import { range } from "../../arrays.ts";
@@ -20,7 +20,7 @@ export function cutAt(tree: Tree, threshold: number): Clusters {
     heights[parent[node]] = heights[node] + length[node];
   }
   const cutHeight = threshold / 2 * (1 + ROUNDING_ERROR);
-  /** By node: the highest fork above it that stays whole, or else itself. */
+  /** By node: its highest ancestor that is not above the cut, or else itself. */
   const highest = range(0, parent.length);
   for (const node of belowRoot) {
     const fork = parent[node];

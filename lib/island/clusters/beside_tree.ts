@@ -1,7 +1,10 @@
 /**
- * Finds the clusters that mark a tree. They come from the distances, not from
- * the tree, so a UPGMA tree is the special case: its own cut is average
- * linkage, and single linkage can contradict it.
+ * Finds clusters while a tree is being built from the same rows. Clusters come
+ * from the distances, so as a rule a `clusterFinder` reads the rows too.
+ *
+ * A UPGMA tree is special, because cutting it gives the clusters of average
+ * linkage. If those are wanted, the rows need not be read twice. If single
+ * linkage is wanted, its clusters may not match the tree, and a note says so.
  */
 
 import { type Note, option } from "../../options.ts";
@@ -20,7 +23,7 @@ export interface ClustersBesideTree {
   finish(tree: Tree): Clusters[];
 }
 
-/** The options must be checked. Costs no more than `clusterFinder`. */
+/** The options must have passed `checkedOptions`. Costs no more than `clusterFinder`. */
 export function clustersBesideTree(
   outline: Outline,
   options: MethodOptions,
@@ -47,14 +50,17 @@ export function clustersBesideTree(
     add: (row) => finder.add(row),
     finish(tree) {
       const found = finder.finish();
-      if (isUpgma) noteOtherCuts(tree, found, rule.thresholds, note);
+      if (isUpgma) noteMismatches(tree, found, rule.thresholds, note);
       return found;
     },
   };
 }
 
-/** Says where the clusters `found` by single linkage differ from the tree's own. */
-function noteOtherCuts(
+/**
+ * Notes each threshold at which single linkage `found` other clusters than
+ * cutting the tree does.
+ */
+function noteMismatches(
   upgma: Tree,
   found: readonly Clusters[],
   thresholds: readonly number[],

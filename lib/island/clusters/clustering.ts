@@ -5,8 +5,9 @@ import { plural } from "../../wording.ts";
 import { rounding } from "../precision.ts";
 
 /**
- * Under `single` linkage, a chain of distances up to the threshold joins a
- * cluster. `average` cuts the UPGMA tree where its merge distance passes it.
+ * Under `single` linkage, two samples share a cluster if a chain of distances up
+ * to the threshold links them. Under `average`, the two closest clusters merge
+ * for as long as their mean distance is within the threshold, as in UPGMA.
  */
 export type Linkage = "single" | "average";
 
@@ -74,13 +75,16 @@ export function noteClusters(
   }
 }
 
-/** A threshold nearer to the `top` similarity than to 0 was likely meant as one. */
-function noteMixUp(threshold: number, top: number, note: Note): void {
-  if (threshold <= top / 2 || threshold > top) return;
-  const rest = String(rounding(top)(top - threshold));
+/**
+ * Warns of a threshold that was probably meant as a similarity. Where those go
+ * up to 100, someone who gives 95 is likely to want the distance 5.
+ */
+function noteMixUp(threshold: number, highest: number, note: Note): void {
+  if (threshold <= highest / 2 || threshold > highest) return;
+  const complement = String(rounding(highest)(highest - threshold));
   note(
     `${option("clusters", String(threshold))} is a distance, so it links ` +
-      `similarities from ${rest} up; for those from ${threshold} up, give ` +
-      option("clusters", rest),
+      `similarities from ${complement} up; for those from ${threshold} up, give ` +
+      option("clusters", complement),
   );
 }

@@ -1,6 +1,7 @@
 /**
- * Finds the clusters in a matrix's rows. Under single linkage the rows stream
- * past. Average linkage needs the UPGMA tree, and so holds them.
+ * Finds the clusters in a matrix's rows. Average linkage holds all the rows,
+ * builds the UPGMA tree, and cuts it. Single linkage looks at each row once and
+ * keeps none, so it has its own checks of the diagonal and of symmetry.
  */
 
 import type { Note } from "../../options.ts";
@@ -39,6 +40,7 @@ export function clusterFinder(
   };
 }
 
+/** Average linkage. */
 function treeCutter(
   outline: Outline,
   thresholds: readonly number[],
@@ -67,8 +69,9 @@ class RowLinker implements RowSink<Clusters[]> {
   readonly #note: Note;
   readonly #linkage: SingleLinkage;
   readonly #diagonal: DiagonalCheck;
-  /** A triangle is symmetric by itself, and needs none. */
+  /** This is absent if the rows hold only one half of the matrix. */
   readonly #symmetry: SymmetryCheck | undefined;
+  /** The largest distance so far. Both checks allow for rounding in proportion to it. */
   #largest: number = 0;
 
   constructor(outline: Outline, thresholds: readonly number[], note: Note) {
@@ -109,9 +112,10 @@ class RowLinker implements RowSink<Clusters[]> {
 }
 
 /**
- * Tests a square in O(n) memory. If it is symmetric, the cells left of each
- * diagonal cell have the same sum as those above it. The sums are weighted, so
- * that two differences do not cancel.
+ * Tests a square matrix for symmetry by checksums, in O(n) memory. If it is
+ * symmetric, row i left of the diagonal equals column i above it, so the two have
+ * the same sum. The k-th cell of each is multiplied by the k-th weight, which
+ * makes it unlikely that two differences cancel.
  */
 class SymmetryCheck {
   /** The most by which two such sums have differed. */

@@ -1,7 +1,8 @@
 /**
  * Single linkage: two samples are in one cluster if a chain of short distances
- * links them. So each short distance merges two sets, in whatever order the
- * distances come, and none need be kept. Each threshold has its own sets.
+ * links them. Each threshold has a union-find structure, in which each short
+ * distance merges two sets. So the distances may come in any order, and none
+ * need be kept. A set is represented by its first sample.
  */
 
 import { range } from "../../arrays.ts";

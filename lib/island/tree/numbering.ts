@@ -1,7 +1,7 @@
 /**
- * Between a `Tree` and the public `Island`. Leaf k is the seaside country k + 1.
- * The inner nodes are inland countries, numbered on from there as the contest
- * wants: depth first from the neighbour of country 1, whatever the root.
+ * Converts between a `Tree` and the public `Island`. Leaf k is the seaside country
+ * k + 1. The inner nodes are the inland countries. They take the next numbers as
+ * the contest wants: depth first from country 1's neighbour, whatever the root.
  */
 
 import type { Border, Island } from "../island.ts";
@@ -23,6 +23,7 @@ export function treeOf({ seaside: size, borders, root, fit }: Island): Tree {
 /** The tree's borders, and the country at its root if it has one. O(n), no recursion. */
 export function numbered(tree: Tree): Pick<Island, "borders" | "root"> {
   if (tree.size === 1) return { borders: [] };
+  // The walk starts at leaf 0's neighbour. An unrooted tree already hangs from it.
   const start = tree.parent[0];
   const hung = tree.root === undefined ? tree : hungFrom(tree, start);
   const { size, parent, length } = hung;

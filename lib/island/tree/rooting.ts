@@ -1,7 +1,7 @@
 /**
- * Steps that give a tree a root. Each forgets any root that it had, hangs it
- * from a leaf, finds an edge, and cuts that in two at the new root. So no path
- * changes its length.
+ * Roots a tree at its midpoint, or on an outgroup: samples that are known to lie
+ * outside all the others. Both ways drop any old root, hang the tree from a leaf,
+ * choose an edge, and cut it in two at the new root. No path changes its length.
  */
 
 import { type InputError, unexpected } from "../../input_error.ts";
@@ -18,14 +18,15 @@ import {
   unrooted,
 } from "./tree.ts";
 
-/** Halfway along the longest path. Needs two leaves. O(n). */
+/** Roots the tree halfway along its longest path. Needs at least two leaves. O(n). */
 export function rootedAtMidpoint(given: Tree): Tree {
   const tree = unrooted(given);
   // The leaf that is furthest from any leaf is one end of a longest path.
-  const start = furthestFrom(tree, 0).leaf;
-  const { hung, depths, leaf: end } = furthestFrom(tree, start);
+  const start = measuredFrom(tree, 0).furthestLeaf;
+  const { hung, depths, furthestLeaf: end } = measuredFrom(tree, start);
   const { parent, length } = hung;
   const half = depths[end] / 2;
+  // Climb from the other end until the midpoint is on the edge above `node`.
   let node = end;
   while (parent[node] !== start && depths[parent[node]] >= half) {
     node = parent[node];
@@ -37,9 +38,9 @@ export function rootedAtMidpoint(given: Tree): Tree {
 }
 
 /**
- * Halfway along the edge that parts the outgroup's leaves from the rest. Where
- * they share a fork with others, that edge is new, and has length 0. Refuses if
- * there is no such edge. O(n).
+ * Roots the tree halfway along the edge that separates the outgroup from the
+ * rest. The outgroup must not be empty. Refuses one that has other samples
+ * between its members, or that leaves no rest. O(n).
  */
 export function rootedAtOutgroup(
   given: Tree,
@@ -51,26 +52,30 @@ export function rootedAtOutgroup(
   }
   const [first] = outgroup;
   const hung = hungFrom(unrooted(given), first);
-  const exits = exitsFrom(outgroup, hung);
-  if (exits.length > 1) throw splitOutgroup(hung, exits, labels);
-  const [rest] = exits;
-  if (rest.length === 1) {
-    const half = hung.length[rest[0]] / 2;
-    return rootedAbove(hung, rest[0], half, half);
+  const attachments = attachmentsTo(outgroup, hung);
+  if (attachments.length > 1) {
+    throw splitOutgroupError(hung, attachments, labels);
   }
+  const [branches] = attachments;
+  if (branches.length === 1) {
+    const half = hung.length[branches[0]] / 2;
+    return rootedAbove(hung, branches[0], half, half);
+  }
+  // The rest is several branches at one fork, so no edge separates it yet. A new
+  // fork gathers them, and the root goes on its edge, which has length 0.
   const tree = copyOf(hung, 1);
   const fork = hung.parent.length;
-  tree.parent[fork] = hung.parent[rest[0]];
-  for (const node of rest) tree.parent[node] = fork;
+  tree.parent[fork] = hung.parent[branches[0]];
+  for (const node of branches) tree.parent[node] = fork;
   return rootedAbove(tree, fork, 0, 0);
 }
 
 /**
- * The places where other samples branch off the paths within the outgroup. Each
- * is given as the children that branch off there. The tree must hang from a
- * leaf of the outgroup.
+ * The paths between the outgroup's leaves form a subtree. For each node at which
+ * other samples are attached to it, this lists the children that lead to them.
+ * The tree must hang from a leaf of the outgroup.
  */
-function exitsFrom(outgroup: ReadonlySet<number>, hung: Tree): number[][] {
+function attachmentsTo(outgroup: ReadonlySet<number>, hung: Tree): number[][] {
   const isOnPath = new Uint8Array(hung.parent.length);
   for (const leaf of outgroup) {
     let node = leaf;
@@ -85,16 +90,19 @@ function exitsFrom(outgroup: ReadonlySet<number>, hung: Tree): number[][] {
     .filter((children) => children.length > 0);
 }
 
-/** The exit with most samples is taken for the rest. Those at the others come between. */
-function splitOutgroup(
+/**
+ * Takes the largest attachment for the rest of the tree, and blames the samples
+ * in the others.
+ */
+function splitOutgroupError(
   hung: Tree,
-  exits: readonly number[][],
+  attachments: readonly number[][],
   labels?: readonly string[],
 ): InputError {
   const children = childrenOf(hung);
   const leavesBelow = (top: number): number[] =>
     downward(children, top).filter((node) => node < hung.size);
-  const groups = exits.map((exit) => exit.flatMap(leavesBelow));
+  const groups = attachments.map((branches) => branches.flatMap(leavesBelow));
   groups.sort((a, b) => b.length - a.length);
   const between = groups.slice(1).flat().sort((a, b) => a - b);
   const names = listed(between.map((leaf) => countryName(leaf + 1, labels)));
@@ -105,7 +113,10 @@ function splitOutgroup(
   );
 }
 
-/** Cuts the edge above `node` at a new root, into the lengths `below` and `above` it. */
+/**
+ * Puts a root on the edge above `node`. It is `below` from that node, and
+ * `above` from its parent.
+ */
 function rootedAbove(
   given: Tree,
   node: number,
@@ -125,15 +136,21 @@ function rootedAbove(
   return hungFrom(tree, root);
 }
 
-/** The tree hung from `start`, its depths, and the first of the other leaves that lie deepest. */
-function furthestFrom(
-  tree: Tree,
-  start: number,
-): { hung: Tree; depths: Float64Array; leaf: number } {
+/** A tree as seen from one of its leaves. */
+interface Measured {
+  /** The tree, hung from that leaf. */
+  readonly hung: Tree;
+  /** By node: its distance from that leaf. */
+  readonly depths: Float64Array;
+  /** The deepest of the other leaves. In a tie, it is the first, breadth first. */
+  readonly furthestLeaf: number;
+}
+
+function measuredFrom(tree: Tree, start: number): Measured {
   const hung = hungFrom(tree, start);
   const nodes = downward(childrenOf(hung), start);
   const depths = depthsOf(hung, nodes);
   const others = nodes.slice(1).filter((node) => node < tree.size);
-  const leaf = others.reduce((a, b) => depths[b] > depths[a] ? b : a);
-  return { hung, depths, leaf };
+  const furthestLeaf = others.reduce((a, b) => depths[b] > depths[a] ? b : a);
+  return { hung, depths, furthestLeaf };
 }

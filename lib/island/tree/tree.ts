@@ -1,19 +1,28 @@
 /**
- * The tree that methods make and steps reshape: a parent and a length for each
- * node. Such a tree always hangs from some node, its top. That is its root or,
- * if it has none, the neighbour of leaf 0. No function here changes its argument.
+ * A weighted tree as two arrays: each node's parent, and the length of the edge
+ * to it. The leaves come first. The inner nodes, or forks, follow in any order.
+ *
+ * Parents need a node to lead up to, even in an unrooted tree. That node is the
+ * top, and the tree hangs from it. It is the root or, if there is none, the
+ * neighbour of leaf 0. So three leaves around one fork have the parents
+ * [3, 3, 3, -1], and the top is 3.
+ *
+ * Nodes are found by climbing from the leaves. So a fork is removed by giving its
+ * children another parent: its entries stay in the arrays, but nothing reaches
+ * them. No function here changes its argument.
  */
 
 import type { FitReport } from "../island.ts";
 
 const NO_NODE = -1;
 
-/** The leaves are 0 to `size - 1`. An inner node that is above no leaf is ignored. */
+/** A tree, with or without a root. */
 export interface Tree {
+  /** The number of leaves. They are the nodes 0 to `size - 1`. */
   readonly size: number;
-  /** By node. The top's own entry means nothing. */
+  /** By node: its parent. The top's own entry means nothing. */
   readonly parent: Int32Array;
-  /** Of the edge from each node to its parent. */
+  /** By node: the length of the edge to its parent. */
   readonly length: Float64Array;
   readonly root?: number;
   readonly fit?: FitReport;
@@ -25,12 +34,13 @@ export function topOf({ root, parent }: Tree): number {
 }
 
 /**
- * Every node from the top down, each followed by all that are below it. Of a
- * node's children, that with the lowest leaf comes first. O(n), no recursion.
+ * Every node in preorder, so the top is first. A node's children come in the
+ * order of the lowest leaf number below each. O(n), no recursion.
  */
 export function depthFirst(tree: Tree): number[] {
   const { size, parent } = tree;
   const top = topOf(tree);
+
   // Climbing from each leaf in turn meets a node's children in just that order.
   // They are kept as a linked list, from the last back to the first.
   const lastChild = new Int32Array(parent.length).fill(NO_NODE);
@@ -39,23 +49,25 @@ export function depthFirst(tree: Tree): number[] {
     for (let node = leaf; node !== top; node = parent[node]) {
       previousSibling[node] = lastChild[parent[node]];
       lastChild[parent[node]] = node;
-      // A lower leaf has already climbed the rest of the way.
+      // An earlier leaf has already climbed the rest of the way.
       if (previousSibling[node] !== NO_NODE) break;
     }
   }
+
+  // The last child goes on the stack first, so the first comes off it first.
   const nodes: number[] = [];
-  const pending = [top];
-  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+  const stack = [top];
+  for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
     nodes.push(node);
     let child = lastChild[node];
     for (; child !== NO_NODE; child = previousSibling[child]) {
-      pending.push(child);
+      stack.push(child);
     }
   }
   return nodes;
 }
 
-/** By node: its children, in the order of their lowest leaves. O(n). */
+/** By node: its children, in the order of `depthFirst`. O(n). */
 export function childrenOf(tree: Tree): number[][] {
   const children = Array.from(tree.parent, (): number[] => []);
   for (const node of depthFirst(tree).slice(1)) {
@@ -64,7 +76,7 @@ export function childrenOf(tree: Tree): number[][] {
   return children;
 }
 
-/** Every node from `top` down, level by level. O(n). */
+/** `top` and every node below it, breadth first. O(n). */
 export function downward(children: readonly number[][], top: number): number[] {
   const nodes = [top];
   for (const node of nodes) {
@@ -73,7 +85,10 @@ export function downward(children: readonly number[][], top: number): number[] {
   return nodes;
 }
 
-/** By node: how far it is from the top. `nodes` must be `downward`. O(n). */
+/**
+ * By node: how far it is from the top. `nodes` must list each parent before its
+ * children. O(n).
+ */
 export function depthsOf(
   { parent, length }: Tree,
   nodes: readonly number[],
@@ -94,7 +109,10 @@ export function copyOf(tree: Tree, spare: number = 0): Tree {
   return { ...tree, parent, length };
 }
 
-/** The same edges, with any node as the root. Those on its way to the old top turn round. O(n). */
+/**
+ * The same tree, hung from `root`, which may be a leaf. Parent and child change
+ * places along the path from there to the old top. O(n).
+ */
 export function hungFrom(tree: Tree, root: number): Tree {
   const turned = copyOf(tree);
   const top = topOf(tree);
@@ -106,7 +124,10 @@ export function hungFrom(tree: Tree, root: number): Tree {
   return { ...turned, root };
 }
 
-/** Forgets the root, and joins its edges if it has just two. Needs two leaves. O(n). */
+/**
+ * The tree without a root. If the root has just two edges, they become one.
+ * Needs at least two leaves. O(n).
+ */
 export function unrooted(tree: Tree): Tree {
   const { root, size } = tree;
   if (root === undefined) return tree;
@@ -114,7 +135,8 @@ export function unrooted(tree: Tree): Tree {
   const { parent, length } = hung;
   const children = childrenOf(hung);
   let [neighbourOfFirst] = children[0];
-  // Two leaves keep the node between them, as the tree must hang from one.
+  // Seen from leaf 0, a root with two edges has one child. A tree of two leaves
+  // keeps that node, as it has no other fork to be its top.
   if (children[root].length === 1 && size > 2) {
     const [child] = children[root];
     parent[child] = parent[root];

@@ -1,6 +1,6 @@
 /**
- * Says what a figure shows: the method, the rooting and the clusters. Of an
- * island with no provenance, it says only what the island itself tells.
+ * Writes a figure's caption: the method, the rooting and the clusters. An island
+ * that was built by hand has no provenance, so its caption says less.
  */
 
 import { listed, plural, visible } from "../../wording.ts";
@@ -21,26 +21,26 @@ export function captionOf(result: Reconstruction): string[] {
   const { island: { seaside, fit }, provenance } = result;
   const tree = TREES[fit?.method ?? "exact"];
   const sentences = [
-    `${tree} of ${plural(seaside, "sample")}, ${rootingOf(result)}.`,
+    `${tree} of ${plural(seaside, "sample")}, ${rootingPhrase(result)}.`,
   ];
   if (provenance?.similarity !== undefined) {
     sentences.push(
       `A distance is ${provenance.similarity} less the similarity.`,
     );
   }
-  return [...sentences, ...clustersOf(result)];
+  return [...sentences, ...clusterSentences(result)];
 }
 
 /**
- * Whether a figure must choose a root, and so takes the midpoint. The root that
- * only resolving the forks gave is arbitrary, and does not count.
+ * Whether the tree has no meaningful root, so that a figure draws it from its
+ * midpoint. The `binary` option adds an arbitrary root, which does not count.
  */
 export function isRootless({ island, provenance }: Reconstruction): boolean {
   return island.seaside > 1 &&
     (island.root === undefined || provenance?.rooting.by === "none");
 }
 
-function rootingOf(result: Reconstruction): string {
+function rootingPhrase(result: Reconstruction): string {
   if (isRootless(result)) return "unrooted, and drawn from its midpoint";
   const { island: { labels }, provenance } = result;
   const rooting = provenance?.rooting;
@@ -61,7 +61,7 @@ function rootingOf(result: Reconstruction): string {
   }
 }
 
-function clustersOf({ island, provenance }: Reconstruction): string[] {
+function clusterSentences({ island, provenance }: Reconstruction): string[] {
   if (island.clusters === undefined) return [];
   const { size } = sizesOf(island.clusters);
   const count = size === 1 ? "All are in one cluster" : `${size} clusters`;

@@ -9,7 +9,10 @@ import { type Clusters, sizesOf } from "../clusters/clustering.ts";
 import { type Block, INK, ROW_HEIGHT, text, TEXT_SIZE } from "./page.ts";
 import { rounded, widthOf } from "./svg.ts";
 
-/** Dark enough for text on white, and for white text. They repeat, and the numbers do not. */
+/**
+ * Each is dark enough to read against white. They are reused, so only its
+ * number identifies a cluster.
+ */
 const COLOURS = [
   "#0067a5",
   "#c44500",
@@ -21,6 +24,8 @@ const COLOURS = [
   "#24707f",
 ];
 const GREY = "#687076";
+/** Clusters are numbered from 1, so this one has no badge. */
+const NO_CLUSTER = 0;
 const NUMBER_SIZE = 10;
 const BADGE_GAP = 4;
 /** A legend with more entries than this is set in columns. */
@@ -36,7 +41,7 @@ interface Place {
 
 /** The marks of one figure. */
 export class ClusterKey {
-  /** By the number of each cluster of several, in rising order: its size. */
+  /** The size of each cluster that has a badge, by rising cluster number. */
   readonly #sizes: ReadonlyMap<number, number>;
   /** How many samples are marked as alone. */
   readonly #alone: number;
@@ -53,11 +58,14 @@ export class ClusterKey {
   }
 
   /** The room that the cluster's badge takes, if it has one. */
-  roomFor(cluster: number = 0): number {
+  roomFor(cluster: number = NO_CLUSTER): number {
     return this.#sizes.has(cluster) ? this.#badgeWidth + BADGE_GAP : 0;
   }
 
-  /** A label of the class `kind`, in the colour of its cluster and behind its badge. */
+  /**
+   * Draws the cluster's badge, and then the label in its colour, with the SVG
+   * class `kind`.
+   */
   marked(
     kind: string,
     label: string,
@@ -87,16 +95,18 @@ export class ClusterKey {
     }));
     if (this.#alone > 0) {
       const label = `no number: ${plural(this.#alone, "sample")} alone`;
-      entries.push({ cluster: 0, label, column: 0, row: rows++ });
+      entries.push({ cluster: NO_CLUSTER, label, column: 0, row: rows });
+      rows++;
     }
+    const elements: string[] = [];
     let width = 0;
-    const elements = entries.map(({ cluster, label, column, row }) => {
+    for (const { cluster, label, column, row } of entries) {
       const x = column * COLUMN_WIDTH;
+      const y = (row + 1.5) * ROW_HEIGHT;
+      elements.push(this.marked("legend", label, cluster, { x, y }));
       const end = x + this.roomFor(cluster) + widthOf(label, TEXT_SIZE);
       width = Math.max(width, end);
-      const y = (row + 1.5) * ROW_HEIGHT;
-      return this.marked("legend", label, cluster, { x, y });
-    });
+    }
     return { width, height: (rows + 1) * ROW_HEIGHT, elements };
   }
 

@@ -5,7 +5,10 @@ import type { Note } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
 import type { ClusterTable } from "../clusters/clustering.ts";
 
-/** O(cells). A note names the samples that the table cannot spell as a tree does. */
+/**
+ * `csvCell` adds an apostrophe to a name that looks like a formula, such as `=a`.
+ * It then differs from its label in a tree, so a note lists such names. O(cells).
+ */
 export function writeClusters(
   { names, thresholds, columns }: ClusterTable,
   note: Note,

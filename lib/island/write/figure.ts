@@ -1,7 +1,7 @@
 /**
- * The two rectangular figures. Each is a page of blocks, one under another: a
- * caption, a phylogram's scale, the tree with a row for each leaf, and the
- * legend of its clusters. The two differ only in how far across a node goes.
+ * Draws a tree from left to right, with a row for each leaf. In a phylogram the
+ * branches are to scale, and in a cladogram the leaves line up. Each is a page
+ * of blocks: a caption, a phylogram's scale, the tree, and the clusters' legend.
  */
 
 import { visible } from "../../wording.ts";
@@ -41,6 +41,7 @@ export function writePhylogram(result: Reconstruction): string {
     xs.subarray(0, island.seaside).every((x) => x > TREE_WIDTH - 1e-6);
   const rule = provenance?.clusterRule;
   const cut = rule?.linkage === "average" ? rule.thresholds[0] : undefined;
+  // Two clusters merge at their mean distance, which is twice their fork's height.
   const scale = isDendrogram
     ? mergeAxis(2 * deepest, island.seaside * ROW_HEIGHT, cut)
     : scaleBar(deepest);
@@ -59,7 +60,8 @@ export function writeCladogram(result: Reconstruction): string {
   const { island } = result;
   const ladder = rootedLadder(result);
   const { tree: { parent, length }, nodes: [root, ...belowRoot] } = ladder;
-  /** By node: the room that the lengths on the way to its leaves take. */
+  // Each edge must be wide enough for the length that is printed above it.
+  /** By node: the width that it needs between itself and the leaves. */
   const room = new Float64Array(parent.length);
   for (const node of belowRoot.toReversed()) {
     const width = widthOf(shortLength(length[node]), LENGTH_SIZE);
@@ -75,14 +77,14 @@ export function writeCladogram(result: Reconstruction): string {
     })
   );
   const key = new ClusterKey(island.clusters);
-  const tree = treeBlock(island, ladder, xs, key);
+  const block = treeBlock(island, ladder, xs, key);
   const caption = [
     ...captionOf(result),
     "Branches are not to scale. Each has its length above it.",
   ];
   return page(caption, [
     paragraph(caption),
-    { ...tree, elements: [...tree.elements, ...lengths] },
+    { ...block, elements: [...block.elements, ...lengths] },
     key.legend(),
   ]);
 }

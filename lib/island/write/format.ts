@@ -21,15 +21,16 @@ export type IslandFormat =
   | "cladogram";
 
 /** Each format's writer. */
-export const WRITERS: Record<IslandFormat, (tree: Reconstruction) => string> = {
-  text: writeText,
-  newick: writeNewick,
-  json: writeJson,
-  rosalind: writeRosalind,
-  svg: writeMap,
-  phylogram: writePhylogram,
-  cladogram: writeCladogram,
-};
+export const WRITERS: Record<IslandFormat, (result: Reconstruction) => string> =
+  {
+    text: writeText,
+    newick: writeNewick,
+    json: writeJson,
+    rosalind: writeRosalind,
+    svg: writeMap,
+    phylogram: writePhylogram,
+    cladogram: writeCladogram,
+  };
 
 /** Every format's name. */
 export const FORMATS = Object.keys(WRITERS) as IslandFormat[];
@@ -41,7 +42,7 @@ export const MARKED_FORMATS: readonly IslandFormat[] = [
   "json",
 ];
 
-/** The formats of the contests, which have no place for a root. */
+/** The formats that have no place for a root. */
 export const ROOTLESS_FORMATS: readonly IslandFormat[] = [
   "text",
   "rosalind",

@@ -1,6 +1,6 @@
 /**
- * Gives each node of a rooted tree its row in a figure. Each leaf has a row of
- * its own, with small clades above large ones, and a fork stands halfway
+ * Ladderizes a rooted tree: at each fork, the child with fewer leaves goes above.
+ * Each leaf then has a row of its own in the figure, and a fork stands halfway
  * between its first child and its last.
  */
 
@@ -9,11 +9,11 @@ import { childrenOf, downward, topOf, type Tree } from "../tree/tree.ts";
 /** A tree in rows. */
 export interface Ladder {
   readonly tree: Tree;
-  /** Level by level from the root. */
+  /** Every node, breadth first from the root. */
   readonly nodes: readonly number[];
-  /** By node, the smallest first. */
+  /** By node: its children, from the fewest leaves to the most. */
   readonly children: readonly number[][];
-  /** By node. Leaves have the rows 0, 1, 2 and so on. */
+  /** By node: its row. Leaves have the rows 0, 1, 2 and so on. */
   readonly rows: Float64Array;
 }
 
@@ -29,7 +29,7 @@ export function ladderOf(tree: Tree): Ladder {
     children[fork].sort((a, b) => leafCounts[a] - leafCounts[b]);
   }
 
-  // On the way down, each node takes the row of its top leaf.
+  // On the way down, each node takes the row of its first leaf.
   const rows = new Float64Array(children.length);
   for (const fork of forks) {
     let next = rows[fork];

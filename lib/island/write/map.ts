@@ -1,7 +1,10 @@
 /**
- * The island's map, in three layers: the countries, a pill with each border's
- * toll, and the names. The text keeps its size, and the island grows to give it
- * room. `map_layout.ts` says where each part goes.
+ * Draws the island as a map. Each country is a triangle, and a seaside one is an
+ * ear, with two sides on the coast. On a large map the borders are bowed into
+ * arcs. `map_layout.ts` places all this in a unit circle, and this file scales it.
+ *
+ * There are three layers: the countries, a pill (a rounded box) with each toll,
+ * and the names. The text keeps its size, and the island grows to give it room.
  */
 
 import { visible } from "../../wording.ts";
@@ -19,25 +22,30 @@ const COLOURS = {
 };
 const NAME_SIZE = 18;
 const TOLL_SIZE = 13;
-/** In letters. A longer name is cut. */
+/** A name with more letters than this is cut. */
 const LONGEST_NAME = 32;
 /** The letters that stay before a cut in a name's middle. */
 const KEPT_START = 14;
-/** In characters. A longer toll is rounded. */
+/** A toll with more characters than this is rounded. */
 const LONGEST_TOLL = 7;
-/** Between the coast and a seaside country's name. */
+/** The pixels between the coast and a seaside country's name. */
 const COAST_GAP = 12;
+/** A seaside name is set level, and not turned, if it is this small. */
+const LEVEL_NAME = { letters: 3, pixels: 42 };
+/** In pixels, however few the countries are. */
+const LEAST_RADIUS = { bowed: 280, straight: 220 };
 
 /** O(n). Refuses a tree that is not made of triangles. */
-export function writeMap(tree: Reconstruction): string {
-  const { seaside, labels } = tree.island;
-  requireTriangles(tree);
-  const regions = layOut(tree.island);
+export function writeMap(result: Reconstruction): string {
+  const { island } = result;
+  const { seaside, labels } = island;
+  requireTriangles(result);
+  const regions = layOut(island);
   const names = regions.map(({ country }) =>
     visible(labels?.[country - 1] ?? String(country))
   );
   const shown = shortened(names);
-  const radius = radiusOf(tree.island);
+  const radius = radiusOf(island);
   const pen = new Pen(seaside, radius);
   const widest = Math.max(
     ...shown.map((name) => widthOf(name, NAME_SIZE)),
@@ -50,26 +58,30 @@ export function writeMap(tree: Reconstruction): string {
     `<title>An island with ${seaside} seaside countries</title>`,
     `<rect x="${-half}" y="${-half}" width="${side}" height="${side}" fill="${COLOURS.sea}"/>`,
     `<g stroke="${COLOURS.line}" stroke-width="1.5" stroke-linejoin="round">`,
-    ...regions.map((region) => pen.land(region)),
+    ...regions.map((region) => pen.drawCountry(region)),
     `</g>\n<g font-size="${TOLL_SIZE}" fill="${COLOURS.text}">`,
-    ...regions.flatMap((region) => pen.toll(region)),
+    ...regions.flatMap((region) => pen.drawToll(region)),
     `</g>\n<g font-size="${NAME_SIZE}" font-weight="bold" fill="${COLOURS.text}">`,
     ...regions.map((region, index) =>
-      pen.name(region, shown[index], names[index])
+      pen.drawName(region, shown[index], names[index])
     ),
     "</g>\n</svg>\n",
   ].join("\n");
 }
 
-/** A coast of about three pills' widths for each ear keeps the tolls apart. Straight borders need twice that. */
+/**
+ * The radius at which the tolls stay apart. Each ear gets 2π · radius / n of the
+ * coast. That comes to about three pills on a bowed map, and six on a straight one.
+ */
 function radiusOf({ seaside, borders }: Island): number {
+  // There is always room for a toll of three digits.
   const widest = Math.max(
     pillWidth(100),
     ...borders.map(({ toll }) => pillWidth(toll)),
   );
   return isBowed(seaside)
-    ? Math.max(280, seaside * widest / 2)
-    : Math.max(220, seaside * widest);
+    ? Math.max(LEAST_RADIUS.bowed, seaside * widest / 2)
+    : Math.max(LEAST_RADIUS.straight, seaside * widest);
 }
 
 /** Draws the parts of a map at one scale. */
@@ -82,25 +94,26 @@ class Pen {
     this.#radius = radius;
   }
 
-  land({ country, corners }: Region): string {
+  drawCountry({ country, corners }: Region): string {
     const isSeaside = country <= this.#seaside;
     const kind = isSeaside ? "seaside" : "inland";
     const style = `class="${kind}" fill="${COLOURS[kind]}"`;
-    const points = corners.map((corner) => this.#place(corner).join());
+    const points = corners.map((corner) => this.#inPixels(corner).join());
     if (!isBowed(this.#seaside)) {
       return `<polygon ${style} points="${points.join(" ")}"/>`;
     }
     const sides = corners.map((corner, from) => {
       const to = (from + 1) % 3;
+      // An ear's sides 0-1 and 1-2 are coast, and stay straight. 2-0 is its border.
       const isCoast = isSeaside && to > 0;
       return (isCoast ? "L" : this.#arc(corner, corners[to])) + points[to];
     });
     return `<path ${style} d="M${points[0]}${sides.join("")}Z"/>`;
   }
 
-  toll({ entry }: Region): string[] {
+  drawToll({ entry }: Region): string[] {
     if (entry === undefined) return [];
-    const [x, y] = this.#place(entry.at);
+    const [x, y] = this.#inPixels(entry.at);
     const width = pillWidth(entry.toll);
     const box = `x="${-width / 2}" y="-9" width="${width}" height="18" rx="9"`;
     return [
@@ -114,21 +127,25 @@ class Pen {
    * An inland name stands in its country, and a seaside one off the tip of its
    * ear. There a short name is level, and a long one points out to sea.
    */
-  name(
+  drawName(
     { country, corners, centre }: Region,
     shown: string,
     name: string,
   ): string {
     if (country > this.#seaside) {
-      const move = `translate(${this.#place(centre).join(" ")})`;
+      const move = `translate(${this.#inPixels(centre).join(" ")})`;
       const size = isBowed(this.#seaside) ? TOLL_SIZE : NAME_SIZE;
       return text(` transform="${move}" font-size="${size}"`, name, name);
     }
     const [x, y] = corners[1];
-    const isShort = name.length <= 3 && widthOf(name, NAME_SIZE) < 42;
+    const isShort = name.length <= LEVEL_NAME.letters &&
+      widthOf(name, NAME_SIZE) < LEVEL_NAME.pixels;
+    // A level name is centred on its point, so that must lie further out.
     const gap = COAST_GAP + (isShort ? 10 : 0);
     const scale = 1 + gap / this.#radius;
-    const move = `translate(${this.#place([x * scale, y * scale]).join(" ")})`;
+    const move = `translate(${
+      this.#inPixels([x * scale, y * scale]).join(" ")
+    })`;
     if (isShort) return text(` transform="${move}"`, name, name);
     // In the west a name is turned over, so that it is not upside down.
     const isEast = x > -1e-9;
@@ -140,11 +157,14 @@ class Pen {
     return text(style, shown, name);
   }
 
-  #place([x, y]: Point): Point {
+  #inPixels([x, y]: Point): Point {
     return [rounded(x * this.#radius), rounded(y * this.#radius)];
   }
 
-  /** The command for an arc that meets the coast's circle at right angles. */
+  /**
+   * An SVG path command, less its end point, for the arc between two corners
+   * that meets the coast's circle at right angles.
+   */
   #arc([ax, ay]: Point, [bx, by]: Point): string {
     // Its radius is the tangent of half the angle between its ends.
     const tangent = (ax * by - ay * bx) / (1 + ax * bx + ay * by);
@@ -156,13 +176,16 @@ class Pen {
   }
 }
 
-/** What does not fit is kept whole in a tooltip. */
+/** A text element. If less than the `whole` is `shown`, a tooltip has it all. */
 function text(attributes: string, shown: string, whole: string): string {
   const tooltip = shown === whole ? "" : `<title>${escaped(whole)}</title>`;
   return `<text${attributes} dy="0.35em">${escaped(shown)}${tooltip}</text>`;
 }
 
-/** Cuts each long name at its end, or else in its middle, unless that makes it look like another. */
+/**
+ * Cuts each long name at its end. If two would then look alike, it tries a cut
+ * in the middle, and failing that leaves the name whole.
+ */
 function shortened(names: readonly string[]): string[] {
   const cuts = names.map(cutsOf);
   const uses = Map.groupBy(cuts.flat(), (cut) => cut);

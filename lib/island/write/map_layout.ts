@@ -1,13 +1,22 @@
 /**
- * Lays an island out on a regular 2n-gon inside the unit circle. Each seaside
- * country is an ear: a triangle with two sides on the coast. Each border cuts
- * off the run of ears that lie beyond it, which fixes the inland triangles.
+ * Lays an island out as triangles whose corners are all on the unit circle. A
+ * corner's position is measured clockwise, and a full turn is n. Each seaside
+ * country is an ear: a triangle that spans one unit, with two sides on the coast.
+ * A border spans the ears that lie beyond it, which fixes the inland triangles.
  *
- * The ears of any convex polygon flatten as n grows, until nothing can be seen
- * in them. So on a large map the borders bow inward, as in Poincaré's disc.
+ * Say that country 5 borders 1, 2 and 6, and that 6 borders 3 and 4. The corners
+ * are then at these positions, where 4 is the same point as 0:
+ *
+ *     1: 0, 0.5, 1      3: 2, 2.5, 3      5: 0, 1, 2
+ *     2: 1, 1.5, 2      4: 3, 3.5, 4      6: 2, 3, 4
+ *
+ * As n grows, the ears flatten until nothing can be seen in them. So a large map
+ * keeps the corners, but bows each border inward to an arc that meets the circle
+ * at right angles. Those are the lines of Poincaré's disc.
  */
 import type { Border, Island } from "../island.ts";
 
+/** The most seaside countries that a map with straight borders has. */
 const MOST_STRAIGHT = 10;
 
 /** x to the right, y down. */
@@ -18,11 +27,11 @@ export interface Region {
   readonly country: number;
   /** Clockwise. A seaside country's middle corner is the tip of its ear. */
   readonly corners: readonly [Point, Point, Point];
-  /** The roomiest point inside. */
+  /** The centre of the largest circle inside, which is where a name has most room. */
   readonly centre: Point;
   /**
-   * The border by which the walk enters, from the last corner to the first, and
-   * where its toll goes. The first inland country has none.
+   * The toll of the border that leads `to` this country, and where to write it.
+   * That border joins the last corner to the first. Country n + 1 has none.
    */
   readonly entry?: { readonly toll: number; readonly at: Point };
 }
@@ -32,94 +41,120 @@ export function isBowed(seaside: number): boolean {
   return seaside > MOST_STRAIGHT;
 }
 
-/** Needs three borders at each inland country. O(n). */
+/** Every country's triangle. Needs three borders at each inland country. O(n). */
 export function layOut(island: Island): Region[] {
   const { seaside, borders } = island;
   const bowed = isBowed(seaside);
-  const places = cornerPlaces(island);
+  const mean = bowed ? bowedMean : straightMean;
+  const positions = cornerPositions(island);
 
-  function pointAt(place: number): Point {
-    // Less a half, so that the tip of the first ear points straight up.
-    const angle = 2 * Math.PI * (place % seaside - 0.5) / seaside;
+  function pointAt(position: number): Point {
+    // Taking off a half makes the tip of the first ear point straight up.
+    const angle = 2 * Math.PI * (position % seaside - 0.5) / seaside;
     return [Math.sin(angle), -Math.cos(angle)];
   }
 
   function regionOf(country: number): Region {
-    const [a, b, c] = places[country].map(pointAt);
+    const [a, b, c] = positions[country].map(pointAt);
     // Weighting each corner by the side opposite gives the incircle's centre.
-    // In the disc it takes the squares of the sides.
+    // For a bowed triangle, the weights are the squares of the straight sides.
     const sides = [distance(b, c), distance(a, c), distance(a, b)];
     const weights = sides.map((side) => bowed ? side * side : side);
-    const centre = weightedMean([a, b, c], weights, bowed);
-    return { country, corners: [a, b, c], centre };
+    return { country, corners: [a, b, c], centre: mean([a, b, c], weights) };
   }
 
-  function placeOfToll({ from, to }: Border): Point {
-    const [a, inner, c] = places[to].map(pointAt);
-    const earsBeyond = places[to][2] - places[to][0];
-    if (!bowed || earsBeyond <= 2) return weightedMean([a, c], [1, 1], bowed);
-    // Long bowed borders crowd at their ends. There is most room halfway
-    // between the points at which the two countries' incircles touch.
-    const [outer] = places[from].map(pointAt).filter((corner) =>
-      distance(corner, a) > 0 && distance(corner, c) > 0
+  function tollPoint({ from, to }: Border): Point {
+    // The border runs from `start` to `end`. The triangle on each side of it has
+    // one more corner, its apex.
+    const [start, apexOfTo, end] = positions[to].map(pointAt);
+    const earsBeyond = positions[to][2] - positions[to][0];
+    if (!bowed || earsBeyond <= 2) return mean([start, end], [1, 1]);
+    const [apexOfFrom] = positions[from].map(pointAt).filter((corner) =>
+      distance(corner, start) > 0 && distance(corner, end) > 0
     );
-    const weights = [c, a].map((end) =>
-      distance(inner, end) * distance(outer, end)
-    );
-    return weightedMean([a, c], weights, bowed);
+    // Long arcs run close together near the coast. There is most room halfway
+    // between the points at which the two countries' incircles touch the border.
+    // That is where each end is weighted by how far the other is from the apexes.
+    const farness = (corner: Point): number =>
+      distance(apexOfTo, corner) * distance(apexOfFrom, corner);
+    return mean([start, end], [farness(end), farness(start)]);
   }
 
   const entered = borders.map((border) => ({
     ...regionOf(border.to),
-    entry: { toll: border.toll, at: placeOfToll(border) },
+    entry: { toll: border.toll, at: tollPoint(border) },
   }));
   return [regionOf(seaside + 1), ...entered];
 }
 
 /**
- * By country: the places of its corners along the coast, counted in ears. The
- * first ear has 0, 0.5 and 1. Of the countries beyond an inland one, that with
- * fewer ears comes first, so that a chain of them opens like a fan.
+ * By country: the positions of its corners, as in the table above. Country n + 1
+ * spans the whole circle, so its list ends with a fourth, n, which is its first
+ * corner again.
  */
-function cornerPlaces({ seaside, borders }: Island): number[][] {
+function cornerPositions({ seaside, borders }: Island): number[][] {
+  /** By country: how many ears it spans. A seaside country spans just its own. */
   const ears = new Int32Array(borders.length + 2).fill(1, 1, seaside + 1);
-  const beyond = Array.from(ears, (): number[] => []);
+  const children = Array.from(ears, (): number[] => []);
   for (const { from, to } of borders.toReversed()) {
     ears[from] += ears[to];
-    beyond[from].unshift(to);
+    children[from].unshift(to);
   }
-  const places: number[][] = [];
-  places[seaside + 1] = [0];
-  // An inland country's number is above that of the one it is entered from, so
-  // its first corner is known when its turn comes.
+
+  // An inland country's children share out its span. Its first corner is where
+  // that starts, and it gains another where each child's share ends. A parent
+  // has a lower number than its inland children, so it sets their starts in time.
+  const positions: number[][] = [];
+  positions[seaside + 1] = [0];
   for (let inland = seaside + 1; inland < ears.length; inland++) {
-    let [place] = places[inland];
-    for (const next of beyond[inland].sort((a, b) => ears[a] - ears[b])) {
-      places[next] = next > seaside ? [place] : [place, place + 0.5, place + 1];
-      place += ears[next];
-      places[inland].push(place);
+    let [start] = positions[inland];
+    // With the smaller child first, a chain of countries opens like a fan.
+    children[inland].sort((a, b) => ears[a] - ears[b]);
+    for (const child of children[inland]) {
+      const end = start + ears[child];
+      positions[child] = child > seaside ? [start] : [start, start + 0.5, end];
+      positions[inland].push(end);
+      start = end;
     }
   }
-  return places;
+  return positions;
 }
 
 function distance([ax, ay]: Point, [bx, by]: Point): number {
   return Math.hypot(ax - bx, ay - by);
 }
 
-/** When `bowed`, the mean moves toward the centre, just as the borders do. */
-function weightedMean(
+function straightMean(
   points: readonly Point[],
   weights: readonly number[],
-  bowed: boolean,
 ): Point {
-  let [x, y, sum] = [0, 0, 0];
+  const { x, y, total } = weightedSum(points, weights);
+  return [x / total, y / total];
+}
+
+/**
+ * Where the straight mean p goes when the map is bowed: to p / (1 + √(1 - |p|²)).
+ * That takes each point of a straight border onto its arc, and so (0.8, 0) to
+ * (0.5, 0). It is the change from Klein's disc to Poincaré's.
+ */
+function bowedMean(
+  points: readonly Point[],
+  weights: readonly number[],
+): Point {
+  const { x, y, total } = weightedSum(points, weights);
+  const divisor = total + Math.sqrt(total * total - x * x - y * y);
+  return [x / divisor, y / divisor];
+}
+
+function weightedSum(
+  points: readonly Point[],
+  weights: readonly number[],
+): { x: number; y: number; total: number } {
+  let [x, y, total] = [0, 0, 0];
   for (const [index, weight] of weights.entries()) {
     x += weight * points[index][0];
     y += weight * points[index][1];
-    sum += weight;
+    total += weight;
   }
-  // From Klein's disc to Poincaré's, a point p goes to p / (1 + √(1 - |p|²)).
-  if (bowed) sum += Math.sqrt(sum * sum - x * x - y * y);
-  return [x / sum, y / sum];
+  return { x, y, total };
 }

@@ -38,7 +38,10 @@ export function writeNewick({ island }: Reconstruction): string {
   return parts.join("");
 }
 
-/** An island's own list of borders starts beside country 1, wherever its root is. */
+/**
+ * The borders, depth first from the root. The island's own list starts beside
+ * country 1.
+ */
 function walkFromRoot(island: Island): Border[] {
   const tree = treeOf(island);
   return depthFirst(tree).slice(1).map((node) => ({

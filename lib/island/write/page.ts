@@ -17,7 +17,7 @@ export interface Block {
 /** A block that takes no room. */
 export const NO_BLOCK: Block = { width: 0, height: 0, elements: [] };
 
-/** Of an SVG element. They are not escaped, so must hold no user's text. */
+/** An SVG element's attributes. They are not escaped, so must hold no user's text. */
 export type Attributes = Readonly<Record<string, string | number>>;
 
 /** The whole SVG file. The caption is its title too, for a screen reader. */

@@ -10,7 +10,7 @@ import {
 } from "./page.ts";
 import { rounded, widthOf } from "./svg.ts";
 
-/** From a phylogram's root to its furthest leaf. */
+/** The pixels from a phylogram's root to its furthest leaf. */
 export const TREE_WIDTH = 600;
 const SMALL_TEXT = 11;
 const AXIS_HEIGHT = 48;
@@ -44,9 +44,10 @@ export function scaleBar(deepest: number): Block {
 }
 
 /**
- * An axis of merge distance, from `highest` at the root to 0 at the leaves. Its
- * grid runs on down behind the tree. So does a line at the `cut`, unless that
- * lies beyond the root.
+ * An axis for a UPGMA tree. It shows the mean distance at which two clusters
+ * merge, from `highest` at the root to 0 at the leaves. Its grid runs on down
+ * behind the tree. So does a dashed line at `cut`, the clusters' threshold,
+ * unless that lies beyond the root.
  */
 export function mergeAxis(
   highest: number,

@@ -6,7 +6,10 @@ export function escaped(text: string): string {
     .replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
-/** In pixels. Fonts differ, so this errs on the wide side, most for capitals and other scripts. */
+/**
+ * Estimates the text's width in pixels. Fonts differ, so it errs on the wide
+ * side: 0.68 of the font's size for each character, and 0.4 more for a wide one.
+ */
 export function widthOf(text: string, size: number): number {
   const wide = text.match(/[^ -~]|[A-Zmw@%]/gu)?.length ?? 0;
   return size * (0.68 * [...text].length + 0.4 * wide);

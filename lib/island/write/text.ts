@@ -1,14 +1,22 @@
-/** The two contests' formats. Each lists every country's neighbours, in rising order. */
+/**
+ * Two formats that list every country's neighbours in rising order. Say that
+ * country 4 borders 1, 2 and 3, at tolls of 7, 8 and 9. In the contest's format,
+ * its line is `1 7 2 8 3 9`. The exercises at rosalind.info count from 0, and
+ * want the lines `3->0:7`, `3->1:8` and `3->2:9`.
+ */
 
 import { requireTolls, requireTriangles } from "../contest/shape.ts";
 import type { Island, Reconstruction } from "../island.ts";
 
-/** The statement's line for each country. Refuses a tree that is no island. O(n log n). */
-export function writeText(tree: Reconstruction): string {
-  requireTolls(tree);
-  requireTriangles(tree);
+/**
+ * The contest's format, with a line for each country. Refuses a toll of 0, and
+ * an inland country without exactly three borders. O(n log n).
+ */
+export function writeText(result: Reconstruction): string {
+  requireTolls(result);
+  requireTriangles(result);
   const lines: string[] = [];
-  visitNeighbours(tree.island, (country, neighbour, toll) => {
+  visitNeighbours(result.island, (country, neighbour, toll) => {
     if (country > lines.length) lines.push(`${neighbour} ${toll}`);
     else lines[country - 1] += ` ${neighbour} ${toll}`;
   });
@@ -43,6 +51,7 @@ function visitNeighbours(
   for (const key of keys.sort()) {
     const country = Math.floor(key / base);
     const neighbour = key % base;
+    // The border between the two leads either to this country or to the neighbour.
     const wayIn = borders[entry[country]];
     const border = wayIn.from === neighbour ? wayIn : borders[entry[neighbour]];
     visit(country, neighbour, border.toll);

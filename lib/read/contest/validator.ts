@@ -1,4 +1,7 @@
-/** Holds a contest test to its layout byte for byte, as a validator would. */
+/**
+ * Checks a contest's input byte for byte, for the `strict` option: single spaces,
+ * whole numbers in plain digits, no blank lines, and an LF after every line.
+ */
 import { type InputError, unexpected } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { quote } from "../../wording.ts";
@@ -16,35 +19,36 @@ const BLEMISHES: readonly [RegExp, found: string, wanted: string][] = [
 ];
 
 /**
- * Watches the bytes on their way to a reader, which forgives what a validator
- * does not. The reader's own refusals say more, so they go first.
+ * Watches the bytes on their way to a reader, which forgives such faults. The
+ * reader's own refusals say more, so the first fault is kept until it has finished.
  */
 export class ContestValidator {
-  readonly #names: number;
+  readonly #namesPerLine: number;
   #line: number = 1;
   #fault: InputError | undefined;
 
   /** Each line after the count starts with so many names. */
   constructor(names: 0 | 1) {
-    this.#names = names;
+    this.#namesPerLine = names;
   }
 
   /** The same chunks. O(input), in memory that follows the longest line. */
   async *watch(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-    let open = "";
+    let unfinishedLine = "";
     for await (const chunk of chunks) {
       if (this.#fault === undefined) {
         const lines = decoder.decode(chunk, { stream: true }).split("\n");
-        lines[0] = open + lines[0];
-        open = lines.pop() as string;
+        lines[0] = unfinishedLine + lines[0];
+        unfinishedLine = lines.pop() as string;
         for (const line of lines) this.#check(line);
       }
       yield chunk;
     }
-    if (open === "") return;
-    if (open.includes("\r")) this.#check(open);
-    this.#note("the end of the input", "a line end first");
+    if (unfinishedLine === "") return;
+    // A file with CR alone for its line ends is all one line, and the CR is its real fault.
+    if (unfinishedLine.includes("\r")) this.#check(unfinishedLine);
+    this.#recordFault("the end of the input", "a line end first");
   }
 
   /** Refuses the first fault. Needs the chunks read to their end. */
@@ -54,16 +58,16 @@ export class ContestValidator {
 
   #check(line: string): void {
     const blemish = BLEMISHES.find(([pattern]) => pattern.test(line));
-    if (blemish) this.#note(blemish[1], blemish[2]);
-    const odd = line.split(" ").slice(this.#line > 1 ? this.#names : 0)
+    if (blemish) this.#recordFault(blemish[1], blemish[2]);
+    const odd = line.split(" ").slice(this.#line > 1 ? this.#namesPerLine : 0)
       .find((word) => !PLAIN_NUMBER.test(word));
     if (odd !== undefined) {
-      this.#note(quote(odd), "a whole number in plain digits");
+      this.#recordFault(quote(odd), "a whole number in plain digits");
     }
     this.#line++;
   }
 
-  #note(found: string, wanted: string): void {
+  #recordFault(found: string, wanted: string): void {
     this.#fault ??= unexpected(
       found,
       `${wanted} under ${option("strict")}`,

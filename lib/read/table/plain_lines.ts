@@ -1,16 +1,25 @@
-/** The fast way through a table's text: a line of plain cells makes no strings. */
+/**
+ * The fast path through a table's text. A reader's `readLine` takes a line
+ * straight from the bytes, and makes no strings, but declines anything unusual.
+ * Some programs quote every cell, so a declined line is offered once more without
+ * its needless quotes. If it is declined again, it is left for the full parser.
+ */
 import { isLineEnd, SPACE } from "../bytes.ts";
 import type { TableReader, TableText } from "./table.ts";
 
 const QUOTE = 34;
 
-/** Offers each line in the scanner's window to the fast path, until it declines one. */
+/**
+ * Offers each line in the scanner's window to the fast path, and stops at the
+ * start of the first that it declines. O(bytes).
+ */
 export function readPlainLines(
   text: TableText,
   reader: TableReader<unknown>,
 ): void {
   const { scanner } = text;
-  const takes = (): boolean => {
+  /** Leaves the scanner at the line's end if it was read, and else at its start. */
+  const tryLine = (): boolean => {
     const start = scanner.at;
     if (reader.readLine?.(text)) return true;
     scanner.at = start;
@@ -18,7 +27,7 @@ export function readPlainLines(
   };
   while (
     reader.readLine && scanner.hasLine() &&
-    (takes() || dropQuotes(text) && takes())
+    (tryLine() || (dropQuotes(text) && tryLine()))
   ) {
     scanner.endLine(scanner.at);
   }
@@ -33,6 +42,7 @@ export function cellEnd(
     while (bytes[at] !== separator && !isLineEnd(bytes[at])) at++;
     return at;
   }
+  // A doubled quote within the cell turns `isQuoted` off and straight on again.
   for (let isQuoted = false;; at++) {
     if (isLineEnd(bytes[at])) return isQuoted ? -1 : at;
     if (bytes[at] === QUOTE) isQuoted = !isQuoted;
@@ -41,29 +51,42 @@ export function cellEnd(
 }
 
 /**
- * Takes the quotes off the line's cells that need none, in place, and says
- * whether there were any. The line still ends where it did, and means the same.
+ * Takes the needless quotes off the scanner's line, and says whether there were
+ * any. The line is rewritten in place. It must still end where it did, so its
+ * start moves right, and `scanner.at` moves with it:
+ *
+ *     "ann","a,b","7"
+ *         ann,"a,b",7
  */
 function dropQuotes(text: TableText): boolean {
   const { scanner, separator } = text;
   const { bytes, at: start } = scanner;
-  let [from, to] = [start, start];
-  // After padding, a quote may open a cell that holds separators.
-  while (bytes[from] !== SPACE) {
-    let end = from + 1;
-    if (bytes[from] === QUOTE) {
+  // Each turn copies one cell leftward, from `read` to `write`. The loop stops at
+  // a cell that starts with a space, since `cellEnd` would miss a quote after it.
+  let [read, write] = [start, start];
+  while (bytes[read] !== SPACE) {
+    let end = read + 1;
+    if (bytes[read] === QUOTE) {
+      // Tabs, line ends and spaces have lower codes, so `> QUOTE` stops at them too.
       while (bytes[end] > QUOTE && bytes[end] !== separator) end++;
     }
-    const isNeedless = end > from + 1 && bytes[end] === QUOTE &&
+    // Quotes are needless around one plain word that is the whole cell.
+    const hasNeedlessQuotes = end > read + 1 && bytes[end] === QUOTE &&
       (bytes[end + 1] === separator || isLineEnd(bytes[end + 1]));
-    if (isNeedless) from++;
-    else if ((end = cellEnd(text, from)) < 0) break;
-    while (from < end) bytes[to++] = bytes[from++];
-    if (isNeedless) from++;
-    if (bytes[from] !== separator) break;
-    bytes[to++] = bytes[from++];
+    if (hasNeedlessQuotes) {
+      read++; // Skip the opening quote.
+    } else {
+      end = cellEnd(text, read);
+      if (end < 0) break;
+    }
+    while (read < end) bytes[write++] = bytes[read++];
+    if (hasNeedlessQuotes) read++; // Skip the closing quote.
+    if (bytes[read] !== separator) break;
+    bytes[write++] = bytes[read++];
   }
-  scanner.at += from - to;
-  bytes.copyWithin(scanner.at, start, to);
-  return from > to;
+  // The copied cells move right, to close the gap before the rest of the line.
+  const dropped = read - write;
+  scanner.at += dropped;
+  bytes.copyWithin(scanner.at, start, write);
+  return dropped > 0;
 }
