@@ -111,7 +111,7 @@ export class Collector {
       if (!isLower && k % PREFETCH_ROWS === 0) {
         // A cache line has 8 cells, so these three bring in all 16 columns.
         triangle.prefetch(first, k);
-        triangle.prefetch(first + end >> 1, k);
+        triangle.prefetch((first + end) >> 1, k);
         triangle.prefetch(end - 1, k);
       }
       const start = offset[k];

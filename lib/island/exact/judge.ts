@@ -48,14 +48,16 @@ export class Judge {
     this.#tolerance = tolerance;
   }
 
-  /** Learns what a row says of the matrix's scale, before it is fitted. */
-  startRow({ index, cells, isWhole }: Row): void {
+  /** Before a row is fitted: learns what it says of the scale, and judges its diagonal. */
+  startRow(row: Row): void {
+    const { index, cells, isWhole } = row;
     this.#isWhole &&= isWhole;
     if (this.#outline.part === "lower") {
       this.#depth = Math.max(this.#depth, cells[0]);
     } else if (index === 0) {
       this.#depth = cells.reduce((a, b) => Math.max(a, b));
     }
+    this.weigh({ row: index, column: index, size: cells[index] }, row);
   }
 
   /** A difference too small to be worth a look. */

@@ -39,18 +39,17 @@ export class OnePass {
   }
 
   /**
-   * Fits the row of `leaf`, and yields the worst miss of each step: of size 0
-   * if all is well. At each the tree waits as it is, so it can still show why.
+   * Fits the row of `leaf` as the caller iterates, and gives the worst miss of
+   * each step: of size 0 if all is well. The next step waits until it is asked
+   * for, so the tree can still show the reason for a miss.
    */
-  *fit(leaf: number, cells: Float64Array): Generator<Miss> {
-    yield { row: leaf, column: leaf, size: cells[leaf] };
-    if (leaf === 0) {
-      if (this.#part !== "lower") this.#tree.depth.set(cells.subarray(1), 1);
-    } else if (this.#part === "lower") {
-      yield this.#attachToEarlier(leaf, cells);
-    } else {
-      yield* this.#moveFollowers(leaf, cells);
+  fit(leaf: number, cells: Float64Array): Iterable<Miss> {
+    if (this.#part === "lower") {
+      return leaf === 0 ? [] : [this.#attachToEarlier(leaf, cells)];
     }
+    if (leaf > 0) return this.#moveFollowers(leaf, cells);
+    this.#tree.depth.set(cells.subarray(1), 1);
+    return [];
   }
 
   *#moveFollowers(leaf: number, cells: Float64Array): Generator<Miss> {
