@@ -1,9 +1,10 @@
 import type { Bench, Runner } from "./bench.ts";
+import { evolve } from "./evolution.ts";
 import * as island from "./island_races.ts";
 import * as rivals from "./rivals_races.ts";
 import { bell, studentLines } from "./workloads.ts";
 
-const RELEASES = ["acbc9ec", "fc0d667"];
+const RELEASES = ["acbc9ec", "fc0d667", "881bf78"];
 
 /** The plainest work, beside the same in each release. Needs the repository's history. */
 export function raceReleases(bench: Bench): void {
@@ -33,11 +34,16 @@ export function raceReleases(bench: Bench): void {
     15,
     rivals.prepare(bench, "large", studentLines(1e5, bell(3))),
   );
-  // The first release had no matching.
-  releases.splice(0, releases.length - 1);
+  // The first release had no matching, and no estimates.
+  releases.splice(0, releases.indexOf("acbc9ec") + 1);
   race(
     "rivals --match, N = 100,000",
     9,
     rivals.prepare(bench, "large", studentLines(1e5, bell(3)), "--match"),
   );
+  bench.save("species-5000", evolve(5000, "species")[1]);
+  race("island --method nj, n = 5,000", 9, {
+    name: "nj",
+    command: `${island.ISLAND} --method nj < species-5000 2> /dev/null`,
+  });
 }

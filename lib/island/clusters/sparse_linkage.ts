@@ -19,7 +19,9 @@ export function linkPairs(
     const { index, columns, cells } = row;
     for (let at = 0; at < cells.length; at++) {
       if (cells[at] > largest) largest = cells[at];
-      linkage.link(index, columns[at], cells[at]);
+      if (cells[at] <= linkage.reach) {
+        linkage.link(index, columns[at], cells[at]);
+      }
     }
     if (diagonalOf(row) > diagonalOf(furthestFromItself)) {
       furthestFromItself = row;

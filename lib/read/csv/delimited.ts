@@ -43,6 +43,7 @@ export async function readDelimited(
     separator: separator.charCodeAt(0),
     point: point?.charCodeAt(0) ?? -1,
     cell(text) {
+      if (!text.includes('"')) return text.trim();
       const { data: [cells], errors } = parseRecords(text, separator);
       if (errors.length === 0 && cells?.length === 1) return cells[0].trim();
     },

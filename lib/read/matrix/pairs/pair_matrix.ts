@@ -55,14 +55,15 @@ export class PairMatrix {
   *sparseRows(size: number): Generator<SparseRow> {
     for (let index = 0; index < size; index++) {
       const held = this.#take(index);
-      const isMap = held instanceof Map;
-      const cellAt = (column: number): number =>
-        (isMap ? held.get(column) : held[column]) ?? NaN;
-      const given = [...held.keys()].filter((column) =>
-        column < index && !Number.isNaN(cellAt(column))
-      );
-      const columns = [...given.sort((a, b) => a - b), index];
-      const cells = Float64Array.from(columns, cellAt);
+      const columns = columnsGiven(held, index);
+      columns.push(index);
+      const cells = new Float64Array(columns.length);
+      for (let at = 0; at < columns.length; at++) {
+        const cell = held instanceof Map
+          ? held.get(columns[at])
+          : held[columns[at]];
+        cells[at] = cell ?? NaN;
+      }
       yield { index, columns, cells, isWhole: false, isPlain: false };
     }
   }
@@ -72,6 +73,20 @@ export class PairMatrix {
     this.#rows[index] = undefined;
     return held;
   }
+}
+
+/** The columns before `end` that have a cell, in order. */
+function columnsGiven(row: Cells, end: number): number[] {
+  if (row instanceof Map) {
+    return [...row.keys()].filter((column) => column < end).sort((a, b) =>
+      a - b
+    );
+  }
+  const columns: number[] = [];
+  for (let column = 0; column < end; column++) {
+    if (!Number.isNaN(row[column])) columns.push(column);
+  }
+  return columns;
 }
 
 function spread(row: Map<number, number>, cells: Float64Array): Float64Array {

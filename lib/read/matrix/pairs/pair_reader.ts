@@ -152,14 +152,13 @@ export class PairReader<Result> implements TableReader<Result> {
   }
 
   #numberOf(name: string, line: number): number {
-    const known = this.#numbers.get(name) ??
-      this.#numbers.get(name.normalize());
+    // An accent may be one character or two, in the same name.
+    const known = this.#numbers.get(name.normalize());
     if (known !== undefined) return known;
     const number = this.#labels.list.length;
     checkedCount(number + 1, "samples", [1, this.#sizes[1]], line);
     this.#labels.add(name, line);
-    const label = this.#labels.list[number];
-    this.#numbers.set(label, number).set(label.normalize(), number);
+    this.#numbers.set(this.#labels.list[number].normalize(), number);
     return number;
   }
 }
