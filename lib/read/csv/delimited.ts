@@ -1,6 +1,12 @@
-/** Streams delimited text through papaparse, as rows with line numbers. */
+/**
+ * Streams delimited text, such as CSV, as rows with line numbers. The first
+ * rows are parsed at once, and show the separator and the decimal mark. Each
+ * later line is offered to the reader's fast path, and papaparse takes what
+ * that declines.
+ */
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
+import type { Parsed } from "../../papaparse.ts";
 import type { Scanner } from "../scanner.ts";
 import { numberStyle } from "../table/decimal_mark.ts";
 import { readPlainLines } from "../table/plain_lines.ts";
@@ -19,7 +25,11 @@ import { gradebookSeparator, matrixSeparator } from "./separator.ts";
 const HEAD_LENGTH = 2 ** 16;
 const FEWEST_HEAD_LINES = 8;
 
-/** Reads only the head for now, with the `given` separator if there is one. Memory follows the longest row. */
+/**
+ * The table that starts on the scanner's line, of which only the head is read
+ * for now. The separator is detected unless it is `given`. Refuses a table with
+ * only empty cells. Memory follows the longest row.
+ */
 export async function readDelimited(
   scanner: Scanner,
   kind: "matrix" | "gradebook",
@@ -38,7 +48,7 @@ export async function readDelimited(
   const { plainNumber, point } = numberStyle(cells, separator);
 
   if (!await scanner.awaitLine()) return { head, plainNumber };
-  const bytes: TableText = {
+  const rest: TableText = {
     scanner,
     separator: separator.charCodeAt(0),
     point: point?.charCodeAt(0) ?? -1,
@@ -48,10 +58,10 @@ export async function readDelimited(
       if (errors.length === 0 && cells?.length === 1) return cells[0].trim();
     },
   };
-  return { head, plainNumber, readRest: (reader) => readRest(bytes, reader) };
+  return { head, plainNumber, readRest: (reader) => readRest(rest, reader) };
 }
 
-/** From the first line that the fast path declines, a window goes the plain way. */
+/** Hands the reader every row after the head. */
 async function readRest(
   text: TableText,
   reader: TableReader<unknown>,
@@ -62,6 +72,8 @@ async function readRest(
     readPlainLines(text, reader);
     if (!scanner.hasLine()) continue;
     const { line } = scanner;
+    // The fast path has declined this line. Asking for one character takes all
+    // the whole lines that the scanner has in its buffer.
     const block = await scanner.takeText(1);
     for (const row of await parseBlock(scanner, block, line, separator)) {
       reader.read(row);
@@ -78,34 +90,46 @@ async function parseBlock(
 ): Promise<TableRow[]> {
   for (;;) {
     refuseCrowdedLine(text, line, separator);
-    const { data, errors: [fault] } = parseRecords(text, separator);
-    const isOpen = fault?.code === "MissingQuotes";
+    const parsed = parseRecords(text, separator);
+    const isOpen = parsed.errors[0]?.code === "MissingQuotes";
+    // Doubling the text keeps the cost of parsing it again linear.
     const more = isOpen && text.length <= LIMITS.lineBytes
       ? await scanner.takeText(text.length)
       : "";
+    if (more === "") return rowsOf(parsed, separator, line, scanner.line);
     text += more;
-    if (more !== "") continue;
-    const hasLineBreaks = data.length <= scanner.line - line;
-    const rows: TableRow[] = [];
-    for (let index = 0; index < data.length; index++) {
-      if (index === fault?.row) {
-        const wanted = "quotes around a whole cell, and doubled inside it";
-        throw unexpected(
-          `${isOpen ? "an unclosed" : "a stray"} quote`,
-          wanted,
-          line,
-        );
-      }
-      const record = data[index];
-      const lines = hasLineBreaks ? record.join("").split("\n").length : 1;
-      addRow(rows, separator === " " ? record.filter(Boolean) : record, line);
-      line += lines;
-    }
-    return rows;
   }
 }
 
-/** Each cell and each stray quote costs the parser an object, so count first. */
+/** The rows parsed from the lines `[line, endLine)`. Refuses a faulty quote. */
+function rowsOf(
+  { data, errors: [fault] }: Parsed,
+  separator: string,
+  line: number,
+  endLine: number,
+): TableRow[] {
+  // Each line gives a record, and the last line break gives one more. If there
+  // are fewer, some quoted cell holds a line break.
+  const hasLineBreaks = data.length <= endLine - line;
+  const rows: TableRow[] = [];
+  for (let index = 0; index < data.length; index++) {
+    if (index === fault?.row) {
+      const kind = fault.code === "MissingQuotes" ? "an unclosed" : "a stray";
+      const wanted = "quotes around a whole cell, and doubled inside it";
+      throw unexpected(`${kind} quote`, wanted, line);
+    }
+    const record = data[index];
+    const lines = hasLineBreaks ? record.join("").split("\n").length : 1;
+    addRow(rows, separator === " " ? record.filter(Boolean) : record, line);
+    line += lines;
+  }
+  return rows;
+}
+
+/**
+ * Refuses a line with too many separators and quotes before it is parsed, since
+ * each costs the parser an object.
+ */
 function refuseCrowdedLine(
   text: string,
   line: number,

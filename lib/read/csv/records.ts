@@ -1,12 +1,17 @@
+/**
+ * Splits delimited text into records, which are arrays of cells, with
+ * papaparse.
+ */
 import { papa, type Parsed } from "../../papaparse.ts";
 
 /** The records of text whose lines end in a bare LF. O(text). */
 export function parseRecords(
   text: string,
   delimiter: string,
-  preview?: number,
+  mostRecords?: number,
 ): Parsed {
-  // After padding, papaparse would take a cell's quotes for part of its text.
+  // In `a, "b"` papaparse would take the quotes for part of the text, so the
+  // spaces before a quoted cell are removed first.
   if (delimiter !== " " && text.includes(' "')) {
     const quoted = new RegExp(
       `(^|[\n\\${delimiter}]) *("[^"]*(?:""[^"]*)*")`,
@@ -14,5 +19,5 @@ export function parseRecords(
     );
     text = text.replace(quoted, "$1$2");
   }
-  return papa.parse(text, { delimiter, newline: "\n", preview });
+  return papa.parse(text, { delimiter, newline: "\n", preview: mostRecords });
 }

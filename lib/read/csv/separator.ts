@@ -6,7 +6,9 @@ import { isFigure } from "../table/decimal_mark.ts";
 import { SAMPLE_ROWS } from "../table/table.ts";
 import { parseRecords } from "./records.ts";
 
-/** On a tie the comma loses, since it may be a decimal mark. */
+/**
+ * In order of preference. The comma is last, since it may be a decimal mark.
+ */
 const SEPARATORS = ["\t", ";", "|", ","];
 const SAMPLE_LENGTH = 2 ** 21;
 
@@ -25,6 +27,7 @@ export function gradebookSeparator(text: string): string {
 export function matrixSeparator(text: string): string {
   const numbersBy = (separator: string): number =>
     splitRows(text, separator).flat().filter(isFigure).length;
+  // A row such as `0;1,5;2,5` shows that its commas are decimal marks.
   const hasDecimalCommas = [";", "\t", "|", " "].some((separator) =>
     splitRows(text, separator).some((row) =>
       row.every(isFigure) && row.some((cell) => cell.includes(","))
@@ -34,7 +37,8 @@ export function matrixSeparator(text: string): string {
     one !== "," || !hasDecimalCommas
   );
   const best = likeliest(separators, numbersBy);
-  if (best !== undefined || numbersBy(" ") > 0) return best ?? " ";
+  if (best !== undefined) return best;
+  if (numbersBy(" ") > 0) return " ";
   // The first rows have no number, and may all be NA.
   return separators.find((one) => splitRows(text, one).length > 0) ?? " ";
 }

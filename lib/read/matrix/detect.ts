@@ -1,7 +1,8 @@
 /**
- * Tells a matrix's format from how it starts. NEXUS says so. PHYLIP and the
- * contest's format start with a count, perhaps below comments or a title.
- * Anything else is a table, unless it is known to be no matrix at all.
+ * Tells a matrix's format from how it starts. NEXUS starts with `#NEXUS`.
+ * PHYLIP and the contest's format start with a count of the samples, alone on
+ * its line, perhaps below comments or a title. Anything else is a table, unless
+ * it is known to be no matrix at all.
  */
 import { InputError } from "../../input_error.ts";
 import { hasSeparators, peekSample } from "../sample.ts";
@@ -9,7 +10,7 @@ import type { Scanner } from "../scanner.ts";
 import { isFigure, isWord } from "../table/decimal_mark.ts";
 import type { Layout } from "./layout/layout.ts";
 
-/** What to do with sequences, and with a tree. */
+/** What to tell a user who brings sequences or a tree in place of distances. */
 export const ADVICE = {
   sequences: "Work out their distances first, as with snp-dists or mash dist.",
   tree: "It is a tree already: open it in a tree viewer.",
@@ -18,20 +19,20 @@ export const ADVICE = {
 /** Files that people bring by mistake, each known by how it starts. */
 const OTHER_FILES = [
   {
-    // A line after >, and then a line of letters.
+    // Such as ">seq1" above "ACGT".
     start: /^>.*\n\s*[a-z*?.-]+ *\n/i,
     name: "FASTA sequences",
     advice: ADVICE.sequences,
   },
   {
-    // Two counts, and then a line that ends in letters.
+    // Two counts and then a line that ends in letters: "5 42" above "a ACGT".
     start:
       /^\d+[ \t]+0*[1-9]\d*(?:[ \t]+(?!na)[a-z ]+)?[ \t]*\n\s*\S.*[a-z*?-]{2}[ \t]*\n/i,
     name: "a PHYLIP alignment",
     advice: ADVICE.sequences,
   },
   {
-    // A bracket, and then another, a length, the last semicolon or a new line.
+    // After any [comment], one of "((", "(a:1", "(a,b);" or a lone "(".
     start: /^(?:\[.*?\]\s*)?\((?:\(|[^\n]*:\d|[^]*\)[^,;\n]*;\s*$|\s*\n)/,
     name: "Newick",
     advice: ADVICE.tree,
@@ -57,7 +58,11 @@ export function notDistances(
   return new InputError(`found ${name}, wanted distances. ${advice}`, line);
 }
 
-/** Looks at the first lines. It moves only past a title or comments above a count. */
+/**
+ * The format of the text, judged by its first lines. Refuses a file of another
+ * kind. For PHYLIP it leaves the scanner on the count's line, and otherwise it
+ * does not move it.
+ */
 export async function detectMatrix(
   scanner: Scanner,
   layout?: Layout,
@@ -69,62 +74,80 @@ export async function detectMatrix(
   if (other) throw notDistances(other.name, other.advice, scanner.line);
 
   const lines = sample.trimEnd().split(/\s*\n\s*/);
-  const top = lines.findIndex((line) => !isRemark(line));
-  if (top < 0) {
-    // With no digit at all, "wanted the number of samples" is the plainest refusal.
+  const remarks = lines.findIndex((line) => !isRemark(line));
+  if (remarks < 0) {
+    // For a text with no digit at all, the PHYLIP reader has the plainest
+    // refusal: "wanted the number of samples".
     return layout || /\d/.test(sample) ? "table" : "phylip";
   }
-  const [first, ...below] = lines.slice(top);
-  const mayBeCount = COUNT.test(first) && (top === 0 || below.length > 0);
-  if (!mayBeCount || await startsTriangle(scanner, top, first, below)) {
+  const [first, ...below] = lines.slice(remarks);
+  const mayBeCount = COUNT.test(first) && (remarks === 0 || below.length > 0);
+  if (!mayBeCount || await startsTriangle(scanner, remarks, first, below)) {
     return "table";
   }
-  await skipLines(scanner, top);
+  await skipLines(scanner, remarks);
   return "phylip";
 }
 
-/** A comment, or a title: it is no row of a table, and ends in no number. */
+/**
+ * Whether the line is a comment, or a title: one cell that ends in no digit.
+ */
 function isRemark(line: string): boolean {
   return line.startsWith("#") || (!hasSeparators(line) && /\D$/.test(line));
 }
 
 /**
- * Whether a lone number is the first cell of a table's lower triangle: the next
- * rows have two cells, three cells and so on. Rows that start with numbers for
- * names and end in their diagonal do too, and then it counts them exactly.
+ * Whether the lone number `first` is no count, but the first cell of a table's
+ * lower triangle. The rows below it then have two cells, three cells and so on.
+ * So do PHYLIP's, if they have numbers for names and end in their diagonal:
+ *
+ *     a table        PHYLIP
+ *     3              3
+ *     4 5            1 0
+ *     6 7 8          2 5 0
+ *                    3 7 8 0
+ *
+ * `remarks` is the number of lines above `first`.
  */
 async function startsTriangle(
   scanner: Scanner,
-  top: number,
+  remarks: number,
   first: string,
   below: readonly string[],
 ): Promise<boolean> {
   const split = (separator: string | RegExp): string[][] =>
     below.slice(0, TESTED_ROWS).map((line) => line.split(separator));
-  const areSteps = (rows: string[][]): boolean =>
-    rows.length > 0 && rows.every(({ length }, at) => length === at + 2);
-  const areNumbers = (rows: string[][]): boolean =>
-    !rows.flat().some((cell) => isWord(cell.trim()) && !isFigure(cell));
-  if (areSteps(split(",")) || areSteps(split(";"))) return true;
-  // A name may hold bars, as gi|123 does.
-  if (areSteps(split("|")) && areNumbers(split("|"))) return true;
-  const spaced = split(/\s+/);
-  if (!areSteps(spaced) || !areNumbers(spaced)) return false;
-  const ends = spaced.map((cells) => Number(cells.at(-1)));
-  const endInDiagonal = DIAGONALS.some((one) =>
-    ends.every((end) => end === one)
+  if (growByOne(split(",")) || growByOne(split(";"))) return true;
+  // Bars may be part of a name, as in gi|123.
+  if (growByOne(split("|")) && holdNoWords(split("|"))) return true;
+  const rows = split(/\s+/);
+  if (!growByOne(rows) || !holdNoWords(rows)) return false;
+
+  const endInDiagonal = DIAGONALS.some((diagonal) =>
+    rows.every((cells) => Number(cells.at(-1)) === diagonal)
   );
   const count = Number(first);
   if (!endInDiagonal || count === 1) return true;
-  // A first cell of 100 may be the diagonal too, so the lines are counted.
-  if (count > 100) return spaced.length < TESTED_ROWS;
+  // No diagonal is above 100, so this is a count unless the rows end early.
+  if (count > 100) return rows.length < TESTED_ROWS;
+  // Otherwise it is a count only if exactly that many rows follow.
+  const linesIfCount = remarks + 1 + count;
   const lines = await scanner.lookAhead(() =>
-    skipLines(scanner, top + count + 2)
+    skipLines(scanner, linesIfCount + 1)
   );
-  return lines !== top + count + 1;
+  return lines !== linesIfCount;
 }
 
-/** Moves past so many lines that are not blank, and returns how many there were. */
+/** Whether there are rows, and they have two cells, three cells and so on. */
+function growByOne(rows: readonly string[][]): boolean {
+  return rows.length > 0 && rows.every(({ length }, at) => length === at + 2);
+}
+
+function holdNoWords(rows: readonly string[][]): boolean {
+  return !rows.flat().some((cell) => isWord(cell.trim()) && !isFigure(cell));
+}
+
+/** Moves past up to `count` lines that are not blank. Returns how many. */
 async function skipLines(scanner: Scanner, count: number): Promise<number> {
   let skipped = 0;
   for (; await scanner.awaitLine() && skipped < count; skipped++) {

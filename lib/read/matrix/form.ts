@@ -1,4 +1,8 @@
-/** What the user says of a matrix's file, checked once for the command and the library. */
+/**
+ * Checks the options that describe a matrix's file: `input`, `layout`, `column`
+ * and `name`. Together they are its form. The command and the library both call
+ * this, so that they refuse the same things.
+ */
 import { OptionError, wrongOption } from "../../input_error.ts";
 import { splitList } from "../../lists.ts";
 import { option } from "../../options.ts";
@@ -9,17 +13,21 @@ import { TEXT_FORMATS, type TextChoice } from "./text.ts";
 /** The kinds of input that are rows of cells. `table` is a square or a triangle. */
 export const TABLE_FORMATS = ["table", "pairs"] as const;
 
-/** What the user has said of a table. Without it, the cells tell. */
+/** What the user has said of a table. Whatever is left out is detected. */
 export interface TableChoice {
   readonly input?: typeof TABLE_FORMATS[number];
   readonly layout?: Layout;
-  /** In a list of pairs, the distances: a heading, or a place such as #3. */
+  /** The column of distances in a list of pairs, by heading or as in #3. */
   readonly column?: string;
-  /** Likewise, its two columns of names. */
+  /** The two columns of names in a list of pairs, given in the same way. */
   readonly names?: readonly [string, string];
 }
 
-/** The choices for each kind of file. A kind that the options rule out is absent. */
+/**
+ * The options, sorted by the reader they are for: `text` for PHYLIP, NEXUS and
+ * the contest's format, and `table` for the rest. One is absent if the options
+ * rule that reader out.
+ */
 export interface MatrixForm {
   readonly text?: TextChoice;
   readonly table?: TableChoice;
@@ -33,7 +41,10 @@ export interface FormOptions {
   readonly name?: unknown;
 }
 
-/** The form, or an `OptionError`. `inputs` are the kinds that the caller can read. */
+/**
+ * Throws an `OptionError` for a wrong value, or for options that clash.
+ * `inputs` are the values of `input` that the caller can read.
+ */
 export function checkedForm(
   { input, layout: words, column, name }: FormOptions,
   inputs: readonly string[],
@@ -48,9 +59,13 @@ export function checkedForm(
   const names = name === undefined ? undefined : checkedNames(name);
   const textInput = TEXT_FORMATS.find((one) => one === input);
   const tableInput = TABLE_FORMATS.find((one) => one === input);
-  const ofPairs = names ? "name" : column === undefined ? undefined : "column";
-  if (ofPairs && textInput) {
-    throw new OptionError(`${option(ofPairs)} is for a list of pairs`);
+  const pairsOption = names
+    ? "name"
+    : column === undefined
+    ? undefined
+    : "column";
+  if (pairsOption && textInput) {
+    throw new OptionError(`${option(pairsOption)} is for a list of pairs`);
   }
   if (names && layout) {
     throw new OptionError(
@@ -58,7 +73,7 @@ export function checkedForm(
     );
   }
   return {
-    text: tableInput || ofPairs ? undefined : { input: textInput, layout },
+    text: tableInput || pairsOption ? undefined : { input: textInput, layout },
     table: textInput ? undefined : { input: tableInput, layout, column, names },
   };
 }

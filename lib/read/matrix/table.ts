@@ -1,12 +1,17 @@
 /**
- * A table holds a matrix as a square, as a triangle, or as one pair a line.
+ * Chooses the reader for a table. A table holds a matrix as a grid, which is a
+ * square or a triangle, or as a list with one pair of samples a line.
  *
- * 1. Find the table, below any title and right of any margin.
- * 2. Test each layout against its first rows.
- * 3. Take the first that passes. If none does, the rows may be pairs.
- * 4. Read the whole file by that layout alone.
+ * 1. Find the frame: where the grid is, below any title and right of any
+ *    margin.
+ * 2. Make a trial of each layout: fit it to the frame, which gives a placement,
+ *    and read the first rows by it.
+ * 3. Take the first trial that passes, and read the whole file by its layout.
+ * 4. If none passes, read the table as pairs if it looks like pairs.
+ * 5. Otherwise go by the plausible trial that failed least, which nearly always
+ *    means refusing the file.
  *
- * A layout that the user gives replaces steps 2 and 3.
+ * A layout that the user gives is used straight after step 1.
  */
 import type { MatrixJob } from "../../island/matrix.ts";
 import type { Table, TableReader } from "../table/table.ts";
@@ -15,15 +20,18 @@ import type { TableChoice } from "./form.ts";
 import { frameOf } from "./grid/frame.ts";
 import { gridReader } from "./grid/grid.ts";
 import { placementOf } from "./grid/placement.ts";
+import { plausibleTrials } from "./grid/plausible.ts";
 import { TABLE_RULES } from "./grid/rules.ts";
-import { suspectsAmong } from "./grid/suspects.ts";
 import { trialsOf } from "./grid/trials.ts";
-import { nearestLayout, noteOnChoice, passing } from "./layout/choice.ts";
+import { layoutOrRefusal, noteOnChoice, passing } from "./layout/choice.ts";
 import { pairColumns } from "./pairs/columns.ts";
 import { holdsPairs } from "./pairs/list.ts";
 import { PairReader } from "./pairs/pair_reader.ts";
 
-/** The reader that suits the table's first rows. It may give notes at once. */
+/**
+ * The reader that suits the table's first rows. It may give notes or refuse the
+ * table before any row is read. O(the first rows) for each layout.
+ */
 export function matrixReader<Result>(
   table: Table,
   choice: TableChoice,
@@ -47,7 +55,8 @@ export function matrixReader<Result>(
     return gridReader(table, passed[0].layout, job);
   }
   if (input === undefined && holdsPairs(table)) return pairReader();
-  const suspects = suspectsAmong(trials, frame, job);
-  const nearest = nearestLayout(suspects, TABLE_RULES, job, frame.rows[0].line);
-  return gridReader(table, nearest, job);
+  const plausible = plausibleTrials(trials, frame, job);
+  const { line } = frame.rows[0];
+  const placement = layoutOrRefusal(plausible, TABLE_RULES, job, line);
+  return gridReader(table, placement, job);
 }

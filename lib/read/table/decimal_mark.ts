@@ -1,13 +1,22 @@
-/** Tells a decimal comma from a thousands separator, or refuses to guess. */
+/**
+ * Tells which cells of a table are numbers, and what their commas and points
+ * mean. `1,234` may be over a thousand or a little over one. Other cells settle
+ * it: `0,5` shows a decimal comma, and `1,234.5` a comma that groups digits.
+ * Where none does, the cell is refused.
+ */
 import { unexpected } from "../../input_error.ts";
 import { quote } from "../../wording.ts";
 import { isMissing, isNumber } from "../numbers.ts";
 
 const COMMA_NUMBER = /^[+-]?\d*,\d+(?:e[+-]?\d+)?$/i;
 const POINT_NUMBER = /^[+-]?\d*\.\d+(?:e[+-]?\d+)?$/i;
-/** Such as 1,234: over a thousand, or a little over one. */
+/** A number whose one mark could have either role, as in 1,234 or 1.234. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
-/** Such as 1,000.00 or 1.000,00, in which the marks show their roles, or 1'000. */
+/**
+ * A number whose digits are surely grouped: it has a decimal mark too, as in
+ * 1,000.00 or 1.000,00, or its grouping mark can be no decimal mark, as in
+ * 1'000. Capture 1 is the grouping mark, and capture 2 any decimal mark.
+ */
 const GROUPED =
   /^[+-]?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+|(?<=['\u00a0\u202f]\d{3}))$/;
 
@@ -21,28 +30,33 @@ export interface NumberStyle {
   readonly point?: "." | ",";
 }
 
-/** Takes `1,234` or `1.234` only as the `sample` of cells bears out. */
+/**
+ * The style that a `sample` of the table's cells shows, in O(sample). Its
+ * `plainNumber` throws an `InputError` for a cell that stays ambiguous.
+ */
 export function numberStyle(
   sample: readonly string[],
   separator: string,
 ): NumberStyle {
-  const shows = (mark: string, style: RegExp): boolean =>
+  const showsDecimal = (mark: string, pattern: RegExp): boolean =>
     sample.some((cell) =>
       cell.includes(mark) &&
-      (style.test(cell)
+      (pattern.test(cell)
         ? !AMBIGUOUS.test(cell)
         : GROUPED.exec(cell)?.[2] === mark)
     );
-  const showsComma = shows(",", COMMA_NUMBER);
-  const showsPoint = shows(".", POINT_NUMBER);
-  const isCommaSure = !showsPoint && (showsComma || separator === ";");
-  const isPointSure = showsPoint || !showsComma;
-  const groups = (mark: string): boolean =>
+  const showsDecimalComma = showsDecimal(",", COMMA_NUMBER);
+  const showsDecimalPoint = showsDecimal(".", POINT_NUMBER);
+  // A point is a decimal mark unless only commas are seen to be. A comma needs
+  // evidence, and semicolons count: spreadsheets write them for that reason.
+  const isCommaSure = !showsDecimalPoint &&
+    (showsDecimalComma || separator === ";");
+  const isPointSure = showsDecimalPoint || !showsDecimalComma;
+  const showsGrouping = (mark: string): boolean =>
     sample.some((cell) => GROUPED.exec(cell)?.[1] === mark);
-  const [groupsByComma, groupsByPoint] = [
-    !showsComma && groups(","),
-    !showsPoint && groups("."),
-  ];
+  const groupsByComma = !showsDecimalComma && showsGrouping(",");
+  const groupsByPoint = !showsDecimalPoint && showsGrouping(".");
+
   const plainNumber: NumberReader = (cell, line) => {
     const hasComma = cell.includes(",");
     if ((hasComma ? groupsByComma : groupsByPoint) && AMBIGUOUS.test(cell)) {

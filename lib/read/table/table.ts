@@ -1,14 +1,20 @@
-/** Rows of cells, from delimited text or from a workbook. */
+/**
+ * A table is rows of cells, from delimited text or from a workbook. Its head is
+ * the first rows, which are held so that a caller can study them and choose a
+ * reader. That reader is then given the head, and the rest as it streams in.
+ */
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { grouped } from "../../wording.ts";
 import type { Scanner } from "../scanner.ts";
 import { type NumberReader, numberStyle } from "./decimal_mark.ts";
 
-/** So many rows show a table's shape. */
+/** This many rows are enough to show a table's shape. */
 export const SAMPLE_ROWS = 200;
 
-/** A row that is not empty. */
+/**
+ * A row that is not empty. The line `a, 3,,` has 2 `cells` and a `width` of 4.
+ */
 export interface TableRow {
   /** Without padding, and without the empty cells at the end. */
   readonly cells: string[];
@@ -21,6 +27,7 @@ export interface TableRow {
 export interface Table {
   /** The rows read so far, of which there is at least one. */
   readonly head: readonly TableRow[];
+  /** Rewrites a number from this table's style, such as 1,5, to 1.5. */
   readonly plainNumber: NumberReader;
   /** Hands the other rows to a reader. Absent if there are none. */
   readRest?(reader: TableReader<unknown>): Promise<void>;
@@ -45,7 +52,9 @@ export interface TableText {
   readonly separator: number;
   /** The byte that is sure to be the decimal mark, or -1. */
   readonly point: number;
-  /** One cell from its text, unless that is not just one cell. */
+  /**
+   * The text unquoted and trimmed, or nothing if it is not exactly one cell.
+   */
   cell(text: string): string | undefined;
 }
 
@@ -54,14 +63,14 @@ export function sampleOf({ head }: Pick<Table, "head">): readonly TableRow[] {
   return head.slice(0, SAMPLE_ROWS);
 }
 
-/** A table that is all at hand. Refuses one with nothing in it. */
+/** A table whose rows are all in its head. Refuses one with no rows. */
 export function heldTable(head: readonly TableRow[]): Table {
   if (head.length === 0) throw unexpected("only empty cells", "data");
   const cells = sampleOf({ head }).flatMap((row) => row.cells);
   return { head, plainNumber: numberStyle(cells, ",").plainNumber };
 }
 
-/** Reads a table that has no rest. */
+/** Reads a table whose rows are all in its head, without waiting. */
 export function readHeld<Result>(
   table: Table,
   reader: TableReader<Result>,

@@ -1,8 +1,8 @@
 /**
- * Finds the table in a file, once for all layouts: what stands above it, and
- * what stands to its left.
+ * Finds a grid's frame: what stands above the grid, and what stands to its
+ * left. This is done once, for all layouts. Columns count from 0.
  *
- *     SNP distances             title
+ *     SNP distances             a title, which is left out of `rows`
  *     ,group,pop,A,B,C
  *     ,x,A,0,1,4                `margin` is 1, for the empty column
  *     ,x,B,1,0,5                `labelColumn` is 2, next to the numbers
@@ -12,7 +12,7 @@ import type { Table, TableRow } from "../../table/table.ts";
 import { isName, most, namesAgree } from "./names.ts";
 import { isTitle } from "./title.ts";
 
-/** So many rows show a table's layout. */
+/** The layouts are tried on this many rows. */
 const TESTED_ROWS = 32;
 const MOST_TITLE_ROWS = 20;
 
@@ -28,7 +28,7 @@ export interface Frame {
   readonly labelColumn: number;
 }
 
-/** O(the first rows) for each line of title. */
+/** The table's frame, in O(the first rows) for each line of title. */
 export function frameOf({ head, readRest }: Table): Frame {
   const from = (top: number): TableRow[] => head.slice(top, top + TESTED_ROWS);
   const lowestTop = Math.min(head.length - 1, MOST_TITLE_ROWS);
@@ -47,10 +47,11 @@ function holdsLabels(
   [first, ...others]: readonly TableRow[],
   column: number,
 ): boolean {
-  const [top = "", ...names] = first.cells.slice(column);
+  const [heading = "", ...names] = first.cells.slice(column);
   const cells = others.map((row) => row.cells[column] ?? "");
-  if (cells.length < 2 || (top !== "" && !isWord(top))) return false;
-  // The first row counts most, as an ignored half of a square may hold words.
+  if (cells.length < 2 || (heading !== "" && !isWord(heading))) return false;
+  // The first cell must be a name too. Words further down may lie in the half
+  // of a square that the user has asked to ignore.
   if (isName(cells[0])) return most(cells, isName);
   return cells.every((label, at) => namesAgree(label, names[at]));
 }

@@ -1,4 +1,7 @@
-/** Reads a whole square or triangle by the placement that was chosen. */
+/**
+ * Sets up the reading of a whole grid, which is a square or a triangle in a
+ * table, once its placement is chosen.
+ */
 import type { MatrixJob, Outline } from "../../../island/matrix.ts";
 import { holding, replay } from "../../../island/prepare/held_rows.ts";
 import { LIMITS } from "../../../limits.ts";
@@ -10,7 +13,12 @@ import { GridReader } from "./grid_reader.ts";
 import type { Placement } from "./placement.ts";
 import { noteTitle } from "./title.ts";
 
-/** The rows stream, unless only their end tells the size. Refuses a size that the job cannot take. */
+/**
+ * A reader that hands the grid's rows to the job. They stream if the size is
+ * known. Otherwise they are held, in O(n²) memory, until the last one shows it.
+ * It notes what the placement passes over, and refuses a size that the job
+ * cannot take.
+ */
 export function gridReader<Result>(
   table: Table,
   placement: Placement,
@@ -36,14 +44,15 @@ export function gridReader<Result>(
       job.start(outlineOf(size, labels));
     return new GridReader(placement, parser, size, start);
   }
-  const room = Math.min(
+  // A header may lack the last sample's name, but no more than that.
+  const capacity = Math.min(
     LIMITS.heldCountries,
     names.length > 0 ? names.length + 1 : Infinity,
   );
   return new GridReader(
     placement,
     parser,
-    room,
+    capacity,
     (labels) =>
       holding(
         part,
@@ -52,7 +61,10 @@ export function gridReader<Result>(
   );
 }
 
-/** With no names, a sample whose cells are all empty looks like a mere margin. */
+/**
+ * Notes any empty columns beside a grid with no names, since they could also be
+ * a sample whose cells are all missing.
+ */
 function noteEmptyColumns(
   { firstColumn, body }: Placement,
   size: number,

@@ -1,7 +1,12 @@
 /**
- * Reads a square or a triangle from a table, strictly, by one placement. A row's
- * label and cells are checked before its width, so that every layout gives the
- * same message for a mistyped cell.
+ * Reads a square or a triangle from a table, strictly, by one placement. A row
+ * comes either as cells, to `read`, or as bytes, to the fast path `readLine`.
+ *
+ * Columns are counted in two ways. The row `b,3,0,5` holds the matrix's columns
+ * `[0, 3)` in the table's columns `[1, 4)`, so its span has a `shift` of 1.
+ *
+ * A row's label and cells are checked before its width, so that every layout
+ * gives the same message for a mistyped cell.
  */
 import { unexpected } from "../../../input_error.ts";
 import { Labels } from "../../../island/labels.ts";
@@ -25,26 +30,33 @@ export class GridReader<Result> implements TableReader<Result> {
   readonly firstLine: number;
   readonly #placement: Placement;
   readonly #parser: CellParser;
+  /**
+   * The samples' names so far, from the rows' labels or else from the header.
+   */
   readonly #labels: Labels = new Labels();
   /** The header's names, if the labels must agree with them. */
-  readonly #names: readonly string[];
+  readonly #headerNames: readonly string[];
   readonly #row: Row;
   readonly #sink: RowSink<Result>;
   #rowsRead: number = 0;
 
-  /** `room` is the size, or if that is unknown the most that it may be. `start` is given the labels. */
+  /**
+   * `capacity` is the number of samples or, if that is unknown, the most that
+   * there may be. `start` is called at once, with a list of names that grows as
+   * the rows are read.
+   */
   constructor(
     placement: Placement,
     parser: CellParser,
-    room: number,
+    capacity: number,
     start: (labels?: readonly string[]) => RowSink<Result>,
   ) {
     const { header, labels, names, topLine } = placement;
     this.firstLine = header ? topLine + 1 : topLine;
     this.#placement = placement;
     this.#parser = parser;
-    this.#names = placement.hasPlaceholders ? [] : names;
-    this.#row = emptyRow(room);
+    this.#headerNames = placement.hasPlaceholders ? [] : names;
+    this.#row = emptyRow(capacity);
     if (!labels) names.forEach((name) => this.#labels.add(name, topLine));
     this.#sink = start(header || labels ? this.#labels.list : undefined);
     if (placement.lacksFirstRow) this.#addEmptyRow();
@@ -53,13 +65,13 @@ export class GridReader<Result> implements TableReader<Result> {
   read(written: TableRow): void {
     const { labels, labelColumn } = this.#placement;
     const { cells, line } = written;
-    this.#requireRoom(written);
+    this.#refuseExtraRow(written);
     startRow(this.#row, this.#rowsRead, line);
     if (labels) this.#addLabel(cells[labelColumn] ?? "");
     const { from, to, shift } = this.#span();
     for (let column = from; column < to; column++) {
       const cell = cells[column + shift] ?? "";
-      this.#parser.set(this.#row, column, cell, line, this.#names);
+      this.#parser.set(this.#row, column, cell, line, this.#headerNames);
     }
     this.#requireWidth(written);
     this.#requireNothingOutside(written);
@@ -87,7 +99,9 @@ export class GridReader<Result> implements TableReader<Result> {
   finish(): Result {
     const { part, labels, names, topLine } = this.#placement;
     const size = this.#placement.size ?? names.length;
-    const isLastNamed = !labels || this.#names.length > 0;
+    // An upper triangle may leave out its last row, unless only that row's
+    // label could name the last sample.
+    const isLastNamed = !labels || this.#headerNames.length > 0;
     if (part === "upper" && this.#rowsRead === size - 1 && isLastNamed) {
       this.#addEmptyRow();
     }
@@ -99,21 +113,22 @@ export class GridReader<Result> implements TableReader<Result> {
     );
   }
 
+  /** Where the distances of the current row stand. */
   #span(): Span {
     const placement = this.#placement;
-    const room = this.#row.cells.length;
-    const [from, to] = columnsOf(placement, this.#rowsRead, room);
+    const capacity = this.#row.cells.length;
+    const [from, to] = columnsOf(placement, this.#rowsRead, capacity);
     const shift = placement.firstColumn - (placement.isFlush ? from : 0);
     return { from, to, shift };
   }
 
-  #requireRoom({ cells, line }: TableRow): void {
+  #refuseExtraRow({ cells, line }: TableRow): void {
     const { header, size } = this.#placement;
-    const room = this.#row.cells.length;
-    if (this.#rowsRead < room) return;
+    const capacity = this.#row.cells.length;
+    if (this.#rowsRead < capacity) return;
     const wanted = header || size !== undefined
-      ? `only ${room} rows, one a column`
-      : `no more than the limit of ${grouped(room)}`;
+      ? `only ${capacity} rows, one a column`
+      : `no more than the limit of ${grouped(capacity)}`;
     throw unexpected(`an extra row, ${quote(cells.join(" "))}`, wanted, line);
   }
 
@@ -139,6 +154,10 @@ export class GridReader<Result> implements TableReader<Result> {
     }
   }
 
+  /**
+   * The margin must be empty, and a triangle's other half must hold only
+   * missing cells.
+   */
   #requireNothingOutside({ cells, line }: TableRow): void {
     const placement = this.#placement;
     const { part, margin, firstColumn } = placement;
@@ -164,13 +183,13 @@ export class GridReader<Result> implements TableReader<Result> {
   #addEmptyRow(): void {
     const { labels, topLine } = this.#placement;
     startRow(this.#row, this.#rowsRead, topLine);
-    if (labels) this.#addLabel(this.#names[this.#rowsRead] ?? "");
+    if (labels) this.#addLabel(this.#headerNames[this.#rowsRead] ?? "");
     this.#addRow();
   }
 
   #addLabel(label: string): void {
     const { index, line } = this.#row;
-    const name = this.#names[index];
+    const name = this.#headerNames[index];
     if (name !== undefined && !namesAgree(label, name)) {
       const wanted = `${quote(name)}, the label of column ${index + 1}`;
       throw unexpected(`the row label ${quote(label)}`, wanted, line);

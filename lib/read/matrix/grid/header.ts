@@ -1,7 +1,9 @@
 /**
- * Lines a header up with the rows below it. R leaves out the corner, and a paper
- * leaves out the first row of a lower triangle, which has no distances:
+ * Lines a header up with the rows below it. The corner is the header's cell
+ * above the labels, and R leaves it out. Papers leave out the first row of a
+ * lower triangle, which has no distances.
  *
+ *     in full       no corner     no first row
  *     ,a,b,c        a,b,c         ,a,b
  *     a             a             b,3
  *     b,3           b,3           c,4,5
@@ -13,19 +15,23 @@ import type { Layout } from "../layout/layout.ts";
 import type { Frame } from "./frame.ts";
 import { arePlaceholders, namesAgree } from "./names.ts";
 
-/** How a table starts. */
-export interface TableTop {
+/** A table's header, as one layout reads it. */
+export interface Header {
   /** The columns' names, if it has a header. */
   readonly names: readonly string[];
   /** Whether those are only V1, V2 or 1, 2, so that the labels name the samples. */
   readonly hasPlaceholders: boolean;
-  /** The cell before the names, where there are labels too and it is not left out. */
+  /** The corner, if there are both header and labels and it is not left out. */
   readonly corner?: string;
+  /** Whether it is a lower triangle that starts with its second sample. */
   readonly lacksFirstRow: boolean;
 }
 
-/** O(the frame's rows). */
-export function topOf(layout: Layout, frame: Frame): TableTop {
+/**
+ * The header under this layout. If the layout has none, it has no names. O(the
+ * frame's rows).
+ */
+export function headerOf(layout: Layout, frame: Frame): Header {
   const { rows: [{ cells: header }, ...body], margin, labelColumn } = frame;
   const lacksFirstRow = leavesOutFirstRow(layout, frame);
   if (!(layout.header && layout.labels)) {
@@ -34,21 +40,21 @@ export function topOf(layout: Layout, frame: Frame): TableTop {
   }
   // The names stand above their columns, or further left if there is no corner.
   const afterCorner = labelColumn + 1;
-  const starts = Array.from(range(margin, afterCorner + 1));
+  const possibleStarts = Array.from(range(margin, afterCorner + 1));
   const labels = body.map(({ cells }) => cells[labelColumn]);
   const firstIndex = lacksFirstRow ? 1 : 0;
-  const ofPlaceholders = starts.find((start) =>
+  const placeholdersStart = possibleStarts.find((start) =>
     !lacksFirstRow && arePlaceholders(header.slice(start), labels[0])
   );
-  const ofNames = starts.findLast((start) =>
+  const namesStart = possibleStarts.findLast((start) =>
     labels.some((label, row) =>
       namesAgree(label, header[start + firstIndex + row])
     )
   );
-  const start = ofPlaceholders ?? ofNames ?? afterCorner;
+  const start = placeholdersStart ?? namesStart ?? afterCorner;
   return {
     names: header.slice(start),
-    hasPlaceholders: ofPlaceholders !== undefined,
+    hasPlaceholders: placeholdersStart !== undefined,
     corner: start === afterCorner ? header[labelColumn] : undefined,
     lacksFirstRow,
   };
@@ -63,14 +69,17 @@ function leavesOutFirstRow(
   if (part !== "lower" || diagonal || (labels && !header)) return false;
   const body = rows.slice(header ? 1 : 0);
   const left = labels ? labelColumn + 1 : margin;
-  // Each row then has one more distance, where its diagonal would be.
+  // If the first row is left out, each row has a distance where its diagonal
+  // would otherwise be.
   if (body.some(({ cells }, row) => isNearlyNumber(cells[left + row] ?? ""))) {
     return true;
   }
-  // Those distances may all be missing. The first label or a lone NA tells then.
+  // Those distances may all be missing, so look at the first row written.
   const [first, second] = body;
   if (labels) {
+    // Its label is then the header's second name.
     return namesAgree(first?.cells[labelColumn], rows[0].cells[left + 1]);
   }
+  // It then holds a word such as NA, and the next row is wider.
   return /[a-z]/i.test(first?.cells[left] ?? "") && first.width < second?.width;
 }

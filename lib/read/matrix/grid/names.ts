@@ -1,4 +1,7 @@
-/** How a table's header relates to the labels of its rows. */
+/**
+ * Tells which cells are names of samples, and whether a name in the header and
+ * the label of a row mean the same sample.
+ */
 import { fold } from "../../../fold.ts";
 import { LIMITS } from "../../../limits.ts";
 import { isNearlyNumber, isWord } from "../../table/decimal_mark.ts";
@@ -13,11 +16,15 @@ export function namesAgree(label: string = "", name: string = ""): boolean {
   if (label === "") return false;
   if (label.length > LIMITS.nameBytes) return label === name;
   if (label === name || fold(label) === fold(name)) return true;
+  // R turns "E coli" into "E.coli", "12" into "X12", and "if" into "if.".
   const dotted = label.replace(/[^\p{L}\p{N}_]/gu, ".");
   return [dotted, `X${dotted}`, `${dotted}.`].includes(name);
 }
 
-/** R heads nameless columns V1, V2 and so on. Papers number them, above words. */
+/**
+ * Whether a header only numbers its columns. R writes V1, V2 and so on. Papers
+ * write 1, 2 and so on, which counts only if the rows' labels are words.
+ */
 export function arePlaceholders(
   names: readonly string[],
   firstLabel: string = "",

@@ -1,52 +1,68 @@
 /**
- * Where a layout's cells stand in a table. Tools that write the same layout
- * differ in small ways, and the rows show which of those variants they have.
- * Here are three ways to write one upper triangle with no names:
+ * A placement is a layout fitted to one table: it says in which row and column
+ * of the table each cell of the matrix stands. Tools that write the same layout
+ * differ in small ways, and the first rows show which variant a file has. Here
+ * are three ways to write one `upper` triangle of three samples:
  *
- *     in line        flush        with no first column
- *     ,3,4           3,4          3,4
- *     ,,5            5            ,5
+ *     aligned            flush              aligned, no first column
+ *     ,3,4               3,4                3,4
+ *     ,,5                5                  ,5
+ *     `firstColumn` 0    `isFlush`          `firstColumn` -1
+ *
+ * A triangle like this one, with no names and no diagonal, is called bare.
  */
 import { isNearlyNumber } from "../../table/decimal_mark.ts";
 import type { TableRow } from "../../table/table.ts";
 import type { Layout } from "../layout/layout.ts";
 import type { Frame } from "./frame.ts";
-import { type TableTop, topOf } from "./header.ts";
+import { type Header, headerOf } from "./header.ts";
 import { isName } from "./names.ts";
 
-/** A layout, placed in its frame. */
-export interface Placement extends Layout, TableTop {
+/** A layout, fitted to a frame. `margin` and `labelColumn` are the frame's. */
+export interface Placement extends Layout, Header {
   readonly margin: number;
   readonly labelColumn: number;
-  /** The table's column for the matrix's first, or -1 if the table leaves that out. */
+  /**
+   * The table's column that holds column 0 of the matrix, or -1 if that is left
+   * out.
+   */
   readonly firstColumn: number;
   /** The line of the header, or else of the first row. */
   readonly topLine: number;
   /** The first rows below any header. */
   readonly body: readonly TableRow[];
-  /** Whether the frame starts with a word or two that this layout takes for a title. */
+  /**
+   * Whether the frame starts with a few words that this layout takes for a
+   * title. The frame kept them because another layout may need them as names.
+   */
   readonly hasShortTitle: boolean;
   /** Whether it is an upper triangle whose rows all start on the left. */
   readonly isFlush: boolean;
-  /** Unknown for a lower triangle that no header counts. */
+  /**
+   * The number of samples. A lower triangle may not show it until its last row.
+   */
   readonly size: number | undefined;
 }
 
-/** O(the frame's rows). Only the reader can tell whether the rows do fit. */
+/**
+ * Fits the layout to the frame, in O(the frame's rows). It always gives a
+ * placement: only a reader can tell whether the rows obey it.
+ */
 export function placementOf(layout: Layout, frame: Frame): Placement {
   const { margin, labelColumn } = frame;
   const hasShortTitle = startsWithShortTitle(layout, frame);
   const rows = frame.rows.slice(hasShortTitle ? 1 : 0);
   const body = rows.slice(layout.header ? 1 : 0);
+  // The distances start in this column, after any margin and labels.
   const left = layout.labels ? labelColumn + 1 : margin;
-  const isFlush = layout.part === "upper" && startOnTheLeft(layout, body, left);
-  const isShifted = !isFlush && hasEmptyFirstColumn(layout, body, left);
+  const isFlush = layout.part === "upper" && areFlush(layout, body, left);
+  const skipsColumn = !isFlush && startsAtSecondColumn(layout, body, left);
   const placement = {
     ...layout,
-    ...topOf(layout, { ...frame, rows }),
+    ...headerOf(layout, { ...frame, rows }),
     margin,
     labelColumn,
-    firstColumn: isShifted ? left - 1 : left,
+    firstColumn: skipsColumn ? left - 1 : left,
     topLine: rows[0].line,
     body,
     hasShortTitle,
@@ -55,7 +71,10 @@ export function placementOf(layout: Layout, frame: Frame): Placement {
   return { ...placement, size: sizeOf(placement) };
 }
 
-/** Whether the first row is words, fewer than the samples, that are not the first label. */
+/**
+ * Whether the first row is a title under this layout: it holds only names, they
+ * are too few for the samples, and the layout has no use for them.
+ */
 function startsWithShortTitle(
   layout: Layout,
   { rows: [{ cells }, ...below], labelColumn }: Frame,
@@ -63,33 +82,44 @@ function startsWithShortTitle(
   const { part, header, labels, diagonal } = layout;
   const words = cells.filter(Boolean);
   if (header || below.length === 0 || !words.every(isName)) return false;
+  // The first row of such a triangle is a label alone.
   const isFirstLabel = part === "lower" && labels && !diagonal &&
     cells[labelColumn];
   if (isFirstLabel) return false;
   // A bare triangle that starts with a number has one row fewer than samples.
   const lacksRow = isBare(layout) &&
     isNearlyNumber(below[0].cells.find(Boolean) ?? "");
-  return words.length === 1 || words.length < below.length + (lacksRow ? 1 : 0);
+  const samples = below.length + (lacksRow ? 1 : 0);
+  return words.length === 1 || words.length < samples;
 }
 
-/** Whether an upper triangle's rows get shorter, or have a number where rows in line are blank. */
-function startOnTheLeft(
+/**
+ * Whether an upper triangle's rows are flush: they get shorter, or they have a
+ * number where aligned rows would be blank.
+ */
+function areFlush(
   layout: Layout,
   body: readonly TableRow[],
   left: number,
 ): boolean {
   if (body.length > 1 && body[1].width < body[0].width) return true;
-  // Rows in line are blank up to their diagonal, and on it too unless it is written.
-  const mayHaveNumberThere = isBare(layout) ||
+  // An aligned row is blank before its diagonal. The diagonal's place holds a
+  // number only if the diagonal is written, or if a bare triangle has moved
+  // left by leaving out its first column.
+  const mayFillDiagonal = isBare(layout) ||
     (layout.diagonal && isNearlyNumber(body[0]?.cells[left] ?? ""));
   return body.some(({ cells }, row) => {
-    const end = left + row + (mayHaveNumberThere ? 0 : 1);
-    return cells.slice(left, end).some(isNearlyNumber);
+    const blanks = mayFillDiagonal ? row : row + 1;
+    return cells.slice(left, left + blanks).some(isNearlyNumber);
   });
 }
 
-/** A bare upper triangle's first column is empty, so it is gone or was taken for a margin. */
-function hasEmptyFirstColumn(
+/**
+ * Whether the table's column `left` holds the matrix's second column. The first
+ * column of a bare upper triangle is empty, so the writer may have left it out,
+ * or the frame may have counted it as margin.
+ */
+function startsAtSecondColumn(
   layout: Layout,
   [first, second]: readonly TableRow[],
   left: number,
@@ -99,6 +129,7 @@ function hasEmptyFirstColumn(
     (left > 0 && !second?.cells[left]);
 }
 
+/** The number of samples, if the header or the first rows show it. */
 function sizeOf(placement: Omit<Placement, "size">): number | undefined {
   const { part, header, labels, diagonal, names, body, isFlush } = placement;
   if (part === "lower") {
@@ -108,11 +139,13 @@ function sizeOf(placement: Omit<Placement, "size">): number | undefined {
     return header && !mayLackName ? names.length : undefined;
   }
   if (header) return names.length;
-  // The first row's last cells may be empty for missing, which a later row then shows.
+  // The first row spans the matrix, but empty cells at its end may be mere
+  // padding. They count only as far as some row has a cell that is filled.
   const ends = body.map(({ cells }, row) => cells.length + (isFlush ? row : 0));
-  const cells = Math.min(body[0].width, Math.max(...ends)) -
-    placement.firstColumn;
-  return isFlush && !diagonal ? cells + 1 : cells;
+  const end = Math.min(body[0].width, Math.max(...ends));
+  const columns = end - placement.firstColumn;
+  // A flush row with no diagonal has no cell for its own sample.
+  return isFlush && !diagonal ? columns + 1 : columns;
 }
 
 /** Whether it is a triangle of distances alone: no names, and no diagonal. */

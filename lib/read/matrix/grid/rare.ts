@@ -1,26 +1,29 @@
 /**
- * A few variants are possible but rare. They are tested after all the others,
- * so they are taken only if nothing else passes, and else offered in the note.
+ * Some readings of a table are possible but rare. Their trials are ranked last,
+ * so one is taken only if nothing else passes. Otherwise the note offers it.
  */
 import { isMissing } from "../../numbers.ts";
 import { isNearlyNumber, isNumeric } from "../../table/decimal_mark.ts";
 import type { Trial } from "../layout/trial.ts";
 import type { Placement } from "./placement.ts";
 
-/** O(the trial's rows). */
+/** Whether the trial is such a reading. O(its cells). */
 export function isRare({ layout, names }: Trial<Placement>): boolean {
-  return hasDashForCorner(layout) || hasCountingFirstRow(layout) ||
-    lacksFirstColumn(layout) || hasTitleWithoutSign(layout) ||
+  return hasDashForCorner(layout) || takesDistancesForNumbering(layout) ||
+    lacksFirstColumn(layout) || takesLabelForTitle(layout) ||
     hasFractionsForNames(layout, names);
 }
 
-/** Before numbers, a dash or NA is likelier to start a diagonal than a header. */
+/**
+ * `-,3,4` or `NA,3,4` is likelier a row that starts on its diagonal than a
+ * header.
+ */
 function hasDashForCorner({ corner, names }: Placement): boolean {
   return Boolean(corner && isMissing(corner)) && isNumeric(names[0] ?? "");
 }
 
 /** `a,1,2,3` above `b,4,5` is likelier a triangle's first row than numbered columns. */
-function hasCountingFirstRow(
+function takesDistancesForNumbering(
   { corner, hasPlaceholders, names, isFlush, diagonal }: Placement,
 ): boolean {
   return Boolean(corner) && hasPlaceholders && isNumeric(names[0]) &&
@@ -32,7 +35,10 @@ function lacksFirstColumn({ firstColumn }: Placement): boolean {
   return firstColumn < 0;
 }
 
-/** 0.5 is likelier a distance than a name, unless a diagonal or a second mention bears it out. */
+/**
+ * 0.5 is likelier a distance than a name, unless the layout is borne out by a
+ * diagonal, or by a header and labels that agree.
+ */
 function hasFractionsForNames(
   { header, labels, diagonal }: Placement,
   names: readonly string[],
@@ -45,7 +51,7 @@ function hasFractionsForNames(
  * A lone word above labelled rows is likelier the first sample than a title,
  * unless the rows end in a diagonal that stands out from their other cells.
  */
-function hasTitleWithoutSign(
+function takesLabelForTitle(
   { part, hasShortTitle, labels, body, labelColumn }: Placement,
 ): boolean {
   if (!hasShortTitle || !labels || part !== "lower") return false;

@@ -1,10 +1,13 @@
-/** The rules for a table, which has no count to check a layout against. */
+/**
+ * The rules by which a trial of a table fails, though its rows could be read. A
+ * table needs more of them than PHYLIP does, as it has no count of its samples.
+ */
 import type { CellOptions } from "../../../island/matrix.ts";
 import { quote } from "../../../wording.ts";
 import { isFigure, isNearlyNumber } from "../../table/decimal_mark.ts";
 import {
-  edgeIsNoDiagonal,
-  namesAreNoTypos,
+  findTypoAsName,
+  findUnreadDiagonal,
   type Rule,
 } from "../layout/rules.ts";
 import type { Trial } from "../layout/trial.ts";
@@ -12,24 +15,30 @@ import type { Placement } from "./placement.ts";
 
 /** A layout must break none of these. */
 export const TABLE_RULES: readonly Rule<Placement>[] = [
-  hasValues,
-  squareHasBothHalves,
-  triangleShowsItsHalf,
-  edgeIsNoDiagonal,
-  cornerIsNoDistance,
-  diagonalHasItsCorner,
-  namesAreNoTypos,
+  findNoNumbers,
+  findHalfEmptySquare,
+  findUnprovenTriangle,
+  findUnreadDiagonal,
+  findNumberInCorner,
+  findEmptyCorner,
+  findTypoAsName,
 ];
 
-/** Else any list of words would pass for a triangle with every cell empty. */
-function hasValues(trial: Trial): string | undefined {
+/**
+ * Finds a matrix with no number and no word such as NA. Any list of words can
+ * be read as a triangle whose cells are all empty.
+ */
+function findNoNumbers(trial: Trial): string | undefined {
   const hasNumber = trial.someDistance(Number.isFinite) ||
     trial.alongDiagonal().some(Number.isFinite);
   if (!hasNumber && !trial.hasMissingWord) return "no numbers";
 }
 
-/** Else every triangle would pass for a square with cells missing. */
-export function squareHasBothHalves(
+/**
+ * Finds a square with numbers on only one side of its diagonal, which is really
+ * a triangle. It passes if the user has asked for just that half.
+ */
+export function findHalfEmptySquare(
   trial: Trial,
   { halves }: CellOptions,
 ): string | undefined {
@@ -44,10 +53,11 @@ export function squareHasBothHalves(
 }
 
 /**
- * Else a sparse square would pass for a padded triangle, if its first samples
- * have no distance among them. Read as a square, a triangle loses nothing.
+ * Finds a triangle that nothing shows to be one: its rows are as wide as a
+ * square's, and its first samples have no distance among them. It may be a
+ * sparse square, and a triangle that is read as a square loses nothing.
  */
-function triangleShowsItsHalf(trial: Trial<Placement>): string | undefined {
+function findUnprovenTriangle(trial: Trial<Placement>): string | undefined {
   const { part, isFlush, lacksFirstRow, body: [first, second] } = trial.layout;
   if (part === "square" || isFlush || lacksFirstRow || trial.isWholeFile) {
     return;
@@ -59,8 +69,11 @@ function triangleShowsItsHalf(trial: Trial<Placement>): string | undefined {
   if (!isShown) return "no distance among the first samples";
 }
 
-/** Else a first cell that is not 0 would turn a row and a column into names. */
-function cornerIsNoDistance(
+/**
+ * Finds a number in the corner, beside names that are numbers. That is a square
+ * of distances whose first cell is not 0, and not a header and labels.
+ */
+function findNumberInCorner(
   { layout: { corner = "" }, names }: Trial<Placement>,
 ): string | undefined {
   if (isNearlyNumber(corner) && names.some(isFigure)) {
@@ -68,8 +81,15 @@ function cornerIsNoDistance(
   }
 }
 
-/** Names that are numbers, around an empty corner, would pass for one more sample. */
-function diagonalHasItsCorner(trial: Trial<Placement>): string | undefined {
+/**
+ * Finds a square with no names whose diagonal lacks only its first cell. That
+ * cell is a corner, and the first row and column are names:
+ *
+ *     ,1,2
+ *     1,0,5
+ *     2,5,0
+ */
+function findEmptyCorner(trial: Trial<Placement>): string | undefined {
   const { part, header, labels, body, margin } = trial.layout;
   if (part !== "square" || header || labels || body[0].cells[margin]) return;
   const others = trial.alongDiagonal().slice(1);

@@ -1,7 +1,13 @@
 /**
  * Tells the lines of a title from the first row of a table. A table starts with
  * a number, a header, or a labelled row. Any other line is a title if it is too
- * narrow for the table, or if it is mere words above a header or labels.
+ * narrow for the table, or if it has no number and cannot be the header.
+ *
+ *     Table 2,SNPs        a title: two cells cannot name three samples
+ *     ,a,b,c              no title: it lists the labels below
+ *     a,0,3,4
+ *     b,3,0,5
+ *     c,4,5,0
  */
 import type { Note } from "../../../options.ts";
 import { listed } from "../../../wording.ts";
@@ -10,25 +16,28 @@ import type { Table, TableRow } from "../../table/table.ts";
 import {
   areGrowing,
   startsLowerTriangle,
-  startsWideTable,
+  startsSquareOrUpper,
 } from "./first_row.ts";
 import { most, namesAgree } from "./names.ts";
 
 /** Labels, with any row numbers or groups, lie within so many columns. */
 const LEFT_COLUMNS = 8;
 
-/** `below` are the next rows, of which there must be one. O(their cells). */
+/**
+ * Whether the row is part of a title. `below` are the next rows, of which there
+ * must be at least one. O(their cells).
+ */
 export function isTitle(row: TableRow, below: readonly TableRow[]): boolean {
   const filled = filledCells(row);
   if (isNearlyNumber(filled[0]) || !filled.some(isWord)) return false;
-  if (namesTheRows(row, below)) return false;
-  if (startsLowerTriangle(row, below) || startsWideTable(row, below)) {
+  if (listsTheLabels(row, below)) return false;
+  if (startsLowerTriangle(row, below) || startsSquareOrUpper(row, below)) {
     return false;
   }
-  if (isNarrow(row, below)) return true;
+  if (isTooNarrow(row, below)) return true;
   if (filled.some(isNumeric)) return false;
   const isComment = filled[0] === "#";
-  return isComment || startsWithHeader(below) || overhangs(row, below);
+  return isComment || startsWithHeader(below) || isTooWide(row, below);
 }
 
 /** Says which lines above `topLine` were passed over, if any were. */
@@ -38,8 +47,11 @@ export function noteTitle({ head }: Table, topLine: number, note: Note): void {
   note(`took ${listed(title.map(({ line }) => `line ${line}`))} for a title`);
 }
 
-/** Whether it is a header that holds the labels of most rows. */
-export function namesTheRows(
+/**
+ * Whether the row is a header that names most of the rows below it. O(those
+ * rows, squared).
+ */
+export function listsTheLabels(
   { cells: names }: TableRow,
   below: readonly TableRow[],
 ): boolean {
@@ -53,8 +65,8 @@ export function namesTheRows(
   });
 }
 
-/** Whether it has fewer cells than the table has samples. */
-function isNarrow(row: TableRow, below: readonly TableRow[]): boolean {
+/** Whether the row has fewer cells than the table has samples. */
+function isTooNarrow(row: TableRow, below: readonly TableRow[]): boolean {
   const widest = Math.max(0, ...below.map(({ cells }) => cells.length));
   const samples = Math.max(below.length, widest - 1);
   // A header of several names may leave its corner and other cells empty.
@@ -62,20 +74,25 @@ function isNarrow(row: TableRow, below: readonly TableRow[]): boolean {
   return (length > 2 ? row.cells.length : length) < samples;
 }
 
-/** Whether a row of several words, as wide as the table, comes before any number. */
+/**
+ * Whether a header comes before the first number in the rows. A header lists
+ * the labels, or is several words and as wide as the table.
+ */
 function startsWithHeader(rows: readonly TableRow[]): boolean {
   for (const [at, row] of rows.entries()) {
-    if (namesTheRows(row, rows.slice(at + 1))) return true;
+    if (listsTheLabels(row, rows.slice(at + 1))) return true;
     if (row.cells.some(isNumeric)) return false;
-    const isWordy = row.cells.filter(isWord).length > 1;
-    if (isWordy && !isNarrow(row, rows.slice(at + 1))) return true;
+    const hasSeveralWords = row.cells.filter(isWord).length > 1;
+    if (hasSeveralWords && !isTooNarrow(row, rows.slice(at + 1))) return true;
   }
   return false;
 }
 
-/** Whether it is too wide for a header. A lower triangle's first rows are no measure of that. */
-function overhangs(row: TableRow, below: readonly TableRow[]): boolean {
+/** Whether the row is too wide to be the header of the rows below. */
+function isTooWide(row: TableRow, below: readonly TableRow[]): boolean {
   if (below.some(({ width }) => row.cells.length <= width + 1)) return false;
+  // A lower triangle's header is rightly wider than its first rows. But if
+  // those rows have labels, a header would have listed them.
   return !areGrowing(below) ||
     most(below, (one) => isWord(filledCells(one)[0]));
 }

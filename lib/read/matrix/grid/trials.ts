@@ -1,4 +1,8 @@
-/** Tests the layouts against a table's first rows. */
+/**
+ * Tries each layout on a table's first rows. A trial uses the same reader as
+ * the whole file will, so the two cannot disagree.
+ */
+import type { RowSink } from "../../../island/matrix.ts";
 import { LIMITS } from "../../../limits.ts";
 import { checkedCount } from "../../numbers.ts";
 import type { CellParser } from "../distances.ts";
@@ -10,9 +14,12 @@ import { type Placement, placementOf } from "./placement.ts";
 import { isRare } from "./rare.ts";
 
 /**
- * One trial for each of the twenty layouts, in O(the frame's rows) each. They keep
- * their order, but that a rare variant goes last, and before it any that finds
- * cells missing where the user expects none.
+ * One trial for each layout, in O(the frame's cells) each. They come in three
+ * groups, and within each in the order of `LAYOUTS`:
+ *
+ * 1. The ordinary readings.
+ * 2. Those that find cells missing, unless the user expects that.
+ * 3. The rare readings.
  */
 export function trialsOf(
   frame: Frame,
@@ -26,6 +33,7 @@ export function trialsOf(
   const expected = usual.filter((trial) =>
     expectsMissing || !trial.someDistance(Number.isNaN)
   );
+  // The set keeps each trial in its first place.
   return [...new Set([...expected, ...usual, ...trials])];
 }
 
@@ -35,15 +43,23 @@ function tried(
   isWholeFile: boolean,
 ): Trial<Placement> {
   const { names, body, topLine } = placement;
-  const room = placement.size ?? (names.length || body.length) + 1;
+  // Where the size is unknown, allow one more sample for a row or name that is
+  // left out.
+  const capacity = placement.size ?? (names.length || body.length) + 1;
   const trial = new Trial(placement);
   trial.isWholeFile = isWholeFile;
+  const start = (labels: readonly string[] = []): RowSink<void> => {
+    trial.names = labels;
+    return { add: (row) => trial.add(row), finish() {} };
+  };
   try {
-    checkedCount(room, "columns of distances", [1, LIMITS.countries], topLine);
-    const reader = new GridReader(placement, parser, room, (labels = []) => {
-      trial.names = labels;
-      return { add: (row) => trial.add(row), finish() {} };
-    });
+    checkedCount(
+      capacity,
+      "columns of distances",
+      [1, LIMITS.countries],
+      topLine,
+    );
+    const reader = new GridReader(placement, parser, capacity, start);
     for (const row of body) reader.read(row);
     if (isWholeFile) reader.finish();
   } catch (error) {

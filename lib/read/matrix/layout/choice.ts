@@ -1,7 +1,7 @@
 /**
- * Takes the first layout that passes. If another passes too and reads the file
- * differently, a note says how. If none passes, the failure that is nearest to
- * a reading is taken for the file's real trouble.
+ * Chooses among the trials of a file's layouts. The first that passes is taken.
+ * If another passes too and reads the file differently, a note says how. If
+ * none passes, the one that failed least decides what the user is told.
  */
 import { unexpected } from "../../../input_error.ts";
 import type { CellOptions } from "../../../island/matrix.ts";
@@ -16,26 +16,31 @@ const TOP_SIMILARITIES = [1, 100];
 const SHOWN_NAMES = 3;
 
 /**
- * The trials that pass, in their order. They break no rule, and their diagonal
- * is as expected. After them come any with a diagonal of similarities, for the
- * user who has not said that they are such.
+ * The trials that pass, best first. A trial passes if the reader took its rows,
+ * it breaks no rule, and it has the expected diagonal or none. A diagonal of 1
+ * or 100 passes too, but goes last: the user may have forgotten to say that the
+ * cells are similarities. O(the trials' cells).
  */
-export function passing<Kind extends Layout>(
-  trials: readonly Trial<Kind>[],
-  rules: readonly Rule<Kind>[],
+export function passing<Tried extends Layout>(
+  trials: readonly Trial<Tried>[],
+  rules: readonly Rule<Tried>[],
   options: CellOptions,
-): Trial<Kind>[] {
-  const sound = trials.filter((trial) =>
-    !trial.refusal && !breach(trial, rules, options)
+): Trial<Tried>[] {
+  const faultless = trials.filter((trial) =>
+    !trial.refusal && !faultIn(trial, rules, options)
   );
   const diagonals = [options.similarity ?? 0, ...TOP_SIMILARITIES];
   const ordered = diagonals.flatMap((expected) =>
-    sound.filter((trial) => diagonalIs(trial, expected))
+    faultless.filter((trial) => diagonalIs(trial, expected))
   );
+  // A trial with no diagonal matches every value, and keeps its first place.
   return [...new Set(ordered)];
 }
 
-/** Where the trials that passed read the file in several ways, the note that says so. */
+/**
+ * A note that offers the other readings, if the trials that passed disagree.
+ * There must be at least one trial, and the first is the one that was taken.
+ */
 export function noteOnChoice(
   [taken, ...others]: readonly Trial[],
   options: CellOptions,
@@ -56,37 +61,40 @@ export function noteOnChoice(
 }
 
 /**
- * For trials of which none passes, and there is at least one. From the nearest
- * to a reading, a trial can fail in three ways:
+ * Settles a file for which no trial passes. There must be at least one trial.
+ * The mildest of these failures decides:
  *
- * 1. Only its diagonal is off. Its layout is returned: the method says what is
- *    wrong there, or finds it to be noise, or that sample is excluded.
- * 2. It breaks a rule. That is refused, with the option that overrules it.
- * 3. The reader refuses it. The refusal that stands last in the file is thrown.
+ * 1. Only the diagonal is wrong. That layout is returned, since a later step
+ *    may accept the diagonal as noise, exclude the sample, or name the bad
+ *    cell.
+ * 2. A rule is broken. The file is refused at `line`, with the options that
+ *    would read it anyway.
+ * 3. The reader refused the rows. The refusal that got furthest into the file
+ *    is thrown.
  */
-export function nearestLayout<Kind extends Layout>(
-  trials: readonly Trial<Kind>[],
-  rules: readonly Rule<Kind>[],
+export function layoutOrRefusal<Tried extends Layout>(
+  trials: readonly Trial<Tried>[],
+  rules: readonly Rule<Tried>[],
   options: CellOptions,
   line: number,
-): Kind {
+): Tried {
   const read = trials.filter(({ refusal }) => !refusal);
-  const sound = read.find((trial) => !breach(trial, rules, options));
-  if (sound) return sound.layout;
-  for (const trial of read) {
-    const found = breach(trial, rules, options) ?? "";
-    const way = optionsFor(trial, options);
-    const wanted = `distances. If the file is right, ${way} reads it`;
+  const faultless = read.find((trial) => !faultIn(trial, rules, options));
+  if (faultless) return faultless.layout;
+  if (read.length > 0) {
+    const found = faultIn(read[0], rules, options) ?? "";
+    const flags = optionsFor(read[0], options);
+    const wanted = `distances. If the file is right, ${flags} reads it`;
     throw unexpected(found, wanted, line);
   }
   const lineOf = ({ refusal }: Trial): number => refusal?.line ?? 0;
   throw trials.reduce((a, b) => lineOf(b) > lineOf(a) ? b : a).refusal;
 }
 
-/** What the first rule that it breaks has found. */
-function breach<Kind extends Layout>(
-  trial: Trial<Kind>,
-  rules: readonly Rule<Kind>[],
+/** The fault that the first broken rule finds, if any rule is broken. */
+function faultIn<Tried extends Layout>(
+  trial: Trial<Tried>,
+  rules: readonly Rule<Tried>[],
   options: CellOptions,
 ): string | undefined {
   return rules.map((rule) => rule(trial, options)).find(Boolean);
@@ -108,7 +116,9 @@ function readAlike(a: Trial, b: Trial): boolean {
   return true;
 }
 
-/** Such as: 3 samples with no names, and a diagonal of 1. */
+/**
+ * Describes a reading, as in "3 samples with no names, and a diagonal of 1".
+ */
 function described(trial: Trial): string {
   const { layout, names, rowCount, isWholeFile } = trial;
   const samples = isWholeFile ? plural(rowCount, "sample") : "samples";

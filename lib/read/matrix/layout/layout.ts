@@ -1,4 +1,16 @@
-/** The twenty ways to lay a matrix out, and their names. */
+/**
+ * The ways to lay a matrix out, and their names. These hold the same distances:
+ *
+ *     square,header,labels    lower,labels    upper,diagonal
+ *     ,a,b,c                  a               0,3,4
+ *     a,0,3,4                 b,3             ,0,5
+ *     b,3,0,5                 c,4,5           ,,0
+ *     c,4,5,0
+ *
+ * There are five shapes: the square, and each triangle with or without its
+ * diagonal. Each may have a header, labels, both or neither, which makes
+ * twenty.
+ */
 import type { Part } from "../../../island/matrix.ts";
 
 /** Which cells a file writes, and where it names the samples. */
@@ -12,16 +24,19 @@ export interface Layout {
   readonly diagonal: boolean;
 }
 
-/** In the order in which they are tested: the more a layout proves, the sooner. */
+/**
+ * All twenty, in order of preference. A layout that a file is unlikely to fit
+ * by chance comes first.
+ */
 export const LAYOUTS: readonly Layout[] = [
-  // A header and labels that agree are no accident.
+  // A header and labels that agree are the best evidence.
   "lower,header,labels,diagonal",
   "upper,header,labels,diagonal",
   "square,header,labels",
   "lower,header,labels",
   "upper,header,labels",
 
-  // Nor is a diagonal of zeros.
+  // The next best is a diagonal of zeros.
   "lower,diagonal",
   "upper,diagonal",
   "square",
@@ -32,7 +47,7 @@ export const LAYOUTS: readonly Layout[] = [
   "upper,header,diagonal",
   "square,header",
 
-  // With neither, numbers are distances before they are names.
+  // With neither, a number is likelier a distance than a name.
   "lower",
   "upper",
   "lower,labels",

@@ -1,8 +1,10 @@
 /**
- * The rules for any matrix, in a table or below a count. The reader has already
- * refused a layout unless the rows have its widths, a number stands wherever a
- * distance belongs, and header and labels agree. These rules catch a layout
- * that reads the rows, and still is not the file's.
+ * A layout may read a file's rows and still be the wrong one. A rule looks for
+ * one sign of that. The rules here serve both tables and PHYLIP.
+ *
+ * They need not check what the reader has: that the rows have the right widths,
+ * that a number stands wherever a distance belongs, and that header and labels
+ * agree.
  */
 import type { CellOptions } from "../../../island/matrix.ts";
 import { quote } from "../../../wording.ts";
@@ -10,9 +12,12 @@ import { isNearlyNumber, isNumeric, isWord } from "../../table/decimal_mark.ts";
 import type { Layout } from "./layout.ts";
 import type { Trial } from "./trial.ts";
 
-/** Returns nothing if the trial passes, and else what was found against it. */
-export type Rule<Kind extends Layout = Layout> = (
-  trial: Trial<Kind>,
+/**
+ * Returns the fault that it finds, worded to follow "found" in a message, or
+ * nothing if the trial passes. A rule takes at most O(the trial's cells).
+ */
+export type Rule<Tried extends Layout = Layout> = (
+  trial: Trial<Tried>,
   options: CellOptions,
 ) => string | undefined;
 
@@ -27,27 +32,40 @@ export function diagonalIs(trial: Trial, expected: number): boolean {
 }
 
 /**
- * A triangle's edge is its cells next to the diagonal. If they are all 0, they
- * are the diagonal itself, unless every sample is alike. Labels that are words
- * leave no such doubt.
+ * Finds a diagonal that the layout reads as distances. As `lower`, these rows
+ * would be four samples, each at distance 0 from the next:
+ *
+ *     0
+ *     3,0
+ *     4,5,0
+ *
+ * That is believed only if all the other distances are 0 too.
  */
-export function edgeIsNoDiagonal(
+export function findUnreadDiagonal(
   trial: Trial,
   { similarity: expected = 0 }: CellOptions,
 ): string | undefined {
   const { part, header, labels, diagonal } = trial.layout;
-  if (diagonal || (labels && !header && trial.names.every(isWord))) return;
-  const edge = trial.alongDiagonal(part === "lower" ? -1 : 1);
-  const written = edge.filter(Number.isFinite);
-  const isLikeDiagonal = written.length >= Math.min(2, edge.length - 1) &&
+  if (diagonal) return;
+  // Labels that are words fix the number of samples, which leaves no doubt.
+  if (labels && !header && trial.names.every(isWord)) return;
+  const nextToDiagonal = trial.alongDiagonal(part === "lower" ? -1 : 1);
+  const written = nextToDiagonal.filter(Number.isFinite);
+  // It takes two such cells, unless the triangle is too small to have two.
+  const isLikeDiagonal =
+    written.length >= Math.min(2, nextToDiagonal.length - 1) &&
     written.every((cell) => cell === expected);
   if (isLikeDiagonal && trial.someDistance((cell) => cell !== expected)) {
     return "a diagonal where distances belong";
   }
 }
 
-/** With no diagonal, one mistyped distance would turn its row or column into names. */
-export function namesAreNoTypos({ layout, names }: Trial): string | undefined {
+/**
+ * Finds a row or column of distances that is read as names because one of them
+ * is mistyped, as in `3,4x,5`. A diagonal, or a header and labels together,
+ * would have exposed that already.
+ */
+export function findTypoAsName({ layout, names }: Trial): string | undefined {
   const { header, labels, diagonal } = layout;
   if (diagonal || header === labels || names.length < 3) return;
   const others = names.filter((name) => !isNumeric(name));

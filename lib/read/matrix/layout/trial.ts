@@ -1,11 +1,18 @@
-/** The first rows of a file, as one layout reads them. */
+/**
+ * A trial reads a few rows of a file by one layout, to see whether it fits. It
+ * keeps the distances and names that came out, or the reader's refusal.
+ */
 import { InputError } from "../../../input_error.ts";
 import { columnsOf, type Row } from "../../../island/matrix.ts";
 import type { Layout } from "./layout.ts";
 
-/** Takes rows from a reader, for the rules to look at. */
-export class Trial<Kind extends Layout = Layout> {
-  readonly layout: Kind;
+/**
+ * Takes rows from a reader, for the rules to look at. `Tried` is the layout
+ * with whatever else its reader needs: a table's `Placement`, or PHYLIP's
+ * `RowStyle`.
+ */
+export class Trial<Tried extends Layout = Layout> {
+  readonly layout: Tried;
   /** The samples' names so far, if the layout has any. */
   names: readonly string[] = [];
   /** Why the reader stopped, if it did. */
@@ -16,10 +23,10 @@ export class Trial<Kind extends Layout = Layout> {
   hasMissingWord: boolean = false;
   /** Each row's cells within the layout's part. */
   readonly #rows: Float64Array[] = [];
-  /** The number of the first of them, which is 0 unless the trial starts late. */
+  /** The index of the first row. Only PHYLIP makes trials in mid-file. */
   #firstRow: number = 0;
 
-  constructor(layout: Kind) {
+  constructor(layout: Tried) {
     this.layout = layout;
   }
 
@@ -43,7 +50,10 @@ export class Trial<Kind extends Layout = Layout> {
     return this.#rows.length;
   }
 
-  /** NaN for a cell that is missing, or outside the layout's part. */
+  /**
+   * A cell of a row that was read. It is NaN if it is missing, or outside the
+   * layout's part.
+   */
   cell(row: number, column: number): number {
     const first = this.layout.part === "upper" ? row : 0;
     return this.#rows[row - this.#firstRow][column - first] ?? NaN;
@@ -64,7 +74,10 @@ export class Trial<Kind extends Layout = Layout> {
     });
   }
 
-  /** Each two of the samples whose rows were read, the later first. */
+  /**
+   * Every two of the samples whose rows were read. The trial must start at row
+   * 0.
+   */
   *pairs(): Generator<[later: number, earlier: number]> {
     for (let later = 1; later < this.rowCount; later++) {
       for (let earlier = 0; earlier < later; earlier++) yield [later, earlier];

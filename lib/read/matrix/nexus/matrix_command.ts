@@ -1,4 +1,15 @@
-/** Reads the cells after `MATRIX`, up to its semicolon. */
+/**
+ * Reads the cells after `MATRIX`, up to its semicolon. Usually each row comes
+ * whole, and line breaks mean nothing. In an interleaved matrix each line is a
+ * label and the next few cells of that row:
+ *
+ *     a 0 3
+ *     b 3 0
+ *     c 4 5
+ *     a 4
+ *     b 5
+ *     c 0;
+ */
 import { unexpected } from "../../../input_error.ts";
 import { Labels } from "../../../island/labels.ts";
 import {
@@ -22,7 +33,11 @@ export interface MatrixStyle extends Pick<Layout, "part" | "diagonal"> {
   readonly missing?: string;
 }
 
-/** `taxa` name the rows if they have no labels of their own. */
+/**
+ * Reads the matrix for the job. The word `MATRIX` must just have been read.
+ * `taxa` name the rows if they have no labels of their own. Memory is O(n), or
+ * O(n²) if the rows are interleaved.
+ */
 export async function readMatrixCommand<Result>(
   tokens: Tokens,
   size: number,
@@ -50,6 +65,14 @@ export async function readMatrixCommand<Result>(
   return sink.finish();
 }
 
+/** An interleaved row, of which some lines have been read. */
+interface PartialRow extends HeldRow {
+  /** The column that its next line starts with. */
+  nextColumn: number;
+  /** The column after its last. */
+  readonly endColumn: number;
+}
+
 class CellReader {
   readonly labels: Labels = new Labels();
   readonly #tokens: Tokens;
@@ -57,7 +80,6 @@ class CellReader {
   readonly #style: MatrixStyle;
   readonly #parser: CellParser;
   readonly #row: Row;
-  #hasEnded: boolean = false;
 
   constructor(
     tokens: Tokens,
@@ -72,6 +94,7 @@ class CellReader {
     this.#row = emptyRow(size);
   }
 
+  /** Hands on each row of a matrix that is not interleaved. */
   async readRows(sink: RowSink<unknown>): Promise<void> {
     const [tokens, size, row] = [this.#tokens, this.#size, this.#row];
     for (let index = 0; index < size; index++) {
@@ -87,70 +110,59 @@ class CellReader {
     }
   }
 
-  /** Each line carries a row on, so all are held until the last line. */
+  /** Reads all the rows, since none need be whole before the last lines. */
   async interleavedRows(): Promise<HeldRow[]> {
-    const [tokens, size, row] = [this.#tokens, this.#size, this.#row];
+    const [tokens, size] = [this.#tokens, this.#size];
     if (!this.#style.hasLabels) {
       const wanted = "a label on each line, to show whose cells it holds";
       throw unexpected("INTERLEAVE with NOLABELS", wanted, tokens.scanner.line);
     }
-    const held = new Map<
-      string,
-      HeldRow & { next: number; end: number }
-    >();
-    for (
-      let name;
-      !this.#hasEnded && (name = await tokens.next()) !== undefined;
-    ) {
+    const held = new Map<string, PartialRow>();
+    for (let name; (name = await tokens.next()) !== undefined;) {
       const { line } = tokens.scanner;
-      const index = held.get(name)?.index ?? held.size;
-      if (index === size) {
-        throw unexpected(quote(name), `only ${size} rows`, line);
-      }
-      const [first, end] = columnsOf(this.#style, index, size);
-      const isNew = index === held.size;
-      const [start, stop] = columnsOf(
-        { ...this.#style, diagonal: true },
-        index,
-        size,
-      );
-      const own = held.get(name) ??
-        {
-          ...emptyRow(stop - start),
-          first: start,
-          line,
-          index,
-          next: first,
-          end,
-        };
-      if (isNew) {
+      let partial = held.get(name);
+      if (partial === undefined) {
+        if (held.size === size) {
+          throw unexpected(quote(name), `only ${size} rows`, line);
+        }
         this.labels.add(name, line);
-        own.cells[index - start] = NaN;
+        partial = this.#emptyPartialRow(held.size, line);
+        held.set(name, partial);
       }
-      startRow(row, index, line);
-      const next = await this.#readCells(own.next, size + 1, true);
-      if (next > end) {
-        throw unexpected(
-          `too many distances for ${quote(name)}`,
-          `${end - first}`,
-          line,
-        );
+      const { index, nextColumn, endColumn } = partial;
+      startRow(this.#row, index, line);
+      // Reading one cell past the matrix shows a line that has too many.
+      const reached = await this.#readCells(nextColumn, size + 1, true);
+      if (reached > endColumn) {
+        const [first] = columnsOf(this.#style, index, size);
+        const found = `too many distances for ${quote(name)}`;
+        throw unexpected(found, `${endColumn - first}`, line);
       }
-      own.cells.set(row.cells.subarray(own.next, next), own.next - start);
-      own.isWhole &&= row.isWhole;
-      own.isPlain &&= row.isPlain;
-      own.missingAs ??= row.missingAs;
-      held.set(name, { ...own, next });
+      extend(partial, this.#row, reached);
     }
     const rows = [...held.values()];
-    const short = rows.find(({ next, end }) => next < end);
+    const short = rows.find((row) => row.nextColumn < row.endColumn);
     if (short || rows.length < size) {
       this.#tooShort(short?.index ?? rows.length);
     }
     return rows;
   }
 
-  /** Stops early at the semicolon. Returns the column after the last. */
+  #emptyPartialRow(index: number, line: number): PartialRow {
+    const [style, size] = [this.#style, this.#size];
+    const [nextColumn, endColumn] = columnsOf(style, index, size);
+    // A held row has a cell for its diagonal, even if the file has none.
+    const [first, end] = columnsOf({ ...style, diagonal: true }, index, size);
+    const row = emptyRow(end - first);
+    row.cells[index - first] = NaN;
+    return { ...row, index, line, first, nextColumn, endColumn };
+  }
+
+  /**
+   * Reads the columns `[column, end)` into the row, and returns the column
+   * after the last that it read. It stops early before the semicolon or, if
+   * `withinLine`, at the end of the line.
+   */
   async #readCells(
     column: number,
     end: number,
@@ -162,8 +174,8 @@ class CellReader {
       const start = scanner.at;
       column = readSpacedCells(scanner, this.#row, column, end);
       if (scanner.at > start) continue;
-      const word = await tokens.next();
-      this.#hasEnded = word === undefined;
+      // The fast path has stopped, at a cell that needs parsing or at the end.
+      const word = tokens.isAtSemicolon() ? undefined : await tokens.next();
       if (word === undefined) break;
       const text = word.toLowerCase() === this.#style.missing ? "?" : word;
       this.#parser.set(this.#row, column++, text, scanner.line);
@@ -186,4 +198,14 @@ class CellReader {
       this.#tokens.scanner.line,
     );
   }
+}
+
+/** Adds the cells that `row` has from the partial row's next column to `end`. */
+function extend(partial: PartialRow, row: Row, end: number): void {
+  const { nextColumn, first } = partial;
+  partial.cells.set(row.cells.subarray(nextColumn, end), nextColumn - first);
+  partial.nextColumn = end;
+  partial.isWhole &&= row.isWhole;
+  partial.isPlain &&= row.isPlain;
+  partial.missingAs ??= row.missingAs;
 }

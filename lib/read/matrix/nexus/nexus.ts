@@ -1,4 +1,14 @@
-/** Finds the `DISTANCES` block of a NEXUS file, and how its matrix is written. */
+/**
+ * Reads a NEXUS file's commands up to its matrix of distances. A command ends
+ * in a semicolon, and belongs to the block that the last `BEGIN` opened:
+ *
+ *     #NEXUS
+ *     BEGIN TAXA; DIMENSIONS NTAX=2; TAXLABELS a b; END;
+ *     BEGIN DISTANCES;
+ *       FORMAT TRIANGLE=LOWER;
+ *       MATRIX a 0 b 3 0;
+ *     END;
+ */
 import { unexpected } from "../../../input_error.ts";
 import { Labels } from "../../../island/labels.ts";
 import type { MatrixJob, Part } from "../../../island/matrix.ts";
@@ -16,7 +26,10 @@ const PARTS = new Map<string, Part>([
   ["both", "square"],
 ]);
 
-/** Reads the first matrix of distances. It streams unless it is interleaved. */
+/**
+ * Reads the first matrix of distances, or refuses a file that has none. The
+ * rows stream in O(n) memory, unless they are interleaved.
+ */
 export async function readNexus<Result>(
   scanner: Scanner,
   job: MatrixJob<Result>,
@@ -28,7 +41,8 @@ export async function readNexus<Result>(
     throw unexpected(quote(start), "#NEXUS", scanner.line);
   }
   let block = "";
-  let other: [name: string, advice: string] | undefined;
+  // If no distances come, the refusal says what the file holds instead.
+  let otherContent: [name: string, advice: string] | undefined;
   let count = { text: "", line: 0 };
   let format = new Map<string, string>();
   let taxa: Labels | undefined;
@@ -36,19 +50,22 @@ export async function readNexus<Result>(
     const command = (await tokens.next())?.toLowerCase();
     if (command === undefined) continue;
     const { line } = scanner;
-    const place = `${block} ${command}`;
+    const blockAndCommand = `${block} ${command}`;
     if (command === "begin") {
       [block = ""] = (await tokens.settings()).keys();
       if (/^(data|characters|unaligned)$/.test(block)) {
-        other = ["sequences in NEXUS", ADVICE.sequences];
-      } else if (block === "trees") other ??= ["a tree in NEXUS", ADVICE.tree];
-    } else if (/^(taxa|distances) dimensions$/.test(place)) {
+        otherContent = ["sequences in NEXUS", ADVICE.sequences];
+      } else if (block === "trees") {
+        otherContent ??= ["a tree in NEXUS", ADVICE.tree];
+      }
+    } else if (/^(taxa|distances) dimensions$/.test(blockAndCommand)) {
       const text = (await tokens.settings()).get("ntax");
       if (text !== undefined) count = { text, line };
-    } else if (/^(taxa|distances) taxlabels$/.test(place)) {
+    } else if (/^(taxa|distances) taxlabels$/.test(blockAndCommand)) {
       taxa = await readTaxa(tokens);
-    } else if (place === "distances format") format = await tokens.settings();
-    else if (place === "distances matrix") {
+    } else if (blockAndCommand === "distances format") {
+      format = await tokens.settings();
+    } else if (blockAndCommand === "distances matrix") {
       const style = styleOf(format, line);
       const most = style.isInterleaved ? LIMITS.heldCountries : sizes[1];
       const size = parseCount(
@@ -58,9 +75,9 @@ export async function readNexus<Result>(
         count.line || line,
       );
       return await readMatrixCommand(tokens, size, style, job, taxa?.list);
-    } else while (await tokens.next() !== undefined);
+    } else await tokens.skipCommand();
   }
-  if (other) throw notDistances(...other);
+  if (otherContent) throw notDistances(...otherContent);
   throw unexpected(
     "NEXUS without distances",
     "a DISTANCES block with a MATRIX",
@@ -77,6 +94,9 @@ async function readTaxa(tokens: Tokens): Promise<Labels> {
   return taxa;
 }
 
+/**
+ * What the settings of `FORMAT` mean, with the defaults of NEXUS for the rest.
+ */
 function styleOf(
   format: ReadonlyMap<string, string>,
   line: number,

@@ -1,3 +1,8 @@
+/**
+ * Splits a NEXUS file into words. Blanks part them, and `;` and `=` are words
+ * of their own. Comments are in square brackets, and may nest. A word in quotes
+ * may hold anything, with its own quote doubled: `'Bob''s [1]'` is `Bob's [1]`.
+ */
 import { unexpected } from "../../../input_error.ts";
 import { isBlank, isLineEnd, skipBlanks } from "../../bytes.ts";
 import type { Scanner } from "../../scanner.ts";
@@ -5,21 +10,27 @@ import type { Scanner } from "../../scanner.ts";
 const OPEN = "[".charCodeAt(0);
 const CLOSE = "]".charCodeAt(0);
 const QUOTES = [..."'\""].map((mark) => mark.charCodeAt(0));
-const MARKS = [...";="].map((mark) => mark.charCodeAt(0));
-const IN_TREES = [..."(,)"].map((mark) => mark.charCodeAt(0));
+const SEMICOLON = ";".charCodeAt(0);
+const EQUALS = "=".charCodeAt(0);
+const MARKS = [SEMICOLON, EQUALS];
+const TREE_PUNCTUATION = [..."(,)"].map((mark) => mark.charCodeAt(0));
 /** Longer text is no label, so the rest of it need not be kept. */
 const KEPT_LENGTH = 1024;
+/** A command with more settings than this has lost its semicolon. */
+const MOST_SETTINGS = 1024;
 
-/** The words of a NEXUS file, without its comments. */
+/** Reads the words from a scanner, each in O(its bytes). */
 export class Tokens {
   readonly scanner: Scanner;
-  #wasQuoted: boolean = false;
 
   constructor(scanner: Scanner) {
     this.scanner = scanner;
   }
 
-  /** Moves to the next word. False at the end of the input, or of the line. */
+  /**
+   * Moves to the start of the next word. Returns false at the end of the input
+   * or, if `withinLine`, of the line.
+   */
   async advance(withinLine: boolean = false): Promise<boolean> {
     const { scanner } = this;
     while (withinLine || scanner.hasLine() || await scanner.awaitLine()) {
@@ -38,8 +49,7 @@ export class Tokens {
       throw unexpected("the end of the input", '";"', scanner.line);
     }
     const { bytes, at: start } = scanner;
-    this.#wasQuoted = QUOTES.includes(bytes[start]);
-    if (this.#wasQuoted) return await this.#quoted(bytes[start]);
+    if (QUOTES.includes(bytes[start])) return await this.#quoted(bytes[start]);
     let end = start + 1;
     while (!MARKS.includes(bytes[start]) && isInWord(bytes, end)) end++;
     scanner.at = end;
@@ -47,21 +57,40 @@ export class Tokens {
     return word === ";" ? undefined : word;
   }
 
-  /** The rest of a command such as `FORMAT A=b C;`, in lower case. */
+  /** Whether the word that `advance` has reached is the `;` of a command. */
+  isAtSemicolon(): boolean {
+    return this.scanner.bytes[this.scanner.at] === SEMICOLON;
+  }
+
+  /** Moves past the rest of the command. */
+  async skipCommand(): Promise<void> {
+    while (await this.next() !== undefined);
+  }
+
+  /**
+   * Reads the rest of the command as settings, in lower case. `A=b C;` gives
+   * "b" for "a", and "yes" for "c".
+   */
   async settings(): Promise<Map<string, string>> {
+    const { scanner } = this;
     const settings = new Map<string, string>();
     let key = "";
-    for (let word; (word = (await this.next())?.toLowerCase()) !== undefined;) {
-      if (word !== "=" || this.#wasQuoted) {
+    for (;;) {
+      const isEquals = await this.advance() &&
+        scanner.bytes[scanner.at] === EQUALS;
+      const word = (await this.next())?.toLowerCase();
+      if (word === undefined) break;
+      if (!isEquals) {
         // SplitsTree writes "no diagonal" for NODIAGONAL.
-        settings.set(key = key === "no" ? `no${word}` : word, "yes");
+        key = key === "no" ? `no${word}` : word;
+        settings.set(key, "yes");
       } else {
         const value = await this.next();
         if (value === undefined) break;
         settings.set(key, value.toLowerCase());
       }
-      if (settings.size > KEPT_LENGTH) {
-        throw unexpected("an endless command", '";"', this.scanner.line);
+      if (settings.size > MOST_SETTINGS) {
+        throw unexpected("an endless command", '";"', scanner.line);
       }
     }
     return settings;
@@ -79,6 +108,7 @@ export class Tokens {
     }
   }
 
+  /** Reads a word between two of `mark`. A line break in it becomes a space. */
   async #quoted(mark: number): Promise<string> {
     const { scanner } = this;
     const { line } = scanner;
@@ -89,7 +119,7 @@ export class Tokens {
       while (bytes[at] !== mark && !isLineEnd(bytes[at])) at++;
       const isDoubled = bytes[at] === mark && bytes[at + 1] === mark;
       if (text.length < KEPT_LENGTH) {
-        text += scanner.text(start, at + +isDoubled);
+        text += scanner.text(start, isDoubled ? at + 1 : at);
       }
       if (bytes[at] === mark) {
         scanner.at = at + (isDoubled ? 2 : 1);
@@ -108,10 +138,13 @@ export class Tokens {
   }
 }
 
-/** In a tree, a quoted label may follow punctuation with no space. */
+/**
+ * Whether the byte carries on an unquoted word. A quote does, as in `5'UTR`,
+ * unless it opens a label in a tree, as in `(a,'b c')`.
+ */
 function isInWord(bytes: Uint8Array, at: number): boolean {
   const byte = bytes[at];
-  return !(QUOTES.includes(byte) && IN_TREES.includes(bytes[at - 1]) ||
+  return !(QUOTES.includes(byte) && TREE_PUNCTUATION.includes(bytes[at - 1]) ||
     isBlank(byte) || isLineEnd(byte) || byte === OPEN ||
     MARKS.includes(byte));
 }

@@ -8,7 +8,13 @@ import type { CellOptions, MatrixJob } from "../../../island/matrix.ts";
 import { type Note, option } from "../../../options.ts";
 import { quote } from "../../../wording.ts";
 import { most } from "../grid/names.ts";
-import { DISTANCE, isPlain, P_VALUE, type PairList, wordFor } from "./list.ts";
+import {
+  DISTANCE,
+  hasStandardColumns,
+  headingOrPlace,
+  P_VALUE,
+  type PairList,
+} from "./list.ts";
 import type { TwoColumns } from "./name_columns.ts";
 
 /** Of the headings that may be the distances', those that can be nothing else. */
@@ -21,11 +27,16 @@ export function headedColumns(
   { numberColumns, headings }: PairList,
   { similarity }: CellOptions,
 ): number[] {
-  const sign = similarity === undefined ? DISTANCE : SIMILARITY;
-  return numberColumns.filter((column) => sign.test(headings[column] ?? ""));
+  const pattern = similarity === undefined ? DISTANCE : SIMILARITY;
+  return numberColumns.filter((column) => pattern.test(headings[column] ?? ""));
 }
 
-/** If the user `hasSaidPairs`, the first column of numbers does where no heading tells. */
+/**
+ * The column of distances, among those that are not `names`. Where several hold
+ * numbers and no heading tells, it refuses, unless the user `hasSaidPairs` with
+ * the `input` option: then it takes the first. It may give a note. O(the list's
+ * cells).
+ */
 export function distanceColumn(
   list: PairList,
   names: TwoColumns,
@@ -40,15 +51,18 @@ export function distanceColumn(
   const [first = list.columns.filter(isFree)[0]] = candidates;
   const likeliest = isHeaded ? headed[0] : first;
   if (job.similarity === undefined) refuseSimilarities(list, likeliest);
-  if (candidates.length < 2 || isPlain(list)) return likeliest;
+  if (candidates.length < 2 || hasStandardColumns(list)) return likeliest;
 
   const others = candidates.filter((column) => column !== likeliest);
-  const rates = holdsCounts(list, likeliest)
-    ? others.filter((column) => holdsRates(list, column))
+  // A heading is not trusted if its column may be a count and another column
+  // looks more like distances, as with n_snps beside fst.
+  const rivals = holdsCounts(list, likeliest)
+    ? others.filter((column) => holdsSmallFractions(list, column))
     : [];
-  if (isHeaded ? rates.length === 0 : hasSaidPairs) {
+  const isSettled = isHeaded ? rivals.length === 0 : hasSaidPairs;
+  if (isSettled) {
     if (list.headings.length > 0) {
-      const from = quote(wordFor(list, likeliest));
+      const from = quote(headingOrPlace(list, likeliest));
       const offer = offerOf(list, others);
       job.note(
         `took the distances from ${from}; for another column, give ${offer}`,
@@ -57,7 +71,7 @@ export function distanceColumn(
     return likeliest;
   }
   const offer = offerOf(list, [
-    ...new Set([...rates, ...headed, ...candidates]),
+    ...new Set([...rivals, ...headed, ...candidates]),
   ]);
   const anyway = isHeaded
     ? ""
@@ -68,7 +82,11 @@ export function distanceColumn(
   );
 }
 
-/** A measure from 0 to 1, such as Jaccard's, may be a distance or a similarity. */
+/**
+ * Gives a note if the column holds fractions from 0 to 1 and its heading does
+ * not call them distances. A measure such as Jaccard's may be a similarity.
+ * O(the list's rows).
+ */
 export function noteShares(list: PairList, column: number, note: Note): void {
   const heading = list.headings[column];
   if (!heading || SURELY_DISTANCE.test(heading)) return;
@@ -81,14 +99,20 @@ export function noteShares(list: PairList, column: number, note: Note): void {
   );
 }
 
-/** Whole numbers under a heading such as n_snps may count what was compared, not what differed. */
+/**
+ * Whether the column holds whole numbers that its heading does not call
+ * distances. They may count the sites that were compared, not those that
+ * differed.
+ */
 function holdsCounts(list: PairList, column: number): boolean {
   return !SURELY_DISTANCE.test(list.headings[column] ?? "") &&
     valuesIn(list, column).every(Number.isInteger);
 }
 
-/** Small fractions, such as Fst, are as likely to be the distances as counts are. */
-function holdsRates(list: PairList, column: number): boolean {
+/**
+ * Whether the column mostly holds fractions below 0.5 that are not p-values.
+ */
+function holdsSmallFractions(list: PairList, column: number): boolean {
   const values = valuesIn(list, column);
   return !P_VALUE.test(list.headings[column] ?? "") &&
     !values.every(Number.isInteger) && most(values, (value) => value < 0.5);
@@ -110,7 +134,9 @@ function refuseSimilarities(
 
 function offerOf(list: PairList, columns: readonly number[]): string {
   return columns.slice(0, MOST_OFFERS)
-    .map((column) => option("column", wordFor(list, column))).join(" or ");
+    .map((column) => option("column", headingOrPlace(list, column))).join(
+      " or ",
+    );
 }
 
 /** The column's numbers in the first rows, under either decimal mark. */

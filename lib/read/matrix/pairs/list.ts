@@ -1,4 +1,11 @@
-/** Finds a list of pairs in a table: where it starts, its header, and what its columns hold. */
+/**
+ * Surveys the first rows of a list of pairs: where it starts, its headings, and
+ * which columns hold words and which numbers. Other files choose among those.
+ *
+ *     ,from,to,snps      the row `above`, which gives the `headings`
+ *     0,a,b,3            column 0 numbers the rows, so `columns` are 1, 2 and 3
+ *     1,a,c,4            `wordColumns` are 1 and 2, and `numberColumns` is 3
+ */
 import { range } from "../../../arrays.ts";
 import { fold, typed } from "../../../fold.ts";
 import { unexpected } from "../../../input_error.ts";
@@ -7,14 +14,18 @@ import { placeIn, placeOf } from "../../table/places.ts";
 import { isFigure, isNumeric, isWord } from "../../table/decimal_mark.ts";
 import type { Table, TableRow } from "../../table/table.ts";
 import { most } from "../grid/names.ts";
-import { namesTheRows } from "../grid/title.ts";
+import { listsTheLabels } from "../grid/title.ts";
 
 /** `mash dist` ends a line with its shared hashes, such as 456/1000. */
 const SHARED_HASHES = /^\d+\/\d+$/;
 /** A number, perhaps with a unit such as %, for which it will be refused. */
-const FIGURE = /^[+-]?[.,]?\d[\d.,]*\W*$/;
+const NUMBER_WITH_UNIT = /^[+-]?[.,]?\d[\d.,]*\W*$/;
 /** Enough rows for most lists to name one sample on both sides. */
 const TESTED_ROWS = 5000;
+/** This many rows show whether a header lists their labels. */
+const LABELLED_ROWS = 32;
+/** Two names and a distance. */
+const PAIR_WIDTH = 3;
 
 /** The heading of a test's result, which is never that of the distances. */
 export const P_VALUE = /p.?value/i;
@@ -25,13 +36,20 @@ export const DISTANCE =
 /** The first rows of a list. */
 export interface PairList {
   readonly rows: readonly string[][];
+  /** The number of cells in the first row. */
   readonly width: number;
-  /** Of the first of those rows. */
+  /** The line of the first row. */
   readonly line: number;
+  /**
+   * The row before the first. It may be a header, a title, or a faulty pair.
+   */
   readonly above: TableRow | undefined;
   /** By column. Empty if there is no header. */
   readonly headings: readonly string[];
-  /** The columns that may be meant: all but an indent, or the rows' numbers. */
+  /**
+   * The columns that may hold names or distances: all but an indent, or the
+   * rows' numbers.
+   */
   readonly columns: readonly number[];
   /** Those of them that mostly hold words. */
   readonly wordColumns: readonly number[];
@@ -49,7 +67,7 @@ export function listIn({ head }: Table): PairList | undefined {
   const headings = headingsIn(above?.cells ?? [], width);
   // R and pandas number the rows, in a column that has no heading.
   const indent = (headings.length > 0 ? headings : rows[0]).findIndex(Boolean);
-  const columns = [...range(Math.min(indent, width - 3), width)];
+  const columns = [...range(Math.min(indent, width - PAIR_WIDTH), width)];
   const { words: wordColumns = [], numbers: numberColumns = [] } = Object
     .groupBy(
       columns,
@@ -70,29 +88,34 @@ export function listIn({ head }: Table): PairList | undefined {
   };
 }
 
-/** Whether a table that fits no layout looks like pairs. */
+/** Whether a table that fits no layout looks like pairs. O(the first rows). */
 export function holdsPairs(table: Table): boolean {
   const list = listIn(table);
   if (!list) return false;
-  if (list.wordColumns.length > 1) return !isLabelledTwice(list, table);
+  if (list.wordColumns.length > 1) return !isSquareWithTwoLabels(list, table);
   const { rows, width, columns: [first], headings, above } = list;
-  // A shorter row of numbers above them makes them a triangle's.
+  // There is at most one column of words, so any names are numbers. Below a row
+  // of numbers of another width, the rows are a triangle's.
   if (above?.cells.some(isNumeric) && headings.length === 0) return false;
   if (rows.some((cells) => cells.length > width || !cells[first + 1])) {
     return false;
   }
   if (headings.some((heading) => DISTANCE.test(heading))) return true;
-  // Numbers are names if the rows are too many for a square, or pair them all.
+  // With no such heading, it takes more rows than a square three cells wide
+  // has, even with a header, or else a row for every two samples.
   const { size } = new Set(
     rows.flatMap((cells) => cells.slice(first, first + 2)),
   );
-  const pairsAll = size > 1 && rows.length >= size * (size - 1) / 2;
-  return isPlain(list) && (rows.length > 4 || pairsAll);
+  const hasEveryPair = size > 1 && rows.length >= size * (size - 1) / 2;
+  return hasStandardColumns(list) && (rows.length > 4 || hasEveryPair);
 }
 
 /** Whether the list is just names and a distance, or is as `mash dist` writes it. */
-export function isPlain({ rows, columns, width }: PairList): boolean {
-  return columns.length === 3 || SHARED_HASHES.test(rows[0][width - 1]);
+export function hasStandardColumns(
+  { rows, columns, width }: PairList,
+): boolean {
+  return columns.length === PAIR_WIDTH ||
+    SHARED_HASHES.test(rows[0][width - 1]);
 }
 
 /** Whether some cell stands in both columns, as a sample's name does. O(rows). */
@@ -101,20 +124,26 @@ export function shareNames({ rows }: PairList, a: number, b: number): boolean {
   return rows.some((cells) => cells[b] && names.has(cells[b]));
 }
 
-/** Whether the rows are a damaged square's, each with a group or a number before its label. */
-function isLabelledTwice(list: PairList, { head }: Table): boolean {
+/**
+ * Whether two columns of words are a faulty square's labels and groups, as in
+ * `north,a,0,3,4`, and not the names of pairs.
+ */
+function isSquareWithTwoLabels(list: PairList, { head }: Table): boolean {
   const { rows, line, above, headings, numberColumns, wordColumns: [a, b] } =
     list;
   if (rows.length < 3 || shareNames(list, a, b)) return false;
-  const below = head.filter((row) => row.line >= line).slice(0, 32);
-  if (above && namesTheRows(above, below)) return true;
+  const below = head.filter((row) => row.line >= line).slice(0, LABELLED_ROWS);
+  if (above && listsTheLabels(above, below)) return true;
   return headings.length === 0 && numberColumns.length >= rows.length;
 }
 
-/** It has three cells or more, with a value after two names, or else a number before them. */
+/**
+ * Whether the row has a number or a code such as NA after its first two cells,
+ * as in `a,b,3`, or a number and then two words, as in `3,a,b`.
+ */
 function mayBePair(cells: readonly string[]): boolean {
   const isValue = (cell: string): boolean =>
-    FIGURE.test(cell) || (cell !== "" && !isWord(cell));
+    NUMBER_WITH_UNIT.test(cell) || (cell !== "" && !isWord(cell));
   return cells.slice(2).some(isValue) ||
     (cells.slice(0, 2).some(isNumeric) && cells.filter(isWord).length > 1);
 }
@@ -124,7 +153,7 @@ function headingsIn(
   cells: readonly string[],
   width: number,
 ): readonly string[] {
-  if (cells.length === width - 1 && width > 3) return ["", ...cells];
+  if (cells.length === width - 1 && width > PAIR_WIDTH) return ["", ...cells];
   return cells.length === width ? cells : [];
 }
 
@@ -133,8 +162,11 @@ function isText(cell: string): boolean {
     !isFigure(cell);
 }
 
-/** What a user can type for the column: its heading if that is its alone, or else its place. */
-export function wordFor({ headings }: PairList, column: number): string {
+/**
+ * What a user can type for the column: its heading if no other has it, or else
+ * its place, such as #3.
+ */
+export function headingOrPlace({ headings }: PairList, column: number): string {
   const heading = typed(headings[column] ?? "");
   const isUnique = heading !== "" &&
     columnsHeaded(headings, heading).length === 1;

@@ -4,7 +4,7 @@
  */
 import { type Note, option } from "../../../options.ts";
 import { joinList } from "../../../lists.ts";
-import { type PairList, shareNames, wordFor } from "./list.ts";
+import { headingOrPlace, type PairList, shareNames } from "./list.ts";
 
 /** Two columns, from 0. */
 export type TwoColumns = readonly [number, number];
@@ -12,7 +12,11 @@ export type TwoColumns = readonly [number, number];
 /** No real list has more columns of words, and each two of them are compared. */
 const MOST_WORD_COLUMNS = 12;
 
-/** `distance` is that column, if its heading tells. It gives a note where it has to guess. */
+/**
+ * The two columns of names. `distance` is the column of distances, if that is
+ * known already. It gives a note where it has to guess. O(the list's cells) for
+ * every two columns of words.
+ */
 export function nameColumns(
   list: PairList,
   distance: number | undefined,
@@ -20,18 +24,23 @@ export function nameColumns(
 ): TwoColumns {
   const [first, second] = list.columns.filter((column) => column !== distance);
   const words = list.wordColumns.filter((column) => column !== distance);
-  const leadTheRow = second < (distance ?? Infinity);
-  if (words.length < 2 || (leadTheRow && areIds(list, first, second))) {
+  const precedeDistance = second < (distance ?? Infinity);
+  if (
+    words.length < 2 || (precedeDistance && holdSamples(list, first, second))
+  ) {
     return [first, second];
   }
   const everyTwo = everyTwoOf(words.slice(0, MOST_WORD_COLUMNS));
-  // A name and its checksum, or two groups, stand together on many lines.
+  // The right two columns differ from line to line. Two that repeat together
+  // are something else, such as a name and its checksum, or two groups.
   const unrepeated = everyTwo.filter((two) => !repeatsAPair(list, two));
   const candidates = unrepeated.length > 0 ? unrepeated : everyTwo;
   const sharing = candidates.find(([a, b]) => shareNames(list, a, b));
   if (sharing) return sharing;
   if (words.length > 2) {
-    const taken = joinList(candidates[0].map((one) => wordFor(list, one)));
+    const taken = joinList(
+      candidates[0].map((one) => headingOrPlace(list, one)),
+    );
     note(
       "no two columns share a name in the first rows, so took " +
         `${option("name", taken)}; give that flag for two others`,
@@ -40,8 +49,8 @@ export function nameColumns(
   return candidates[0];
 }
 
-/** Whether two columns name the samples, though they may hold numbers. */
-function areIds(list: PairList, a: number, b: number): boolean {
+/** Whether two columns hold only whole numbers, as ids are, or share a name. */
+function holdSamples(list: PairList, a: number, b: number): boolean {
   const isWhole = (cell: string = ""): boolean => /^\d+$/.test(cell);
   return list.rows.every((cells) => isWhole(cells[a]) && isWhole(cells[b])) ||
     shareNames(list, a, b);

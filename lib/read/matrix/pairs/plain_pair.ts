@@ -1,4 +1,10 @@
-/** The fast path through a list of pairs: a name that was met is known by its bytes. */
+/**
+ * The fast path through a list of pairs. A list repeats each name many times,
+ * and making a string of each would take most of the time. So a name's
+ * spelling, which is its bytes in the file, is looked up in a hash table of
+ * those met so far. The table is flat arrays, since objects would cost a cache
+ * miss each.
+ */
 import { grow } from "../../../arrays.ts";
 import { isLineEnd, skipBlanks, SPACE } from "../../bytes.ts";
 import { type Numbers, readPlainNumbers } from "../../plain_numbers.ts";
@@ -9,23 +15,28 @@ import type { PairColumns } from "./columns.ts";
 /** Twice the most samples, so that few names share a slot. */
 const SLOT_BITS = 16;
 
-/** Reads a line at a time into its own fields. */
+/**
+ * Reads a line at a time. The result is left in its public fields, so that a
+ * line allocates nothing.
+ */
 export class PlainPair implements Numbers {
+  /** The numbers of the line's two samples. */
   first: number = 0;
   second: number = 0;
-  /** The distance. */
+  /** The line's distance, in an array because `readPlainNumbers` fills one. */
   readonly cells: Float64Array = new Float64Array(1);
   isWhole: boolean = true;
   readonly #columns: PairColumns;
   readonly #numberOf: (name: string, line: number) => number;
-  /**
-   * The names as the file spells them, end to end and numbered from 1, each with
-   * its sample, in chains by their hash. Objects would cost a cache miss each.
-   */
+  /** The spellings, end to end. They are numbered from 1, and 0 means none. */
   #spelled: Uint8Array = new Uint8Array(0);
+  /** Spelling k lies in `#spelled` from bound k - 1 up to bound k. */
   readonly #bounds: number[] = [0];
+  /** By spelling: the number of its sample. */
   readonly #samples: number[] = [-1];
+  /** By spelling: the next one in the same slot. */
   readonly #next: number[] = [0];
+  /** By hash: the first spelling in that slot. */
   readonly #slots: Int32Array = new Int32Array(1 << SLOT_BITS);
   /** Where each cell of the line starts and ends. */
   readonly #starts: Int32Array;
@@ -42,7 +53,11 @@ export class PlainPair implements Numbers {
     this.#ends = new Int32Array(columns.width);
   }
 
-  /** Moves to the line's end. False if anything in it is unusual. O(line). */
+  /**
+   * Reads the current line and moves to its end, in O(line). Returns false if
+   * anything in it is unusual: the caller must then go back and parse it in
+   * full.
+   */
   read(text: TableText): boolean {
     const { scanner, separator } = text;
     const { bytes } = scanner;
@@ -64,7 +79,10 @@ export class PlainPair implements Numbers {
       (this.second = this.#sampleIn(text, names[1])) >= 0;
   }
 
-  /** -1 if the cell is no name. */
+  /**
+   * The number of the sample that the cell names, or -1 if the fast path cannot
+   * tell. A new spelling is added to the table.
+   */
   #sampleIn(text: TableText, column: number): number {
     const { scanner } = text;
     const { bytes } = scanner;
@@ -72,9 +90,10 @@ export class PlainPair implements Numbers {
     const length = this.#ends[column] - start;
     let hash = 0;
     for (let at = 0; at < length; at++) {
+      // The factor is 2³² over the golden ratio, which mixes the top bits best.
       hash = Math.imul(hash + bytes[start + at], 0x9e3779b1);
     }
-    const slot = hash >>> 32 - SLOT_BITS;
+    const slot = hash >>> (32 - SLOT_BITS);
     const spelled = this.#spelled;
     for (let known = this.#slots[slot]; known > 0; known = this.#next[known]) {
       const from = this.#bounds[known - 1];
@@ -85,7 +104,8 @@ export class PlainPair implements Numbers {
     }
     const written = scanner.text(start, start + length);
     const name = text.cell(written);
-    // Padding could give one name spellings without end.
+    // Two more characters allow for quotes. Any padding beyond that could give
+    // one name endless spellings.
     if (!name || written.length > name.length + 2) return -1;
     const sample = this.#numberOf(name, scanner.line);
     const end = this.#bounds[this.#bounds.length - 1];
@@ -93,7 +113,8 @@ export class PlainPair implements Numbers {
     this.#spelled.set(bytes.subarray(start, start + length), end);
     this.#samples.push(sample);
     this.#next.push(this.#slots[slot]);
-    this.#slots[slot] = this.#bounds.push(end + length) - 1;
+    this.#bounds.push(end + length);
+    this.#slots[slot] = this.#bounds.length - 1;
     return sample;
   }
 }

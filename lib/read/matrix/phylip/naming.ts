@@ -1,19 +1,27 @@
-/** Where a PHYLIP row's name ends. No header says, and writers differ. */
+/**
+ * A naming is a rule for where a PHYLIP row's name ends. Writers differ, and
+ * the file does not say which it follows:
+ *
+ *     relaxed       E_coli 0 3         the first word
+ *     tabbed        E coli<tab>0 3     up to the first tab
+ *     bytes         E coli K120 3      ten bytes, as in strict PHYLIP
+ *     characters                       ten characters, which may be more bytes
+ */
 import { isLineEnd, skipBlanks, TAB, wordEnd } from "../../bytes.ts";
 import type { Scanner } from "../../scanner.ts";
 
 const STRICT_LENGTH = 10;
 
-/**
- * A relaxed name is the first word, and a tabbed one ends at the first tab. A
- * strict name has ten bytes or, from some writers, ten characters.
- */
+/** The namings, in order of preference. */
 export const NAMINGS = ["relaxed", "tabbed", "bytes", "characters"] as const;
 
 /** One of `NAMINGS`, or no names at all. */
 export type Naming = typeof NAMINGS[number] | "none";
 
-/** Where the current line's name ends. */
+/**
+ * The offset at which the name ends. The scanner must be at a line's start.
+ * O(name).
+ */
 export function nameEnd({ bytes, at }: Scanner, naming: Naming): number {
   if (naming === "none") return at;
   if (naming === "relaxed") return wordEnd(bytes, skipBlanks(bytes, at));
@@ -23,6 +31,7 @@ export function nameEnd({ bytes, at }: Scanner, naming: Naming): number {
     return at;
   }
   for (let n = 0; n < STRICT_LENGTH && !isLineEnd(bytes[at]); n++) {
+    // In UTF-8, each byte of a character but its first has the form 10xxxxxx.
     do at++; while (naming === "characters" && (bytes[at] & 0xc0) === 0x80);
   }
   return at;

@@ -1,4 +1,16 @@
-/** Reads a matrix that starts with its size: the contest's format, or PHYLIP. */
+/**
+ * Reads a matrix that starts with a count of its samples:
+ *
+ *     PHYLIP        the contest's format
+ *     3             3
+ *     a 0 3 4       0 3 4
+ *     b 3 0 5       3 0 5
+ *     c 4 5 0       4 5 0
+ *
+ * The first rows decide the layout. They may not decide where names end, as the
+ * first name with a space in it can come on any row. So the other namings are
+ * kept in reserve, and tried at the row where they first give a different name.
+ */
 import { Labels } from "../../../island/labels.ts";
 import { emptyRow, type MatrixJob } from "../../../island/matrix.ts";
 import { parseCount } from "../../numbers.ts";
@@ -9,21 +21,24 @@ import { type Naming, NAMINGS, namingsAgree } from "./naming.ts";
 import { RowReader, type RowStyle } from "./row.ts";
 import { chooseStyle, type PhylipChoice, tryStyle } from "./style.ts";
 
-/** Starts on the count's line. The rows stream, in O(n) memory. */
+/**
+ * Reads the matrix for the job. The scanner must be on the count's line. The
+ * rows stream, in O(n) memory.
+ */
 export async function readPhylip<Result>(
   scanner: Scanner,
   choice: PhylipChoice,
   job: MatrixJob<Result>,
 ): Promise<Result> {
+  // The contest's problem calls its samples seaside countries.
   const things = choice.input === "contest" ? "seaside countries" : "samples";
   const size = parseCount(scanner.peekLine(), things, job.sizes, scanner.line);
   scanner.endLine(scanner.lineEnd());
   const reader = new RowReader(scanner, size, new CellParser(job));
   await reader.awaitRow(0);
   let style = await chooseStyle(reader, choice, job);
-  // A file may show its naming only late, with one name like "E coli". These
-  // are the later namings that have given every row so far the same name.
-  let possible = style.naming === "none"
+  // These namings have given every row so far the same name as the chosen one.
+  let reserves = style.naming === "none"
     ? []
     : NAMINGS.slice(NAMINGS.indexOf(style.naming) + 1);
   const labels = new Labels();
@@ -34,15 +49,15 @@ export async function readPhylip<Result>(
   });
   const row = emptyRow(size);
   for (let index = 0; index < size; index++) {
-    if (possible.length > 0) {
+    if (reserves.length > 0) {
       await reader.awaitRow(index);
       const agrees = (other: Naming): boolean =>
         namingsAgree(scanner, style.naming, other);
-      const differing = possible.filter((other) => !agrees(other));
+      const differing = reserves.filter((other) => !agrees(other));
       if (differing.length > 0) {
         style = await settleNaming(reader, index, style, differing, job);
       }
-      possible = possible.filter(agrees);
+      reserves = reserves.filter(agrees);
     }
     await reader.read(style, index, row, labels);
     if (index === size - 1) await reader.requireEnd();
@@ -51,7 +66,11 @@ export async function readPhylip<Result>(
   return sink.finish();
 }
 
-/** Where namings part ways: the first of them that reads the rows from `index` on. */
+/**
+ * The style for the rows from `index` on, where the `others` disagree with its
+ * naming. It takes the first naming that reads the next rows, and keeps the
+ * present one if none does. It may give a note.
+ */
 async function settleNaming(
   reader: RowReader,
   index: number,

@@ -1,4 +1,8 @@
-/** The rows of a matrix under a count. The contest's format is PHYLIP without names or wrapping. */
+/**
+ * Reads one row of a PHYLIP matrix: a name, and then distances that may wrap
+ * onto further lines. A row in the contest's format has no name, and never
+ * wraps.
+ */
 import { unexpected } from "../../../input_error.ts";
 import type { Labels } from "../../../island/labels.ts";
 import { columnsOf, type Row } from "../../../island/matrix.ts";
@@ -9,7 +13,7 @@ import { type CellParser, readDistances, startRow } from "../distances.ts";
 import type { Layout } from "../layout/layout.ts";
 import { nameEnd, type Naming } from "./naming.ts";
 
-/** How the rows are written. */
+/** How the rows are written: their layout, and where their names end. */
 export interface RowStyle extends Layout {
   readonly naming: Naming;
 }
@@ -53,10 +57,11 @@ export class RowReader {
     const { scanner } = this;
     const { naming, labels, part } = style;
     const [first, end] = columnsOf(style, index, this.size);
-    const isBlank = !labels && first === end;
-    if (!isBlank && !scanner.hasLine()) await this.awaitRow(index);
+    // A triangle's row with no name and no distances has no line of its own.
+    const isUnwritten = !labels && first === end;
+    if (!isUnwritten && !scanner.hasLine()) await this.awaitRow(index);
     startRow(row, index, scanner.line);
-    if (isBlank) return;
+    if (isUnwritten) return;
     const afterName = nameEnd(scanner, naming);
     const name = labels ? scanner.text(scanner.at, afterName).trim() : "";
     if (labels) names.add(name, row.line);
@@ -79,9 +84,14 @@ export class RowReader {
     );
   }
 
-  /** Tells the next row from the rest of a wrapped one, for a better message. */
+  /**
+   * Whether the line starts the next row, and is not the rest of a wrapped one.
+   * A short row is then refused as short, and not for a name among its
+   * distances.
+   */
   #startsWithName(): boolean {
     const { bytes, at } = this.scanner;
+    // Digits, signs and the decimal point all come before "A" in ASCII.
     if (bytes[at] < LETTER_A) return false;
     const word = this.scanner.text(at, wordEnd(bytes, at));
     return !this.#parser.isMissing(word) && word.toLowerCase() !== "inf";
