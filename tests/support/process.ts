@@ -1,6 +1,7 @@
 /** Runs the programs as a user does. */
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { fileURLToPath } from "node:url";
+import { assertAdviceWorks } from "./advice.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
@@ -26,7 +27,17 @@ export async function spawn(
   return { code, out, err };
 }
 
-export const deno = (args, options) => spawn(Deno.execPath(), args, options);
+/** If that runs island or rivals, each flag that its messages suggest is tried too. */
+export async function deno(args, options) {
+  const run = (more = []) =>
+    spawn(Deno.execPath(), [...args, ...more], options);
+  const result = await run();
+  const program = args.find((arg) => /^(island|rivals)\.ts$/.test(arg));
+  if (program && args[0] === "run") {
+    await assertAdviceWorks(program, args, result, run);
+  }
+  return result;
+}
 
 /** With no permission at all. */
 export const island = (input, ...args) =>
