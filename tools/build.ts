@@ -17,7 +17,19 @@ function deno(args: string[], advice?: (messages: string) => string): string {
   Deno.exit(1);
 }
 
+/** An older Deno runs the programs, but has no command to bundle them. */
+function requireBundler(): void {
+  const [major, minor] = Deno.version.deno.split(".").map(Number);
+  if (major > 2 || minor >= 4) return;
+  console.error(
+    `found Deno ${Deno.version.deno}, wanted 2.4 or later to bundle, compile ` +
+      "or install. Run `deno upgrade`, or use `deno run -R island.ts`.",
+  );
+  Deno.exit(1);
+}
+
 function bundle(program: string): void {
+  requireBundler();
   const output = `dist/${program}.js`;
   // For Deno's platform the bundler adds node:module, which slows the start.
   deno([

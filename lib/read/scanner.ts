@@ -139,6 +139,7 @@ export class Scanner {
    * completes.
    */
   #append(chunk: Uint8Array): void {
+    if (chunk.length === 0) return;
     // A CR at a chunk's end is left out of the search for line ends, as its LF
     // may be still to come. So the next search starts one byte back.
     const searchFrom = Math.max(this.end, this.#filled - 1);

@@ -8,6 +8,7 @@ import {
   matrixOf,
   phylip,
   respellings,
+  utf16,
 } from "../../support/files.ts";
 import {
   assertReads,
@@ -34,6 +35,13 @@ Deno.test("a CRLF cut in two is still one line end", async () => {
   const source = chunked(new Random(1), bytes, 1);
   const error = await assertRejects(() => readIsland(source), InputError);
   assertEquals(error.line, 5);
+});
+
+Deno.test("so is one in UTF-16, whose half characters give empty chunks", async () => {
+  const bytes = utf16("\ufeff3\r\n0 3 4\r\n3 0 5\r\n4 x 0\r\n");
+  const source = Array.from(bytes, (byte) => Uint8Array.of(byte));
+  const error = await assertRejects(() => readIsland(source), InputError);
+  assertEquals(error.line, 4);
 });
 
 Deno.test("a line may be longer than the reader's window", async () => {
