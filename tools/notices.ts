@@ -6,23 +6,25 @@ interface Graph {
     local?: string;
     npmPackage?: string;
   }[];
-  readonly npmPackages: Record<string, { localPath: string }>;
+  readonly npmPackages: Record<string, NpmPackage>;
+}
+
+interface NpmPackage {
+  readonly name: string;
+  readonly version: string;
+  readonly registryUrl: string;
+  readonly localPath?: string;
 }
 
 /** A comment with the notices of all that the script imports. Throws if one is missing. */
 export function noticesOf(script: string): string {
-  const { stdout } = new Deno.Command(Deno.execPath(), {
-    args: ["info", "--json", script],
-  }).outputSync();
-  const { modules, npmPackages }: Graph = JSON.parse(
-    new TextDecoder().decode(stdout),
-  );
+  const { modules, npmPackages } = info<Graph>(script);
   const notices = new Map<string, string>();
   for (const { npmPackage } of modules) {
     if (!npmPackage) continue;
     notices.set(
       npmPackage,
-      Deno.readTextFileSync(`${npmPackages[npmPackage].localPath}/LICENSE`),
+      Deno.readTextFileSync(`${folderOf(npmPackages[npmPackage])}/LICENSE`),
     );
   }
   // JSR's cache holds modules, and no licence file. Each module of @std starts
@@ -44,4 +46,21 @@ export function noticesOf(script: string): string {
   return `/*! This program contains these packages.\n\n${
     texts.join("\n\n\n")
   }\n*/\n`;
+}
+
+/** Older versions of Deno do not say where a package is, but keep it by its registry. */
+function folderOf(
+  { localPath, registryUrl, name, version }: NpmPackage,
+): string {
+  if (localPath) return localPath;
+  const { npmCache } = info<{ npmCache: string }>();
+  const registry = registryUrl.replace(/^\w+:\/\//, "").replace(":", "_");
+  return `${npmCache}/${registry}/${name}/${version}`;
+}
+
+function info<Report>(...args: string[]): Report {
+  const { stdout } = new Deno.Command(Deno.execPath(), {
+    args: ["info", "--json", ...args],
+  }).outputSync();
+  return JSON.parse(new TextDecoder().decode(stdout));
 }

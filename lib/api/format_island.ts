@@ -21,7 +21,7 @@ import { requireIsland } from "./validate.ts";
 const originals = new WeakMap<Island["borders"], Reconstruction>();
 
 /** Stores the result's provenance for `formatIsland`, and returns its island. O(1). */
-export function remembered(result: Reconstruction): Island {
+export function keepProvenance(result: Reconstruction): Island {
   const { island, provenance } = result;
   originals.set(island.borders, { island: { ...island }, provenance });
   return island;

@@ -21,7 +21,7 @@ import {
 } from "../island/method_options.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { describe } from "../wording.ts";
-import { remembered } from "./format_island.ts";
+import { keepProvenance } from "./format_island.ts";
 import { knownOptions, noteFor, type NoteOptions } from "./options.ts";
 import { checkedLabels, requireLength, requireSize } from "./validate.ts";
 
@@ -117,5 +117,5 @@ export function islandJob(
   options: MethodOptions & NoteOptions,
 ): MatrixJob<Island> {
   const job = treeJob(checkedOptions(options), noteFor(options));
-  return followedBy(job, remembered);
+  return followedBy(job, keepProvenance);
 }

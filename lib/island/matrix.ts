@@ -103,14 +103,14 @@ export function emptyRow(size: number): Row {
   };
 }
 
-/** The columns `[first, end)` of row `leaf`, with or without its diagonal. */
+/** The columns `[first, end)` of row `index`, with or without its diagonal. */
 export function columnsOf(
   { part, diagonal }: { readonly part: Part; readonly diagonal: boolean },
-  leaf: number,
+  index: number,
   size: number,
 ): [first: number, end: number] {
-  if (part === "lower") return [0, diagonal ? leaf + 1 : leaf];
-  if (part === "upper") return [diagonal ? leaf : leaf + 1, size];
+  if (part === "lower") return [0, diagonal ? index + 1 : index];
+  if (part === "upper") return [diagonal ? index : index + 1, size];
   return [0, size];
 }
 
@@ -152,14 +152,14 @@ export function remarksOnSimilarity({ similarity }: Outline): string[] {
   return [`These figures are distances: ${similarity} less each similarity.`];
 }
 
-/** The refusal of row `leaf` for a diagonal that is not 0. O(n). */
+/** The refusal of row `index` for a diagonal that is not 0. O(n). */
 export function diagonalFault(
   { size, part, labels }: Outline,
-  leaf: number,
+  index: number,
   { cells, line }: Row,
 ): InputError {
-  const found = cells[leaf];
-  const [from, to] = columnsOf({ part, diagonal: true }, leaf, size);
+  const found = cells[index];
+  const [from, to] = columnsOf({ part, diagonal: true }, index, size);
   const isTopSimilarity = (found === 1 || found === 100) &&
     cells.subarray(from, to).every((cell) => cell <= found);
   const flag = option("similarity", String(found));
@@ -167,7 +167,9 @@ export function diagonalFault(
     ? ` These look like similarities, which ${flag} reads.`
     : "";
   return new InputError(
-    `found ${cellName(leaf, leaf, labels)} = ${found}, but the diagonal must ` +
+    `found ${
+      cellName(index, index, labels)
+    } = ${found}, but the diagonal must ` +
       `be 0.${advice}`,
     line,
   );

@@ -27,6 +27,7 @@ export function linkPairs(
       furthestFromItself = row;
     }
   }
+  // The check minds only the largest diagonal cell, so it needs only that row.
   const diagonal = new DiagonalCheck(outline);
   diagonal.add(spread(furthestFromItself, outline.size, otherwise));
   diagonal.finish(largest);

@@ -79,6 +79,7 @@ export class Conversion {
     const { similarity: top, absentValues, isMeasured } = this.#meaning;
     const { cells } = row;
     for (const code of absentValues) {
+      // A row that is plain has no negative number, and need not be searched for one.
       if (code >= 0 || !row.isPlain) markMissing(row, from, diagonal, to, code);
     }
     if (top === undefined) {
@@ -130,7 +131,7 @@ export class Conversion {
     to: number,
   ): number {
     // 100 - 99.9 must be 0.1, or a threshold of 0.1 would miss it.
-    const scale = 10 ** Math.min(22, Math.max(0, -lastPlace(top)));
+    const scale = scaleFor(top);
     for (let at = from; at < to; at++) {
       if (Number.isNaN(cells[at])) continue;
       if (cells[at] === 0) this.#zeros++;
@@ -153,6 +154,12 @@ export class Conversion {
       row.line,
     );
   }
+}
+
+/** The power of ten that makes whole numbers of the digits kept in a value this large. */
+export function scaleFor(largest: number): number {
+  // 1e22 is the last power of ten that a double holds exactly.
+  return 10 ** Math.min(22, Math.max(0, -lastPlace(largest)));
 }
 
 /** A code such as 0 may also be the diagonal's true value, so that stays. */

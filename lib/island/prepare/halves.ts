@@ -2,7 +2,7 @@
 import { unexpected } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { type Outline, type RowSink, survey } from "../matrix.ts";
-import { lastPlace } from "../precision.ts";
+import { scaleFor } from "./conversion.ts";
 import type { HeldRow } from "./held_rows.ts";
 
 /** Reads the matrix as the triangle `half`. Refuses the opposite triangle. O(n) a row. */
@@ -62,6 +62,7 @@ export function takeMeans(square: readonly HeldRow[]): void {
  */
 export function meanOf(a: number, b: number): number {
   if (a === b || !(a >= 0 && b >= 0)) return Math.min(a, b);
-  const places = Math.min(22, Math.max(1, -lastPlace(Math.max(a, b))));
-  return Math.round((a + b) / 2 * 10 ** places) / 10 ** places;
+  // The mean of two whole numbers may end in .5.
+  const scale = Math.max(10, scaleFor(Math.max(a, b)));
+  return Math.round((a + b) / 2 * scale) / scale;
 }

@@ -12,8 +12,8 @@ import {
   childrenOf,
   copyOf,
   depthsOf,
-  downward,
   hungFrom,
+  levelOrder,
   type Tree,
   unrooted,
 } from "./tree.ts";
@@ -101,7 +101,7 @@ function splitOutgroupError(
 ): InputError {
   const children = childrenOf(hung);
   const leavesBelow = (top: number): number[] =>
-    downward(children, top).filter((node) => node < hung.size);
+    levelOrder(children, top).filter((node) => node < hung.size);
   const groups = attachments.map((branches) => branches.flatMap(leavesBelow));
   groups.sort((a, b) => b.length - a.length);
   const between = groups.slice(1).flat().sort((a, b) => a - b);
@@ -148,7 +148,7 @@ interface Measured {
 
 function measuredFrom(tree: Tree, start: number): Measured {
   const hung = hungFrom(tree, start);
-  const nodes = downward(childrenOf(hung), start);
+  const nodes = levelOrder(childrenOf(hung), start);
   const depths = depthsOf(hung, nodes);
   const others = nodes.slice(1).filter((node) => node < tree.size);
   const furthestLeaf = others.reduce((a, b) => depths[b] > depths[a] ? b : a);

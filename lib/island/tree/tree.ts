@@ -77,7 +77,10 @@ export function childrenOf(tree: Tree): number[][] {
 }
 
 /** `top` and every node below it, breadth first. O(n). */
-export function downward(children: readonly number[][], top: number): number[] {
+export function levelOrder(
+  children: readonly number[][],
+  top: number,
+): number[] {
   const nodes = [top];
   for (const node of nodes) {
     for (const child of children[node]) nodes.push(child);

@@ -4,7 +4,7 @@
  * between its first child and its last.
  */
 
-import { childrenOf, downward, topOf, type Tree } from "../tree/tree.ts";
+import { childrenOf, levelOrder, topOf, type Tree } from "../tree/tree.ts";
 
 /** A tree in rows. */
 export interface Ladder {
@@ -20,7 +20,7 @@ export interface Ladder {
 /** O(n log n), no recursion. */
 export function ladderOf(tree: Tree): Ladder {
   const children = childrenOf(tree);
-  const nodes = downward(children, topOf(tree));
+  const nodes = levelOrder(children, topOf(tree));
   const forks = nodes.filter((node) => children[node].length > 0);
 
   const leafCounts = new Int32Array(children.length).fill(1, 0, tree.size);

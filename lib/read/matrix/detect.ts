@@ -90,10 +90,12 @@ export async function detectMatrix(
 }
 
 /**
- * Whether the line is a comment, or a title: one cell that ends in no digit.
+ * Whether the line is a comment, or a title: one cell that starts with a letter
+ * or ends in no digit.
  */
 function isRemark(line: string): boolean {
-  return line.startsWith("#") || (!hasSeparators(line) && /\D$/.test(line));
+  if (line.startsWith("#")) return true;
+  return !hasSeparators(line) && /^\p{L}|\D$/u.test(line);
 }
 
 /**

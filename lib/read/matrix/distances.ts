@@ -1,4 +1,11 @@
-/** Puts distances into a row. What is missing or below 0 is judged later. */
+/**
+ * Puts distances into a row. What is missing or below 0 is judged later.
+ *
+ * `CellParser` reads any one cell from its text. The functions below it are
+ * faster, and each is built on the one before: `readPlainCells` takes a run of
+ * ordinary cells from their bytes, `readSpacedCells` does so between blanks, and
+ * `readDistances` reads a whole line, with the parser for what the runs leave.
+ */
 import { unexpected } from "../../input_error.ts";
 import type { CellOptions, Row } from "../../island/matrix.ts";
 import { LIMITS, TOO_LARGE } from "../../limits.ts";
@@ -53,7 +60,7 @@ export class CellParser {
     throw unexpected(`${quote(text)} ${place()}`, wantedFor(plain), line);
   }
 
-  /** Sets one cell of the row. `names` are the columns', if they are known. */
+  /** Sets one cell, and keeps the row's flags true. `names` are the columns', if they are known. */
   set(
     row: Row,
     column: number,

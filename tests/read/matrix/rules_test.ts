@@ -125,6 +125,23 @@ reads(
   { missing: 3 },
 );
 
+refuses(
+  "a stray row does not make a title of the header",
+  "a,b,c\n0,3,4\n0,3,4\n3,0,5\n4,5,0\n",
+  "an extra row",
+);
+refuses(
+  "a broken triangle is no list of one pair",
+  "a,b,c,d\n3\n4,5\n10,x,7\n",
+  'found "x"',
+);
+reads(
+  "two rows below a count are a triangle first",
+  "2\n0\n0.5 0\n",
+  undefined,
+  2,
+);
+
 Deno.test("layout: a sparse square is not taken for a triangle", async () => {
   const size = 40;
   const names = times(size, (k) => `t${k}`);
@@ -203,6 +220,7 @@ Deno.test("a lone first number is a count only if it counts the rows", async () 
     ["Distances\n3\n7,8\n8,9,5\n", 4],
     ["1\t\t\n0.9\t1\t\n0.8\t0.7\t1\n", 3, { similarity: 1 }],
     [linesOf(hundreds, "\t"), 12, { similarity: 100 }],
+    ["Run 2\n3\na\nb 3\nc 4 5\n", 3],
     ["3\n1 0\n2 3 0\n3 4 5 0\n", 3],
     ["3\t\t\t\na\t0\t3\t4\nb\t3\t0\t5\nc\t4\t5\t0\n", 3],
   ];

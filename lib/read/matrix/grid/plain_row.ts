@@ -1,7 +1,8 @@
 /**
- * The fast path through a row of a square or a triangle. It takes the row's
- * cells from left to right: the indent, the label, fillers, the distances, and
- * more fillers. At anything unusual it gives up, and the plain path decides.
+ * The fast path through a row of a square or a triangle, straight from its
+ * bytes. It takes the cells from left to right: the indent, the label, fillers
+ * for the other half, the distances, and more fillers. At anything unusual it
+ * gives up, and the line goes through the CSV library to `GridReader.read`.
  */
 import type { Row } from "../../../island/matrix.ts";
 import { isLineEnd, skipBlanks, SPACE } from "../../bytes.ts";
@@ -30,7 +31,7 @@ export function readPlainRow(
   { from, to, shift }: Span,
   row: Row,
 ): string | undefined {
-  // A row with one distance or none may be empty, and the plain path drops those.
+  // A row with one distance or none may be all empty, and so no row at all.
   if (to - from < 2) return;
   const { scanner } = text;
   let label: string | undefined = "";
@@ -49,7 +50,9 @@ export function readPlainRow(
   const isRead = readRun(text, parser, row, from, Math.min(index, to)) &&
     (!hasDiagonal || readDiagonal(text, parser, row, part === "square")) &&
     readRun(text, parser, row, Math.max(index + 1, from), to);
-  if (!isRead || (row.missingAs === "" && !labels)) return;
+  // So may a longer one, if it has no label and its missing cells are empty.
+  const mayBeEmpty = row.missingAs === "" && !labels;
+  if (!isRead || mayBeEmpty) return;
 
   for (let column = to; !isAtLineEnd(text); column++) {
     const isFiller = column < row.cells.length;

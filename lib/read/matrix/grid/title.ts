@@ -68,7 +68,14 @@ export function listsTheLabels(
 /** Whether the row has fewer cells than the table has samples. */
 function isTooNarrow(row: TableRow, below: readonly TableRow[]): boolean {
   const widest = Math.max(0, ...below.map(({ cells }) => cells.length));
-  const samples = Math.max(below.length, widest - 1);
+  // A lower triangle's first rows are narrow, so its rows are counted. Any other
+  // table's are not, since a stray row would then cost it its header.
+  const isGrowing = below.length > 1 &&
+    below[below.length - 1].cells.length > below[0].cells.length;
+  const samples = Math.max(
+    widest - 1,
+    isGrowing ? below.length : Math.min(2, below.length),
+  );
   // A header of several names may leave its corner and other cells empty.
   const { length } = filledCells(row);
   return (length > 2 ? row.cells.length : length) < samples;

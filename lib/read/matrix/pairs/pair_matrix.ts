@@ -20,7 +20,7 @@ export class PairMatrix {
   readonly #rows: (Cells | undefined)[] = [];
 
   /** Sets a distance, and returns what it was before, or NaN. O(1), amortised. */
-  swap(a: number, b: number, distance: number): number {
+  replace(a: number, b: number, distance: number): number {
     const index = Math.max(a, b);
     const column = Math.min(a, b);
     while (this.#rows.length <= index) this.#rows.push(undefined);

@@ -99,13 +99,13 @@ export class PairReader<Result> implements TableReader<Result> {
     if (Number.isNaN(distance)) return;
     if (absent && a !== b && absent.values.includes(distance)) return;
     const matrix = (a > b && this.#backward) || this.#matrix;
-    const held = matrix.swap(a, b, distance);
+    const held = matrix.replace(a, b, distance);
     if (Number.isNaN(held) || held === distance) return;
     if (similarity === undefined || halves === "mean") {
       throw this.#conflict(a, b, [held, distance], line);
     }
     // An identity is measured from one genome to the other, and differs a little each way.
-    matrix.swap(a, b, (held + distance) / 2);
+    matrix.replace(a, b, (held + distance) / 2);
     this.#asymmetry = Math.max(this.#asymmetry, Math.abs(held - distance));
   }
 
@@ -116,9 +116,9 @@ export class PairReader<Result> implements TableReader<Result> {
     ) {
       // The last cell is the diagonal, which has no direction.
       for (let at = 0; at < columns.length - 1; at++) {
-        const forward = this.#matrix.swap(index, columns[at], cells[at]);
+        const forward = this.#matrix.replace(index, columns[at], cells[at]);
         if (Number.isNaN(forward)) continue;
-        this.#matrix.swap(index, columns[at], meanOf(forward, cells[at]));
+        this.#matrix.replace(index, columns[at], meanOf(forward, cells[at]));
         this.#asymmetry = Math.max(
           this.#asymmetry,
           Math.abs(forward - cells[at]),
@@ -151,6 +151,7 @@ export class PairReader<Result> implements TableReader<Result> {
     return unexpected(found, advice.join("\n"), line);
   }
 
+  /** The sample's number. A new name gets the next one. */
   #numberOf(name: string, line: number): number {
     // An accent may be one character or two, in the same name.
     const known = this.#numbers.get(name.normalize());

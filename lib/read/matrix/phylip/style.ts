@@ -163,11 +163,11 @@ function startsWithWord(scanner: Scanner): boolean {
 
 /**
  * Finds a lower triangle whose names are numbers such as 0.5. Where the rows
- * are too many to count, that is the only sign that they are distances.
+ * are too many to count, or only two, that is the only sign that they are distances.
  */
 function findFractionsAsNames(trial: Trial): string | undefined {
   const { layout: { part, diagonal }, names, isWholeFile } = trial;
-  if (isWholeFile || part !== "lower" || diagonal) return;
+  if ((isWholeFile && names.length > 2) || part !== "lower" || diagonal) return;
   const areFractions = names.every(isNumber) &&
     names.some((name) => name.includes("."));
   if (areFractions) return "fractions where names belong";
