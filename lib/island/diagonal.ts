@@ -18,7 +18,7 @@ export class DiagonalCheck {
   add(row: Row): void {
     const cell = row.cells[row.index];
     if (!(cell > (this.#worst?.cell ?? 0))) return;
-    const refusal = diagonalFault(this.#outline, row.index, row);
+    const refusal = diagonalFault(this.#outline, row);
     this.#worst = { cell, refusal };
   }
 

@@ -152,11 +152,10 @@ export function remarksOnSimilarity({ similarity }: Outline): string[] {
   return [`These figures are distances: ${similarity} less each similarity.`];
 }
 
-/** The refusal of row `index` for a diagonal that is not 0. O(n). */
+/** The refusal of a row for a diagonal that is not 0. O(n). */
 export function diagonalFault(
   { size, part, labels }: Outline,
-  index: number,
-  { cells, line }: Row,
+  { index, cells, line }: Row,
 ): InputError {
   const found = cells[index];
   const [from, to] = columnsOf({ part, diagonal: true }, index, size);

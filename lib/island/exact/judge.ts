@@ -107,7 +107,7 @@ export class Judge {
   #explain(miss: Miss, row: Row): () => InputError {
     const outline = this.#outline;
     if (miss.row === miss.column) {
-      const error = diagonalFault(outline, miss.row, row);
+      const error = diagonalFault(outline, row);
       return () => error;
     }
     const tolerance = this.#tolerance ?? 0;

@@ -68,14 +68,13 @@ export function listsTheLabels(
 /** Whether the row has fewer cells than the table has samples. */
 function isTooNarrow(row: TableRow, below: readonly TableRow[]): boolean {
   const widest = Math.max(0, ...below.map(({ cells }) => cells.length));
-  // A lower triangle's first rows are narrow, so its rows are counted. Any other
-  // table's are not, since a stray row would then cost it its header.
-  const isGrowing = below.length > 1 &&
-    below[below.length - 1].cells.length > below[0].cells.length;
-  const samples = Math.max(
-    widest - 1,
-    isGrowing ? below.length : Math.min(2, below.length),
+  // The rows count the samples too. But a stray row must not cost a table its
+  // header, so only a lower triangle's may outnumber the columns.
+  const isGrowing = below.some(({ cells }) =>
+    cells.length > below[0].cells.length
   );
+  const rows = isGrowing ? below.length : Math.min(below.length, widest);
+  const samples = Math.max(rows, widest - 1);
   // A header of several names may leave its corner and other cells empty.
   const { length } = filledCells(row);
   return (length > 2 ? row.cells.length : length) < samples;
