@@ -119,11 +119,16 @@ Deno.test("a list may name 200,000 samples, and no more", async () => {
   );
 });
 
-Deno.test("a filled cell links only where its mirror is missing too", async () => {
-  const square = ",a,b,c\na,0,NA,9\nb,9,0,NA\nc,9,NA,0\n";
-  for (const [missing, wanted] of [[1, [2, 1, 1]], [99, [1, 2, 3]]]) {
-    const options = { clusters: 2, missing };
-    const job = clusterJob(options, clusterRuleOf(options), () => {});
-    assertEquals((await readFor(job, square)).columns, [wanted]);
+Deno.test("a filled cell links only where its mirror is missing too, in a square of any size", async () => {
+  for (const size of [3, 2001]) {
+    const rows = times(size, (a) => times(size, (b) => a === b ? 0 : 9));
+    rows[0][1] = rows[1][2] = rows[2][1] = "NA";
+    const text = `${size}\n${linesOf(rows)}`;
+    for (const [missing, wanted] of [[1, [2, 1, 1]], [99, [1, 2, 3]]]) {
+      const options = { clusters: 2, missing };
+      const job = clusterJob(options, clusterRuleOf(options), () => {});
+      const { columns: [clusters] } = await readFor(job, text);
+      assertEquals(clusters.slice(0, 3), wanted);
+    }
   }
 });

@@ -46,12 +46,15 @@ export interface Consumer<Result> {
   readonly sizes: Sizes;
   /** Whether the distances were measured, so that one may fall a little below 0. */
   readonly isMeasured: boolean;
-  /** True if a missing cell makes no difference where its mirror is there. */
+  /** True if its result is the same whether or not a missing cell is filled where its mirror is there. */
   readonly needsNoMirrors?: boolean;
   start(outline: Outline): RowSink<Result>;
   /** If it needs no matrix, this takes a list of pairs in place of `start`. */
   readonly fromPairs?: (matrix: SparseMatrix) => Result;
 }
+
+/** A square of this size takes 32 MB, and is worth holding just for exact notes. */
+const SMALL_SQUARE = 2000;
 
 /** The job of reading for `consumer`. The options must be checked. */
 export function prepared<Result>(
@@ -90,10 +93,10 @@ export function prepared<Result>(
   }
 
   function reconcile(outline: Outline): RowSink<Result> {
-    const canHold = outline.size <= LIMITS.heldCountries;
-    const isAsked = halves === "mean" ||
-      (missing !== undefined && !consumer.needsNoMirrors);
-    if (!(outline.part === "square" && isAsked && canHold)) {
+    const isAsked = halves === "mean" || missing !== undefined;
+    const isForNotes = consumer.needsNoMirrors && halves !== "mean";
+    const mostHeld = isForNotes ? SMALL_SQUARE : LIMITS.heldCountries;
+    if (outline.part !== "square" || !isAsked || outline.size > mostHeld) {
       return settleMissing(outline);
     }
     return holding("square", (rows) => {

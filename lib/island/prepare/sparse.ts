@@ -9,7 +9,6 @@ import { noteFilling, refusalOf } from "./complete.ts";
 import { Conversion, type Meaning } from "./conversion.ts";
 import { knownInPairs, samplesToDrop } from "./dropping.ts";
 import { IdentityWatch } from "./identities.ts";
-import type { MatrixOptions } from "./prepare.ts";
 import { noteDropped, outlineOf, samplesLeft } from "./selection.ts";
 
 /** A matrix of which only some cells are held. */
@@ -20,10 +19,16 @@ export interface SparseMatrix {
   readonly otherwise?: number;
 }
 
+/** The options that say which samples go, and what a missing pair is. */
+interface Omissions {
+  readonly exclude?: string | readonly string[];
+  readonly missing?: number | "drop";
+}
+
 /** The list as distances, with at least one sample left. Its rows are changed in place. */
 export function preparedPairs(
   given: SparseMatrix,
-  { exclude = [], missing }: MatrixOptions,
+  { exclude = [], missing }: Omissions,
   meaning: Meaning,
   note: Note,
 ): SparseMatrix {

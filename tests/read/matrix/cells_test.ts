@@ -79,6 +79,22 @@ Deno.test("zeros among identities get a note, and more codes can be given", asyn
   await assertGives(distances, { absent: "0", missing: 4 }, triple(3, 4, 5));
 });
 
+Deno.test("a code does not hide a wrong diagonal", async () => {
+  const cells = [[1, 3, 4], [3, 1, 5], [4, 5, 1]];
+  const { said } = await reading(csv(cells), { absent: "1", missing: 2 });
+  assertStringIncludes(said, "the diagonal must be 0");
+});
+
+Deno.test("whole numbers must fit exactly, whatever the ignored half holds", async () => {
+  const far = 1e12;
+  const cells = [[0, 0.5, 0.5], [far, 0, 0.5], [far, 2 * far + 1, 0]];
+  const { said } = await reading(csv(cells), {
+    halves: "lower",
+    method: "exact",
+  });
+  assertStringIncludes(said, "No tree fits");
+});
+
 Deno.test("a missing cell takes its mirror before it is filled or dropped", async () => {
   for (
     const cells of [[[0, 1, "NA"], [1, 0, 5], [5, 5, 0]], [

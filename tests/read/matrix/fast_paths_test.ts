@@ -126,3 +126,14 @@ Deno.test("a quoted separator stays in its cell, in the fast path too", async ()
   );
   assertEquals(result.line, 312);
 });
+
+Deno.test("a row of empty cells is no row, in the fast path too", async () => {
+  const rows = times(13, (a) => times(13, (b) => a === b ? 0 : 2));
+  const head = linesOf(rows.slice(0, HEAD_ROWS), ",").replace(
+    "\n",
+    `${PADDING}\n`,
+  );
+  const rest = linesOf([times(13, () => ""), ...rows.slice(HEAD_ROWS)], ",");
+  const island = await islandIn([...bytesOf(head), ...bytesOf(rest)]);
+  assertEquals(island.seaside, 13);
+});

@@ -42,6 +42,12 @@ reads(
   ABC,
   3,
 );
+reads(
+  "nor is a title a label, above three such zeros",
+  "SNPs\na,0\nb,3,0\nc,4,5,0\n",
+  ABC,
+  3,
+);
 refuses(
   "a number in the corner is no heading",
   "1,3,4\n3,0,5\n4,5,0\n",

@@ -19,6 +19,7 @@ export const TABLE_RULES: readonly Rule<Placement>[] = [
   findHalfEmptySquare,
   findUnprovenTriangle,
   findUnreadDiagonal,
+  findTitleAsLabel,
   findNumberInCorner,
   findEmptyCorner,
   findTypoAsName,
@@ -67,6 +68,26 @@ function findUnprovenTriangle(trial: Trial<Placement>): string | undefined {
     Number.isFinite(trial.cell(a, b)) || Number.isFinite(trial.cell(b, a))
   );
   if (!isShown) return "no distance among the first samples";
+}
+
+/**
+ * Finds a title that is read as a lower triangle's first label. The diagonal is
+ * then read as distances, by which three samples or more are each 0 from the
+ * last, and yet not all alike.
+ */
+function findTitleAsLabel(
+  trial: Trial,
+  { similarity: expected = 0 }: CellOptions,
+): string | undefined {
+  const { part, header, labels, diagonal } = trial.layout;
+  if (part !== "lower" || header || !labels || diagonal) return;
+  const lastCells = trial.alongDiagonal(-1).slice(1);
+  if (lastCells.length < 3 || lastCells.some((cell) => cell !== expected)) {
+    return;
+  }
+  if (trial.someDistance((cell) => cell !== expected)) {
+    return "a diagonal where distances belong";
+  }
 }
 
 /**
