@@ -236,6 +236,7 @@ Deno.test("a sheet guards formulas but not a dash, and reads back as it was", as
     await read(out, ...flags),
   ];
   assertEquals(after.students, before.students);
+  assertEquals(await namesIn(out), "=ada,'t Hart");
   const filled = ({ sheet }) =>
     sheet.rows.map(({ cells }) => cells.slice(0, 3).filter(Boolean));
   assertEquals(filled(after), filled(before));

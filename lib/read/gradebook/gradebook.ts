@@ -62,8 +62,8 @@ export function gradebookReader(
   const rows = new StudentRows(columns, marks, options);
   const betterName = (): string | undefined =>
     suggestName(header, sample, subjects, name);
-  // Most rows have no guard in a cell that is used, and can be read as they are.
-  const used = [...name, ...subjects, ...columns.within, ...columns.across];
+  // Searching every cell for a guard is slow. `MarkReader` sees to its own cells.
+  const used = [...name, ...columns.within, ...columns.across];
   const mayBeGuarded = ({ cells }: TableRow): boolean =>
     options.keepsRows || used.some((at) => cells[at]?.includes("'"));
   return {

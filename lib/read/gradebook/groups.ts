@@ -58,10 +58,11 @@ export class Groups {
   /** Closes the gaps that dropped groups left in the students' `numbers`, in place. Gives each group's label. */
   renumber(numbers: Int32Array): string[] {
     const fresh = new Map<number, number>();
-    numbers.forEach((old, student) => {
+    for (let student = 0; student < numbers.length; student++) {
+      const old = numbers[student];
       if (!fresh.has(old)) fresh.set(old, fresh.size);
       numbers[student] = fresh.get(old) as number;
-    });
+    }
     return Array.from(fresh.keys(), (old) => this.#cells[old].join(" "));
   }
 

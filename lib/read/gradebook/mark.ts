@@ -1,6 +1,7 @@
 /** Reads the marks of a row, in the ways that gradebooks write them. */
 
 import { fold, typed } from "../../fold.ts";
+import { unguarded } from "../../formula_guard.ts";
 import { unexpected } from "../../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../../limits.ts";
 import { joinList } from "../../lists.ts";
@@ -59,7 +60,9 @@ export class MarkReader {
     for (let s = subjects.length - 1; s >= 0; s--) {
       const cell = cells[subjects[s]] ?? "";
       const isPlain = PLAIN_MARK.test(cell);
-      const text = isPlain ? cell : this.#plainNumber(bareMark(cell), line);
+      const text = isPlain
+        ? cell
+        : this.#plainNumber(bareMark(unguarded(cell)), line);
       // Adding 0 turns -0 into 0.
       const score = isPlain || isNumber(text) ? Number(text) + 0 : NaN;
       const isMark = Math.abs(score) < TOO_LARGE &&
@@ -70,7 +73,8 @@ export class MarkReader {
     }
     for (let s = 0; lacking >= 0 && s < subjects.length; s++) {
       if (Number.isNaN(this.scores[s])) {
-        this.#checkLack(cells[subjects[s]] ?? "", subjects[s], line);
+        const cell = unguarded(cells[subjects[s]] ?? "");
+        this.#checkLack(cell, subjects[s], line);
       }
     }
     return lacking;

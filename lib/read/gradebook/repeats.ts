@@ -31,9 +31,11 @@ export class Repeats {
   /** Pairs of students who are one person: the first of them, and a later one. O(N log N). */
   find(names: Names): [number, number][] {
     const hashes = this.#hashes.subarray(0, this.#size);
-    const repeated = new Set(
-      hashes.toSorted().filter((hash, at, all) => hash === all[at + 1]),
-    );
+    const sorted = hashes.toSorted();
+    const repeated = new Set<number>();
+    for (let at = 1; at < sorted.length; at++) {
+      if (sorted[at] === sorted[at - 1]) repeated.add(sorted[at]);
+    }
     const firsts = new Map<number, number>();
     const found: [number, number][] = [];
     if (repeated.size === 0) return found;

@@ -16,6 +16,7 @@ import { Exclusions } from "../../rivals/roster/exclusions.ts";
 import { reordered, type Roster } from "../../rivals/roster/roster.ts";
 import type { Sheet, SheetRow } from "../../rivals/roster/sheet.ts";
 import { plural } from "../../wording.ts";
+import { isDigit } from "../bytes.ts";
 import { isMissing } from "../numbers.ts";
 import type { TableRow } from "../table/table.ts";
 import type { Columns } from "./columns.ts";
@@ -31,6 +32,8 @@ import {
 import { Repeats } from "./repeats.ts";
 import { Summaries } from "./summaries.ts";
 import { isDate, isMaxOrMin, isNoStudent, isPostingPolicy } from "./words.ts";
+
+const FULL_MARKS = "points possible";
 
 /** What is to be done with the rows. */
 export interface RowOptions {
@@ -186,8 +189,8 @@ export class StudentRows {
     const isDueDates = isAboveStudents &&
       this.#columns.subjects.every((at) => isDate(cells[at] ?? ""));
     // Canvas puts this in the first column, which may be only a part of the name.
-    const isFullMarks = label !== cells[0] &&
-      /^points possible$/i.test(cells[0]);
+    const isFullMarks = cells[0].length === FULL_MARKS.length &&
+      cells[0].toLowerCase() === FULL_MARKS;
     // Max and Min are names too, so they count as summaries only after another.
     const isSummary = isNoStudent(label) ||
       (this.#isInFooter && isMaxOrMin(label));
@@ -228,10 +231,11 @@ export class StudentRows {
     const { header, name: [first], subjects } = this.#columns;
     // A quick test spares nearly every row the search for headings.
     const mayBeHeader = name === header.headings[first] ||
-      !/^\d/.test(cells[subjects[0]]);
+      !isDigit(cells[subjects[0]]?.charCodeAt(0));
+    if (!mayBeHeader) return;
     const isHeading = (at: number): boolean =>
       Boolean(cells[at]) && header.matches(cells[at]).includes(at);
-    if (!(mayBeHeader && subjects.every(isHeading))) return;
+    if (!subjects.every(isHeading)) return;
     throw unexpected(
       `the header of line ${header.line} repeated`,
       "one table: save each in a file of its own",
