@@ -88,11 +88,10 @@ Deno.test("a code does not hide a wrong diagonal", async () => {
 Deno.test("whole numbers must fit exactly, whatever the ignored half holds", async () => {
   const far = 1e12;
   const cells = [[0, 0.5, 0.5], [far, 0, 0.5], [far, 2 * far + 1, 0]];
-  const { said } = await reading(csv(cells), {
-    halves: "lower",
-    method: "exact",
-  });
-  assertStringIncludes(said, "No tree fits");
+  for (const text of squares(cells)) {
+    const { said } = await reading(text, { halves: "lower", method: "exact" });
+    assertStringIncludes(said, "No tree fits");
+  }
 });
 
 Deno.test("a missing cell takes its mirror before it is filled or dropped", async () => {

@@ -108,6 +108,10 @@ Deno.test("of several columns of words, the names are the two that share some", 
     "c,c3,a,a1,6",
   );
   assertEquals((await reading(shared, options)).result, [ABC, TRIPLE]);
+  assertStringIncludes(
+    (await reading(shared, options)).said,
+    'give name: "q_md5,m_md5"',
+  );
   const oneQuery = withHeader(header, "a,a1,b,b2,7", "a,a1,c,c3,6");
   const { result, said } = await reading(oneQuery, options);
   assertEquals(result[0], ABC);

@@ -190,7 +190,7 @@ export class GridReader<Result> implements TableReader<Result> {
   #addLabel(label: string): void {
     const { index, line } = this.#row;
     const name = this.#headerNames[index];
-    if (name !== undefined && !namesAgree(label, name)) {
+    if (label !== "" && name !== undefined && !namesAgree(label, name)) {
       const wanted = `${quote(name)}, the label of column ${index + 1}`;
       throw unexpected(`the row label ${quote(label)}`, wanted, line);
     }

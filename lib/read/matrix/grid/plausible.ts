@@ -7,6 +7,7 @@
 import type { CellOptions } from "../../../island/matrix.ts";
 import { isWord } from "../../table/decimal_mark.ts";
 import type { Trial } from "../layout/trial.ts";
+import { startsLowerTriangle } from "./first_row.ts";
 import type { Frame } from "./frame.ts";
 import { isName, most, namesAgree } from "./names.ts";
 import type { Placement } from "./placement.ts";
@@ -23,8 +24,12 @@ export function plausibleTrials(
 ): Trial<Placement>[] {
   const firstRow = rows[0].cells.filter(Boolean);
   const labelCells = rows.map(({ cells }) => cells[labelColumn] ?? "");
-  const hasBoth = trials.some(({ layout }) => hasAgreeingNames(layout));
-  const hasHeader = hasBoth || (firstRow.length > 1 && most(firstRow, isWord));
+  const mayBeHeader = rows.length === 1 ||
+    !startsLowerTriangle(rows[0], rows.slice(1));
+  const hasBoth = mayBeHeader &&
+    trials.some(({ layout }) => hasAgreeingNames(layout));
+  const hasHeader = hasBoth ||
+    (mayBeHeader && firstRow.length > 1 && most(firstRow, isWord));
   const hasLabels = hasBoth ||
     most(labelCells.slice(hasHeader ? 1 : 0), isName);
   const suited = trials.filter(({ layout: { header, labels } }) =>

@@ -35,18 +35,23 @@ export function nameColumns(
   // are something else, such as a name and its checksum, or two groups.
   const unrepeated = everyTwo.filter((two) => !repeatsAPair(list, two));
   const candidates = unrepeated.length > 0 ? unrepeated : everyTwo;
-  const sharing = candidates.find(([a, b]) => shareNames(list, a, b));
-  if (sharing) return sharing;
-  if (words.length > 2) {
-    const taken = joinList(
-      candidates[0].map((one) => headingOrPlace(list, one)),
+  const sharing = candidates.filter(([a, b]) => shareNames(list, a, b));
+  const taken = sharing[0] ?? candidates[0];
+  const optionFor = (two: TwoColumns): string =>
+    option("name", joinList(two.map((one) => headingOrPlace(list, one))));
+  if (sharing.length > 1) {
+    note(
+      `took ${optionFor(taken)}; for other names, give ${
+        optionFor(sharing[1])
+      }`,
     );
+  } else if (sharing.length === 0 && words.length > 2) {
     note(
       "no two columns share a name in the first rows, so took " +
-        `${option("name", taken)}; give that flag for two others`,
+        `${optionFor(taken)}; give that flag for two others`,
     );
   }
-  return candidates[0];
+  return taken;
 }
 
 /** Whether two columns hold only whole numbers, as ids are, or share a name. */
