@@ -1,8 +1,11 @@
 /**
- * island from the top. A reader hands a job one row at a time. `prepared` makes
- * distances of the cells, a method makes a tree of those, and `finished` roots
- * the tree and numbers it. Clusters come from the same rows, beside the tree or
- * without one.
+ * The jobs that `island` gives a reader, which then hands over one row at a
+ * time. A tree takes three steps:
+ *
+ *     cells --prepared--> distances --a method--> tree --finished--> island
+ *
+ * `finished` roots the tree and numbers it. Clusters come from the same rows,
+ * beside the tree or without one.
  */
 
 import { LIMITS } from "../limits.ts";
@@ -40,17 +43,17 @@ export function treeJob(
 ): MatrixJob<Reconstruction> {
   const { method = "exact", around } = options;
   const rule = clusterRuleOf(options);
-  const finder: Consumer<Findings> = {
+  const treeConsumer: Consumer<Findings> = {
     sizes: [method === "exact" ? EXACT_SIZES[0] : 1, mostSamples(options)],
     isMeasured: method !== "exact",
     start(outline) {
       requireSize?.(outline.size);
-      return treeFinder(outline, options, note);
+      return treeSink(outline, options, note);
     },
   };
   const consumer = rule && around !== undefined
-    ? narrowedAround(around, rule, note, finder)
-    : finder;
+    ? narrowedAround(around, rule, note, treeConsumer)
+    : treeConsumer;
   return followedBy(
     prepared(consumer, options, note),
     (findings, file) => finished(findings, file, options, note),
@@ -82,7 +85,9 @@ export function clusterJob(
   const consumer: Consumer<ClusterTable> = {
     sizes: [1, mostSamples(options)],
     isMeasured: true,
-    // Either of a pair's cells links it, so one that is filled out of reach does no harm.
+    // Single linkage links a pair if either of its two cells is within the
+    // threshold. So a missing cell that is filled with more than every
+    // threshold changes nothing.
     needsNoMirrors: linkage === "single" && typeof missing === "number" &&
       thresholds.every((threshold) => missing > threshold),
     start(outline) {
@@ -100,7 +105,10 @@ export function clusterJob(
   }));
 }
 
-/** The job, with one more step after it. That sees the outline of the whole file. */
+/**
+ * The job, with one more step after it. The step is given the job's result, and
+ * the outline of the whole file.
+ */
 export function followedBy<Found, Result>(
   job: MatrixJob<Found>,
   step: (found: Found, file: Outline) => Result,
@@ -125,7 +133,10 @@ function mostSamples({ method = "exact", linkage }: MethodOptions): number {
   return isHeld ? LIMITS.heldCountries : LIMITS.countries;
 }
 
-function treeFinder(
+/**
+ * Hands each row to the chosen method, and to the clusters if there are any.
+ */
+function treeSink(
   outline: Outline,
   options: MethodOptions,
   note: Note,

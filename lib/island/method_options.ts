@@ -30,7 +30,10 @@ export interface MethodOptions extends MatrixOptions {
   readonly outgroup?: string | readonly string[];
   /** Roots it halfway along the longest path. */
   readonly midpoint?: boolean;
-  /** Resolves each fork into twos, with edges of length 0. The result has a root, if only an arbitrary one. */
+  /**
+   * Gives every inner node two children, by adding edges of length 0. The
+   * result has a root, if only an arbitrary one.
+   */
   readonly binary?: boolean;
   /** Drops each label's folders and its ending, such as `.fna.gz`, but for those that tell two apart. */
   readonly shortLabels?: boolean;

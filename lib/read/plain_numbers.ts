@@ -1,14 +1,21 @@
 /**
- * Reads plain numbers straight from bytes, which is most of island's work.
+ * Reads plain numbers straight from bytes, which is most of island's work. A
+ * plain number starts with a digit, and has no sign or quotes.
  *
- * There are three loops, each slower than the last and able to read more. Each
- * reads on from the scanner into the columns from `column` up to `end`, stops
- * before anything that it cannot read, and returns the next column. The scanner
- * is left on the line end, or past the last separator.
+ * There are three loops, each slower than the last and able to read more:
+ *
+ *     readShortWholes   7   1250
+ *     readFast          7   1250   1234567   0.125
+ *     readCarefully     all those, 0.123456789012, 1.5e-05, and a line's last
+ *
+ * Each fills the columns from `column` up to `end`, stops before anything that
+ * it cannot read, and returns the next column. It moves the scanner along too,
+ * and leaves it on the line end or past the last separator.
  *
  * They take four bytes at once, as one 32-bit integer with the first byte
- * lowest. XOR with "0000" turns each digit into its value: "125," is 0x2c353231,
- * and becomes 0x1c050201. The functions at the foot work on such a `four`.
+ * lowest. XOR with "0000" turns each digit into its value: "125," is
+ * 0x2c353231, and becomes 0x1c050201. Such an integer is called a `four`. The
+ * functions at the foot work on it, and are best read first.
  *
  * `| 0` tells the compiler that a value is an integer and cannot overflow.
  */
@@ -38,7 +45,12 @@ const ROOM_FOR_A_DIGIT = 9e14;
 /** The powers of ten that a double holds exactly. */
 const TENS = Float64Array.from({ length: 23 }, (_, n) => Number(`1e${n}`));
 
-/** Reads numbers that have no sign, and keeps about 16 digits of each. O(bytes). */
+/**
+ * Reads numbers into the row, and returns the first column that it did not
+ * fill. It keeps about 16 digits of each, and clears `row.isWhole` if one has a
+ * fraction. It reads a few bytes past a line end, which the scanner's buffer
+ * must have room for. O(bytes).
+ */
 export function readPlainNumbers(
   scanner: Scanner,
   row: Numbers,
@@ -55,6 +67,8 @@ export function readPlainNumbers(
       punctuation.separator,
     );
   }
+  // The two take turns, so that one odd number does not slow the rest of the
+  // row. They are done when the careful one can read nothing.
   for (;;) {
     const next = readFast(scanner, row, column, end, punctuation);
     column = readCarefully(scanner, row, next, end, punctuation);
@@ -115,6 +129,7 @@ function readFast(
     const four = view.getInt32(start, true) ^ FOUR_ZEROS;
     let whole = (four & 0xffff) ^ pointSecond;
     let at = start + 1 | 0;
+    // Any other two bytes leave more than 9, and the digits must be counted.
     if (whole >>> 0 > 9) {
       const digits = leadingDigits(four);
       if (digits === 0) break;
@@ -133,7 +148,8 @@ function readFast(
       if (byte !== point) break;
     }
 
-    // After the point, which `at` is on. Count the places only if they differ.
+    // After the point, which `at` is on. The guess at `places` is right if that
+    // many digits and a separator follow. Only if not are the places counted.
     const first = view.getInt32(at + 1 | 0, true) ^ FOUR_ZEROS;
     const second = view.getInt32(at + 5 | 0, true) ^ FOUR_ZEROS;
     if (
@@ -185,6 +201,7 @@ function readCarefully(
     while (isDigit(byte = view.getUint8(at = at + 1 | 0))) {
       value = value * 10 + (byte - ZERO);
     }
+    // The number is `value` / 10 ** `places`: 1.25 is 125 and 2 places.
     let places = 0;
     if (byte === point) {
       if (!isDigit(view.getUint8(at = at + 1 | 0))) break;
@@ -201,7 +218,7 @@ function readCarefully(
         places = places + 1 | 0;
       }
     }
-    const isShort = byte === separator && !isPadded && at - start < 8;
+    const suitsReadFast = byte === separator && !isPadded && at - start < 8;
     if (byte !== separator && !isLineEnd(byte)) {
       const exponent = exponentAt(view, at);
       if (Number.isNaN(exponent)) break;
@@ -215,8 +232,8 @@ function readCarefully(
     cells[column] = value;
     if (isWhole) isWhole = Number.isInteger(value);
     start = byte === separator ? at + 1 | 0 : at;
-    // Ends the loop, once this column has been counted.
-    if (isShort) end = 0;
+    // Hand back to `readFast`. Unlike `break`, this still counts the column.
+    if (suitsReadFast) end = 0;
   }
   row.isWhole = isWhole;
   scanner.at = start;

@@ -1,4 +1,7 @@
-/** The contest's bounds on an island's size and tolls, which hold only under `strict`. */
+/**
+ * The contest's bounds on an island's size and on its tolls, which are the
+ * lengths of its edges. They hold only under `strict`.
+ */
 
 import { unexpected } from "../../input_error.ts";
 import { CONTEST } from "../../limits.ts";

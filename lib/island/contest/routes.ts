@@ -1,7 +1,11 @@
 /**
- * Describes an inland country, for a refusal. The user's file does not name it,
- * but does name the seaside countries whose routes meet there. Two such routes
- * add up to a cell of the matrix, which the user can look up.
+ * Describes an inland country (an inner node), for a refusal. The user's file
+ * does not name it, but does name the seaside countries (the leaves) whose
+ * routes meet there. Two such routes add up to a cell of the matrix, which the
+ * user can look up. Here the routes to 1 and 2 make d(1,2) = 3:
+ *
+ *     (1)---1---inland---2---(2)
+ *                 '------4---(3)
  */
 
 import { listed } from "../../wording.ts";
@@ -15,7 +19,10 @@ export interface Route {
   readonly length: number;
 }
 
-/** Across each border of `inland`, the route to the lowest seaside country. Lowest first. O(n). */
+/**
+ * One route across each border of `inland`, to the seaside country with the
+ * lowest number on that side. They come in the order of those numbers. O(n).
+ */
 export function routesFrom(
   { seaside, borders }: Island,
   inland: number,
@@ -24,7 +31,8 @@ export function routesFrom(
   const depth = new Float64Array(borders.length + 2);
   depth[seaside + 1] = borders[0].toll;
   const routes: Route[] = [];
-  // After it crosses a border, the walk's next seaside country is the lowest there.
+  // The borders are in depth-first order, lowest side first. So after a border
+  // of `inland`, the next seaside country is the lowest on that side.
   let hasCrossed = false;
   for (const { from, to, toll } of borders.slice(1)) {
     depth[to] = depth[from] + toll;
@@ -37,7 +45,10 @@ export function routesFrom(
   return [{ country: 1, length: depth[inland] }, ...routes];
 }
 
-/** The routes' lengths added up, less the last two digits, which adding spoils. */
+/**
+ * The sum of the routes' lengths. It keeps two digits fewer than a length does,
+ * since adding can spoil those.
+ */
 export function totalLength(routes: readonly Route[]): number {
   const total = routes.reduce((sum, { length }) => sum + length, 0);
   return Number.isInteger(total) ? total : roundTo(lastPlace(total) + 2, total);

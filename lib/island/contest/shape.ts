@@ -1,8 +1,10 @@
 /**
- * Tells the contest's islands from other trees. On an island, three borders
- * meet at each inland country, and every toll is above 0. A refusal quotes the
- * cells that show otherwise, unless the tree is an estimate: its paths are not
- * the file's cells.
+ * Tells the contest's islands from other trees. On an island, every inland
+ * country (inner node) is a triangle, with just three borders (edges), and
+ * every toll (length) is above 0.
+ *
+ * A refusal quotes the cells that show otherwise. An estimate, which is a tree
+ * with a `fit`, gets no such quote, since its paths are not the file's cells.
  */
 
 import { InputError } from "../../input_error.ts";
@@ -20,7 +22,7 @@ export function requireTriangles(
   advice: string = OTHER_FORMAT,
 ): void {
   const { seaside, borders } = island;
-  // Of all trees with n leaves, just those made of triangles have 2n - 3 edges.
+  // A tree with n leaves has 2n - 3 edges just if every inner node has three.
   if (borders.length === 2 * seaside - 3) return;
   if (seaside < 3) {
     const countries = seaside === 1 ? "country" : "countries";
@@ -54,7 +56,10 @@ export function requireTriangles(
   );
 }
 
-/** Refuses a tree with a zero toll. It must have no root, so that only a seaside border can. O(n). */
+/**
+ * Refuses a tree with a zero toll. The tree must be unrooted, since only then
+ * is a zero toll sure to be on the border of a seaside country. O(n).
+ */
 export function requireTolls(
   { island, lines }: Reconstruction,
   advice: string = OTHER_FORMAT,

@@ -1,22 +1,36 @@
 /**
  * The balanced average distance from a leaf to a subtree is the mean of those
- * to the subtree's two halves, however many leaves each has. Swaps and branch
- * lengths need only three such averages for each node.
+ * to the subtree's two halves, however many leaves each has. Between two
+ * subtrees it is defined likewise. Swaps and branch lengths need only three
+ * such averages for each node:
+ *
+ *               |                toSibling   from node to sibling
+ *          grandparent           toUncle     from node to uncle
+ *           /       \            toOutside   from node to all that is not
+ *        parent    uncle                     below parent, uncle included
+ *        /    \
+ *      node  sibling
  *
  * One sweep up the tree turns a leaf's row into its average to every subtree.
- * Those then count in full towards the leaf's own three figures, by half
+ * Those then count in full towards the leaf's own three averages, by half
  * towards its parent's, by a quarter towards its grandparent's, and so on.
  */
 import { LANES, type RowBlocks } from "./row_blocks.ts";
 
-/** 1, 1/2, 1/4 and so on, until all the leaves together would add nothing. */
+/**
+ * By steps above a leaf: its weight there, 1, 1/2, 1/4 and so on. Beyond 80
+ * steps, all the leaves together would add less than a double can show.
+ */
 const WEIGHTS = Float64Array.from({ length: 80 }, (_, steps) => 0.5 ** steps);
 
 /** A binary tree whose root is the neighbour of leaf 0. That leaf is outside it. */
 export class BalancedAverages {
   readonly parent: Int32Array;
   readonly sibling: Int32Array;
-  /** One child of each inner node. A leaf has 0, and node 0's averages are all 0. */
+  /**
+   * One child of each inner node; the other is that child's sibling. A leaf has
+   * 0, which is safe to look up, since node 0's averages are all 0.
+   */
   readonly child: Int32Array;
   readonly root: number;
   /** From each node's subtree to that of its sibling. */
@@ -25,8 +39,10 @@ export class BalancedAverages {
   readonly toUncle: Float64Array;
   /** To everything outside its parent's subtree. */
   readonly toOutside: Float64Array;
-  /** Each inner node and its two children, children first. */
-  readonly #forks: Int32Array;
+  /**
+   * Triples of an inner node and its two children, each after those below it.
+   */
+  readonly #families: Int32Array;
   /** At `node * LANES + lane`: from that lane's leaf to that node's subtree. */
   readonly #toSubtree: Float64Array;
   /** Room for the nodes from a leaf up to the root. */
@@ -44,7 +60,8 @@ export class BalancedAverages {
     this.toOutside = new Float64Array(nodes);
     this.#toSubtree = new Float64Array(nodes * LANES);
     this.#path = new Int32Array(nodes);
-    this.#forks = this.#link(rows.size);
+    this.#linkChildren();
+    this.#families = this.#familiesFromBelow(rows.size);
     for (let first = 1; first < rows.size; first += LANES) {
       rows.copy(first, this.#toSubtree);
       this.#sweep();
@@ -65,15 +82,19 @@ export class BalancedAverages {
         const [a, b] = [child[this.root], sibling[child[this.root]]];
         return (toOutside[a] + toOutside[b] - toSibling[a]) / 2;
       }
+      // Three subtrees meet at the parent. As with three leaves, the distance
+      // from a to where they meet is (d(a,b) + d(a,c) - d(b,c)) / 2.
       const twiceToParent = toSibling[node] + toOutside[node] -
         toOutside[sibling[node]];
+      // That starts at the node's leaves. The part below the node is half the
+      // distance between its children.
       const betweenChildren = toSibling[child[node]];
       return (twiceToParent - betweenChildren) / 2;
     });
   }
 
-  /** Fills `child` and `sibling`, and returns the forks. */
-  #link(size: number): Int32Array {
+  /** Fills `child` and `sibling`. */
+  #linkChildren(): void {
     const { parent, sibling, child } = this;
     for (let node = 1; node < parent.length; node++) {
       if (parent[node] < 0) continue;
@@ -81,25 +102,32 @@ export class BalancedAverages {
       if (other === 0) child[parent[node]] = node;
       else [sibling[node], sibling[other]] = [other, node];
     }
-    const inner = [this.root];
-    const forks: number[] = [];
-    for (const node of inner) {
-      const children = [child[node], sibling[child[node]]];
-      forks.push(...children, node);
-      inner.push(...children.filter((next) => next >= size));
-    }
-    // Reversed, each fork reads node, child, child, and comes after those below it.
-    return Int32Array.from(forks).reverse();
   }
 
-  /** Fills `#toSubtree` from the leaves up. A loop over the lanes would double its time. */
+  #familiesFromBelow(size: number): Int32Array {
+    const { sibling, child } = this;
+    const inner = [this.root];
+    const families: number[] = [];
+    for (const node of inner) {
+      const children = [child[node], sibling[child[node]]];
+      families.push(...children, node);
+      inner.push(...children.filter((next) => next >= size));
+    }
+    // Reversed, each family reads node, child, child, and comes after those below it.
+    return Int32Array.from(families).reverse();
+  }
+
+  /**
+   * Fills `#toSubtree` from the leaves up, for four rows at once. The four
+   * lanes are written out, since a loop over them would double the time.
+   */
   #sweep(): void {
     const mean = this.#toSubtree;
-    const forks = this.#forks;
-    for (let at = 0; at < forks.length; at += 3) {
-      const node = forks[at] * LANES | 0;
-      const left = forks[at + 1] * LANES | 0;
-      const right = forks[at + 2] * LANES | 0;
+    const families = this.#families;
+    for (let at = 0; at < families.length; at += 3) {
+      const node = families[at] * LANES | 0;
+      const left = families[at + 1] * LANES | 0;
+      const right = families[at + 2] * LANES | 0;
       mean[node] = (mean[left] + mean[right]) / 2;
       mean[node + 1 | 0] = (mean[left + 1 | 0] + mean[right + 1 | 0]) / 2;
       mean[node + 2 | 0] = (mean[left + 2 | 0] + mean[right + 2 | 0]) / 2;

@@ -1,12 +1,20 @@
 /**
- * Balanced minimum evolution by nearest-neighbour swaps, after Desper and
- * Gascuel. Where an inner edge parts subtrees a and b from s and u, swapping b
- * with s shortens the tree by (Δab + Δsu - Δas - Δbu) / 4, where Δ is the
- * balanced average distance.
+ * Balanced minimum evolution, after Desper and Gascuel. It looks for the tree
+ * with the least total length, where lengths come from balanced averages. Its
+ * one move is the nearest-neighbour swap, across an inner edge:
+ *
+ *     a         s          a         b
+ *      \_______/     =>     \_______/
+ *      /       \            /       \
+ *     b         u          s         u
+ *
+ * Swapping subtrees b and s shortens the tree by (Δab + Δsu - Δas - Δbu) / 4,
+ * where Δ is the balanced average distance.
  *
  * A round makes all the swaps that share no node, best first. Swaps made near
- * each other can undo each other, so a round that fails to shorten the tree is
- * taken back, and tried with them further apart. One swap alone never fails.
+ * each other can cancel each other's gain, so a round that fails to shorten the
+ * tree is taken back, and tried with them further apart. One swap alone never
+ * fails.
  */
 import { progress } from "../../progress.ts";
 import type { Tree } from "../tree/tree.ts";

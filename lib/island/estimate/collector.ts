@@ -1,9 +1,13 @@
 /**
- * Gathers the rows of a matrix into a `Triangle`. A row's cells to the right of
- * the diagonal are copied straight in. Those to the left make a column of the
- * triangle, which is slow to reach, so they wait until a block of rows can go in
- * side by side. In a square they meet their mirror images there, and a cell that
- * differs from its image is averaged with it.
+ * Gathers the rows of a matrix into a `Triangle`, which holds the cells above
+ * the diagonal.
+ *
+ * A row's cells to the right of the diagonal are copied straight in. Those to
+ * the left make a column of the triangle, which is slow to reach. So they wait
+ * in a block of rows, and then go in as adjacent columns.
+ *
+ * In a square, the triangle already holds their mirror images. Where the two
+ * differ, it keeps their mean.
  */
 import { range } from "../../arrays.ts";
 import { InputError } from "../../input_error.ts";
@@ -37,7 +41,10 @@ export class Collector {
   readonly triangle: Triangle;
   /** The largest distance so far. */
   largest: number = 0;
-  /** By leaf: the first leaf that is 0 from it, which may be itself. */
+  /**
+   * By leaf: the first leaf that is 0 from it, which may be itself. The search
+   * for its twin starts there.
+   */
   readonly firstZeros: Int32Array;
   readonly #outline: Outline;
   /** The cells left of the diagonal in the last few rows, and those rows' lines. */
@@ -61,9 +68,9 @@ export class Collector {
     this.triangle.reserve(leaf);
     this.#diagonal.add(row);
     if (part === "lower") {
-      this.#survey(leaf, cells, 0, leaf);
+      this.#trackLargestAndZeros(leaf, cells, 0, leaf);
     } else {
-      this.#survey(leaf, cells, leaf + 1, size);
+      this.#trackLargestAndZeros(leaf, cells, leaf + 1, size);
       const right = cells.subarray(leaf + 1);
       this.triangle.cells.set(right, this.triangle.offset[leaf] + leaf + 1);
     }
@@ -88,8 +95,16 @@ export class Collector {
     return worst.difference;
   }
 
-  /** Looks for the largest distance, and for zeros, in these columns. */
-  #survey(leaf: number, cells: Float64Array, from: number, to: number): void {
+  /**
+   * Updates `largest` and `firstZeros` from these columns, in one pass for
+   * speed.
+   */
+  #trackLargestAndZeros(
+    leaf: number,
+    cells: Float64Array,
+    from: number,
+    to: number,
+  ): void {
     const { firstZeros } = this;
     let { largest } = this;
     for (let k = from; k < to; k++) {
@@ -101,7 +116,10 @@ export class Collector {
     this.largest = largest;
   }
 
-  /** Puts in the block, which holds the rows from `first` up to `end`. */
+  /**
+   * Writes the block into the triangle. It holds the rows from `first` up to
+   * `end`.
+   */
   #writeColumns(first: number, end: number): void {
     const { triangle } = this;
     const { size, cells, offset } = triangle;
@@ -119,13 +137,22 @@ export class Collector {
         const cell = block[Math.imul(leaf - first, size) + k | 0];
         if (isLower) cells[start + leaf | 0] = cell;
         else if (cells[start + leaf | 0] !== cell) {
-          this.#average(leaf, k, cell, this.#lines[leaf - first]);
+          this.#mergeWithMirror(leaf, k, cell, this.#lines[leaf - first]);
         }
       }
     }
   }
 
-  #average(row: number, column: number, cell: number, line?: number): void {
+  /**
+   * Stores the mean of a cell and its mirror image, and notes how far they
+   * differed.
+   */
+  #mergeWithMirror(
+    row: number,
+    column: number,
+    cell: number,
+    line?: number,
+  ): void {
     const { cells } = this.triangle;
     const at = this.triangle.indexOf(row, column);
     const mirror = cells[at];

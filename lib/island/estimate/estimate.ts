@@ -1,7 +1,9 @@
 /**
- * From rows to an estimated tree. The rows are gathered, a method joins them
- * into a tree, and that is tidied. The report of fit measures the tidied tree,
- * since that is the one that is printed.
+ * From rows to an estimated tree. The rows are gathered, and a method joins
+ * them into a tree. That is then tidied: lengths are rounded, negative ones
+ * become 0, inner edges of length 0 go, and samples with equal rows are put
+ * together. The report of fit measures the tidied tree, since that is the one
+ * that is printed.
  */
 import { InputError } from "../../input_error.ts";
 import { progress } from "../../progress.ts";

@@ -3,9 +3,13 @@
  * has a slot, which is a row and column of the triangle. Two nodes are swapped
  * to the front to be joined, so the slots in use are those from `first` on.
  *
- * A join writes the parent's distances over the second node's row. The first
- * node's row is no longer needed, and keeps half the difference of the two. So
- * every join can be undone, and the report of fit needs no copy of the matrix.
+ * Joining a and b writes their parent's distances over b's row. Row a is no
+ * longer needed, and keeps half the difference of the two. If d(a,b) is 4:
+ *
+ *     d(a,k) = 9   becomes   (9 - 7) / 2 = 1
+ *     d(b,k) = 7   becomes   (9 + 7 - 4) / 2 = 6, from the parent to k
+ *
+ * So every join can be undone, and the report of fit needs no copy of the matrix.
  */
 import type { Triangle } from "./triangle.ts";
 

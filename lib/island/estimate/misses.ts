@@ -79,7 +79,8 @@ class Walk {
     this.#depths = new Float64Array(size);
     this.#partings = new Float64Array(size).fill(Infinity);
     this.#distances = new Float64Array(size);
-    // Borders number the nodes from 1, with the leaves first.
+    // A border is an edge, and its toll is its length. Borders number the nodes
+    // from 1, with the leaves first.
     const depth = new Float64Array(borders.length + 2);
     let place = 0;
     for (const { from, to, toll } of borders) {

@@ -1,7 +1,11 @@
 /**
- * Saitou and Nei's neighbour joining. With m nodes left, let u(a) be the sum of
- * a's distances, divided by m - 2. The pair with the least d(a,b) - u(a) - u(b) moves
- * to the front of the matrix, where their parent takes the place of both.
+ * Saitou and Nei's neighbour joining. It starts with the leaves, and replaces
+ * two nodes by a new parent until one node is left.
+ *
+ * With m nodes left, let u(a) be the sum of a's distances, divided by m - 2.
+ * The pair to join is the one with the least d(a,b) - u(a) - u(b): close to
+ * each other, and far from the rest. `PairSearch` finds that pair, and
+ * `JoinedMatrix` works out its branch lengths and its parent's distances.
  */
 import { range } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
@@ -32,6 +36,8 @@ export function joinNeighbours(
   for (let first = 0; first < size - 1; first++) {
     progress("joining", 1 - (1 - first / size) ** 2);
     const pair = first < size - 2 ? search.bestPair() : [first, first + 1];
+    // Bring the pair to the front. The search swaps the matrix along with
+    // itself.
     for (const [k, slot] of pair.entries()) {
       const front = first + k;
       search.swap(front, slot);

@@ -1,11 +1,15 @@
 /**
- * Finds the pair with the least d(a,b) - u(a) - u(b), without trying them all.
+ * Finds the pair that neighbour joining joins next, without trying them all.
+ * That is the pair with the least d(a,b) - u(a) - u(b), where u(a) is the sum
+ * of a's distances, divided by two less than the number of nodes left.
  *
- * Slot a's row holds its pairs with later slots b. Each row keeps a lower bound
- * on its least d(a,b) - u(b), and is scanned only if that could beat the best
- * pair so far. A scan makes the bound exact. A join changes every u, so it
- * lowers every bound by the most that any u rose. That holds with or without
- * the triangle inequality.
+ * A slot is a node's place in the matrix, and slot a's row holds its pairs with
+ * later slots b. Each row keeps a lower bound on its least d(a,b) - u(b), and
+ * is scanned only if that could beat the best pair so far. A scan makes the
+ * bound exact.
+ *
+ * A join changes every u, so it lowers every bound by the most that any u rose.
+ * The bounds then hold with or without the triangle inequality.
  */
 import type { JoinedMatrix } from "./joined_matrix.ts";
 
@@ -15,7 +19,10 @@ export class PairSearch {
   readonly #tie: number;
   /** By slot: the sum of its distances, over the number of nodes left less 2. */
   readonly #u: Float64Array;
-  /** By slot: its row's bound plus `#lowered`, so that one sum lowers them all. */
+  /**
+   * By slot: its row's bound plus `#lowered`. Adding to `#lowered` thus lowers
+   * every bound in O(1). Where two rows are compared, it cancels out.
+   */
   readonly #bounds: Float64Array;
   /** How far all the joins so far have lowered the bounds. */
   #lowered: number = 0;
@@ -35,16 +42,16 @@ export class PairSearch {
     const bounds = this.#bounds;
     // The likeliest row goes first, so that it rules most of the others out.
     let row = this.#likeliestRow();
-    let column = this.#scan(row);
+    let column = this.#tightenBound(row);
     let toBeat = bounds[row] - u[row] - this.#tie;
     for (let a = this.#matrix.first; a < u.length - 1; a++) {
       if (bounds[a] - u[a] >= toBeat) continue;
-      const nearest = this.#scan(a);
+      const partner = this.#tightenBound(a);
       // The bound is exact now, and may have risen.
       if (bounds[a] - u[a] >= toBeat) continue;
       toBeat = bounds[a] - u[a] - this.#tie;
       row = a;
-      column = nearest;
+      column = partner;
     }
     return [row, column];
   }
@@ -99,13 +106,15 @@ export class PairSearch {
     return row;
   }
 
-  /** Makes a row's bound exact, and returns the slot that gives it. */
-  #scan(a: number): number {
+  /**
+   * Scans a row to make its bound exact, and returns the slot that gives it.
+   */
+  #tightenBound(a: number): number {
     const u = this.#u;
     const { size, cells, offset } = this.#matrix.triangle;
     const row = offset[a];
     let least = Infinity;
-    let nearest = 0;
+    let partner = 0;
     for (let b = a + 1; b < size; b++) {
       // Few cells are a new least, so pass them four at a time. Here and in the
       // other hot loops, `| 0` spares a check for overflow.
@@ -118,9 +127,9 @@ export class PairSearch {
       const value = cells[row + b | 0] - u[b];
       if (value >= least) continue;
       least = value;
-      nearest = b;
+      partner = b;
     }
     this.#bounds[a] = least + this.#lowered;
-    return nearest;
+    return partner;
   }
 }

@@ -1,4 +1,4 @@
-/** Words the report of fit. */
+/** Writes the notes that tell the user how well an estimated tree fits. */
 import { plural } from "../../wording.ts";
 import { countryName, type FitReport, type Island } from "../island.ts";
 

@@ -1,6 +1,9 @@
 /**
  * Whole rows of a triangle, a block of four at a time, for sweeps that do the
  * same sums for each row. The rows are interleaved, and each is called a lane.
+ * The block of rows 1 to 4 reads:
+ *
+ *     d(1,0) d(2,0) d(3,0) d(4,0)   d(1,1) d(2,1) d(3,1) d(4,1)   d(1,2) ...
  *
  * A row's cells to the left of the diagonal are a column of the triangle, which
  * is slow to read. So they are gathered once and kept, in another 4n² bytes.

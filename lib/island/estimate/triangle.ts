@@ -1,5 +1,11 @@
 /**
  * A symmetric matrix, held as the cells above its diagonal, row after row.
+ * With four samples, they are at these places:
+ *
+ *          b = 1  2  3     offset
+ *     a = 0    0  1  2       -1
+ *     a = 1       3  4        1
+ *     a = 2          5        2
  *
  * A row's cells are side by side, and are quick to read. A column's cells lie
  * far apart, so each one is a wait for main memory. Those waits are the largest
@@ -7,7 +13,7 @@
  */
 import { InputError } from "../../input_error.ts";
 
-/** Each time that the cells outgrow their array, it gets this much longer. */
+/** Each time that the cells outgrow their array, it gets this many times longer. */
 const GROWTH = 32;
 /** How many rows of a column to prefetch at a time. */
 export const PREFETCH_ROWS = 64;
@@ -46,6 +52,8 @@ export class Triangle {
   reserve(row: number): void {
     const needed = this.offset[row] + this.size;
     if (needed <= this.cells.length) return;
+    // Dividing down from the full length makes the last growth end exactly on
+    // it.
     let length = this.size * (this.size - 1) / 2;
     while (length >= GROWTH * needed) length = Math.ceil(length / GROWTH);
     const longer = allocate(length);

@@ -1,15 +1,15 @@
 /**
  * Two samples with equal rows are twins, and belong 0 apart. Where the
- * distances break the triangle inequality, neighbour joining can part them.
+ * distances break the triangle inequality, neighbour joining can separate them.
  */
 
 import type { Tree } from "../tree/tree.ts";
 import type { Triangle } from "./triangle.ts";
 
 /**
- * Maps each leaf that the tree parts from its first twin to that twin. Cells
- * within `noise` are equal. `firstZeros` gives, by leaf, the first leaf that is
- * 0 from it. O(n) for each two leaves that are 0 apart, at most.
+ * Maps each leaf that the tree separates from its first twin to that twin.
+ * Cells within `noise` are equal. `firstZeros` gives, by leaf, the first leaf
+ * that is 0 from it. At most O(n) for each pair of leaves that are 0 apart.
  */
 export function partedTwins(
   { parent, length }: Tree,
@@ -21,7 +21,8 @@ export function partedTwins(
   for (let leaf = 1; leaf < triangle.size; leaf++) {
     for (let other = firstZeros[leaf]; other < leaf; other++) {
       if (triangle.distance(other, leaf) > noise) continue;
-      // A leaf that is already 0 from one that will stay has no need to move.
+      // If the tree already has the two 0 apart, the leaf need not move, unless
+      // the other is itself to be moved.
       const areTogether = parent[other] === parent[leaf] &&
         length[other] + length[leaf] === 0;
       if (areTogether && !parted.has(other)) break;

@@ -2,7 +2,7 @@
  * Average linkage (UPGMA). The two closest clusters join, at half their mean
  * distance above the leaves. A join brings no other cluster nearer, so any two
  * that are each other's nearest can join at once, and following a chain of
- * nearest neighbours finds such a two. Ties fall as they do in SciPy.
+ * nearest neighbours finds such a pair. Ties fall as they do in SciPy.
  */
 
 import { range } from "../../arrays.ts";
@@ -10,7 +10,10 @@ import { progress } from "../../progress.ts";
 import type { Tree } from "../tree/tree.ts";
 import { allocate, type Triangle } from "./triangle.ts";
 
-/** The rooted tree, with heights through `round`. O(n²) time, in a copy of the triangle. */
+/**
+ * The rooted tree. `round` rounds each node's height. O(n²) time, in a copy of
+ * the triangle.
+ */
 export function joinByAverages(
   triangle: Triangle,
   round: (length: number) => number,
@@ -20,11 +23,14 @@ export function joinByAverages(
   cells.set(triangle.cells);
   const parent = new Int32Array(2 * size - 1).fill(-1);
   const heights = new Float64Array(2 * size - 1);
-  /** The slots in use, in rising order; and by slot, its node and how many leaves that has. */
+  /** Each cluster has a slot, which is its row. These are in use, in rising order. */
   const slots = Array.from(range(0, size));
+  /** By slot: its cluster's node. */
   const nodeIn = range(0, size);
+  /** By slot: how many leaves its cluster has. */
   const counts = new Float64Array(size).fill(1);
 
+  /** A tie goes to `preferred`, so that the chain cannot run in a circle. */
   function nearestTo(a: number, preferred?: number): number {
     let nearest = preferred ?? a;
     let least = preferred === undefined
@@ -61,6 +67,7 @@ export function joinByAverages(
     counts[b] += ofA;
   }
 
+  /** Each slot in the chain is the nearest to the one before it. */
   const chain: number[] = [];
   for (let node = size; slots.length > 1;) {
     const last = chain.pop() ?? slots[0];

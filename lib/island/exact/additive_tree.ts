@@ -1,17 +1,23 @@
 /**
- * A tree that is rooted at leaf 0 and held as one branch for each leaf. Leaf
- * k's branch forks off that of an earlier leaf, and runs down to k. A depth is
- * a distance from the root.
+ * A tree that is rooted at leaf 0 and held as one branch for each other leaf.
+ * Leaf k's branch forks off that of an earlier leaf, its parent, and ends at k.
+ * A depth is a distance from the root. Here it grows to the right:
  *
- *     0 --1-- * --2-- 1          branch   parent   fork   depth
- *             |                     1        0       0      3
- *             4                     2        1       1      7
- *             |                     3        2       5      8
- *     3 --3-- * --2-- 2
+ *      0   1   2   3   4   5   6   7   8        leaf   parent   fork   depth
+ *     (0)--+------(1)                             1       0       0      3
+ *          '---------------+------(2)             2       1       1      7
+ *                          '----------(3)         3       2       5      8
  *
- * If the paths from the root to leaves a and b part at depth p, the two are
- * depth[a] + depth[b] - 2p apart. That p is the shallowest fork on the way from
- * one branch to the other: above, leaves 1 and 3 part at the lesser of 1 and 5.
+ * The parting of leaves a and b is the depth at which their paths from the root
+ * separate. The two are depth[a] + depth[b] - 2 × parting apart.
+ *
+ * The parting is the shallowest fork on the way from one branch to the other.
+ * Above, leaves 1 and 3 part at min(1, 5) = 1, and are 3 + 8 - 2 = 9 apart.
+ *
+ * One leaf's partings from all the others take two steps, and O(n). First climb
+ * the path from that leaf to the root. Then sweep the other branches in rising
+ * order, which puts parents first: each parts from the leaf at its own fork, or
+ * where its parent does if that is shallower.
  */
 
 /** A cell of the matrix, and how far it is from the distance in the tree. */
@@ -21,7 +27,7 @@ export interface Miss {
   readonly size: number;
 }
 
-/** O(n) memory. */
+/** The branches, which `OnePass` moves as it goes. O(n) memory. */
 export class AdditiveTree {
   readonly size: number;
   /** By leaf: the earlier leaf whose branch its own forks off. */
@@ -30,44 +36,47 @@ export class AdditiveTree {
   readonly fork: Float64Array;
   /** By leaf: the depth at which its branch ends. */
   readonly depth: Float64Array;
-  /** By leaf: the depth at which its path parts from that of the leaf last compared. */
+  /** By leaf: its parting from the leaf whose row was last compared. */
   readonly parting: Float64Array;
-  /** `compare` takes a difference up to this for none. */
+  /** `compare` ignores a miss of this size or less. */
   negligible: number = 0;
-  readonly #mismatches: Int32Array;
+  readonly #missedColumns: Int32Array;
 
-  /** Every later branch starts on leaf 1's, at depth 0. Needs `size` ≥ 3. */
+  /** Leaves 2 and up start on branch 1, at depth 0. Needs `size` ≥ 3. */
   constructor(size: number) {
     this.size = size;
     this.parent = new Int32Array(size).fill(1, 2);
     this.fork = new Float64Array(size);
     this.depth = new Float64Array(size);
     this.parting = new Float64Array(size);
-    this.#mismatches = new Int32Array(size);
+    this.#missedColumns = new Int32Array(size);
   }
 
   /**
-   * The columns before `end` in which the row of `leaf` differs from the tree,
-   * in rising order. Also fills `parting`. O(n). The next call overwrites both.
+   * Compares the row of `leaf` with the tree, in the columns before `end`, and
+   * returns those with a miss, in rising order. O(n).
+   *
+   * It leaves the partings in `parting`, where `worstMiss` and `Repair` read
+   * them. The next call overwrites both those and the result.
    */
   compare(leaf: number, cells: Float64Array, end: number): Int32Array {
-    const mismatches = this.#mismatches;
-    const path = this.#pathTo(leaf, this.parting);
+    const missed = this.#missedColumns;
+    const path = this.#climbFrom(leaf, this.parting);
     let count = 0;
-    // Take each branch on the path, and then the columns up to the next one.
+    // The climb gave the partings on the path. Sweep the columns between them.
     for (let step = 0; step < path.length && path[step] < end; step++) {
       const branch = path[step];
       if (this.#missAt(leaf, cells, branch) > this.negligible) {
-        mismatches[count++] = branch;
+        missed[count++] = branch;
       }
       const stop = path[step + 1] ?? end;
-      let k = this.#nextMismatch(leaf, cells, branch + 1, stop);
+      let k = this.#sweepToMiss(leaf, cells, branch + 1, stop);
       while (k < stop) {
-        mismatches[count++] = k;
-        k = this.#nextMismatch(leaf, cells, k + 1, stop);
+        missed[count++] = k;
+        k = this.#sweepToMiss(leaf, cells, k + 1, stop);
       }
     }
-    return mismatches.subarray(0, count);
+    return missed.subarray(0, count);
   }
 
   /** The largest miss in these columns of the row last compared. O(columns). */
@@ -84,7 +93,10 @@ export class AdditiveTree {
     return { row: leaf, column, size };
   }
 
-  /** Where the paths to two leaves must part, for them to be `distance` apart. */
+  /**
+   * The parting that puts two leaves `distance` apart, but no deeper than
+   * either leaf, since no length may be negative. O(1).
+   */
   partingFor(a: number, b: number, distance: number): number {
     const { depth } = this;
     return Math.min((depth[a] + depth[b] - distance) / 2, depth[a], depth[b]);
@@ -92,6 +104,7 @@ export class AdditiveTree {
 
   /** Makes the branch of `leaf` fork off the path to `other`, at this depth. O(n). */
   attach(leaf: number, other: number, depth: number): void {
+    // Climb to the branch that holds this depth. Branch 1 starts at the root.
     while (other > 1 && this.fork[other] >= depth) other = this.parent[other];
     this.parent[leaf] = other;
     this.fork[leaf] = depth;
@@ -101,26 +114,25 @@ export class AdditiveTree {
   distancesFrom(leaf: number): Float64Array {
     const { size, parent, fork, depth } = this;
     const parting = new Float64Array(size);
-    const path = new Set(this.#pathTo(leaf, parting));
+    const path = new Set(this.#climbFrom(leaf, parting));
     return depth.map((_, k) => {
       if (!path.has(k)) parting[k] = Math.min(fork[k], parting[parent[k]]);
       return depth[leaf] + depth[k] - 2 * parting[k];
     });
   }
 
-  /** The largest distance between two leaves. One of them is the deepest. O(n). */
+  /** The largest distance between two leaves. O(n). */
   diameter(): number {
+    // In any tree, the leaf furthest from the root ends a longest path.
     const deepest = this.depth.indexOf(this.depth.reduce(greater));
     return this.distancesFrom(deepest).reduce(greater);
   }
 
   /**
-   * The branches on the path from the root to `leaf`, with `parting` filled in
-   * for them. Any other branch parts from `leaf` at its own fork, or where its
-   * parent does if that is shallower. Parents have lower numbers, so one sweep
-   * from the left can fill in the rest.
+   * Fills in `parting` for the branches between `leaf` and the root, and
+   * returns them in rising order: 0, 1, 2 for leaf 2 in the drawing.
    */
-  #pathTo(leaf: number, parting: Float64Array): number[] {
+  #climbFrom(leaf: number, parting: Float64Array): number[] {
     const { parent, fork, depth } = this;
     const path = [leaf];
     parting[leaf] = depth[leaf];
@@ -132,11 +144,13 @@ export class AdditiveTree {
   }
 
   /**
-   * That sweep, over columns that are all off the path. It returns the first
-   * mismatch, or `stop`. Nearly every cell of the matrix passes through this
-   * loop, so it holds nothing else, and `| 0` keeps its counter an integer.
+   * Fills in `parting` from column `from` on, and returns the first column with
+   * a miss, or `stop`. None of the columns may be on the path to `leaf`.
+   *
+   * Nearly every cell of the matrix passes through this loop, so it holds
+   * nothing else, and `| 0` keeps its counter an integer.
    */
-  #nextMismatch(
+  #sweepToMiss(
     leaf: number,
     cells: Float64Array,
     from: number,

@@ -1,3 +1,7 @@
+/**
+ * The exact method with no options, as a contest runs it. It does the same job
+ * as `treeJob`, but loads less code, and so starts sooner.
+ */
 import { LIMITS } from "../../limits.ts";
 import type { Note } from "../../options.ts";
 import type { Reconstruction } from "../island.ts";
@@ -10,7 +14,7 @@ import { ExactMethod } from "./exact_method.ts";
 /** The sizes of matrix that the exact method takes. */
 export const EXACT_SIZES: Sizes = [3, LIMITS.countries];
 
-/** The same job as `treeJob` with no options. It loads less code, so a contest starts sooner. */
+/** The job of finding the exact tree. O(n²) time and O(n) memory. */
 export function exactJob(note: Note): MatrixJob<Reconstruction> {
   const start = (outline: Outline): RowSink<Reconstruction> => {
     const { size: seaside, labels } = outline;

@@ -1,9 +1,25 @@
 /**
- * The one tree whose paths are the matrix's distances, or a refusal.
+ * Finds the one tree whose path lengths are the matrix's distances, or refuses
+ * the matrix. It sees each row once, and keeps only the tree.
  *
- * Each row is seen once and then forgotten. `OnePass` grows the tree to fit
- * it, and tells how far its cells are off that tree. `Judge` decides whether
- * such a miss is allowed. After the last row, the forks become inner nodes.
+ * Root the tree at leaf 0, so that row 0 gives every leaf's depth. The paths
+ * from the root to two leaves run together for a while, and then part:
+ *
+ *     (0)---1---+-------4-------+---2---(2)      d(0,2) = 7
+ *               |               |                d(0,3) = 8
+ *               '---2---(1)     '---3---(3)      d(2,3) = 5
+ *
+ * d(0,2) + d(0,3) counts the shared stretch twice, and the rest is d(2,3). So
+ * leaves 2 and 3 part at depth (7 + 8 - 5) / 2 = 5. Every cell gives such a
+ * depth, and those depths fix the tree.
+ *
+ * A miss is how far a cell is from the length of its path in the tree. If a
+ * tree fits the matrix exactly, every miss is 0. Read on in this order:
+ *
+ * - `AdditiveTree` holds the tree, and compares it with a row in O(n).
+ * - `OnePass` grows the tree to fit each row, and reports the misses.
+ * - `Judge` decides whether a miss is too large.
+ * - `withInnerNodes` turns the result into an ordinary `Tree`.
  */
 import type { Outline, Row, RowSink } from "../matrix.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -25,9 +41,14 @@ export class ExactMethod implements RowSink<Tree> {
     this.#judge = new Judge(this.#tree, outline, tolerance);
   }
 
-  /** Takes the next row. Throws an `InputError` if a row so far does not fit. */
+  /**
+   * Takes the next row, in O(n). Throws an `InputError` if a row so far does
+   * not fit.
+   */
   add(row: Row): void {
     const judge = this.#judge;
+    // A refusal may wait for a label from a later row. Nothing is fitted
+    // meanwhile.
     if (!judge.willRefuse) {
       judge.startRow(row);
       this.#tree.negligible = judge.negligible();

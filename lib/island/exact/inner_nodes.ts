@@ -1,7 +1,14 @@
 /**
  * Turns one branch for each leaf into an ordinary tree. Each fork cuts the
- * branch that it is on, and becomes an inner node there. Forks at one depth on
- * one branch share a node, as do those that only rounding has parted.
+ * branch that it is on, and becomes an inner node there. With four leaves, the
+ * forks of leaves 2 and 3 become nodes 6 and 7:
+ *
+ *     (0)---+---(1)                  (0)---[6]---(1)
+ *           '-------+---(2)    =>           '-------[7]---(2)
+ *                   '---(3)                          '----(3)
+ *
+ * Forks at one depth on one branch share a node, as do those that differ only
+ * by rounding.
  */
 import { range } from "../../arrays.ts";
 import { lastPlace, roundTo } from "../precision.ts";
@@ -18,7 +25,10 @@ export interface Accuracy {
   readonly allowedMiss: number;
 }
 
-/** O(n log n). The node at leaf k's fork is number n + k. */
+/**
+ * The tree with an inner node at each fork. The node at leaf k's fork is number
+ * n + k, and some such numbers go unused. O(n log n).
+ */
 export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
   const { size, fork } = tree;
   const place = lastPlace(accuracy.largest);
@@ -28,15 +38,16 @@ export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
   depth.set(tree.depth.map(round));
   depth.set(fork.map(round), size);
 
-  // From the top down, so a leaf's parent is always the last cut in its branch.
+  // Take the forks shallowest first. Each then cuts the last piece of its
+  // branch, which runs from `parent[branch]` to the leaf at the branch's end.
   const leaves = range(2, size).sort((a, b) => fork[a] - fork[b]);
   const top = size + leaves[0];
   const parent = new Int32Array(2 * size).fill(top);
-  const sameNode = widestMerge(accuracy);
+  const mergeWithin = widestMerge(accuracy);
   for (const leaf of leaves) {
     const branch = tree.parent[leaf];
     const node = size + leaf;
-    if (depth[node] - depth[parent[branch]] > sameNode) {
+    if (depth[node] - depth[parent[branch]] > mergeWithin) {
       parent[node] = parent[branch];
       parent[branch] = node;
     }
@@ -57,6 +68,7 @@ function widestMerge(
   // Raising a fork lengthens a path by twice as much, which must stay allowed.
   const room = (allowedMiss - worstMiss) / 2;
   const merge = Math.max(0, Math.min(worstMiss, room));
-  // Two equal depths may also have been rounded one last digit apart.
+  // Two equal depths may also have been rounded one last digit apart. One and a
+  // half digits covers that difference safely, and stays short of two.
   return isWhole ? merge : merge + 1.5 * 10 ** lastPlace(largest);
 }

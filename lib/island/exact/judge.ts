@@ -1,13 +1,17 @@
 /**
- * Decides how far a cell may be off the tree, and refuses a miss beyond that.
+ * Decides how far a cell may be off the tree, and refuses a larger miss.
  *
- * Whole numbers may miss by the tolerance, or without one by nothing. Decimals
- * may also miss by floating-point noise, which grows with the largest distance.
+ *     cells           no tolerance          with a tolerance
+ *     whole numbers   0                     the tolerance
+ *     decimals        `NOISE` × largest     the tolerance + one last digit
+ *
+ * Here "largest" is the largest distance, and `lastPlace` gives its last digit.
  *
  * A refusal may have to wait, for two reasons. The largest distance is known
- * only at the end, so a small miss may yet turn out to be noise. And PHYLIP
- * names a column only when its row comes. So a miss that may be too large is
- * examined at once, while the tree still shows why, and is kept as a suspect.
+ * only at the end, so a small miss may yet turn out to be noise. And a file
+ * with no header, such as PHYLIP, gives a column's label only when that leaf's
+ * row comes. So a miss that may be too large is examined at once, while the
+ * tree still shows why, and is kept as a suspect.
  */
 import type { InputError } from "../../input_error.ts";
 import { diagonalFault, type Outline, type Row } from "../matrix.ts";
@@ -39,8 +43,11 @@ export class Judge {
   readonly #suspects: Suspect[] = [];
   #worstMiss: number = 0;
   #isWhole: boolean = true;
-  /** Of the deepest leaf. The largest distance is from this up to twice this. */
-  #depth: number = 0;
+  /**
+   * The depth of the deepest leaf so far. The largest distance is at least
+   * this.
+   */
+  #deepest: number = 0;
 
   constructor(tree: AdditiveTree, outline: Outline, tolerance?: number) {
     this.#tree = tree;
@@ -53,42 +60,43 @@ export class Judge {
     const { index, cells, isWhole } = row;
     this.#isWhole &&= isWhole;
     if (this.#outline.part === "lower") {
-      this.#depth = Math.max(this.#depth, cells[0]);
+      this.#deepest = Math.max(this.#deepest, cells[0]);
     } else if (index === 0) {
-      this.#depth = cells.reduce((a, b) => Math.max(a, b));
+      this.#deepest = cells.reduce((a, b) => Math.max(a, b));
     }
     this.weigh({ row: index, column: index, size: cells[index] }, row);
   }
 
-  /** A difference too small to be worth a look. */
+  /** A miss so small that our own arithmetic may have caused it. */
   negligible(): number {
-    // Under a tolerance, even the last bits may settle which tree results.
-    return this.#allowsOnlyNoise() ? LAST_BITS * this.#depth : 0;
+    // Whole numbers add up exactly. Under a tolerance no miss is ignored, since
+    // even the last bits may decide which leaves are followers.
+    return this.#allowsOnlyNoise() ? LAST_BITS * this.#deepest : 0;
   }
 
   /** Judges a miss in `row`. The tree must still be as it was at the miss. */
   weigh(miss: Miss, row: Row): void {
     if (this.willRefuse || miss.size <= this.#worstMiss) return;
-    if (miss.size > this.#allowed(this.#depth)) {
+    if (miss.size > this.#allowedMiss(this.#deepest)) {
       this.#suspects.push({ miss, refusal: this.#explain(miss, row) });
       // In a lower triangle, far deeper leaves may still be to come.
       const mayBeExcused = this.#outline.part === "lower" &&
         this.#allowsOnlyNoise();
       this.willRefuse = !mayBeExcused &&
-        miss.size > this.#allowed(2 * this.#depth);
+        miss.size > this.#mostAllowed();
     }
     this.#worstMiss = miss.size;
   }
 
   /** Throws the refusal, if it is certain and its column has a label by now. */
   endRow(): void {
-    if (this.willRefuse) this.#refuseAbove(this.#allowed(2 * this.#depth));
+    if (this.willRefuse) this.#refuseSuspectAbove(this.#mostAllowed());
   }
 
   /** Throws the refusal if there is one, now that the `largest` distance is known. */
   finish(largest: number): Accuracy {
-    const allowedMiss = this.#allowed(largest);
-    this.#refuseAbove(allowedMiss);
+    const allowedMiss = this.#allowedMiss(largest);
+    this.#refuseSuspectAbove(allowedMiss);
     const worstMiss = this.#worstMiss;
     return { largest, isWhole: this.#isWhole, worstMiss, allowedMiss };
   }
@@ -98,12 +106,21 @@ export class Judge {
   }
 
   /** How far a cell may be off the tree, if this is the `largest` distance. */
-  #allowed(largest: number): number {
+  #allowedMiss(largest: number): number {
     if (this.#isWhole) return this.#tolerance ?? 0;
     if (this.#tolerance === undefined) return NOISE * largest;
     return this.#tolerance + 10 ** lastPlace(largest);
   }
 
+  /**
+   * The most that may turn out to be allowed, unless a deeper leaf comes. No
+   * path is longer than twice the depth of the deepest leaf.
+   */
+  #mostAllowed(): number {
+    return this.#allowedMiss(2 * this.#deepest);
+  }
+
+  /** Examines the miss now, but words it later, when its labels are known. */
   #explain(miss: Miss, row: Row): () => InputError {
     const outline = this.#outline;
     if (miss.row === miss.column) {
@@ -111,14 +128,18 @@ export class Judge {
       return () => error;
     }
     const tolerance = this.#tolerance ?? 0;
-    const misfit = examine(this.#tree, outline.part, row, miss, {
+    const examined = examine(this.#tree, outline.part, row, miss, {
       earlierMiss: this.#worstMiss,
       tolerance,
     });
-    return () => refusal(misfit, outline, tolerance);
+    return () => refusal(examined, outline, tolerance);
   }
 
-  #refuseAbove(allowed: number): void {
+  /**
+   * Throws for the first suspect above `allowed`, unless its label is still to
+   * come.
+   */
+  #refuseSuspectAbove(allowed: number): void {
     const first = this.#suspects.find(({ miss }) => miss.size > allowed);
     if (first === undefined) return;
     const { labels } = this.#outline;

@@ -1,25 +1,33 @@
 /**
  * Fits a tree to the rows of a matrix in one pass, at O(n) a row.
  *
- * Root the tree at leaf 0. Its row gives every leaf's depth, and the paths to
- * leaves a and b must then part at depth (depth(a) + depth(b) - d(a,b)) / 2.
+ * Row 0 gives every leaf's depth. After that, each cell says at what depth two
+ * leaves part: (depth(a) + depth(b) - d(a,b)) / 2.
  *
- * Every leaf starts on the branch of leaf 1. When a leaf's row comes, the rows
- * before it have put it where its branch starts. Its row shows which later
- * leaves follow it further down, and those followers move onto its branch. That
- * changes no distance to an earlier leaf, so a cell that was right stays right.
+ * Every leaf starts on branch 1, at depth 0. By the time a leaf's row comes,
+ * the rows before it have put its fork in the right place. A later leaf that
+ * parts from it deeper than that is a follower, and moves onto its branch:
  *
- * A lower triangle says nothing of later leaves. There each leaf simply forks
- * off the earlier leaf that it follows furthest.
+ *     row   cells        what it shows
+ *      0    0  3  7  8   Leaves 1, 2 and 3 have depths 3, 7 and 8.
+ *      1    3  0  8  9   2 and 3 follow 1 to depth 1, and fork off there.
+ *      2    7  8  0  5   3 follows 2 to depth 5, and moves onto branch 2.
+ *      3    8  9  5  0   Nothing is left to move. The cells are only checked.
  *
- * The pass refuses nothing. It only tells how far the cells are off the tree.
+ * A move changes no distance to an earlier leaf, so a cell that was right stays
+ * right.
+ *
+ * A row of a lower triangle says nothing of later leaves. There each leaf
+ * simply forks off the earlier leaf that it follows deepest.
+ *
+ * The pass refuses nothing. It only reports how far the cells are off the tree.
  */
 import type { Part } from "../matrix.ts";
 import type { AdditiveTree, Miss } from "./additive_tree.ts";
 import { Repair } from "./repair.ts";
 
 /** The columns in which a row differs from the tree, on each side of the diagonal. */
-interface Mismatches {
+interface MissedColumns {
   readonly earlier: Int32Array;
   readonly later: Int32Array;
 }
@@ -39,26 +47,32 @@ export class OnePass {
   }
 
   /**
-   * Fits the row of `leaf` as the caller iterates, and gives the worst miss of
-   * each step: of size 0 if all is well. The next step waits until it is asked
-   * for, so the tree can still show the reason for a miss.
+   * Fits the row of `leaf` in steps, and yields the worst miss of each, which
+   * has size 0 if all is well. A step runs only when the caller asks for its
+   * miss, so the caller sees the tree as it was at that miss, and must iterate
+   * to the end. O(n).
    */
   fit(leaf: number, cells: Float64Array): Iterable<Miss> {
     if (this.#part === "lower") {
       return leaf === 0 ? [] : [this.#attachToEarlier(leaf, cells)];
     }
-    if (leaf > 0) return this.#moveFollowers(leaf, cells);
-    this.#tree.depth.set(cells.subarray(1), 1);
-    return [];
+    if (leaf === 0) {
+      this.#tree.depth.set(cells.subarray(1), 1);
+      return [];
+    }
+    return this.#fitWithFollowers(leaf, cells);
   }
 
-  *#moveFollowers(leaf: number, cells: Float64Array): Generator<Miss> {
+  *#fitWithFollowers(leaf: number, cells: Float64Array): Generator<Miss> {
     const tree = this.#tree;
+
+    // The earlier leaves are in place, so their cells should fit already.
     let { earlier, later } = this.#compare(leaf, cells);
     yield tree.worstMiss(leaf, cells, earlier);
     const followers = this.#followersAmong(leaf, cells, later);
 
-    // If the cells fit a tree exactly, this step changes nothing.
+    // Rounded cells can leave the fork too deep for the followers. If the cells
+    // fit a tree exactly, this step changes nothing.
     const repair = this.#repair.plan(leaf, followers);
     yield repair.miss;
     this.#repair.record(leaf, cells, later);
@@ -68,11 +82,12 @@ export class OnePass {
       yield tree.worstMiss(leaf, cells, earlier);
     }
 
+    // Once the followers have moved, the later cells should fit too.
     this.#moveOnto(leaf, cells, followers);
     yield tree.worstMiss(leaf, cells, later);
   }
 
-  #compare(leaf: number, cells: Float64Array): Mismatches {
+  #compare(leaf: number, cells: Float64Array): MissedColumns {
     const columns = this.#tree.compare(leaf, cells, this.#tree.size);
     let split = 0;
     while (split < columns.length && columns[split] <= leaf) split++;
@@ -106,10 +121,12 @@ export class OnePass {
     for (let at = 0; at < followers.length; at++) {
       const k = followers[at];
       tree.parent[k] = leaf;
+      // Updating `parting` too spares a second comparison of the row.
       tree.parting[k] = tree.fork[k] = tree.partingFor(leaf, k, cells[k]);
     }
   }
 
+  /** Fits a row of a lower triangle, and returns its worst miss. */
   #attachToEarlier(leaf: number, cells: Float64Array): Miss {
     const tree = this.#tree;
     tree.depth[leaf] = cells[0];

@@ -1,6 +1,6 @@
 /**
- * Words a misfit: the cell, what is wrong with it, and a way on. With a witness
- * it gives a proof that a reader can check by hand:
+ * Writes the message that refuses a matrix: the cell, what is wrong with it, and
+ * what to try next. With a witness, it gives a proof that can be checked by hand:
  *
  *     found d(2,3) = 9, but the cells before it require at most 7.
  *     No tree fits countries 1, 2 and 3: they break the triangle inequality by 2.
@@ -20,9 +20,13 @@ import {
   remarksOnSimilarity,
 } from "../matrix.ts";
 import { lastPlace, roundTo } from "../precision.ts";
-import { breach, type Misfit, type Witness } from "./witness.ts";
+import { breach, type ExaminedMiss, type Witness } from "./witness.ts";
 
-/** A cell of a witness, as two positions in its `leaves`. */
+/**
+ * A cell of a witness, as two positions in its `leaves`. In a triangle or a
+ * quartet, 0 is the root, 1 and 2 are the miss's row and column, and 3 is the
+ * earlier leaf.
+ */
 type Cell = readonly [row: number, column: number];
 
 /** The three ways to pair four leaves. Each cell is the way round that it was read. */
@@ -39,38 +43,50 @@ const SIDES: readonly (readonly [Cell, Cell, Cell])[] = [
   [[1, 2], [0, 1], [0, 2]],
 ];
 
+/** A miss looks like rounding if it is at most this many units of rounding. */
+const MOST_ROUNDING_UNITS = 6;
+/** It must also be this many times smaller than the largest cell quoted. */
+const LEAST_CELL_TO_MISS = 50;
+/** Cells may have been single precision, so a unit is at least this share of the largest. */
+const FINEST_UNIT = 1e-6;
+/** Later rows may miss by more, so the advice is at least this many times the miss. */
+const HEADROOM = 5;
+
 /** What is wrong with the cell, as the end of a sentence; and the lines after it. */
 interface Explanation {
   readonly reason: string;
   readonly details: readonly string[];
 }
 
-/** O(1). The outline's labels, if any, must reach the misfit's row and column. */
+/**
+ * The error for a miss. The outline's labels, if any, must reach the miss's row
+ * and column. O(1).
+ */
 export function refusal(
-  misfit: Misfit,
+  miss: ExaminedMiss,
   outline: Outline,
   tolerance: number,
 ): InputError {
-  const lines = new RefusalWriter(misfit, outline, tolerance).lines();
-  return new InputError(lines.join("\n"), misfit.line);
+  const lines = new RefusalWriter(miss, outline, tolerance).lines();
+  return new InputError(lines.join("\n"), miss.line);
 }
 
 class RefusalWriter {
-  readonly #misfit: Misfit;
+  readonly #miss: ExaminedMiss;
   readonly #outline: Outline;
   readonly #tolerance: number;
   /** The cells that the message quotes. */
   readonly #quoted: readonly number[];
 
-  constructor(misfit: Misfit, outline: Outline, tolerance: number) {
-    this.#misfit = misfit;
+  constructor(miss: ExaminedMiss, outline: Outline, tolerance: number) {
+    this.#miss = miss;
     this.#outline = outline;
     this.#tolerance = tolerance;
-    this.#quoted = misfit.witness?.between.flat() ?? [misfit.found];
+    this.#quoted = miss.witness?.between.flat() ?? [miss.found];
   }
 
   lines(): string[] {
-    const { row, column, found } = this.#misfit;
+    const { row, column, found } = this.#miss;
     const { reason, details } = this.#explanation();
     return [
       `found ${this.#name(row, column)} = ${this.#show(found)}, ${reason}.`,
@@ -83,7 +99,7 @@ class RefusalWriter {
   }
 
   #explanation(): Explanation {
-    const { witness } = this.#misfit;
+    const { witness } = this.#miss;
     if (witness === undefined) return this.#noProof();
     if (witness.leaves.length === 2) return this.#asymmetry();
     if (witness.leaves.length === 3) return this.#triangle(witness);
@@ -91,7 +107,7 @@ class RefusalWriter {
   }
 
   #noProof(): Explanation {
-    const miss = Number(this.#misfit.size.toPrecision(3));
+    const miss = Number(this.#miss.size.toPrecision(3));
     return {
       reason: `which puts this pass's tree up to ${miss} off the cells so far`,
       details: [
@@ -102,7 +118,7 @@ class RefusalWriter {
   }
 
   #asymmetry(): Explanation {
-    const { row, column, required } = this.#misfit;
+    const { row, column, required } = this.#miss;
     const mirror = this.#name(column, row);
     const value = this.#show(required);
     const conflict = this.#tolerance > 0
@@ -122,7 +138,7 @@ class RefusalWriter {
     });
     const [[a, b], second, third] =
       SIDES[excesses.indexOf(Math.max(...excesses))];
-    // Position 0 is the root, so the side without it is the misfit's cell.
+    // Position 0 is the root, so the side without it is the cell that missed.
     const isCellTooLong = a > 0;
     const [, rowDepth, columnDepth] = between[0];
     const excused = 3 * this.#tolerance;
@@ -140,7 +156,7 @@ class RefusalWriter {
   }
 
   #quartet(witness: Witness): Explanation {
-    const required = this.#show(this.#misfit.required);
+    const required = this.#show(this.#miss.required);
     const fault = "the two largest of these sums must be equal, and miss";
     return {
       reason: this.#tolerance > 0
@@ -174,15 +190,17 @@ class RefusalWriter {
 
   /** A tolerance to try, if the miss is small and only a few last digits wide. */
   #adviceOnRounding(): string[] {
-    const miss = this.#misfit.size;
+    const miss = this.#miss.size;
     const cells = this.#quoted.map((cell) => this.#show(cell));
     // Whole numbers are counts, which nobody has rounded.
     if (cells.every(Number.isInteger)) return [];
     const largest = Math.max(...cells);
-    const unit = Math.max(roundingUnit(cells), 1e-6 * largest);
-    const isFewUnits = miss <= 6 * Math.max(unit, this.#tolerance);
-    if (!isFewUnits || miss > largest / 50) return [];
-    const enough = `1e${Math.ceil(Math.log10(5 * Math.max(miss, unit)))}`;
+    const unit = Math.max(roundingUnit(cells), FINEST_UNIT * largest);
+    const isFewUnits =
+      miss <= MOST_ROUNDING_UNITS * Math.max(unit, this.#tolerance);
+    if (!isFewUnits || miss > largest / LEAST_CELL_TO_MISS) return [];
+    const exponent = Math.ceil(Math.log10(HEADROOM * Math.max(miss, unit)));
+    const enough = `1e${exponent}`;
     return [`That looks like rounding: try ${option("tolerance", enough)}.`];
   }
 

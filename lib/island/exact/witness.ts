@@ -6,9 +6,9 @@
  * - four leaves can be paired in three ways, and the two largest of the three
  *   sums are equal. This is the four-point condition.
  *
- * Only the first row and the current one are at hand. The tree gives the others
- * back, but only while it has missed none of their cells. So after an earlier
- * miss, a witness may not rest on them.
+ * Only row 0 and the current row are at hand. The cells of other rows are read
+ * off the tree, which is right only while it has missed none of them. So after
+ * an earlier miss, a witness must not quote such cells.
  */
 import type { Part, Row } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";
@@ -21,7 +21,7 @@ export interface Witness {
 }
 
 /** A miss with all that its refusal needs, in O(1) space. */
-export interface Misfit extends Miss {
+export interface ExaminedMiss extends Miss {
   readonly line?: number;
   /** The cell. */
   readonly found: number;
@@ -31,24 +31,28 @@ export interface Misfit extends Miss {
   readonly witness?: Witness;
 }
 
-/** What a witness must stand up to. */
-export interface Doubts {
+/** The errors that a witness must allow for. */
+export interface Margins {
   /** How far the tree was off the cells before this miss. */
   readonly earlierMiss: number;
+  /** How far the user lets each cell be off. */
   readonly tolerance: number;
 }
 
 /**
- * O(n). If no cell was missed before, the root, the cell's two leaves and one
- * earlier leaf are always enough to prove that no tree fits exactly.
+ * Looks for a witness to a miss in this row. The tree must still be as it was
+ * at the miss. O(n).
+ *
+ * If no cell was missed before, the root, the cell's two leaves and one earlier
+ * leaf are always enough to prove that no tree fits exactly.
  */
 export function examine(
   tree: AdditiveTree,
   part: Part,
   { cells, line }: Row,
   miss: Miss,
-  { earlierMiss, tolerance }: Doubts,
-): Misfit {
+  { earlierMiss, tolerance }: Margins,
+): ExaminedMiss {
   const { row, column } = miss;
   const fromColumn = tree.distancesFrom(column);
   const found = cells[column];
@@ -60,7 +64,7 @@ export function examine(
     candidates = [{ leaves: [row, column], between }];
   } else {
     const fromRow = part === "lower" ? cells : tree.distancesFrom(row);
-    candidates = setsWithRoot(tree, miss, found, fromRow, fromColumn);
+    candidates = candidatesWithRoot(tree, miss, found, fromRow, fromColumn);
   }
   const witness = candidates.find((candidate) =>
     isQuotable(candidate, earlierMiss) && isProof(candidate, tolerance)
@@ -72,13 +76,14 @@ export function examine(
  * The triangle of the root and the cell's two leaves, and the worst quartet of
  * those and an earlier leaf. The one with the larger breach comes first.
  */
-function setsWithRoot(
+function candidatesWithRoot(
   { depth }: AdditiveTree,
   { row, column }: Miss,
   found: number,
   fromRow: Float64Array,
   fromColumn: Float64Array,
 ): Witness[] {
+  // A leaf's depth is its distance from the root, which is leaf 0.
   const [a, b] = [depth[row], depth[column]];
   const triangle = {
     leaves: [0, row, column],
@@ -103,15 +108,16 @@ function setsWithRoot(
 function isQuotable(witness: Witness, earlierMiss: number): boolean {
   const { leaves } = witness;
   const isFromRowsAtHand = leaves.length < 4 && leaves.includes(0);
+  // A miss well below half a digit does not show once a cell is rounded.
   return isFromRowsAtHand || earlierMiss <= lastDigit(witness) / 4;
 }
 
 /** A condition on k leaves sums k cells, and each may be off by the tolerance. */
 function isProof(witness: Witness, tolerance: number): boolean {
-  const cells = witness.leaves.length;
+  const cellCount = witness.leaves.length;
   const isWhole = witness.between.flat().every(Number.isInteger);
-  const noise = isWhole ? 0 : cells * lastDigit(witness);
-  return breach(witness) > cells * tolerance + noise;
+  const noise = isWhole ? 0 : cellCount * lastDigit(witness);
+  return breach(witness) > cellCount * tolerance + noise;
 }
 
 /** One unit in the last digit that a message shows of its cells. */
@@ -129,7 +135,7 @@ export function breach({ leaves, between: d }: Witness): number {
   return topGap(d[0][1] + d[2][3], d[0][2] + d[1][3], d[0][3] + d[1][2]);
 }
 
-/** How far the largest of three sums is above the next. */
+/** How far the largest of three sums is above the next: 2 for 9, 4 and 7. */
 function topGap(a: number, b: number, c: number): number {
   const middle = Math.max(Math.min(a, b), Math.min(Math.max(a, b), c));
   return Math.max(a, b, c) - middle;
