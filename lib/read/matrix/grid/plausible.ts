@@ -7,7 +7,6 @@
 import type { CellOptions } from "../../../island/matrix.ts";
 import { isWord } from "../../table/decimal_mark.ts";
 import type { Trial } from "../layout/trial.ts";
-import { startsLowerTriangle } from "./first_row.ts";
 import type { Frame } from "./frame.ts";
 import { isName, most, namesAgree } from "./names.ts";
 import type { Placement } from "./placement.ts";
@@ -24,8 +23,9 @@ export function plausibleTrials(
 ): Trial<Placement>[] {
   const firstRow = rows[0].cells.filter(Boolean);
   const labelCells = rows.map(({ cells }) => cells[labelColumn] ?? "");
-  const mayBeHeader = rows.length === 1 ||
-    !startsLowerTriangle(rows[0], rows.slice(1));
+  // Three rows that each grow longer are a lower triangle's, with no header.
+  const [top, next, third] = rows.map(({ cells }) => cells.length);
+  const mayBeHeader = !(top < next && next < third);
   const hasBoth = mayBeHeader &&
     trials.some(({ layout }) => hasAgreeingNames(layout));
   const hasHeader = hasBoth ||
