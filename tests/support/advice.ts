@@ -12,6 +12,7 @@ const WORD = String.raw`"[^"]*"|(?:'[^']*'|\\')+|[^\s"';()]*[^\s"';().,:]`;
 const FLAG = new RegExp(`(?<![\\w"])--([a-z-]+)[ =](?!--)(${WORD})`, "g");
 
 const valueFlags = new Map();
+const pasted = new Map();
 
 /**
  * Pastes each suggestion in a refusal or a note after the run's own `args`.
@@ -60,8 +61,10 @@ export async function suggestionsIn(program, message, args = []) {
 
 /** The words that bash makes of the text. */
 export async function shellWords(text) {
-  const printed = await outputOf("bash", ["-c", `printf '%s\\0' ${text}`]);
-  return printed.split("\0").slice(0, -1);
+  if (!pasted.has(text)) {
+    pasted.set(text, outputOf("bash", ["-c", `printf '%s\\0' ${text}`]));
+  }
+  return (await pasted.get(text)).split("\0").slice(0, -1);
 }
 
 /** As the program's own help shows them: `--margin X`, or `--input contest|table`. */

@@ -25,7 +25,7 @@ import { TABLE_RULES } from "./grid/rules.ts";
 import { trialsOf } from "./grid/trials.ts";
 import { layoutOrRefusal, noteOnChoice, passing } from "./layout/choice.ts";
 import { pairColumns } from "./pairs/columns.ts";
-import { holdsPairs } from "./pairs/list.ts";
+import { holdsPairs } from "./pairs/holds_pairs.ts";
 import { PairReader } from "./pairs/pair_reader.ts";
 
 /**

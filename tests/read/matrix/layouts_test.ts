@@ -202,7 +202,7 @@ Deno.test("where no layout fits, the message is about the real trouble", async (
     ],
     [",a,b,c\na,-,,\nb,0.03*,-,\nc,0.04,0.05,-\n", 'without the "*"'],
     ["a,b,3%\na,c,4%\nb,c,5%\n", 'without the "%"'],
-    ["a,inf\nb,3,0\nc,4,5,0\n", 'line 1: found "inf"'],
+    ["a,0\nb,inf,0\nc,4,5,0\n", 'line 2: found "inf"'],
     ["a,0\nb,3,0\nc,4,5,0\n,7,5,0,0\n", "line 4: found an empty label"],
     ["a,0,x,4\nb,3,0,5\nc,4,5,0\n", 'line 1: found "x"'],
   ];

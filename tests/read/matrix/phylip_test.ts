@@ -17,12 +17,13 @@ import {
   NAMES,
   WHOLE,
 } from "../../support/matrices.ts";
+import { withAdviceTried } from "../../support/matrix_file.ts";
 import { Random } from "../../support/random.ts";
 import { binaryTree } from "../../support/trees.ts";
 
 const CONTEST = contestMatrix(WHOLE);
 
-const counted = (text, options) => readIsland(bytesOf(text), options);
+const counted = (text, options) => withAdviceTried(readIsland, text, options);
 
 Deno.test("line ends, blanks, a BOM and chunk boundaries change nothing", async () => {
   for (const source of respellings(new Random(1), CONTEST)) {

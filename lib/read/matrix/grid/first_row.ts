@@ -27,7 +27,7 @@ export function startsLowerTriangle(
   const surplus = below.map(({ cells }, at) =>
     cells.length - expectedLength(at)
   );
-  if (surplus[0] > 0 || !most(below, (row) => startsLike(row, first))) {
+  if (surplus[0] > 0 || most(below, (row) => !startsLike(row, first))) {
     return false;
   }
   const usualSurplus = surplus.find((one) =>

@@ -169,10 +169,13 @@ export class GridReader<Result> implements TableReader<Result> {
     });
     if (outside < 0) return;
     const square = { ...placement, part: "square", diagonal: true } as const;
+    const [first, second] = placement.body;
+    const advice = second && first.width === second.width
+      ? `; ${option("layout", nameOfLayout(square))} reads a square`
+      : "";
     const wanted = outside < margin
       ? "nothing to the left of the table"
-      : `nothing outside the ${part} triangle; ` +
-        `${option("layout", nameOfLayout(square))} reads a square`;
+      : `nothing outside the ${part} triangle${advice}`;
     const found = `${quote(cells[outside])} in column ${
       outside + 1
     } of the table`;

@@ -10,7 +10,8 @@ import {
   headedColumns,
   noteShares,
 } from "./distance_column.ts";
-import { columnNamed, listIn, type PairList } from "./list.ts";
+import { columnNamed } from "./headings.ts";
+import { listIn, type PairList } from "./list.ts";
 import { nameColumns, type TwoColumns } from "./name_columns.ts";
 
 /** Where the pairs are. */

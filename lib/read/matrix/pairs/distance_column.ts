@@ -8,10 +8,10 @@ import type { CellOptions, MatrixJob } from "../../../island/matrix.ts";
 import { type Note, option } from "../../../options.ts";
 import { quote } from "../../../wording.ts";
 import { most } from "../grid/names.ts";
+import { headingOrPlace } from "./headings.ts";
 import {
   DISTANCE,
   hasStandardColumns,
-  headingOrPlace,
   P_VALUE,
   type PairList,
 } from "./list.ts";

@@ -7,14 +7,9 @@
  *     1,a,c,4            `wordColumns` are 1 and 2, and `numberColumns` is 3
  */
 import { range } from "../../../arrays.ts";
-import { fold, typed } from "../../../fold.ts";
-import { unexpected } from "../../../input_error.ts";
-import { listed, quote } from "../../../wording.ts";
-import { placeIn, placeOf } from "../../table/places.ts";
 import { isFigure, isNumeric, isWord } from "../../table/decimal_mark.ts";
 import type { Table, TableRow } from "../../table/table.ts";
 import { most } from "../grid/names.ts";
-import { listsTheLabels } from "../grid/title.ts";
 
 /** `mash dist` ends a line with its shared hashes, such as 456/1000. */
 const SHARED_HASHES = /^\d+\/\d+$/;
@@ -22,8 +17,6 @@ const SHARED_HASHES = /^\d+\/\d+$/;
 const NUMBER_WITH_UNIT = /^[+-]?[.,]?\d[\d.,]*\W*$/;
 /** Enough rows for most lists to name one sample on both sides. */
 const TESTED_ROWS = 5000;
-/** This many rows show whether a header lists their labels. */
-const LABELLED_ROWS = 32;
 /** Two names and a distance. */
 const PAIR_WIDTH = 3;
 
@@ -88,28 +81,6 @@ export function listIn({ head }: Table): PairList | undefined {
   };
 }
 
-/** Whether a table that fits no layout looks like pairs. O(the first rows). */
-export function holdsPairs(table: Table): boolean {
-  const list = listIn(table);
-  if (!list) return false;
-  if (list.wordColumns.length > 1) return !isSquareWithTwoLabels(list, table);
-  const { rows, width, columns: [first], headings, above } = list;
-  // There is at most one column of words, so any names are numbers. Below a row
-  // of numbers of another width, the rows are a triangle's.
-  if (above?.cells.some(isNumeric) && headings.length === 0) return false;
-  if (rows.some((cells) => cells.length > width || !cells[first + 1])) {
-    return false;
-  }
-  if (headings.some((heading) => DISTANCE.test(heading))) return true;
-  // With no such heading, it takes more rows than a square three cells wide
-  // has, even with a header, or else a row for every two samples.
-  const { size } = new Set(
-    rows.flatMap((cells) => cells.slice(first, first + 2)),
-  );
-  const hasEveryPair = size > 1 && rows.length >= size * (size - 1) / 2;
-  return hasStandardColumns(list) && (rows.length > 4 || hasEveryPair);
-}
-
 /** Whether the list is just names and a distance, or is as `mash dist` writes it. */
 export function hasStandardColumns(
   { rows, columns, width }: PairList,
@@ -122,19 +93,6 @@ export function hasStandardColumns(
 export function shareNames({ rows }: PairList, a: number, b: number): boolean {
   const names = new Set(rows.map((cells) => cells[a]));
   return rows.some((cells) => cells[b] && names.has(cells[b]));
-}
-
-/**
- * Whether two columns of words are a faulty square's labels and groups, as in
- * `north,a,0,3,4`, and not the names of pairs.
- */
-function isSquareWithTwoLabels(list: PairList, { head }: Table): boolean {
-  const { rows, line, above, headings, numberColumns, wordColumns: [a, b] } =
-    list;
-  if (rows.length < 3 || shareNames(list, a, b)) return false;
-  const below = head.filter((row) => row.line >= line).slice(0, LABELLED_ROWS);
-  if (above && listsTheLabels(above, below)) return true;
-  return headings.length === 0 && numberColumns.length >= rows.length;
 }
 
 /**
@@ -160,38 +118,4 @@ function headingsIn(
 function isText(cell: string): boolean {
   return isWord(cell) && !SHARED_HASHES.test(cell) &&
     !isFigure(cell);
-}
-
-/**
- * What a user can type for the column: its heading if no other has it, or else
- * its place, such as #3.
- */
-export function headingOrPlace({ headings }: PairList, column: number): string {
-  const heading = typed(headings[column] ?? "");
-  const isUnique = heading !== "" &&
-    columnsHeaded(headings, heading).length === 1;
-  return isUnique ? heading : placeOf(column);
-}
-
-/** The column that a user's heading or place names. Refuses one that names none, or several. */
-export function columnNamed(list: PairList, word: string): number {
-  const { headings, above, width, line } = list;
-  const headed = columnsHeaded(headings, word);
-  if (headed.length === 1) return headed[0];
-  const place = headed.length === 0 ? placeIn(word) : undefined;
-  if (place !== undefined && place < width) return place;
-  const places = `a place from ${placeOf(0)} to ${placeOf(width - 1)}`;
-  if (place !== undefined) throw unexpected(quote(word), places, line);
-  const known = headings.filter(Boolean).map(quote);
-  throw unexpected(
-    `${headed.length > 1 ? "more than one" : "no"} column headed ${
-      quote(word)
-    }`,
-    known.length > 0 ? `one of ${listed(known)}, or ${places}` : places,
-    above?.line,
-  );
-}
-
-function columnsHeaded(headings: readonly string[], word: string): number[] {
-  return [...headings.keys()].filter((at) => fold(headings[at]) === fold(word));
 }

@@ -4,7 +4,8 @@
  */
 import { type Note, option } from "../../../options.ts";
 import { joinList } from "../../../lists.ts";
-import { headingOrPlace, type PairList, shareNames } from "./list.ts";
+import { headingOrPlace } from "./headings.ts";
+import { type PairList, shareNames } from "./list.ts";
 
 /** Two columns, from 0. */
 export type TwoColumns = readonly [number, number];
