@@ -1,4 +1,4 @@
-/** Writes users' text into CSV so that it stays text. */
+/** Writes a user's text as a CSV cell that no spreadsheet will run as a formula. */
 
 import { FORMULA, guardedInside } from "./formula_guard.ts";
 import { papa } from "./papaparse.ts";

@@ -1,3 +1,8 @@
+/**
+ * Tidies text, so that cells which look alike compare as equal. For " Ada  LI",
+ * `typed` gives "Ada LI", which is fit to show, and `fold` gives "ada li".
+ */
+
 /** What a spreadsheet may leave in a cell, unseen. */
 const UNSEEN = /[\p{Cc}\p{Cf}]/gu;
 

@@ -1,4 +1,8 @@
-/** Reads the files that `--avoid` names, and says what is doubtful in them once for all. */
+/**
+ * Reads the files that `--avoid` names. Each is a history: groups of students
+ * who were together before, and so must not be partners again. A note that
+ * several files share is printed once.
+ */
 
 import { InputError, messageOf } from "../input_error.ts";
 import { type Note, option, spelled } from "../options.ts";
@@ -25,20 +29,21 @@ import { asFlag } from "./spelling.ts";
 /** Enough for the header of any gradebook. */
 const START_LENGTH = 2 ** 18;
 const MOST_FILES_LISTED = 3;
-const LINE_NUMBERS = "the students go by their line numbers, so once rows " +
+const NOTE_ON_LINE_NUMBERS =
+  "the students go by their line numbers, so once rows " +
   `move, history needs ${option("name")}`;
 
-/** What one file came to. */
+/** What was read from one file. */
 interface History {
   readonly path: string;
-  /** As students. */
+  /** Each member is a student's index in the roster. */
   readonly groups: number[][];
   /** The names in it that no student has. */
   readonly unknown: ReadonlySet<string>;
   readonly notes: readonly string[];
 }
 
-/** The groups in all of them, as students. An empty file has none. O(the files). */
+/** The groups in all the files, as roster indices. An empty file has none. O(the files). */
 export async function readAvoided(
   call: Call,
   book: Gradebook,
@@ -89,7 +94,7 @@ async function readHistory(
   const groups = directory.studentsIn(members, remedy, unknown);
   const hasPair = groups.some(({ length }) => length > 1);
   if (!hasPair && unknown.size === 0) note("found no earlier groups");
-  if (reliesOnLineNumbers(members, book)) note(LINE_NUMBERS);
+  if (reliesOnLineNumbers(members, book)) note(NOTE_ON_LINE_NUMBERS);
   return { path, groups, unknown, notes };
 }
 

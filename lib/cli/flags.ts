@@ -1,6 +1,6 @@
 // deno-lint-ignore-file no-import-prefix -- by URL there is no import map
 /**
- * The command line of either program. `parseArgs` splits it up, and `Flags`
+ * The command line of island or rivals. `parseArgs` splits it up, and `Flags`
  * gives each value as the type that is asked for, or refuses it.
  */
 

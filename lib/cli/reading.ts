@@ -1,4 +1,10 @@
-/** What both programs do with the flags that say how a file was saved. */
+/**
+ * Takes a file's bytes to the reader that suits them, for island and rivals alike.
+ *
+ * A workbook goes to the program's `table` reader. Text goes to its `text`
+ * reader, which may find that it is CSV and pass it on to `table`. With
+ * `--separator`, text goes straight to `table`.
+ */
 import { OptionError } from "../input_error.ts";
 import type { Note } from "../options.ts";
 import type { Unpacker } from "../read/decode.ts";
@@ -9,7 +15,7 @@ import { loaded } from "./failure.ts";
 import { wrongValue } from "./flags.ts";
 import type { Call } from "./run.ts";
 
-/** Those flags. */
+/** The flags that say how a file was saved. */
 export const FILE_FLAGS: readonly string[] = [
   "encoding",
   "separator",
@@ -19,13 +25,13 @@ export const FILE_FLAGS: readonly string[] = [
 
 /** What a program does with its input. */
 export interface Readers<Result> {
-  /** Whose rows tell the separator. */
+  /** The kind of table to expect, which guides the guess at its separator. */
   readonly kind: "matrix" | "gradebook";
-  /** The result of empty input, which is else refused. */
+  /** The result of empty input, which is refused if this is unset. */
   readonly empty?: Result;
-  /** Given text, and a way to hand it to `table` instead. */
+  /** Reads text. It may call `asTable` to have `table` read the text instead. */
   text(scanner: Scanner, asTable: () => Promise<Result>): Promise<Result>;
-  /** Without it, a workbook is refused. */
+  /** Reads a table. Without it, a workbook is refused. */
   readonly table?: (
     table: Table,
   ) => TableReader<Result> | Promise<TableReader<Result>>;
@@ -38,6 +44,9 @@ interface Saving {
   readonly sheet?: string;
   readonly skip?: number;
 }
+
+/** A tab, a space, or any ASCII punctuation but the quote and a number's + - and point. */
+const SEPARATOR = /^[\t !#-*,/:-@[-`{-~]$/;
 
 /** Reads the call's input, as its flags say. */
 export function readCall<Result>(
@@ -92,7 +101,10 @@ export function readSaved<Result>(
   });
 }
 
-/** Unlike the web's, Node's reads on through several members, as bgzip writes. */
+/**
+ * A stream that unpacks gzip. bgzip writes several gzip streams end to end, and
+ * Node's zlib reads them all, which the web's `DecompressionStream` does not.
+ */
 export async function gunzip(): Promise<Unpacker> {
   const [{ Duplex }, { createGunzip }] = await Promise.all([
     import("node:stream"),
@@ -104,17 +116,13 @@ export async function gunzip(): Promise<Unpacker> {
 }
 
 function checkedSeparator(text?: string): string | undefined {
-  const separator = /^(tab|\\t)$/i.test(text ?? "")
-    ? "\t"
-    : /^space$/i.test(text ?? "")
-    ? " "
-    : text;
-  if (separator === undefined || /^[\t !#-*,/:-@[-`{-~]$/.test(separator)) {
-    return separator;
-  }
+  if (text === undefined) return;
+  if (/^(tab|\\t)$/i.test(text)) return "\t";
+  if (/^space$/i.test(text)) return " ";
+  if (SEPARATOR.test(text)) return text;
   throw wrongValue(
     "separator",
-    separator,
+    text,
     "tab, space, or one mark that no number holds, such as ;",
   );
 }

@@ -1,4 +1,4 @@
-/** Joins the readers of students to the program's input. */
+/** Reads the students from the program's input, with the reader that suits it. */
 
 import { OptionError } from "../input_error.ts";
 import {
@@ -34,6 +34,7 @@ export async function readGradebook(
   query: FlagQuery,
 ): Promise<Gradebook> {
   const input = call.flags.choice("input", ["contest", "table"]);
+  // The validator watches the raw bytes. It is asked only if they prove to be a contest's.
   const validator = call.flags.has("strict")
     ? new (await import("../read/contest/validator.ts")).ContestValidator(1)
     : undefined;
@@ -68,7 +69,7 @@ export function isInputFile({ file }: Flags, path: string): boolean {
   return file !== undefined && plain(file) === plain(path);
 }
 
-/** The contest's format starts with a count, and parts its values with spaces. */
+/** The contest's format starts with a count, and separates its values with spaces. */
 async function seemsTable(scanner: Scanner): Promise<boolean> {
   return !isNumber(scanner.peekLine()) &&
     hasSeparators(await peekSample(scanner));

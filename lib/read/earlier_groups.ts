@@ -1,7 +1,8 @@
 /**
  * Reads who was together before, from a file of any of three shapes:
  *
- * - A sheet, known by its header. `earlier_weeks.ts` reads its weeks.
+ * - A sheet: a gradebook with the group and partner columns that rivals adds
+ *   each week. `earlier_weeks.ts` reads those.
  * - A table of pairs, as the `csv` format has, headed first and second.
  * - A group a line: the `text` and `jsonl` formats, or names that someone typed.
  */
@@ -21,8 +22,8 @@ import { addedColumns, weekHeadingOf } from "./gradebook/weeks.ts";
 import type { Scanner } from "./scanner.ts";
 import { SAMPLE_ROWS, type TableReader, type TableRow } from "./table/table.ts";
 
-/** The ways in which a line's names may be parted, the surest first. */
-const PARTINGS: readonly ((line: string) => readonly string[])[] = [
+/** The ways in which a line's names may be separated, the surest first. */
+const SPLITTERS: readonly ((line: string) => readonly string[])[] = [
   (line) => line.split("\t"),
   (line) => line.split(/[;&|]| and /),
   splitList,
@@ -34,7 +35,7 @@ const PARTINGS: readonly ((line: string) => readonly string[])[] = [
 ];
 
 /**
- * Whether the text that starts so has the header of a sheet or of pairs. Typed
+ * Whether the `start` of a file has the header of a sheet or of pairs. Typed
  * names need not be valid CSV, so the lines are only roughly cut into cells.
  */
 export function hasHeader(start: string, book: Gradebook): boolean {
@@ -44,7 +45,7 @@ export function hasHeader(start: string, book: Gradebook): boolean {
   });
 }
 
-/** A group a line, parted in whichever way finds most students. O(text). */
+/** Reads a group from each line, split in whichever way finds most students. O(text). */
 export async function readGroupLines(
   scanner: Scanner,
   directory: Directory,
@@ -109,19 +110,24 @@ function isSheetHeader(cells: readonly string[], book: Gradebook): boolean {
     nameColumnsIn(cells, book).length > 0;
 }
 
-/** The columns of a sheet that hold the names which the gradebook's students go by, or none. */
+/**
+ * The columns of an earlier sheet that name students as this week's gradebook
+ * does, or none. They are those headed like the gradebook's own name columns.
+ * Failing that they are guessed, unless a partner column can give the names.
+ */
 function nameColumnsIn(
   headings: readonly string[],
   { columns }: Gradebook,
 ): number[] {
+  // The gradebook's students go by line numbers, which no column holds.
   if (columns?.name.length === 0) return [];
   const folded = headings.map(fold);
-  const same = columns?.name.map((column) => {
+  const headedAlike = columns?.name.map((column) => {
     const heading = fold(columns.header.headings[column] ?? "");
     // A blank or repeated heading is told by its place.
     return folded[column] === heading ? column : folded.indexOf(heading);
   });
-  if (same && !same.includes(-1)) return same;
+  if (headedAlike && !headedAlike.includes(-1)) return headedAlike;
   // The partner cells are sure to hold whole names, which a guessed column is not.
   if (columns && folded.includes("partner")) return [];
   const usual = nameColumns(headings);
@@ -144,8 +150,8 @@ function refuseSecondSheet(header: TableRow, body: readonly TableRow[]): void {
 function namesInLine(text: string, directory: Directory): string[] {
   if (directory.has(text) && !text.includes("\t")) return [text];
   let [best, mostKnown] = [[text], -1];
-  for (const part of PARTINGS) {
-    const names = part(text).map((name) => name.trim()).filter(Boolean);
+  for (const split of SPLITTERS) {
+    const names = split(text).map((name) => name.trim()).filter(Boolean);
     if (names.length < 2) continue;
     const known = names.filter((name) => directory.has(name)).length;
     if (known > mostKnown) [best, mostKnown] = [names, known];

@@ -23,7 +23,7 @@ import { placeOf } from "./table/places.ts";
 export interface WeekRow {
   readonly cells: readonly string[];
   readonly line: number;
-  /** Who the row stands for: nobody if they are left out this week, or the row has no name. */
+  /** The row's student, by number or name. It is unset if they are left out this week, or have no name. */
   readonly member?: Member;
 }
 
@@ -33,11 +33,11 @@ export interface WeekSheet {
   readonly rows: readonly WeekRow[];
   /** Empty if the rows have no names. */
   readonly nameColumns: readonly number[];
-  /** Whether each row's `member` is known without a name, as it is in the gradebook itself. */
+  /** Whether the sheet is this week's gradebook too, so that its rows' students are known even without names. */
   readonly isGradebook: boolean;
 }
 
-/** The columns of one week, of which it has at least one. */
+/** The columns of one week. The teacher may have deleted either, but not both. */
 interface Week {
   readonly group?: number;
   readonly partner?: number;
@@ -86,6 +86,7 @@ export function groupsInSheet(
   });
 }
 
+/** Each partner column is a week. A lone group column, with no partner beside it, may be one. */
 function findWeeks(sheet: WeekSheet, book: Gradebook, note: Note): Week[] {
   const kinds = sheet.headings.map((heading) => weekHeadingOf(heading));
   const added = addedColumns(sheet.headings);
@@ -97,11 +98,11 @@ function findWeeks(sheet: WeekSheet, book: Gradebook, note: Note): Week[] {
     const group = kinds[column - 1] === "group" ? column - 1 : undefined;
     weeks.push({ group, partner: column });
   }
-  // A file of just names and groups can have no other purpose.
-  const isCutDown = weeks.length === 0 && loneGroups.length === 1 &&
+  // In a file with no marks and one group column, that column can only be a week.
+  const isOnlyNamesAndGroups = weeks.length === 0 && loneGroups.length === 1 &&
     !sheet.isGradebook && !hasMarks(sheet, book);
   for (const group of loneGroups) {
-    if (isCutDown || isLoneWeek(sheet, group, book, note)) {
+    if (isOnlyNamesAndGroups || judgeLoneGroup(sheet, group, book, note)) {
       weeks.push({ group });
     }
   }
@@ -109,10 +110,11 @@ function findWeeks(sheet: WeekSheet, book: Gradebook, note: Note): Week[] {
 }
 
 /**
- * A group column with no partner beside it may be the teacher's own. It counts
- * as a week if it looks as rivals writes one, and a note says which was taken.
+ * Returns whether a lone group column is a week, and not the teacher's own. One
+ * that gives classes or sides is not. Any other is a week if it looks as rivals
+ * writes one, with numbered groups of up to three, and a note gives the verdict.
  */
-function isLoneWeek(
+function judgeLoneGroup(
   { headings, rows }: WeekSheet,
   column: number,
   { columns }: Gradebook,

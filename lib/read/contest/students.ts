@@ -1,4 +1,11 @@
-/** Reads the contest's format: a count, then a name and three scores a line. */
+/**
+ * Reads the format of the contest problem that rivals solves: a count, and then
+ * a name and three scores on each line.
+ *
+ *     2
+ *     ada 90 85 70
+ *     bo 88 80 75
+ */
 import { option } from "../../options.ts";
 import { unexpected } from "../../input_error.ts";
 import { CONTEST, LIMITS } from "../../limits.ts";
@@ -21,7 +28,7 @@ import {
 } from "../bytes.ts";
 import type { Scanner } from "../scanner.ts";
 
-/** The statement's subjects, in its order. */
+/** The subjects, in the order of their scores. */
 export const CONTEST_SUBJECTS: readonly string[] = [
   "Chinese",
   "Math",
@@ -51,7 +58,7 @@ export async function readContestStudents(
   scanner.endLine(scanner.lineEnd());
   const roster = new RosterBuilder(CONTEST_SUBJECTS.length, "exact");
   while (await scanner.awaitLine()) {
-    readWindow(scanner, roster, count, isStrict);
+    readHeldLines(scanner, roster, count, isStrict);
   }
   if (roster.size === count) return roster.finish();
   const found = `the end of the input after ${plural(roster.size, "student")}`;
@@ -59,7 +66,7 @@ export async function readContestStudents(
 }
 
 /** Reads the lines that the scanner holds. It never awaits, which keeps the loop fast. */
-function readWindow(
+function readHeldLines(
   scanner: Scanner,
   roster: RosterBuilder,
   count: number,
@@ -136,6 +143,7 @@ function parseScore(scanner: Scanner, from: number, to: number): number {
   const text = scanner.text(from, to);
   const score = exactDecimal(text);
   if (typeof score === "number") return score;
+  // In place of a number, `exactDecimal` gives the words for what was wanted.
   throw unexpected(`${quote(text)} where a score belongs`, score, scanner.line);
 }
 

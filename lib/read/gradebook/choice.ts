@@ -1,4 +1,7 @@
-/** The columns that a user asks for, by heading or by place. */
+/**
+ * The columns that a user asks for. Each option is a list of items, and an item
+ * is a heading or a place: `Art,#3` is the column headed Art, and the third one.
+ */
 import { splitList } from "../../lists.ts";
 import { placeIn } from "../table/places.ts";
 import type { Header } from "./header.ts";
@@ -9,9 +12,13 @@ export type Headings = string | readonly string[];
 
 /** The user's choice of columns. */
 export interface ColumnChoice {
+  /** The columns whose cells are joined to make a student's name. */
   readonly name?: Headings;
+  /** The columns of marks. */
   readonly subjects?: Headings;
+  /** The columns that give the class, which partners must share. */
   readonly within?: Headings;
+  /** The columns that give the side, which partners must not share. */
   readonly across?: Headings;
 }
 
@@ -34,7 +41,10 @@ export function headingsOf(header: Header, list?: Headings): string[] {
   );
 }
 
-/** For each subject that goes by a heading, the forms which that heading may take. */
+/**
+ * The headings to look for, as a list of alternatives for each subject. A default
+ * subject has two, such as "math" and "数学". One chosen by place is left out.
+ */
 export function subjectHeadings(
   header: Header,
   { subjects }: ColumnChoice,

@@ -13,7 +13,7 @@ import { defaultSubjects, holdsMarks, optionFor } from "./guesses.ts";
 import type { Header } from "./header.ts";
 import { nameColumns } from "./headings.ts";
 
-/** The header, and the columns to read. Only `subjects` is never empty. */
+/** The header, and the columns to read, from 0. Any list but `subjects` may be empty. */
 export interface Columns extends Record<keyof ColumnChoice, readonly number[]> {
   readonly header: Header;
 }
@@ -135,6 +135,7 @@ function unknownColumn(header: Header, item: string): InputError {
 
 /** Labels are given whole, so that they can be copied. */
 function labelList(header: Header, columns: readonly number[]): string {
+  // A label is slow to find, and `listed` only counts those past its limit.
   const labels = columns.map((column, at) =>
     at < MOST_HEADINGS_LISTED
       ? `"${typed(header.labelOf(column)).slice(0, LIMITS.nameBytes)}"`

@@ -1,15 +1,24 @@
 /**
  * Finds a gradebook's header among its first rows.
  *
- * Titles may stand above the header, so each row is tried in turn. There are
- * three clues. A header has the subjects' headings. It has a heading for the
- * name. And it is wide: it fills more than half as many cells as the fullest
- * row does, which a title seldom does. The first row with all three clues is
- * the header. Failing that, it is the first with the subjects, then the first
- * wide one with a name, and then the first wide one.
+ * Titles may stand above the header, so each row is tried for three clues: it
+ * has the subjects' headings, it has a heading for the name, and it is wide. A
+ * wide row fills more than half as many cells as the fullest row does.
  *
- * That last row may be a student, in a file with no header. It is taken for one
- * if it holds marks and the user has chosen columns only by their places.
+ *     Year 7, spring                no clue
+ *     Name   Art   Music            all three, given --subjects Art,Music
+ *     ada    70    65               only wide
+ *
+ * The header is the first row that:
+ *
+ * 1. shows all three clues; or else
+ * 2. has the subjects' headings; or else
+ * 3. is wide and has a heading for the name; or else
+ * 4. is wide.
+ *
+ * A student's row can show a clue by chance, so rules 2 to 4 check for that. By
+ * rule 4 the file has no header if the row holds marks, and the user has chosen
+ * columns only by their places, such as `#2`.
  */
 import { isNumeric, isWord } from "../table/decimal_mark.ts";
 import { placeIn } from "../table/places.ts";
@@ -34,7 +43,7 @@ interface Candidate {
   readonly isWide: boolean;
 }
 
-/** The sample must have a row. O(its cells). */
+/** `sample` is the table's first rows, and must not be empty. O(its cells). */
 export function findHeader(
   sample: readonly TableRow[],
   choice: ColumnChoice,
@@ -52,14 +61,14 @@ export function findHeader(
 
   const wide = candidates.filter(({ isWide }) => isWide);
   const withSubjects = candidates.find(({ header, hasSubjects }) =>
-    hasSubjects && !isStudentBelow(wide, header, fullest, choice)
+    hasSubjects && !isLikelyStudent(wide, header, fullest, choice)
   );
   const withName = wide.find(({ header, hasName }) =>
     hasName && isTrueNameHeading(sample, header, choice)
   );
   const best = withSubjects ?? withName;
   if (best) return best.header;
-  return headerWithoutClues(sample, wide[0].header, choice);
+  return headerByWidth(sample, wide[0].header, choice);
 }
 
 /** The columns that have the chosen headings for the name, or else a usual one. */
@@ -71,7 +80,8 @@ function namesIn(header: Header, { name }: ColumnChoice): number[] {
 
 /**
  * A student's row may say "student" too, in a column of roles. A true heading
- * is in no student's cell, and stands where the user said that the name is.
+ * is not repeated in the students' cells of its column. If the user chose the
+ * name's columns, it is also in one of those.
  */
 function isTrueNameHeading(
   sample: readonly TableRow[],
@@ -102,28 +112,31 @@ function hasEverySubject(header: Header, choice: ColumnChoice): boolean {
 
 /**
  * A student's cell can equal a subject's heading by chance, as the grade "A" or
- * the mark 2 does. So a row below the first wide one is a student if a full row
- * with a name's heading is above it, if half its cells are numbers, or if the
- * heading that was found in it is a number.
+ * the mark 2 does. So a candidate below the first wide row counts as a student
+ * if a full row with a heading for the name is above it, if half its cells are
+ * numbers, or if a subject's heading is a number.
  */
-function isStudentBelow(
+function isLikelyStudent(
   wide: readonly Candidate[],
-  row: Header,
+  candidate: Header,
   fullest: number,
   { subjects }: ColumnChoice,
 ): boolean {
-  if (row.line <= wide[0].header.line) return false;
+  if (candidate.line <= wide[0].header.line) return false;
   const hasHeaderAbove = wide.some(({ header, hasName }) =>
-    hasName && header.line < row.line &&
+    hasName && header.line < candidate.line &&
     countFilled(header.headings) === fullest
   );
-  const numbers = row.headings.filter(isNumeric).length;
-  return hasHeaderAbove || 2 * numbers >= countFilled(row.headings) ||
-    headingsOf(row, subjects).some(isNumeric);
+  const numbers = candidate.headings.filter(isNumeric).length;
+  return hasHeaderAbove || 2 * numbers >= countFilled(candidate.headings) ||
+    headingsOf(candidate, subjects).some(isNumeric);
 }
 
-/** The first wide row, unless it holds marks: then the header is above it, or there is none. */
-function headerWithoutClues(
+/**
+ * Rule 4, where `first` is the first wide row. If that holds marks, the header
+ * may be a narrow row just above it, or the file may have none.
+ */
+function headerByWidth(
   sample: readonly TableRow[],
   first: Header,
   choice: ColumnChoice,
@@ -136,7 +149,11 @@ function headerWithoutClues(
   return isByPlaceOnly(first, choice) ? Header.lacking(row) : first;
 }
 
-/** Blank headings make a header narrow, as in ",Art" or "Name,,". A title starts in the first column. */
+/**
+ * Whether a row that is not wide is a header with blanks, and not a title. It is
+ * if it has a usual heading, as "Name,," has, or a word above a mark, as ",Art"
+ * has. A word in the first column does not count, since titles stand there.
+ */
 function isNarrowHeader(
   cells: readonly string[],
   marks: readonly number[],
@@ -145,7 +162,10 @@ function isNarrowHeader(
     marks.some((column) => column > 0 && isWord(cells[column] ?? ""));
 }
 
-/** Where the row holds a mark. Only the subjects' places count, if it fills any of them. */
+/**
+ * The columns in which the row holds a mark. If the user chose subjects by place
+ * and the row fills any of those columns, only they are looked at.
+ */
 function columnsOfMarks(
   header: Header,
   { cells }: TableRow,

@@ -1,9 +1,17 @@
 /**
- * Turns the rows of a table into students, and says what it made of them.
+ * Turns the rows of a table into students, and tells the user how it read them.
  *
- * The first rows show where the header is and which columns are meant
- * (`columns.ts`). Then each row below the header becomes a student, or is left
- * out for a reason that the user is told (`student_rows.ts`).
+ * The first rows, called the sample, show where the header is and which columns
+ * to read (`columns.ts`). Then each row below the header becomes a student, or
+ * is left out for a reason that the user is told (`student_rows.ts`).
+ *
+ *     Name     Class  Role   Art
+ *     ada      7A     tutor  70     a student
+ *     bo       7A     pupil  abs    left out: no mark
+ *     Average                70     left out: no student
+ *
+ * Partners must share a class (`within`, here Class) and must be on different
+ * sides (`across`, here Role). A column's place is its number, as in `#4`.
  */
 
 import { fold } from "../../fold.ts";
@@ -25,15 +33,15 @@ import { suggestName } from "./guesses.ts";
 import { MarkReader } from "./mark.ts";
 import { type RowOptions, StudentRows } from "./student_rows.ts";
 
-/** The students of a file. All but the first two parts come only from a table. */
+/** The students of a file. The optional fields are set only if it is a table. */
 export interface Gradebook {
   readonly roster: Roster;
   /** The subjects' headings, all different. A place stands in for one that is blank or repeated. */
   readonly subjects: readonly string[];
   readonly columns?: Columns;
-  /** By side: its label. */
+  /** The label of each side, such as "tutor". */
   readonly sides?: readonly string[];
-  /** Under `keepsRows`. */
+  /** The rows as they were written, if the option `keepsRows` is set. */
   readonly sheet?: Sheet;
   /** The option that would give each student a name of their own, if one would. */
   suggestName?(): string | undefined;
@@ -62,10 +70,11 @@ export function gradebookReader(
   const rows = new StudentRows(columns, marks, options);
   const betterName = (): string | undefined =>
     suggestName(header, sample, subjects, name);
-  // Searching every cell for a guard is slow. `MarkReader` sees to its own cells.
-  const used = [...name, ...columns.within, ...columns.across];
+  // Searching every cell for a guard is slow, so only these columns are searched.
+  // `MarkReader` takes the guards off marks itself.
+  const textColumns = [...name, ...columns.within, ...columns.across];
   const mayBeGuarded = ({ cells }: TableRow): boolean =>
-    options.keepsRows || used.some((at) => cells[at]?.includes("'"));
+    options.keepsRows || textColumns.some((at) => cells[at]?.includes("'"));
   return {
     firstLine: header.lastLine + 1,
     read: (row) => rows.read(mayBeGuarded(row) ? withoutGuards(row) : row),
@@ -85,12 +94,18 @@ export function gradebookReader(
   };
 }
 
-/** The gradebook may be a sheet that rivals wrote, with guards against formulas. */
+/**
+ * A guard is the apostrophe in `'=x`, which stops a spreadsheet from running the
+ * cell as a formula. The gradebook has guards if rivals wrote it.
+ */
 function withoutGuards(row: TableRow): TableRow {
   return { ...row, cells: row.cells.map(unguarded) };
 }
 
-/** Puts a dash for each of the user's codes, so that a column full of them still looks like marks. */
+/**
+ * Puts a dash for each of the user's codes for no mark, so that a column full of
+ * them still looks like marks. The first row is spared, as it may be the header.
+ */
 function withoutCodes(
   sample: readonly TableRow[],
   codes: readonly string[],

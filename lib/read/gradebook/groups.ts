@@ -1,4 +1,12 @@
-/** Reads the columns that put students in classes, or on sides. */
+/**
+ * Reads the columns that put students in classes, or on sides. Here a group is
+ * one class or one side: the students whose cells in those columns are alike.
+ * The cells 7A, 7b and 7a give three students the groups 0, 1 and 0.
+ *
+ * A blank cell makes a group too. Once every row is read, `lackingColumns` tells
+ * which groups are only missing values. The caller drops their students, and
+ * then calls `renumber`.
+ */
 
 import { fold } from "../../fold.ts";
 import type { Partition } from "../../rivals/roster/builder.ts";
@@ -11,7 +19,7 @@ const TRUTH_VALUE = /^(?:true|false|t|f|yes|no|y|n)$/;
 /** 1, 01 and 1.0 are one group. 1.1 and 1.10 may well be two sections. */
 const WHOLE_NUMBER = /^\+?(-?)0*(\d+)(?:[.,]0*)?$/;
 const MOST_NAMED = 12;
-const MOST_KEYS = 2 ** 16;
+const MOST_CACHED_KEYS = 2 ** 16;
 
 /** The classes of `within`, or the sides of `across`. O(1) a student. */
 export class Groups {
@@ -37,11 +45,12 @@ export class Groups {
   }
 
   /**
-   * By group: a column in which it has no value, or -1. That is a blank, or NA
-   * among numbers or truth values. Among words, as beside EU, NA is a group.
+   * For each group, a column in which its value is missing, or -1. A blank is
+   * always missing. NA is missing only among numbers or truth values, since
+   * beside a word such as EU it may mean North America.
    */
   lackingColumns(): number[] {
-    const isCoded = this.#columns.map((_, at) => {
+    const holdsNoWords = this.#columns.map((_, at) => {
       const values = this.#cells.map((cells) => cells[at]).filter((cell) =>
         !isMissing(cell)
       );
@@ -49,13 +58,16 @@ export class Groups {
         values.every((cell) => isNumeric(cell) || TRUTH_VALUE.test(fold(cell)));
     });
     const isLacking = (cell: string, at: number): boolean =>
-      isCoded[at] ? isMissing(cell) : cell === "";
+      holdsNoWords[at] ? isMissing(cell) : cell === "";
     return this.#cells.map((cells) =>
       this.#columns[cells.findIndex(isLacking)] ?? -1
     );
   }
 
-  /** Closes the gaps that dropped groups left in the students' `numbers`, in place. Gives each group's label. */
+  /**
+   * Rewrites the students' group `numbers` to close the gaps that dropped groups
+   * left: 0, 2, 0 becomes 0, 1, 0. Returns the labels by new number. O(N).
+   */
   renumber(numbers: Int32Array): string[] {
     const fresh = new Map<number, number>();
     for (let student = 0; student < numbers.length; student++) {
@@ -69,14 +81,14 @@ export class Groups {
   #keyOf(cell: string): string {
     let key = this.#keys.get(cell);
     if (key !== undefined) return key;
-    if (this.#keys.size > MOST_KEYS) this.#keys.clear();
+    if (this.#keys.size > MOST_CACHED_KEYS) this.#keys.clear();
     key = `${fold(cell).replace(WHOLE_NUMBER, "$1$2")}\n`;
     this.#keys.set(cell, key);
     return key;
   }
 }
 
-/** The groups and their sizes, if they are few. */
+/** A note such as `classes: "7A" (12) and "7B" (9)`, or none if the groups are many. O(N). */
 export function noteOnGroups(
   kind: string,
   labels: readonly string[],

@@ -1,7 +1,10 @@
 /**
- * The columns to take, or to suggest, when the user has named none. Class
- * numbers and totals look just like marks, so little is taken. The rest is only
- * suggested, in an option that works as it stands.
+ * Guesses columns when the user has chosen none.
+ *
+ * Class numbers and totals look just like marks, so subjects are taken unasked
+ * in only two cases. One is a header with Chinese, Math and English. The other
+ * is a table of just a name and three columns of marks. Any other guess is only
+ * suggested, as an option that the user can copy, such as `--subjects Art,Music`.
  */
 import { typed } from "../../fold.ts";
 import { InputError, unexpected } from "../../input_error.ts";
@@ -30,13 +33,14 @@ import {
 /** The cells of the students' rows in the sample. */
 type Body = readonly (readonly string[])[];
 
+const DEFAULT_SUBJECT_COUNT = 3;
 const MOST_SUGGESTED = 3;
 /** So many marks do not run 1, 2, 3 and so on by chance. */
 const FEWEST_ROW_NUMBERS = 10;
 
 /**
- * The headings of the contest's subjects, or of the only three columns that
- * there are beside the `name` and the `taken` ones. Else a refusal. O(cells).
+ * The subjects' headings in either of the two cases above. Refuses any other
+ * table. `taken` is the columns of classes and sides. O(cells).
  */
 export function defaultSubjects(
   header: Header,
@@ -51,6 +55,7 @@ export function defaultSubjects(
 
   const body = bodyOf(header, sample);
   const headingOf = (column: number): string => header.headings[column] ?? "";
+  // The columns are narrowed down in steps: free, numeric, possible, likely.
   const free = freeColumns(header, [...name, ...taken]);
   // A stray word does not count against a column: its own line will be refused.
   const numeric = free.filter((column) => isMostlyMarks(body, column));
@@ -59,15 +64,19 @@ export function defaultSubjects(
     headingOf(column) !== "" && !isUnlikelyMark(headingOf(column))
   );
   const headed = free.filter((column) => headingOf(column) !== "");
-  if (name.length > 0 && headed.length === 3 && likely.length === 3) {
-    return likely.map(headingOf);
-  }
+  const hasOnlyMarks = headed.length === DEFAULT_SUBJECT_COUNT &&
+    likely.length === DEFAULT_SUBJECT_COUNT;
+  if (name.length > 0 && hasOnlyMarks) return likely.map(headingOf);
 
   if (possible.length === 0) throw noMarks(header, numeric);
-  const example = bestOf(body, likely.length > 0 ? likely : possible);
-  const mayBeStudent = name.length === 0 && !hasKnownHeading(header.headings) &&
+  const example = subjectsToSuggest(
+    body,
+    likely.length > 0 ? likely : possible,
+  );
+  const headerMayBeStudent = name.length === 0 &&
+    !hasKnownHeading(header.headings) &&
     possible.every((column) => standsForMark(headingOf(column)));
-  if (mayBeStudent) throw headerOrStudent(header, sample, example);
+  if (headerMayBeStudent) throw headerOrStudent(header, sample, example);
   throw new InputError(
     `cannot tell which columns are marks. These hold numbers: ${
       labelsOf(header, possible)
@@ -110,7 +119,10 @@ export function optionFor(
   return option(name, joinList(labels));
 }
 
-/** A column in which every student differs. Words suit a lone name, and an ID parts namesakes. */
+/**
+ * A column in which every student differs. To add to a name, an ID is best, as it
+ * tells namesakes apart. To serve as the whole name, a column of words is best.
+ */
 function distinctColumn(
   header: Header,
   sample: readonly TableRow[],
@@ -168,8 +180,11 @@ function headerOrStudent(
   );
 }
 
-/** A few of the columns that hold no stray word, and together leave out few students. */
-function bestOf(body: Body, columns: readonly number[]): number[] {
+/**
+ * The first few columns that hold no stray word. A student needs every mark, so
+ * a column is skipped if adding it would leave out over half of those who remain.
+ */
+function subjectsToSuggest(body: Body, columns: readonly number[]): number[] {
   const best: number[] = [];
   let students = body;
   for (const column of columns.slice(0, LIMITS.subjects)) {
@@ -190,6 +205,7 @@ function freeColumns(header: Header, taken: readonly number[]): number[] {
 }
 
 function labelsOf(header: Header, columns: readonly number[]): string {
+  // A label is slow to find, and `listed` only counts those past its limit.
   const labels = columns.map((column, at) =>
     at < LIMITS.subjects ? quote(header.labelOf(column)) : ""
   );

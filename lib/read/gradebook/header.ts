@@ -1,4 +1,15 @@
-/** A gradebook's header, of one row or two, and how a heading finds its column. */
+/**
+ * A gradebook's header, and how a word that the user types finds its column.
+ *
+ * Each column has one heading and several aliases, so "lab" finds the column
+ * headed "Quiz: Lab (Real)". A header of two rows still has one heading a column.
+ * Under an upper cell that spans several columns, it is the lower cell, or both
+ * cells if the lower one is repeated or is a number:
+ *
+ *     upper     Name  Term 1             Term 2
+ *     lower           Art         Music  Art         Drama
+ *     heading   Name  Term 1 Art  Music  Term 2 Art  Drama
+ */
 import { fold, typed } from "../../fold.ts";
 import { isNumeric } from "../table/decimal_mark.ts";
 import { placeIn, placeOf } from "../table/places.ts";
@@ -27,7 +38,7 @@ export class Header {
   readonly line: number;
   /** Students start on the line after. */
   readonly lastLine: number;
-  /** The cells that were written, with any empty ones at the end. */
+  /** How many cells were written, counting any empty ones at the end. */
   readonly width: number;
   /** As they were written, so some may be blank or alike. */
   readonly headings: readonly string[];
@@ -52,10 +63,10 @@ export class Header {
     const repeated = repeatsIn(lower);
     const headings: string[] = [];
     const aliases: Aliases[] = [];
-    let group = "";
+    let spanning = "";
     for (let at = 0; at < Math.max(upper.length, lower.length); at++) {
-      group = upper[at] || group;
-      const both = `${group} ${lower[at]}`.trim();
+      spanning = upper[at] || spanning;
+      const both = `${spanning} ${lower[at]}`.trim();
       let heading = upper[at] ?? "";
       if (lower[at] && spansSeveral(upper, lower, at)) {
         const needsBoth = repeated.has(fold(lower[at])) || isNumeric(lower[at]);
@@ -63,7 +74,7 @@ export class Header {
       }
       headings.push(heading);
       aliases.push(
-        aliasesOf(heading, lower[at] ? [both, lower[at], group] : []),
+        aliasesOf(heading, lower[at] ? [both, lower[at], spanning] : []),
       );
     }
     this.headings = headings;
@@ -78,12 +89,12 @@ export class Header {
     return this.lastLine < this.line;
   }
 
-  /** The columns that earlier runs added, if the gradebook is a sheet of rivals. */
+  /** The columns that earlier runs of rivals added to the gradebook: see `weeks.ts`. */
   get added(): ReadonlySet<number> {
     return this.#added ??= addedColumns(this.headings);
   }
 
-  /** The columns that go by this heading exactly; failing that, by a shorter one. O(columns). */
+  /** The columns that have this alias. Only the surest kind of alias that fits counts. O(columns). */
   matches(heading: string): number[] {
     const wanted = fold(heading);
     for (const kind of SUREST_FIRST) {
@@ -101,8 +112,8 @@ export class Header {
   }
 
   /**
-   * The columns that a user may mean by a heading or a place. The teacher's own
-   * "Group" goes before the "group" that an earlier run added. O(columns).
+   * As `matches`, but the word may also be a place such as `#3`, and the teacher's
+   * own "Group" wins over a "group" that an earlier run added. O(columns).
    */
   meantBy(word: string): number[] {
     const columns = this.matches(word);
@@ -110,8 +121,8 @@ export class Header {
       const place = placeIn(word);
       return place !== undefined && place < this.width ? [place] : [];
     }
-    const teachers = columns.filter((column) => !this.added.has(column));
-    return teachers.length > 0 ? teachers : columns;
+    const original = columns.filter((column) => !this.added.has(column));
+    return original.length > 0 ? original : columns;
   }
 
   /** What messages and results call a column: its heading if that tells it apart, else its place. O(columns). */

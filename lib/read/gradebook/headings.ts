@@ -1,4 +1,8 @@
-/** What the usual headings of a gradebook mean. */
+/**
+ * What the usual headings of a gradebook mean: which are names, which are IDs,
+ * and which head numbers that are not marks. It also trims what platforms such
+ * as Canvas and Moodle add to a heading.
+ */
 import { fold } from "../../fold.ts";
 
 /** Each list has its likeliest heading first, without spaces or punctuation. */
@@ -17,14 +21,14 @@ const FAMILY_NAMES = (
   "nomdefamille apellido apellidos achternaam cognome sobrenome nazwisko efternamn 姓 last"
 ).split(" ");
 
-/** The contest's subjects, which need no choosing. */
+/** The default subjects, which are those of the contest problem that rivals solves. */
 export const CONTEST_HEADINGS: readonly (readonly string[])[] = [
   ["chinese", "语文"],
   ["math", "数学"],
   ["english", "英语"],
 ];
 
-/** The ID, the points or the kind of grade that a platform appends. */
+/** The ID, points or kind of grade that a platform appends: "(1501)", "[10]", "/ 20". */
 const APPENDED =
   /(?: ?(?:\([^()]*\)|（[^（）]*）|\[[^[\]]*\]|<[^<>]*>| points grade|\| ?\d+|\/ ?\d+))$/;
 const MOST_APPENDED = 3;

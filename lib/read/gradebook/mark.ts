@@ -1,4 +1,10 @@
-/** Reads the marks of a row, in the ways that gradebooks write them. */
+/**
+ * Reads the marks of a row, in the ways that gradebooks write them.
+ *
+ * A cell is a mark, such as 7.5 or 85%; a code for no mark, such as "abs" or a
+ * blank; or an unknown word, such as "sick". Unknown words are gathered and
+ * refused together by `finish`, so that one `--absent` option can cover them all.
+ */
 
 import { fold, typed } from "../../fold.ts";
 import { unguarded } from "../../formula_guard.ts";
@@ -18,7 +24,7 @@ const PLAIN_MARK = /^\d{1,9}(?:\.\d\d?)?$/;
 /** With more different words, a column is not one of marks. */
 const MOST_WORDS = 20;
 
-/** Tells marks from the lack of one, and gathers the words that are neither. */
+/** Each `read` overwrites `scores` and `isTooFine`, so that a row allocates no result. */
 export class MarkReader {
   /** The marks of the last row read, with NaN where there is none. */
   readonly scores: Float64Array;
@@ -28,14 +34,14 @@ export class MarkReader {
   readonly #plainNumber: NumberReader;
   readonly #isStrict: boolean;
   /** The user's codes for no mark, as typed. */
-  readonly #given: readonly string[];
+  readonly #typedCodes: readonly string[];
   /** The same as they are compared: folded, or as numbers. */
   readonly #codes: Set<string | number>;
   /** The unknown words, by their folded form. One refusal lists them all. */
-  readonly #words: Map<string, string> = new Map();
+  readonly #unknownWords: Map<string, string> = new Map();
   #firstWord?: { readonly found: string; readonly line: number };
 
-  /** `absent` has more codes for no mark. `isStrict` refuses any. */
+  /** `absent` has the user's codes for no mark. `isStrict` refuses a row that lacks a mark. */
   constructor(
     columns: Columns,
     plainNumber: NumberReader,
@@ -46,17 +52,18 @@ export class MarkReader {
     this.#columns = columns;
     this.#plainNumber = plainNumber;
     this.#isStrict = isStrict;
-    this.#given = absent;
+    this.#typedCodes = absent;
     this.#codes = new Set(
       absent.map((code) => isNumber(code) ? Number(code) : fold(code)),
     );
   }
 
-  /** Fills `scores`. Returns the first column that has no mark, or -1. */
+  /** Sets `scores` and `isTooFine`. Returns the column of the first subject with no mark, or -1. */
   read({ cells, line }: TableRow): number {
     const { subjects } = this.#columns;
     let lacking = -1;
     this.isTooFine = false;
+    // The loop runs backward so that `lacking` ends on the first such subject.
     for (let s = subjects.length - 1; s >= 0; s--) {
       const cell = cells[subjects[s]] ?? "";
       const isPlain = PLAIN_MARK.test(cell);
@@ -74,7 +81,7 @@ export class MarkReader {
     for (let s = 0; lacking >= 0 && s < subjects.length; s++) {
       if (Number.isNaN(this.scores[s])) {
         const cell = unguarded(cells[subjects[s]] ?? "");
-        this.#checkLack(cell, subjects[s], line);
+        this.#checkNonMark(cell, subjects[s], line);
       }
     }
     return lacking;
@@ -83,13 +90,13 @@ export class MarkReader {
   /** Refuses the words that were gathered, if there are any. */
   finish(): void {
     if (!this.#firstWord) return;
-    const words = [...this.#words.values()];
+    const words = [...this.#unknownWords.values()];
     const remedy = words.length > MOST_WORDS
       ? `: choose columns of marks with ${option("subjects")}`
       : `.\nIf ${listed(words.map(quote))} ${
         words.length === 1 ? "means" : "mean"
       } no mark, use ${
-        option("absent", joinList([...this.#given.map(typed), ...words]))
+        option("absent", joinList([...this.#typedCodes.map(typed), ...words]))
       }`;
     throw unexpected(
       this.#firstWord.found,
@@ -98,8 +105,8 @@ export class MarkReader {
     );
   }
 
-  /** For a cell that gave no mark: passes a code for none, and refuses or gathers anything else. */
-  #checkLack(cell: string, column: number, line: number): void {
+  /** For a cell that gave no mark: accepts a code, gathers an unknown word, and refuses the rest. */
+  #checkNonMark(cell: string, column: number, line: number): void {
     const text = this.#plainNumber(bareMark(cell), line);
     const isCode = isAbsent(cell) ||
       this.#codes.has(isNumber(text) ? Number(text) : fold(cell));
@@ -121,7 +128,9 @@ export class MarkReader {
       throw unexpected(found, "a number", line);
     }
     this.#firstWord ??= { found, line };
-    if (!this.#words.has(fold(cell))) this.#words.set(fold(cell), typed(cell));
-    if (this.#words.size > MOST_WORDS) this.finish();
+    if (!this.#unknownWords.has(fold(cell))) {
+      this.#unknownWords.set(fold(cell), typed(cell));
+    }
+    if (this.#unknownWords.size > MOST_WORDS) this.finish();
   }
 }

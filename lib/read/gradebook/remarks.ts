@@ -82,7 +82,7 @@ export class Remarks {
   }
 }
 
-/** A note on those who stand on two rows, or under `isRefused` a refusal. */
+/** A note on each person who has two rows. If `isRefused`, it is thrown as a refusal. */
 export function notesOnRepeats(
   repeats: readonly [number, number][],
   names: Names,

@@ -1,9 +1,16 @@
+/**
+ * Finds one person on two rows: the same name, and the same IDs. Each student is
+ * kept as one hash of both. Sorting the hashes then brings equal ones together.
+ */
 import { grow } from "../../arrays.ts";
 import { fold } from "../../fold.ts";
 import type { Names } from "../../rivals/roster/names.ts";
 import { isMissing } from "../numbers.ts";
 
-/** Finds one person on two rows: the same name, and the same IDs. */
+/** The length of the longest word for a missing value, such as "null". */
+const LONGEST_MISSING = 4;
+
+/** Takes the students in order, and then finds those who repeat. */
 export class Repeats {
   readonly #columns: readonly number[];
   /** By student: a hash of the name and IDs, or NaN with no ID. The texts would cost far more memory. */
@@ -21,8 +28,9 @@ export class Repeats {
     let hash = 0;
     for (const at of this.#columns) {
       const cell = cells[at] ?? "";
-      // No word for a missing value is longer, so most IDs skip that test.
-      if (cell.length > 4 || !isMissing(cell)) hash = hashOf(cell, hash + 1);
+      // Most IDs are long, and so skip the slower test.
+      const isId = cell.length > LONGEST_MISSING || !isMissing(cell);
+      if (isId) hash = hashOf(cell, hash + 1);
     }
     this.#hashes = grow(this.#hashes, this.#size + 1);
     this.#hashes[this.#size++] = hash === 0 ? NaN : hashOf(name, hash);

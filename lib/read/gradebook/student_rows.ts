@@ -55,7 +55,7 @@ export interface Students {
   readonly notes: readonly string[];
 }
 
-/** O(1) a row, beyond its text. */
+/** Call `read` for each row below the header, and then `finish`. O(1) a row, beyond its text. */
 export class StudentRows {
   readonly #columns: Columns;
   readonly #marks: MarkReader;
@@ -68,10 +68,10 @@ export class StudentRows {
   readonly #summaries: Summaries;
   readonly #remarks: Remarks = new Remarks();
   readonly #kept: SheetRow[] | undefined;
-  /** By student. */
+  /** Each student's line in the file. */
   #lines: Int32Array = new Int32Array(0);
-  /** The students who cannot be left out at the end. */
-  #sureStudents: number = 0;
+  /** How many students lack no class or side, and so will not be left out at the end. */
+  #studentsSureToStay: number = 0;
   /** Whether the last row was a summary below the students. */
   #isInFooter: boolean = false;
 
@@ -104,7 +104,7 @@ export class StudentRows {
       this.#kept?.push({ cells, line, student: "excluded" });
       return;
     }
-    if (this.#passesOver(name, label, row)) return;
+    if (this.#skipIfNoStudent(name, label, row)) return;
     this.#requireWidth(row, label);
     this.#refuseRepeatedHeader(row, name);
     const lacking = this.#marks.read(row);
@@ -174,16 +174,25 @@ export class StudentRows {
     this.#sides.add(row);
   }
 
+  /** Refuses too many students for the best matching as soon as that is certain. */
   #countTowardLimit({ cells, line }: TableRow): void {
     const { within, across } = this.#columns;
     const isLacking = (column: number): boolean =>
       isMissing(cells[column] ?? "");
     if (within.some(isLacking) || across.some(isLacking)) return;
-    requireRoomToMatch(++this.#sureStudents, line);
+    requireRoomToMatch(++this.#studentsSureToStay, line);
   }
 
-  /** Whether the row is no student, or has no name. It is then reported. */
-  #passesOver(name: string, label: string, { cells, line }: TableRow): boolean {
+  /**
+   * Returns true for a row that is no student or has no name, and records it for
+   * the notes. It must see the rows in order, as it keeps `#isInFooter` up to date.
+   */
+  #skipIfNoStudent(
+    name: string,
+    label: string,
+    { cells, line }: TableRow,
+  ): boolean {
+    // Canvas adds this row by itself, so it is not worth a note.
     if (isPostingPolicy(label)) return true;
     const isAboveStudents = this.#builder.size === 0;
     const isDueDates = isAboveStudents &&
@@ -194,11 +203,11 @@ export class StudentRows {
     // Max and Min are names too, so they count as summaries only after another.
     const isSummary = isNoStudent(label) ||
       (this.#isInFooter && isMaxOrMin(label));
-    const isOther = isDueDates || isFullMarks || isSummary;
-    this.#isInFooter = isOther && !isAboveStudents;
-    if (isOther) this.#remarks.add("notStudents", line, label);
+    const isOtherRow = isDueDates || isFullMarks || isSummary;
+    this.#isInFooter = isOtherRow && !isAboveStudents;
+    if (isOtherRow) this.#remarks.add("notStudents", line, label);
     else if (name === "") this.#remarks.add("nameless", line);
-    return isOther || name === "";
+    return isOtherRow || name === "";
   }
 
   /** A row too wide or too narrow has its marks under the wrong headings. */
@@ -206,9 +215,10 @@ export class StudentRows {
     const { cells, width, line } = row;
     const { header } = this.#columns;
     const { length } = header.headings;
-    const isRemark = width === 1;
+    // A lone cell is most likely a remark, and has no marks to misplace.
+    const isLoneCell = width === 1;
     const fits = cells.length <= header.width && width >= length;
-    if (fits || isRemark || this.#isNewcomer(row)) return;
+    if (fits || isLoneCell || this.#isNewcomer(row)) return;
     const model = header.isLacking ? "" : "in the header ";
     const remedy = label.length <= LIMITS.nameBytes
       ? `, or use ${optionToExclude(label)}`
@@ -220,11 +230,12 @@ export class StudentRows {
     );
   }
 
-  /** Someone who is typed into a sheet in mid-term has no cells for the weeks before. */
+  /** The row of a student who joins in mid-term stops before the columns that earlier runs added. */
   #isNewcomer({ cells, width }: TableRow): boolean {
     const { headings, added } = this.#columns.header;
-    const teachers = 1 + headings.findLastIndex((_, at) => !added.has(at));
-    return added.size > 0 && cells.length <= teachers && width >= teachers;
+    const originalWidth = 1 + headings.findLastIndex((_, at) => !added.has(at));
+    return added.size > 0 && cells.length <= originalWidth &&
+      width >= originalWidth;
   }
 
   #refuseRepeatedHeader({ cells, line }: TableRow, name: string): void {
@@ -243,7 +254,7 @@ export class StudentRows {
     );
   }
 
-  /** The roster without those who lack a class or a side, and the rows to match. */
+  /** The roster without those who lack a class or a side, and the kept rows renumbered to agree. */
   #withoutUngrouped(all: Roster): { roster: Roster; rows?: SheetRow[] } {
     const byClass = this.#classes.lackingColumns();
     const bySide = this.#sides.lackingColumns();

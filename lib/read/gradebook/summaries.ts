@@ -14,8 +14,11 @@ import { extremesOf, type Roster } from "../../rivals/roster/roster.ts";
 export type SummaryKind = "mean" | "sum";
 
 const KINDS: readonly SummaryKind[] = ["mean", "sum"];
-const FOOT_ROWS = 5;
-/** For one row. Six are tried, so the chance for a whole class is several times this. */
+const MOST_FOOTER_ROWS = 5;
+/**
+ * A row is reported only if a real student would match with at most this chance.
+ * Six rows are tried, so a class has several times this chance of a false report.
+ */
 const MOST_CHANCE = 1 / 250;
 
 /** Each subject's sum and count over every row, as a spreadsheet would take them. */
@@ -42,19 +45,20 @@ export class Summaries {
     const { size } = roster;
     const found = new Map<number, SummaryKind>();
     if (size === 0) return found;
-    const foot = [...range(Math.max(0, size - FOOT_ROWS), size)];
-    const alone = [0, ...foot].map((student) => [student]);
-    // Where several summaries end the table, each leaves all of them out.
-    const endings = foot.map((_, at) => foot.slice(at));
-    for (const leftOut of [...alone, ...endings]) {
+    const lastRows = [...range(Math.max(0, size - MOST_FOOTER_ROWS), size)];
+    const singleRows = [0, ...lastRows].map((student) => [student]);
+    // A summary does not count itself. If a Total and a Mean both end the table,
+    // neither counts the other, so each run of last rows is left out together too.
+    const footers = lastRows.map((_, at) => lastRows.slice(at));
+    for (const leftOut of [...singleRows, ...footers]) {
       for (const student of leftOut) {
         const kind = KINDS.find((kind) =>
-          this.#holds(roster, student, kind, leftOut)
+          this.#isSummary(roster, student, kind, leftOut)
         );
         if (kind && chanceOf(roster, student, kind) <= MOST_CHANCE) {
           found.set(student, kind);
         }
-        // An ending must start with a summary.
+        // The run is a footer only if its first row is a summary.
         if (!found.has(leftOut[0])) break;
       }
     }
@@ -62,7 +66,7 @@ export class Summaries {
   }
 
   /** Whether the student holds that summary of all the rows but those `leftOut`. */
-  #holds(
+  #isSummary(
     roster: Roster,
     student: number,
     kind: SummaryKind,
@@ -80,7 +84,11 @@ export class Summaries {
   }
 }
 
-/** The chance of just these marks, if each were drawn from between its subject's extremes. */
+/**
+ * The chance of just these marks, if each were drawn from between its subject's
+ * extremes. With marks from 41 to 90, a whole mark is one of 50, so it equals a
+ * sum with chance 1/50, and a mean with 2/50. The subjects' chances multiply.
+ */
 function chanceOf(roster: Roster, student: number, kind: SummaryKind): number {
   // Marks crowd about their mean, which makes one there about twice as likely.
   const crowding = kind === "mean" ? 2 : 1;

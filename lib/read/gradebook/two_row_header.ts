@@ -21,49 +21,59 @@ export function headerAt(
 ): Header {
   const [above, row, below] = [-1, 0, 1].map((by) => sample[index + by]);
   const single = new Header(row);
-  const names = namesIn(single);
-  if (below && isLowerRow(row, below, names, namesIn)) {
+  const nameColumns = namesIn(single);
+  if (below && isLowerRow(row, below, nameColumns, namesIn)) {
     return new Header(row, below);
   }
-  if (above && isUpperRow(above, row, names, namesIn)) {
+  if (above && isUpperRow(above, row, nameColumns, namesIn)) {
     return new Header(above, row);
   }
   return single;
 }
 
-/** A lower row has no student's name in it, and holds words, or numbers under a merged cell. */
+/**
+ * Whether `below` is the header's second row. It must name no student, and must
+ * add something to the upper row: words, or numbers under a merged cell.
+ */
 function isLowerRow(
   { cells: upper }: TableRow,
   below: TableRow,
-  names: readonly number[],
+  nameColumns: readonly number[],
   namesIn: NameFinder,
 ): boolean {
   const { cells } = below;
-  const hasStudent = names.some((at) => cells[at] && cells[at] !== upper[at]);
-  if (names.length === 0 || hasStudent) return false;
-  const added = cells.filter((cell, at) =>
+  const hasStudent = nameColumns.some((at) =>
+    cells[at] && cells[at] !== upper[at]
+  );
+  if (nameColumns.length === 0 || hasStudent) return false;
+  const newCells = cells.filter((cell, at) =>
     !isAbsent(cell) && !isPostingPolicy(cell) && cell !== upper[at]
   );
   const isUnderMerged = cells.some((cell, at) =>
-    at > names[0] && !upper[at] && isNumeric(cell)
+    at > nameColumns[0] && !upper[at] && isNumeric(cell)
   );
-  if (added.length === 0) return false;
-  if (added.some(isNumeric) && !isUnderMerged) return false;
-  // With a name's heading of its own it is the header, under a title such as "Name:, Ms Li".
-  return namesIn(new Header(below)).every((at) => names.includes(at));
+  if (newCells.length === 0) return false;
+  if (newCells.some(isNumeric) && !isUnderMerged) return false;
+  // If `below` has a heading for the name in another column, it is the whole
+  // header, and the upper row is a title such as "Name:, Ms Li".
+  return namesIn(new Header(below)).every((at) => nameColumns.includes(at));
 }
 
-/** A row whose headings repeat needs the one above to tell them apart, unless that is a title. */
+/**
+ * Whether `above` is the header's first row. It is needed where headings repeat,
+ * as Art and Maths do in the example. A row of one cell is only a title.
+ */
 function isUpperRow(
   above: TableRow,
   { cells }: TableRow,
-  names: readonly number[],
+  nameColumns: readonly number[],
   namesIn: NameFinder,
 ): boolean {
-  const hasName = names.length > 0;
+  const hasName = nameColumns.length > 0;
   // Without a name's heading the row may be a student, whose marks may repeat.
   const headings = hasName ? cells : cells.filter((cell) => !isNumeric(cell));
   const isTitle = above.cells.filter(Boolean).length <= 1;
   if (isTitle || repeatsIn(headings).size === 0) return false;
+  // If only `above` has a heading for the name, this row may be its first student.
   return hasName || namesIn(new Header(above)).length === 0;
 }

@@ -26,7 +26,7 @@ const NO_STUDENT = new RegExp(
   "i",
 );
 
-/** Each has a year. A mark such as 4/5 that a spreadsheet took for a day is shown without one. */
+/** A date must have a year, since "4-May" may be the mark 4/5 that a spreadsheet took for a day. */
 const DATE = new RegExp(
   `^(?:\\p{L}{3,10},? )?(?:${
     [

@@ -40,13 +40,13 @@ export interface Archive {
  * to more than it claims, so the claimed sizes can be trusted. O(the file).
  */
 export async function openArchive(chunks: Chunks): Promise<Archive> {
-  const parts: Uint8Array<ArrayBuffer>[] = [];
+  const copies: Uint8Array<ArrayBuffer>[] = [];
   let [packed, unpacked] = [0, 0];
   for await (const chunk of chunks) {
     requireSize(packed += chunk.length);
-    parts.push(chunk.slice());
+    copies.push(chunk.slice());
   }
-  const file = new Uint8Array(await new Blob(parts).arrayBuffer());
+  const file = new Uint8Array(await new Blob(copies).arrayBuffer());
   const zip = new ZipReader(new Uint8ArrayReader(file), {
     useWebWorkers: false,
     checkCrc32: true,
@@ -80,6 +80,7 @@ export function refuseDamage(): never {
 /** The text of an attribute or element, with its entities decoded. */
 export function decoded(text: string = ""): string {
   // The parser's own decoder cuts a character past U+FFFF short.
+  // A leading 0 lets `Number` read both kinds of code: "0x41" and "065" are 65.
   return !text.includes("&") ? text : text.replace(
     /&(?:#(x[\da-f]{1,5}|\d{1,6})|(amp|lt|gt|quot|apos));/gi,
     (entity, code, name) =>

@@ -1,4 +1,15 @@
-/** The cells of a worksheet as text. An empty one costs nothing, however far out. */
+/**
+ * Reads the cells of a worksheet as text. Its XML looks like this:
+ *
+ *     <row r="2">
+ *       <c r="A2" t="s"><v>7</v></c>      shared string number 7
+ *       <c r="B2" s="3"><v>0.85</v></c>   the number 0.85, in style number 3
+ *     </row>
+ *
+ * `r` is the position, `t` the type and `s` the style. `CellText` gathers what
+ * one cell holds, and `Grid` puts it in its row. Dates and padded numbers are
+ * formatted last, because they need a library that is slow to load.
+ */
 
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
@@ -16,26 +27,26 @@ export interface Shared {
 }
 
 /** A date, a time or a padded number, which waits for the formatting library. */
-interface WaitingCell {
+interface UnformattedCell {
   readonly line: number;
   readonly column: number;
   readonly saved: string;
   readonly format: NumberFormat;
 }
 
-/** The strings that cells name by number. O(the part). */
+/** The strings that cells name by number, each in an `<si>`. O(the part). */
 export async function readStrings(
   archive: Archive,
   path: string,
 ): Promise<string[]> {
   const strings: string[] = [];
-  const content = new Content();
+  const cellText = new CellText();
   await archive.read(path, {
-    open: (element) => content.open(element),
-    text: content.add,
+    open: (element) => cellText.open(element),
+    text: cellText.add,
     close(element) {
-      content.close(element);
-      if (element === "si") strings.push(content.take("inlineStr"));
+      cellText.close(element);
+      if (element === "si") strings.push(cellText.take("inlineStr"));
     },
   });
   return strings;
@@ -48,25 +59,26 @@ export async function readCells(
   { strings, formats, isFrom1904 }: Shared,
 ): Promise<TableRow[]> {
   const grid = new Grid();
-  const content = new Content();
-  const waiting: WaitingCell[] = [];
+  const cellText = new CellText();
+  const unformatted: UnformattedCell[] = [];
   const merges: string[] = [];
   let [line, column] = [0, 0];
   let cell: Record<string, string | undefined> = {};
 
   const endCell = (): void => {
     const { t: type = "n", s: style = "0" } = cell;
-    const saved = content.take(type);
+    const saved = cellText.take(type);
+    // An empty cell is never stored, so it costs nothing however far out it is.
     if (saved.trim() === "") return;
     const format = formats[Number(style)];
     grid.put(line, column, textOf(saved, type, strings, format));
-    const isWaiting = (type === "n" || type === "d") &&
+    const needsLibrary = (type === "n" || type === "d") &&
       (format?.kind === "date" || format?.kind === "padded");
-    if (isWaiting) waiting.push({ line, column, saved, format });
+    if (needsLibrary) unformatted.push({ line, column, saved, format });
   };
   await archive.read(path, {
     open(element, attributes) {
-      content.open(element);
+      cellText.open(element);
       if (element === "row") {
         [line, column] = [Number(attributes().r ?? line + 1), -1];
       } else if (element === "mergeCell") merges.push(attributes().ref ?? "");
@@ -75,21 +87,21 @@ export async function readCells(
         column = cell.r ? columnOf(cell.r) : column + 1;
       }
     },
-    text: content.add,
+    text: cellText.add,
     close(element) {
-      content.close(element);
+      cellText.close(element);
       if (element === "c") endCell();
     },
   });
 
-  if (waiting.length > 0) await showAll(waiting, grid, isFrom1904);
+  if (unformatted.length > 0) await formatAll(unformatted, grid, isFrom1904);
   for (const range of merges) grid.merge(range);
   return grid.rows();
 }
 
 /** The library takes 50 ms to load, which only a sheet with such cells should pay. */
-async function showAll(
-  cells: readonly WaitingCell[],
+async function formatAll(
+  cells: readonly UnformattedCell[],
   grid: Grid,
   isFrom1904: boolean,
 ): Promise<void> {
@@ -125,7 +137,7 @@ function columnOf(reference: string): number {
 }
 
 /** Gathers what a cell holds: a value in `<v>`, or a string in pieces, each in `<t>`. */
-class Content {
+class CellText {
   #value: string = "";
   #string: string = "";
   #element: string = "";
@@ -201,6 +213,7 @@ class Grid {
     return rows.sort((a, b) => a.line - b.line);
   }
 
+  /** Counts more cells toward the limit, and refuses a sheet that passes it. */
   #count(cells: number): void {
     if ((this.#cells += cells) <= LIMITS.workbookCells) return;
     throw unexpected(

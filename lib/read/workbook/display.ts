@@ -24,17 +24,17 @@ export class Display {
   }
 
   /** Needs a date or a padded format. Undefined if the cell should stay as it was saved. */
-  textOf(saved: string, style: NumberFormat): string | undefined {
-    const texts = this.#known.get(style) ?? new Map();
-    this.#known.set(style, texts);
-    if (!texts.has(saved)) texts.set(saved, this.#format(saved, style));
+  textOf(saved: string, numberFormat: NumberFormat): string | undefined {
+    const texts = this.#known.get(numberFormat) ?? new Map();
+    this.#known.set(numberFormat, texts);
+    if (!texts.has(saved)) texts.set(saved, this.#format(saved, numberFormat));
     return texts.get(saved);
   }
 
-  #format(saved: string, style: NumberFormat): string | undefined {
-    const code = codeOf(style);
+  #format(saved: string, numberFormat: NumberFormat): string | undefined {
+    const code = codeOf(numberFormat);
     if (!isValidFormat(code)) return;
-    if (style.kind === "padded") return padded(code, Number(saved));
+    if (numberFormat.kind === "padded") return padded(code, Number(saved));
     const days = this.#daysIn(saved, code);
     return days === undefined ? undefined : format(code, days);
   }

@@ -16,7 +16,8 @@ export interface NumberFormat {
   readonly places?: number;
 }
 
-const BUILT_IN_DATE = /^(?:1[4-9]|2[0-27-9]|3[0-6]|4[5-7]|5[0-8])$/;
+/** The IDs 14 to 22, 27 to 36, 45 to 47 and 50 to 58 are dates that need no code in the file. */
+const BUILT_IN_DATE_ID = /^(?:1[4-9]|2[0-27-9]|3[0-6]|4[5-7]|5[0-8])$/;
 const BUILT_IN_PERCENTS: Record<string, string> = { 9: "0%", 10: "0.00%" };
 /** Quoted or escaped text, padding, fill, colours and conditions. */
 const LITERAL = /"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]/gi;
@@ -44,7 +45,7 @@ export async function readFormats(
         codes.set(id, decoded(formatCode));
       }
       if (section !== "cellXfs" || element !== "xf") return;
-      const isBuiltInDate = !codes.has(id) && BUILT_IN_DATE.test(id);
+      const isBuiltInDate = !codes.has(id) && BUILT_IN_DATE_ID.test(id);
       formats.push(
         isBuiltInDate
           ? { kind: "date", code: Number(id) }

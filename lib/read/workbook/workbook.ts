@@ -69,18 +69,18 @@ export async function readWorkbook(
     formats: styles ? await readFormats(archive, styles.path) : [],
     isFrom1904,
   });
-  const head = rows.filter(({ line }) => line > skip);
+  const keptRows = rows.filter(({ line }) => line > skip);
   const choice = `the sheets are ${listed(names)}, and ${
     option("sheet")
   } chooses`;
-  if (head.length === 0) {
+  if (keptRows.length === 0) {
     const found = `nothing in the sheet ${quote(sheet.name)}`;
     throw unexpected(found, names.length > 1 ? `data: ${choice}` : "data");
   }
   if (names.length > 1) {
     note(`reading the sheet ${quote(sheet.name)}; ${choice}`);
   }
-  return heldTable(head);
+  return heldTable(keptRows);
 }
 
 async function readContents(archive: Archive): Promise<Contents> {

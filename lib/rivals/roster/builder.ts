@@ -1,3 +1,8 @@
+/**
+ * Builds a `Roster` one student at a time. For each student, add the name to
+ * `names`, and then call `add` with the marks. If there are classes or sides,
+ * add the student's value to those too. Call `finish` after the last student.
+ */
 import { grow } from "../../arrays.ts";
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";

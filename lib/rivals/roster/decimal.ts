@@ -1,6 +1,7 @@
 /** Decimals as whole numbers of a small unit, so that they compare exactly. */
 import { LIMITS, TOO_LARGE } from "../../limits.ts";
 
+/** 10²² is the highest power of ten that a double holds exactly. */
 const TENS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 /** Ten to a power from 0 up: exact as far as a double allows. */

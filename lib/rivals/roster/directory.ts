@@ -1,3 +1,7 @@
+/**
+ * Turns the names in earlier groups into this roster's students. A name is
+ * looked up exactly, and failing that loosely, so "ADA  li" finds "Ada Li".
+ */
 import { fold } from "../../fold.ts";
 import { unguarded } from "../../formula_guard.ts";
 import { unexpected } from "../../input_error.ts";
@@ -27,7 +31,7 @@ export class Directory {
 
   /**
    * The groups as students, and a note on names that nobody has. Refuses a name
-   * that several share, and says that `remedy` would part them. O(names).
+   * that several share, with `remedy` as the advice on telling them apart. O(names).
    */
   resolve(
     groups: readonly (readonly Member[])[],

@@ -1,3 +1,7 @@
+/**
+ * Leaves out the students that `--exclude` names, and reports the names that
+ * matched nobody. "Li, Na" may be one name or two, so it is looked up both ways.
+ */
 import { range } from "../../arrays.ts";
 import { fold } from "../../fold.ts";
 import { splitList } from "../../lists.ts";
@@ -7,8 +11,8 @@ import { reordered, type Roster } from "./roster.ts";
 
 /** The names that a user wants left out, in any letter case. */
 export class Exclusions {
-  /** By folded name: the items that it was typed as. "Li, Na" may be one name, typed as two items. */
-  readonly #typed: Map<string, string[]> = new Map();
+  /** For each folded name, the items that a match uses up: "li, na" uses both "Li" and "Na". */
+  readonly #itemsByName: Map<string, string[]> = new Map();
   /** The items that no row has matched yet. */
   readonly #unused: Set<string> = new Set();
 
@@ -16,19 +20,19 @@ export class Exclusions {
   constructor(lists: readonly string[]) {
     for (const list of lists) {
       const items = splitList(list).filter(Boolean);
-      this.#typed.set(fold(list), [...items]);
-      for (const name of items) this.#typed.set(fold(name), [name]);
+      this.#itemsByName.set(fold(list), [...items]);
+      for (const name of items) this.#itemsByName.set(fold(name), [name]);
       for (const name of items) this.#unused.add(name);
     }
   }
 
   /** Whether the name is among them. If so, it counts as used. */
   has(name: string): boolean {
-    const typed = this.#typed.size > 0
-      ? this.#typed.get(fold(name))
+    const items = this.#itemsByName.size > 0
+      ? this.#itemsByName.get(fold(name))
       : undefined;
-    typed?.forEach((one) => this.#unused.delete(one));
-    return typed !== undefined;
+    items?.forEach((one) => this.#unused.delete(one));
+    return items !== undefined;
   }
 
   /** A note on the names that matched no row, if there are any. */

@@ -1,7 +1,11 @@
 /**
- * Turns marks into whole numbers of one decimal place, so that they compare
- * exactly: 8.8 and 3.85 become 880 and 385. Every total must then stay below
- * 2⁵³, past which a double skips whole numbers.
+ * Turns marks into whole numbers, so that they compare exactly. The unit is the
+ * finest decimal place that any mark has: 8.8 and 3.85 become 880 and 385
+ * hundredths. That unit is known only at the end, so `add` keeps the marks as
+ * they are, and `finish` scales them.
+ *
+ * Every student's total must stay below 2⁵³ units, past which a double skips
+ * whole numbers. Marks with too many digits for that are refused or rounded.
  */
 import { grow } from "../../arrays.ts";
 import { type InputError, unexpected } from "../../input_error.ts";
@@ -53,7 +57,7 @@ export class Marks {
     for (let s = 0; s < scores.length; s++) {
       const score = this.#values[start + s] = scores[s];
       // The shift changes any number but a whole one from 0 to 2³² - 1.
-      if (score >>> 0 !== score) this.#countPlaces(score, line);
+      if (score >>> 0 !== score) this.#makeRoomFor(score, line);
       sum += Math.abs(score);
     }
     if (sum > this.#highestSum) this.#highestSum = sum;
@@ -69,7 +73,7 @@ export class Marks {
     this.#isTooFine = true;
   }
 
-  /** The marks in units. O(N). */
+  /** Scales the marks to units, in place, so call it only once. O(N). */
   finish(): Pick<Roster, "marks" | "places" | "isRounded"> {
     const marks = this.#values.subarray(0, this.#length);
     const units = this.#highestSum * this.#scale;
@@ -84,8 +88,11 @@ export class Marks {
     return { marks, places, isRounded };
   }
 
-  /** Raises `#places` to what this mark needs. */
-  #countPlaces(score: number, line?: number): void {
+  /**
+   * Adjusts to a mark that is fractional, negative or large. It may raise
+   * `#places` and `#scale`, lower `#mostUnits`, or set `#isTooFine`.
+   */
+  #makeRoomFor(score: number, line?: number): void {
     // Marks on both sides of 0 can differ by twice their size.
     if (score < 0) this.#mostUnits = Math.floor(Number.MAX_SAFE_INTEGER / 2);
     if (this.#isTooFine) return;
@@ -121,6 +128,7 @@ export function noteOnRounding(places: number): string {
     "as they have more digits than exact arithmetic holds";
 }
 
+/** The decimal places that leave the largest mark `KEPT_DIGITS` digits: 11 for 87.5. */
 function placesToKeep(marks: Float64Array): number {
   const largest = marks.reduce(
     (most, mark) => Math.max(most, Math.abs(mark)),

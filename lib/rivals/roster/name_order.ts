@@ -1,3 +1,10 @@
+/**
+ * Sorts names by their UTF-8 bytes, with a radix sort from the first byte on.
+ *
+ * The names are dealt into buckets by their first byte: bo, al, ada becomes
+ * (al, ada), (bo). Each bucket is then sorted in the same way by the next byte,
+ * or by insertion once it is small.
+ */
 import { range } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
 import type { Names } from "./names.ts";
@@ -9,7 +16,7 @@ const BUCKETS = 257;
 
 /**
  * The names' indices in code point order, or nothing if they are in it already.
- * Equal names keep their order. A radix sort: O(the bytes that tell them apart).
+ * Equal names keep their order. O(the bytes that tell them apart).
  */
 export function nameOrder(
   names: Names,
@@ -28,7 +35,9 @@ export function nameOrder(
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [from, to, depth] = next;
     progress("sorting names", 1 - to / size);
-    // A counting sort on the byte at `depth`. After it, `ends` has each bucket's end.
+    // This is a counting sort on the byte at `depth`. First `ends[key + 1]` counts
+    // a bucket's names. Summing makes `ends[key]` the bucket's start, and dealing
+    // the names moves that on to its end.
     ends.fill(0);
     ends[0] = from;
     for (let at = from; at < to; at++) {

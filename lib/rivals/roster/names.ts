@@ -1,3 +1,7 @@
+/**
+ * Holds the students' names without a string for each. The names "ada" and "bo"
+ * are the `bytes` of "adabo", with the `starts` 0, 3 and 5.
+ */
 import { grow } from "../../arrays.ts";
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";

@@ -1,13 +1,20 @@
+/**
+ * The students as every search sees them: names, marks, classes and sides.
+ *
+ * Classes and sides limit who may pair. Partners must be in the same class, and
+ * on different sides, such as tutors and pupils.
+ */
 import { Names } from "./names.ts";
 
-/** Students in flat arrays. A student is known by their place in them. */
+/** Students in flat arrays. A student is known by their index in them. */
 export interface Roster {
   readonly size: number;
+  /** How many marks each student has. */
   readonly subjects: number;
   readonly names: Names;
-  /** Student by student, as whole numbers of the last decimal place. */
+  /** Student k's mark in subject s is at `k * subjects + s`. Each is scaled to a whole number. */
   readonly marks: Float64Array;
-  /** How many decimal places that is. */
+  /** The decimal places that the marks were scaled by: with 2, the mark 8.8 is held as 880. */
   readonly places: number;
   /** Whether the marks had to be rounded to that place. */
   readonly isRounded: boolean;
@@ -43,7 +50,10 @@ export function reordered(
   return { ...roster, size, names, marks, classes, sides };
 }
 
-/** A roster without sides, whose pairs are those that this one's sides forbid. O(N). */
+/**
+ * Makes each side of each class a class of its own. The result has no sides, and
+ * allows just the pairs that this roster's sides forbid. Needs sides. O(N).
+ */
 export function splitBySide(roster: Roster): Roster {
   const numbers = new Map<number, number>();
   const classes = roster.sides.map((side, k) => {

@@ -10,7 +10,7 @@ export const WEEK_HEADINGS = ["group", "partner", "gap", "note"] as const;
 export interface SheetRow {
   readonly cells: readonly string[];
   readonly line: number;
-  /** Their place in the roster as it was read, or why they are not in it. */
+  /** Their index in the roster as it was read, or why they are not in it. */
   readonly student: number | string;
 }
 
@@ -32,6 +32,7 @@ export function sheetOf(
     );
     return {
       student,
+      // Lines count from 1, and the first holds the number of students.
       line: student + 2,
       cells: [
         names.text(student),

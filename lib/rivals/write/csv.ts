@@ -1,3 +1,9 @@
+/**
+ * The `csv` format. A pair's row has the difference in each subject, and in total:
+ *
+ *     first,second,Art,Music,total
+ *     ada,bo,2,1,3
+ */
 import { csvCell } from "../../csv_cell.ts";
 import { writeNames } from "./names.ts";
 import { writeRecords } from "./records.ts";

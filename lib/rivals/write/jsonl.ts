@@ -1,3 +1,8 @@
+/**
+ * The `jsonl` format. A pair's line looks like this:
+ *
+ *     {"first":"ada","second":"bo","differences":{"Art":2,"Music":1},"total":3}
+ */
 import { toJson } from "../../wording.ts";
 import { writeNames } from "./names.ts";
 import { writeRecords } from "./records.ts";

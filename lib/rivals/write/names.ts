@@ -6,7 +6,7 @@ import type { Names } from "../roster/names.ts";
 
 const CHUNK_LINES = 2 ** 12;
 
-/** A table's cell can hold a tab or a line break, which would part the line. */
+/** A table's cell can hold a tab or a line break, which would split the line. */
 function onOneLine(name: string): string {
   return harmless(name.replace(/[\t\n]/g, " "));
 }

@@ -4,6 +4,7 @@
  * A line is made of pieces: the first name, the second name and each difference,
  * each with the punctuation before it. The same pieces come again and again, so
  * each is encoded once, when it is first needed, and from then on only copied.
+ * The CSV line `ada,bo,2,1,3` has the pieces `ada`, `,bo`, `,2`, `,1` and `,3\n`.
  */
 
 import { grow } from "../../arrays.ts";
@@ -15,9 +16,13 @@ import { pagesOf, type PairPage } from "./writer.ts";
 
 const CHUNK_BYTES = 2 ** 17;
 /** Pieces are copied so many bytes at a time, and the excess is overwritten. */
-const WORD_BYTES = 8;
+const COPY_BYTES = 8;
 /** Only differences below this become pieces. Larger ones are encoded each time. */
 const KEPT_DIFFERENCES = 2 ** 12;
+/** UTF-8 takes at most so many bytes for each unit of a string's length. */
+const MOST_UTF8_BYTES = 3;
+/** No name is longer once it is escaped, and no difference is as long. */
+const LONGEST_FIELD = 8 * LIMITS.nameBytes;
 
 /** A line with two names, a difference for each subject and one for the total. */
 export interface RecordStyle {
@@ -59,7 +64,7 @@ class RecordPage implements PairPage {
     this.#lengths = new Int32Array(this.#starts.length);
     // Past the chunk's end there is room for one line, with every character escaped.
     const longest = style.punctuation.reduce(
-      (sum, text) => sum + 3 * text.length + 8 * LIMITS.nameBytes,
+      (sum, text) => sum + MOST_UTF8_BYTES * text.length + LONGEST_FIELD,
       0,
     );
     this.#page = new DataView(new ArrayBuffer(CHUNK_BYTES + longest));
@@ -100,7 +105,7 @@ class RecordPage implements PairPage {
     for (
       let at = 0, from = this.#starts[piece];
       at < length;
-      at += WORD_BYTES
+      at += COPY_BYTES
     ) {
       this.#page.setFloat64(
         to + at | 0,
@@ -122,7 +127,7 @@ class RecordPage implements PairPage {
         Math.floor(rest / KEPT_DIFFERENCES),
         rest % KEPT_DIFFERENCES,
       );
-    const room = this.#used + 3 * text.length + WORD_BYTES;
+    const room = this.#used + MOST_UTF8_BYTES * text.length + COPY_BYTES;
     if (room > this.#pieces.byteLength) {
       this.#pieces = new DataView(
         grow(new Uint8Array(this.#pieces.buffer), room).buffer,
@@ -137,9 +142,11 @@ class RecordPage implements PairPage {
     return this.#lengths[piece];
   }
 
+  /** `field` is a subject, or one past the last for the total, which also ends the line. */
   #differenceText(field: number, units: number): string {
     const { subjects, places } = this.#roster;
     const { punctuation } = this.#style;
+    // The first two items of `punctuation` belong to the names.
     return punctuation[2 + field] + formatUnits(units, places) +
       (field === subjects ? punctuation[3 + field] : "");
   }

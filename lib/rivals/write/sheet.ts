@@ -1,4 +1,10 @@
-/** A matching as the gradebook itself, with four more columns. */
+/**
+ * The `sheet` format: the gradebook itself, with four more columns for a matching.
+ *
+ *     Name,Art,group,partner,gap,note
+ *     ada,70,1,bo,2,
+ *     bo,72,1,ada,2,
+ */
 
 import { range } from "../../arrays.ts";
 import { csvCell } from "../../csv_cell.ts";
@@ -55,8 +61,9 @@ export function* writeSheet(
 }
 
 /**
- * Gives a student's four cells. Groups are numbered in the order in which they
- * are first asked for. In a trio, the gap is the larger of the student's two.
+ * Makes a function that gives a student's four cells. It numbers the groups in
+ * the order in which it meets them, so call it in the order of the rows. In a
+ * trio, the gap is the larger of the student's two.
  */
 function weekCells(
   { roster, next }: Matching,

@@ -1,3 +1,7 @@
+/**
+ * The `text` format, in which a pair is the line `ada bo`. There can be many
+ * millions of pairs, so their lines are copied together from bytes.
+ */
 import { LIMITS } from "../../limits.ts";
 import type { Names } from "../roster/names.ts";
 import type { Batch, Listing } from "../select/listing.ts";

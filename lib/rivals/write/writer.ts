@@ -1,3 +1,7 @@
+/**
+ * What every output format provides. Formats write pairs into one reused buffer,
+ * called a page, so that a long listing needs no more memory than a short one.
+ */
 import type { Names } from "../roster/names.ts";
 import type { Batch, Listing } from "../select/listing.ts";
 
