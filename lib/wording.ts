@@ -39,6 +39,16 @@ export function quote(text: string): string {
   return `"${visible(shown.toWellFormed())}"`;
 }
 
+/** As `quote`, but whole if another of the names would be cut to the same. O(names). */
+export function quoteAmong(name: string, names: readonly string[]): string {
+  if (name.length <= KEPT_START + KEPT_END) return quote(name);
+  const [start, end] = [name.slice(0, KEPT_START), name.slice(-KEPT_END)];
+  const hasDouble = names.some((other) =>
+    other !== name && other.startsWith(start) && other.endsWith(end)
+  );
+  return hasDouble ? `"${visible(name.toWellFormed())}"` : quote(name);
+}
+
 /** Any value that a caller passed, as a message shows it. */
 export function describe(value: unknown): string {
   if (typeof value === "string") return quote(value);

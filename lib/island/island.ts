@@ -5,7 +5,7 @@
  * its length is a toll. Outside the contest, a leaf is also called a sample.
  */
 
-import { quote } from "../wording.ts";
+import { quoteAmong } from "../wording.ts";
 import type { ClusterRule } from "./clusters/clustering.ts";
 
 /** A border between two countries: an edge of the tree. */
@@ -88,5 +88,5 @@ export function countryName(
   country: number,
   labels?: readonly string[],
 ): string {
-  return labels ? quote(labels[country - 1]) : String(country);
+  return labels ? quoteAmong(labels[country - 1], labels) : String(country);
 }

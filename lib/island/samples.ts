@@ -35,8 +35,10 @@ export function samplesNamed(
     const leaf = leaves.get(name.normalize());
     if (leaf !== undefined) return leaf;
     const nearest = nearestTo(name, [...leaves.keys()]);
+    // Only `exclude` sees every sample of the file.
+    const among = source === "exclude" ? "no sample" : "no sample that is kept";
     throw new InputError(
-      `${option(source)}: no sample is named ${quote(name)}; ` +
+      `${option(source)}: ${among} is named ${quote(name)}; ` +
         `the nearest is ${quote(nearest)}`,
     );
   }));

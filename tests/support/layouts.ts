@@ -42,12 +42,23 @@ const TITLES = [
  */
 export function untidyTable(random, matrix, layout, names) {
   const [size, words] = [matrix.length, layout.split(",")];
-  const traits = ["title", "left", "missing", "similar", "indent", "padded"]
+  const traits = [
+    "title",
+    "left",
+    "missing",
+    "similar",
+    "indent",
+    "padded",
+    "diagonal",
+  ]
     .filter(() => random.next() < 0.3);
   const has = (trait) => traits.includes(trait);
   const filler = random.pick([undefined, undefined, "", "-"]);
-  // Without labels, a row of empty cells would be lost.
-  const mayLeaveEmpty = filler === undefined && words.includes("labels");
+  // With no header, a column of numbers for names could as well hold distances.
+  const showsLabels = words.includes("labels") &&
+    (words.includes("header") || names.every((name) => /^t/.test(name)));
+  // Only labels show where a row of empty cells ends.
+  const mayLeaveEmpty = filler === undefined && showsLabels;
   const code = random.pick(mayLeaveEmpty ? ["NA", "nan", ""] : ["NA", "nan"]);
   const mayBeEmpty = filler === "" || has("padded") || has("indent") ||
     (has("missing") && code === "");
@@ -68,12 +79,17 @@ export function untidyTable(random, matrix, layout, names) {
       row.map((cell, j) => gone(i, j) ? code : cell)
     );
   }
-  const corner = separator === " " ? "id" : random.pick(["", "id"]);
+  if (has("diagonal") && words[0] === "square") {
+    const blank = random.pick(
+      separator === " " ? ["-", "NA"] : ["-", "NA", ""],
+    );
+    cells = cells.map((row, i) => row.with(i, blank));
+  }
+  // Beside more labels, an empty corner would pass for the start of an empty diagonal.
+  const needsCorner = separator === " " || (has("left") && has("diagonal"));
+  const corner = needsCorner ? "id" : random.pick(["", "id"]);
   let rows = tableOf(cells, layout, names, filler, corner);
-  // With no header, a column of numbers for names could as well hold distances.
-  const showsLabels = words.includes("header") ||
-    names.every((name) => /^t/.test(name));
-  if (has("left") && words.includes("labels") && showsLabels) {
+  if (has("left") && showsLabels) {
     const top = words.includes("header") ? 1 : 0;
     const head = random.pick([
       (k) => `${k + 1}`,
@@ -83,7 +99,11 @@ export function untidyTable(random, matrix, layout, names) {
     rows = rows.map((row, at) => [at < top ? "group" : head(at - top), ...row]);
   }
   if (has("indent")) rows = rows.map((row) => ["", ...row]);
-  if (has("title")) rows = [...random.pick(TITLES), ...rows];
+  // Split at its spaces, the last title could be the header of a triangle that is cut short.
+  const titles = separator === " " && !showsLabels
+    ? TITLES.slice(0, -1)
+    : TITLES;
+  if (has("title")) rows = [...random.pick(titles), ...rows];
   if (has("padded")) {
     const width = Math.max(...rows.map(({ length }) => length));
     rows = rows.map((row) => [...row, ...Array(width - row.length).fill("")]);

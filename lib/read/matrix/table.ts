@@ -43,10 +43,10 @@ export function matrixReader<Result>(
   if (input === "pairs" || column !== undefined || names) {
     return pairReader();
   }
-  const frame = frameOf(table);
+  const parser = new CellParser(job, table.plainNumber);
+  const frame = frameOf(table, parser);
   if (layout) return gridReader(table, placementOf(layout, frame), job);
 
-  const parser = new CellParser(job, table.plainNumber);
   const trials = trialsOf(frame, parser, job.expectsMissing);
   const passed = passing(trials, TABLE_RULES, job);
   if (passed.length > 0) {

@@ -90,7 +90,7 @@ export function isFigure(cell: string): boolean {
 
 /** Whether the cell is a number, perhaps with one character after it, as in 95% or 0.3*. */
 export function isNearlyNumber(cell: string): boolean {
-  return isNumeric(cell) || isNumeric(cell.slice(0, -1));
+  return isFigure(cell) || isNumeric(cell.slice(0, -1));
 }
 
 /** Whether the cell is neither a number nor a way to write none. */

@@ -33,7 +33,12 @@ Deno.test("percent signs are read under a similarity of 100, which a refusal giv
   const cells = triple(5, 20, 19).map((row) =>
     row.map((cell) => `${100 - cell}%`)
   );
-  const texts = [...squares(cells), pairs(cells), linesOf(cells, ";")];
+  const texts = [
+    ...squares(cells),
+    pairs(cells),
+    linesOf(cells, ";"),
+    csv(cells).replaceAll("%", " %"),
+  ];
   for (const text of texts) {
     assertEquals(
       (await reading(text, { similarity: 100 })).result[1],
@@ -73,6 +78,12 @@ Deno.test("zeros among identities get a note, and more codes can be given", asyn
     const texts = [...squares(holed(code)), pairs(holed(code))];
     await assertGives(texts, { ...options, absent }, triple(15, 20, 10));
   }
+  const unrelated = "a\nb,n.d.\nc,n.d.,90\n";
+  await assertGives(
+    [unrelated],
+    { ...options, absent: "n.d." },
+    triple(20, 20, 10),
+  );
   const oneWay = pairs(holed(80)).replace("80", "0");
   await assertGives([oneWay], { ...options, absent: "0" }, triple(15, 20, 10));
   const distances = squares(triple(3, 0, 5));
@@ -227,4 +238,12 @@ Deno.test("a message tells two long paths apart", async () => {
   );
   const { said } = await reading(`${a},${b},1\n${b},${a},2\n`);
   assertEquals(said.match(/\w+(?=\.fna")/g), ["two", "one"]);
+});
+
+Deno.test("also where they differ only in the middle", async () => {
+  const [a, b] = ["one", "two"].map((run) =>
+    `/${"in/".repeat(20)}${run}/${"out/".repeat(20)}a.fna`
+  );
+  const { said } = await reading(`${a},${b},1\n${b},${a},2\n`);
+  assertEquals(said.match(/\/(?:one|two)\//g), ["/two/", "/one/"]);
 });

@@ -111,13 +111,17 @@ Deno.test("so is each with a title, more labels, missing cells or similarities",
         const shown = `${layout} ${JSON.stringify(options)}\n${text}`;
         traits.forEach((trait) => met.add(trait));
         if (isNamed && names === words) {
-          const { result } = await reading(text, options);
-          assertEquals([shown, result], [shown, wanted]);
+          const { result, said } = await reading(text, options);
+          assertEquals(
+            JSON.stringify(result),
+            JSON.stringify(wanted),
+            shown + said,
+          );
         } else await assertReadOrOffered(text, options, wanted, shown);
       }
     }
   }
-  assertEquals(met.size, 6);
+  assertEquals(met.size, 7);
 });
 
 Deno.test("so is each past the first 64 KiB, where the fast path reads", async () => {

@@ -116,6 +116,8 @@ Deno.test("of several columns of words, the names are the two that share some", 
   const { result, said } = await reading(oneQuery, options);
   assertEquals(result[0], ABC);
   assertStringIncludes(said, 'name: "q,m"');
+  const withRun = withHeader("run,x,y,d", "r1,a,b,3", "r1,a,c,4", "r1,b,c,5");
+  assertEquals((await reading(withRun)).result, [ABC, TRIPLE]);
   const typed = withHeader(
     "x,y,dist,st1,st2",
     "a,b,3,ST1,ST1",

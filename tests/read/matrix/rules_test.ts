@@ -48,6 +48,30 @@ reads(
   ABC,
   3,
 );
+reads(
+  "nor above a diagonal that was measured",
+  "ANI\na,100\nb,97,99.99\nc,93,92,100\nd,92,91,95,100\n",
+  [..."abcd"],
+  4,
+  undefined,
+  { similarity: 100 },
+);
+reads(
+  "a diagonal with one failed sample is offered",
+  "ANI\na,100\nb,97,100\nc,93,92,100\nd,0,0,0,0\n",
+  ["ANI", ..."abc"],
+  4,
+  "lower,labels,diagonal",
+  { similarity: 100, exclude: "d" },
+);
+refuses(
+  "a footer is no label",
+  "a,0,3,4\nb,0,5\nc,0\nSource: the lab\n",
+  "a diagonal in every row but the last",
+);
+reads("two identical samples are no title and one sample", "a\nb,0\n", [
+  ..."ab",
+], 2);
 refuses(
   "a number in the corner is no heading",
   "1,3,4\n3,0,5\n4,5,0\n",
@@ -137,6 +161,11 @@ refuses(
   "an extra row",
 );
 refuses(
+  "nor does a lost row",
+  "a,b,c,d,e\n1,5,4\n6,5\n3\n",
+  "line 2",
+);
+refuses(
   "a broken triangle is no list of one pair",
   "a,b,c,d\n3\n4,5\n10,x,7\n",
   'found "x"',
@@ -204,9 +233,13 @@ Deno.test("the names are in the column next to the numbers", async () => {
   const cases = [
     ["group,pop,a,b,c\nx,a,0,3,4\nx,b,3,0,5\ny,c,4,5,0\n", ABC],
     ["a b c\n1 x a 0 3 4\n2 x b 3 0 5\n3 y c 4 5 0\n", ABC],
+    ["a,,3,4\nb,3,,5\nc,4,5,\n", ABC],
+    ["a,,3,4\nb,3,0,5\nc,4,5,0\n", ABC],
+    ["7,,3,4\n8,3,,5\n9,4,5,\n", [..."789"]],
+    ["a,***,3,4\nb,3,***,5\nc,4,5,***\n", ABC, { absent: "***" }],
     [",id,7,8,9\n1,7,0,3,4\n2,8,3,0,5\n3,9,4,5,0\n", [..."789"]],
     [
-      "#\n# Percent Identity Matrix, made by an aligner\n#\n\n" +
+      "#\n#\n# Percent Identity Matrix - made by an aligner\n#\n#\n\n" +
       "  1: a  100 97 96\n  2: b  97 100 95\n  3: c  96 95 100\n",
       ABC,
       { similarity: 100 },
@@ -226,6 +259,7 @@ Deno.test("a lone first number is a count only if it counts the rows", async () 
     ["Distances\n3\n7,8\n8,9,5\n", 4],
     ["1\t\t\n0.9\t1\t\n0.8\t0.7\t1\n", 3, { similarity: 1 }],
     [linesOf(hundreds, "\t"), 12, { similarity: 100 }],
+    ["2024\na,0\nb,3,0\nc,4,5,0\n", 3],
     ["Run 2\n3\na\nb 3\nc 4 5\n", 3],
     ["3\n1 0\n2 3 0\n3 4 5 0\n", 3],
     ["3\t\t\t\na\t0\t3\t4\nb\t3\t0\t5\nc\t4\t5\t0\n", 3],

@@ -9,6 +9,7 @@
  */
 import { isWord } from "../../table/decimal_mark.ts";
 import type { Table, TableRow } from "../../table/table.ts";
+import type { CellParser } from "../distances.ts";
 import { isName, most, namesAgree } from "./names.ts";
 import { isTitle } from "./title.ts";
 
@@ -29,11 +30,18 @@ export interface Frame {
 }
 
 /** The table's frame, in O(the first rows) for each line of title. */
-export function frameOf({ head, readRest }: Table): Frame {
-  const from = (top: number): TableRow[] => head.slice(top, top + TESTED_ROWS);
+export function frameOf({ head, readRest }: Table, parser: CellParser): Frame {
+  // The user's own words for a missing cell must not pass for names.
+  const start = head.slice(0, MOST_TITLE_ROWS + TESTED_ROWS + 1).map((row) => ({
+    ...row,
+    cells: row.cells.map((cell) =>
+      parser.isMissing(cell) && isWord(cell) ? "NA" : cell
+    ),
+  }));
+  const from = (top: number): TableRow[] => start.slice(top, top + TESTED_ROWS);
   const lowestTop = Math.min(head.length - 1, MOST_TITLE_ROWS);
   let top = 0;
-  while (top < lowestTop && isTitle(head[top], from(top + 1))) top++;
+  while (top < lowestTop && isTitle(start[top], from(top + 1))) top++;
   const rows = from(top);
   const margin = Math.min(...rows.map(({ cells }) => cells.findIndex(Boolean)));
   let labelColumn = margin;
@@ -53,5 +61,23 @@ function holdsLabels(
   // The first cell must be a name too. Words further down may lie in the half
   // of a square that the user has asked to ignore.
   if (isName(cells[0])) return most(cells, isName);
-  return cells.every((label, at) => namesAgree(label, names[at]));
+  return cells.every((label, at) => namesAgree(label, names[at])) &&
+    !startsSquare(heading, others, column);
+}
+
+/**
+ * A square's first row and column agree too, as in `a,,3,4` above `b,3,,5`. That
+ * is the likelier if labels stand to their left, or if the `heading` is written
+ * like the next cell of a square's diagonal.
+ */
+function startsSquare(
+  heading: string,
+  rows: readonly TableRow[],
+  column: number,
+): boolean {
+  const left = rows.map(({ cells }) => cells[column - 1] ?? "");
+  if (new Set(left).size === left.length && most(left, isName)) return true;
+  const [second, third] = rows.map(({ cells }) => cells.slice(column + 1));
+  const isSymmetric = Boolean(second[1]) && second[1] === third[0];
+  return isSymmetric && second[0] === heading;
 }

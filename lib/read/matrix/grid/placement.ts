@@ -81,7 +81,11 @@ function startsWithShortTitle(
 ): boolean {
   const { part, header, labels, diagonal } = layout;
   const words = cells.filter(Boolean);
-  if (header || below.length === 0 || !words.every(isName)) return false;
+  if (header || below.length < 2) return false;
+  // Above labels that are words, a lone number such as a year is a title too.
+  const isLoneNumber = labels && words.length === 1 &&
+    below.every((row) => isName(row.cells[labelColumn] ?? ""));
+  if (!isLoneNumber && !words.every(isName)) return false;
   // The first row of such a triangle is a label alone.
   const isFirstLabel = part === "lower" && labels && !diagonal &&
     cells[labelColumn];

@@ -13,6 +13,9 @@ import {
 import type { Trial } from "../layout/trial.ts";
 import type { Placement } from "./placement.ts";
 
+/** Measured distances can break the triangle inequality, but hardly by this factor. */
+const FAR_MORE = 4;
+
 /** A layout must break none of these. */
 export const TABLE_RULES: readonly Rule<Placement>[] = [
   findNoNumbers,
@@ -71,22 +74,28 @@ function findUnprovenTriangle(trial: Trial<Placement>): string | undefined {
 }
 
 /**
- * Finds a title that is read as a lower triangle's first label. The diagonal is
- * then read as distances, by which three samples or more are each 0 from the
- * last, and yet not all alike.
+ * Finds a title or a footer that is read as one more label, and so a diagonal
+ * that is read as distances. Each sample would then be next to nothing from the
+ * one before, and yet some would be far more than all those steps apart.
  */
 function findTitleAsLabel(
   trial: Trial,
-  { similarity: expected = 0 }: CellOptions,
+  { similarity = 0 }: CellOptions,
 ): string | undefined {
   const { part, header, labels, diagonal } = trial.layout;
-  if (part !== "lower" || header || !labels || diagonal) return;
-  const lastCells = trial.alongDiagonal(-1).slice(1);
-  if (lastCells.length < 3 || lastCells.some((cell) => cell !== expected)) {
-    return;
-  }
-  if (trial.someDistance((cell) => cell !== expected)) {
-    return "a diagonal where distances belong";
+  if (header || !labels || diagonal) return;
+  const isLower = part === "lower";
+  const steps = isLower
+    ? trial.alongDiagonal(-1).slice(1)
+    : trial.alongDiagonal(1).slice(0, -1);
+  if (steps.length < 3) return;
+  const distanceOf = (cell: number): number => Math.abs(cell - similarity);
+  const path = steps.reduce((sum, cell) => sum + distanceOf(cell), 0);
+  // A cell of 0 or less may be a code for no result, and shows nothing.
+  if (
+    trial.someDistance((cell) => cell > 0 && distanceOf(cell) > FAR_MORE * path)
+  ) {
+    return `a diagonal in every row but the ${isLower ? "first" : "last"}`;
   }
 }
 

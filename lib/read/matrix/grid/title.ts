@@ -18,26 +18,27 @@ import {
   startsLowerTriangle,
   startsSquareOrUpper,
 } from "./first_row.ts";
-import { most, namesAgree } from "./names.ts";
+import { isName, most, namesAgree } from "./names.ts";
 
 /** Labels, with any row numbers or groups, lie within so many columns. */
 const LEFT_COLUMNS = 8;
 
 /**
- * Whether the row is part of a title. `below` are the next rows, of which there
- * must be at least one. O(their cells).
+ * Whether the row is part of a title. `rest` are the next rows. O(their cells).
  */
-export function isTitle(row: TableRow, below: readonly TableRow[]): boolean {
+export function isTitle(row: TableRow, rest: readonly TableRow[]): boolean {
   const filled = filledCells(row);
   if (isNearlyNumber(filled[0]) || !filled.some(isWord)) return false;
+  const below = rest.filter((one) => !isComment(one));
+  if (below.length === 0) return isComment(row);
   if (listsTheLabels(row, below)) return false;
+  if (isComment(row)) return true;
   if (startsLowerTriangle(row, below) || startsSquareOrUpper(row, below)) {
     return false;
   }
   if (isTooNarrow(row, below)) return true;
   if (filled.some(isNumeric)) return false;
-  const isComment = filled[0] === "#";
-  return isComment || startsWithHeader(below) || isTooWide(row, below);
+  return startsWithHeader(below) || isTooWide(row, below);
 }
 
 /** Says which lines above `topLine` were passed over, if any were. */
@@ -96,11 +97,18 @@ function startsWithHeader(rows: readonly TableRow[]): boolean {
 
 /** Whether the row is too wide to be the header of the rows below. */
 function isTooWide(row: TableRow, below: readonly TableRow[]): boolean {
-  if (below.some(({ width }) => row.cells.length <= width + 1)) return false;
-  // A lower triangle's header is rightly wider than its first rows. But if
-  // those rows have labels, a header would have listed them.
-  return !areGrowing(below) ||
-    most(below, (one) => isWord(filledCells(one)[0]));
+  const surplus = row.cells.length -
+    Math.max(...below.map(({ width }) => width));
+  // If the rows have labels, a header would have listed them.
+  if (most(below, ({ cells }) => cells.some(isName))) return surplus > 1;
+  // A lower triangle's header is rightly wider than its first rows, and an upper
+  // one's is two cells wider if a row was lost.
+  return surplus > 2 && !areGrowing(below);
+}
+
+/** A lone # may also head a column of row numbers, but then numbers follow it. */
+function isComment(row: TableRow): boolean {
+  return filledCells(row)[0] === "#" && !row.cells.some(isNumeric);
 }
 
 function filledCells({ cells }: TableRow): string[] {

@@ -8,7 +8,7 @@ import type { CellOptions } from "../../../island/matrix.ts";
 import { option } from "../../../options.ts";
 import { plural, quote } from "../../../wording.ts";
 import { type Layout, nameOfLayout } from "./layout.ts";
-import { diagonalIs, type Rule } from "./rules.ts";
+import { diagonalIs, diagonalIsButForOne, type Rule } from "./rules.ts";
 import type { Trial } from "./trial.ts";
 
 /** What the diagonal of similarities holds. */
@@ -19,7 +19,8 @@ const SHOWN_NAMES = 3;
  * The trials that pass, best first. A trial passes if the reader took its rows,
  * it breaks no rule, and it has the expected diagonal or none. A diagonal of 1
  * or 100 passes too, but goes last: the user may have forgotten to say that the
- * cells are similarities. O(the trials' cells).
+ * cells are similarities. After it comes a diagonal with one wrong cell, as of
+ * a sample that failed. O(the trials' cells).
  */
 export function passing<Tried extends Layout>(
   trials: readonly Trial<Tried>[],
@@ -33,8 +34,11 @@ export function passing<Tried extends Layout>(
   const ordered = diagonals.flatMap((expected) =>
     faultless.filter((trial) => diagonalIs(trial, expected))
   );
+  const withOneFailure = faultless.filter((trial) =>
+    diagonalIsButForOne(trial, diagonals[0])
+  );
   // A trial with no diagonal matches every value, and keeps its first place.
-  return [...new Set(ordered)];
+  return [...new Set([...ordered, ...withOneFailure])];
 }
 
 /**

@@ -31,6 +31,13 @@ export function diagonalIs(trial: Trial, expected: number): boolean {
   );
 }
 
+/** Whether the diagonal has four cells or more, and all but one are `expected`. */
+export function diagonalIsButForOne(trial: Trial, expected: number): boolean {
+  const cells = trial.alongDiagonal();
+  const right = cells.filter((cell) => Math.abs(cell - expected) <= NOISE);
+  return cells.length > 3 && right.length === cells.length - 1;
+}
+
 /**
  * Finds a diagonal that the layout reads as distances. As `lower`, these rows
  * would be four samples, each at distance 0 from the next:

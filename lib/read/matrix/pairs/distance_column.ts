@@ -118,17 +118,14 @@ function holdsSmallFractions(list: PairList, column: number): boolean {
     !values.every(Number.isInteger) && most(values, (value) => value < 0.5);
 }
 
-function refuseSimilarities(
-  { headings, above }: PairList,
-  column: number,
-): void {
-  const heading = headings[column] ?? "";
+function refuseSimilarities(list: PairList, column: number): void {
+  const heading = list.headings[column] ?? "";
   if (!SIMILARITY.test(heading)) return;
+  const top = valuesIn(list, column).some((value) => value > 1) ? "100" : "1";
   throw new InputError(
     `found ${quote(heading)}, wanted distances. These look like ` +
-      `similarities, which ${option("similarity", "100")} reads, or ` +
-      `${option("similarity", "1")} for shares.`,
-    above?.line,
+      `similarities, which ${option("similarity", top)} reads.`,
+    list.above?.line,
   );
 }
 

@@ -44,9 +44,12 @@ export function holdsPairs(table: Table): boolean {
  * `north,a,0,3,4`, and not the names of pairs.
  */
 function isSquareWithTwoLabels(list: PairList, { head }: Table): boolean {
-  const { rows, line, above, headings, numberColumns, wordColumns: [a, b] } =
-    list;
-  if (rows.length < 3 || shareNames(list, a, b)) return false;
+  const { rows, line, above, headings, numberColumns, wordColumns } = list;
+  const leftmost = wordColumns.slice(0, 4);
+  const haveSameNames = leftmost.some((a) =>
+    leftmost.some((b) => a < b && shareNames(list, a, b))
+  );
+  if (rows.length < 3 || haveSameNames) return false;
   const below = head.filter((row) => row.line >= line).slice(0, LABELLED_ROWS);
   if (above && listsTheLabels(above, below)) return true;
   return headings.length === 0 && numberColumns.length >= rows.length;

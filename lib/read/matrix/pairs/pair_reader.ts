@@ -3,6 +3,7 @@
  * mention, and the job starts only when the last line has come.
  */
 import { type InputError, unexpected } from "../../../input_error.ts";
+import { countryName } from "../../../island/island.ts";
 import { Labels } from "../../../island/labels.ts";
 import type { MatrixJob, Outline, Sizes } from "../../../island/matrix.ts";
 import { meanOf } from "../../../island/prepare/halves.ts";
@@ -129,7 +130,9 @@ export class PairReader<Result> implements TableReader<Result> {
 
   /** The refusal of two values for one pair. */
   #conflict(a: number, b: number, values: number[], line: number): InputError {
-    const [first, second] = [a, b].map((one) => quote(this.#labels.list[one]));
+    const [first, second] = [a, b].map((one) =>
+      countryName(one + 1, this.#labels.list)
+    );
     const found = `both ${values.join(" and ")} between ${first} and ${second}`;
     if (this.#backward) {
       return unexpected(found, "one distance for each direction", line);
