@@ -25,7 +25,7 @@ export const FILE_FLAGS: readonly string[] = [
 
 /** What a program does with its input. */
 export interface Readers<Result> {
-  /** The kind of table to expect, which guides the guess at its separator. */
+  /** The kind of table to expect, which guides the guess at its separator, and how a workbook's percentages are read. */
   readonly kind: "matrix" | "gradebook";
   /** The result of empty input, which is refused if this is unset. */
   readonly empty?: Result;
@@ -96,7 +96,11 @@ export function readSaved<Result>(
       const { readWorkbook } = await loaded(
         import("../read/workbook/workbook.ts"),
       );
-      return await read(await readWorkbook(chunks, sheet, skip, note));
+      // A mark is what the teacher sees, but a rounded similarity moves clusters.
+      const percentages = kind === "matrix" ? "exact" : "shown";
+      return await read(
+        await readWorkbook(chunks, sheet, skip, percentages, note),
+      );
     }),
   });
 }

@@ -1,5 +1,6 @@
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import config from "../../deno.json" with { type: "json" };
+import { readSaved } from "../../lib/cli/reading.ts";
 import { InputError } from "../../mod.ts";
 import { utf16 } from "../support/files.ts";
 import { islandIn } from "../support/matrix_file.ts";
@@ -281,4 +282,20 @@ Deno.test("a merged cell holds down to its last row, and columns go on past Z", 
   assertEquals(await marksIn(wide, "--subjects", "T26,#27,#53,T60"), [
     "ada 26,27,53,60",
   ]);
+});
+
+Deno.test("a matrix keeps every digit of a percentage, and a gradebook those shown", async () => {
+  const file = workbook({
+    S: [[0.946, 0.285, 0.07, 1].map((value) => ({ value, style: 1 }))],
+  });
+  const cellsAs = (kind) =>
+    readSaved([file], () => {}, {
+      kind,
+      table: ({ head }) => ({
+        firstLine: Infinity,
+        finish: () => head[0].cells,
+      }),
+    });
+  assertEquals(await cellsAs("matrix"), ["94.6%", "28.5%", "7%", "100%"]);
+  assertEquals(await cellsAs("gradebook"), ["95%", "29%", "7%", "100%"]);
 });

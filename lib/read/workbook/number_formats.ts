@@ -12,9 +12,12 @@ export interface NumberFormat {
   readonly kind: "date" | "padded" | "percent" | "plain";
   /** Such as `dd/mm/yyyy`; or, for a built-in date, its ID. */
   readonly code: string | number;
-  /** The decimal places of a percentage. */
+  /** The decimal places to which a percentage is rounded. Unset, it keeps all its digits. */
   readonly places?: number;
 }
+
+/** Whether percentages are rounded as their format shows them. */
+export type Percentages = "shown" | "exact";
 
 /** The IDs 14 to 22, 27 to 36, 45 to 47 and 50 to 58 are dates that need no code in the file. */
 const BUILT_IN_DATE_ID = /^(?:1[4-9]|2[0-27-9]|3[0-6]|4[5-7]|5[0-8])$/;
@@ -30,6 +33,7 @@ const UNIT = /(?:"[^"]*\p{L}[^"]*"|\\\p{L})(?:;|$)/u;
 export async function readFormats(
   archive: Archive,
   path: string,
+  percentages: Percentages,
 ): Promise<NumberFormat[]> {
   const codes = new Map<string, string>(Object.entries(BUILT_IN_PERCENTS));
   const formats: NumberFormat[] = [];
@@ -49,28 +53,34 @@ export async function readFormats(
       formats.push(
         isBuiltInDate
           ? { kind: "date", code: Number(id) }
-          : formatOf(codes.get(id) ?? ""),
+          : formatOf(codes.get(id) ?? "", percentages),
       );
     },
   });
   return formats;
 }
 
-/** A number with all its digits; but a percentage is rounded as it is shown. */
+/** A number with all its digits; but a percentage is rounded if its format has `places`. */
 export function numberText(value: number, format?: NumberFormat): string {
   if (format?.kind !== "percent") return String(value);
   const scale = 10 ** (format.places ?? 0);
   // Fifteen digits drop the product's noise: 100 * 0.285 is 28.499999999999996.
   const units = Number(Math.abs(100 * scale * value).toPrecision(15));
-  return `${Math.sign(value) * Math.round(units) / scale}%`;
+  const kept = format.places === undefined ? units : Math.round(units);
+  return `${Math.sign(value) * kept / scale}%`;
 }
 
-function formatOf(code: string): NumberFormat {
+function formatOf(code: string, percentages: Percentages): NumberFormat {
   // "Standard" is General in German, and its letters would pass for a date's.
   const bare = code.replace(LITERAL, "").replace(/standard/i, "");
   if (/[dmyhs]/i.test(bare)) return { kind: "date", code };
   const percent = /(?:\.([0#?]+))?\s*%/.exec(bare);
-  if (percent) return { kind: "percent", code, places: percent[1]?.length };
+  if (percent) {
+    const places = percentages === "shown"
+      ? percent[1]?.length ?? 0
+      : undefined;
+    return { kind: "percent", code, places };
+  }
   const isPadded = PADDED.test(bare) && !UNIT.test(code);
   return { kind: isPadded ? "padded" : "plain", code };
 }

@@ -14,7 +14,7 @@ import type { Chunks } from "../decode.ts";
 import { heldTable, type Table } from "../table/table.ts";
 import { type Archive, decoded, openArchive, refuseDamage } from "./archive.ts";
 import { readCells, readStrings } from "./cells.ts";
-import { readFormats } from "./number_formats.ts";
+import { type Percentages, readFormats } from "./number_formats.ts";
 
 /** A link from one part to another. */
 interface Link {
@@ -47,6 +47,7 @@ export async function readWorkbook(
   chunks: Chunks,
   wanted: string | undefined,
   skip: number,
+  percentages: Percentages,
   note: Note,
 ): Promise<Table> {
   const archive = await openArchive(chunks);
@@ -66,7 +67,7 @@ export async function readWorkbook(
   );
   const rows = await readCells(archive, sheet.path, {
     strings: strings ? await readStrings(archive, strings.path) : [],
-    formats: styles ? await readFormats(archive, styles.path) : [],
+    formats: styles ? await readFormats(archive, styles.path, percentages) : [],
     isFrom1904,
   });
   const keptRows = rows.filter(({ line }) => line > skip);
