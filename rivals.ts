@@ -56,8 +56,8 @@ async function solve(call: Call): Promise<Output> {
   const { roster, subjects } = book;
   checkQuery(query, subjects.length).forEach((text) => note(text));
   if (query.isMatching) {
-    const { printMatching } = await import("./lib/cli/rivals_matching.ts");
-    return await printMatching(call, book, query, writer);
+    const { solveMatching } = await import("./lib/cli/rivals_matching.ts");
+    return await solveMatching(call, book, query, writer);
   }
   const isCount = flags.has("count");
   if (isCount && !query.nearest) {

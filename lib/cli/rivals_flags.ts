@@ -34,12 +34,6 @@ export function queryOf(flags: Flags): FlagQuery {
       throw needsMatching("--weights");
     }
   }
-  const [within, across] = ["within", "across"].map((name) =>
-    flags.text(name)?.split(",").map(fold)
-  );
-  if (across?.every((column) => within?.includes(column))) {
-    throw new OptionError("no pair is both --within and --across one column");
-  }
 
   const [margin, total, weights, nearest] = [
     "margin",
@@ -55,7 +49,7 @@ export function queryOf(flags: Flags): FlagQuery {
     for: flags.text("for"),
     optimal: flags.has("optimal"),
     everyone: flags.has("everyone"),
-    across,
+    across: flags.text("across"),
   });
   return {
     ...query,

@@ -14,7 +14,7 @@ import type { FlagQuery } from "./rivals_flags.ts";
 import type { Call, Output } from "./run.ts";
 
 /** Matches the students, says how that went, and gives what is to be printed. */
-export async function printMatching(
+export async function solveMatching(
   call: Call,
   book: Gradebook,
   query: FlagQuery,
@@ -54,6 +54,7 @@ export async function printMatching(
       matching,
       query,
       isUnmatchedOnly,
+      book.withSameMarks,
     );
   }
   if (isUnmatchedOnly) return writer.names(names, unmatched);

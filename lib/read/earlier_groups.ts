@@ -18,7 +18,7 @@ import { groupsInSheet } from "./earlier_weeks.ts";
 import type { Gradebook } from "./gradebook/gradebook.ts";
 import { nameColumns } from "./gradebook/headings.ts";
 import { nameIn } from "./gradebook/student_rows.ts";
-import { addedColumns, weekHeadingOf } from "./gradebook/weeks.ts";
+import { addedColumns, weekHeadingsOf } from "./gradebook/weeks.ts";
 import type { Scanner } from "./scanner.ts";
 import { SAMPLE_ROWS, type TableReader, type TableRow } from "./table/table.ts";
 
@@ -106,7 +106,7 @@ function isHeader(cells: readonly string[], book: Gradebook): boolean {
 /** "Group" alone is not enough, as a typed line may be "Group 1, ada, bo". */
 function isSheetHeader(cells: readonly string[], book: Gradebook): boolean {
   if (cells.includes("partner") || addedColumns(cells).size > 0) return true;
-  return cells.some((cell) => weekHeadingOf(cell) === "group") &&
+  return weekHeadingsOf(cells).includes("group") &&
     nameColumnsIn(cells, book).length > 0;
 }
 
@@ -129,7 +129,7 @@ function nameColumnsIn(
   });
   if (headedAlike && !headedAlike.includes(-1)) return headedAlike;
   // The partner cells are sure to hold whole names, which a guessed column is not.
-  if (columns && folded.includes("partner")) return [];
+  if (columns && weekHeadingsOf(headings).includes("partner")) return [];
   const usual = nameColumns(headings);
   return usual.length === 0 && headings[1] === "group" ? [0] : usual;
 }
@@ -137,7 +137,8 @@ function nameColumnsIn(
 /** Each sheet numbers its groups from 1, so those of two in one file would merge. */
 function refuseSecondSheet(header: TableRow, body: readonly TableRow[]): void {
   const second = body.find(({ cells }) =>
-    cells.includes("group") && cells.includes("partner")
+    (cells.includes("group") && cells.includes("partner")) ||
+    cells.join() === header.cells.join()
   );
   if (second === undefined) return;
   throw unexpected(

@@ -16,7 +16,7 @@ import type { Directory, Member } from "../rivals/roster/directory.ts";
 import { plural, quote } from "../wording.ts";
 import type { Gradebook } from "./gradebook/gradebook.ts";
 import { nameIn } from "./gradebook/student_rows.ts";
-import { addedColumns, weekHeadingOf } from "./gradebook/weeks.ts";
+import { addedColumns, weekHeadingsOf } from "./gradebook/weeks.ts";
 import { placeOf } from "./table/places.ts";
 
 /** A row of the sheet. */
@@ -88,15 +88,19 @@ export function groupsInSheet(
 
 /** Each partner column is a week. A lone group column, with no partner beside it, may be one. */
 function findWeeks(sheet: WeekSheet, book: Gradebook, note: Note): Week[] {
-  const kinds = sheet.headings.map((heading) => weekHeadingOf(heading));
+  // "Group project" and "Partner quiz" may be this week's subjects.
+  const kinds = weekHeadingsOf(sheet.headings).map((kind, column) =>
+    book.subjects.includes(sheet.headings[column]) ? undefined : kind
+  );
   const added = addedColumns(sheet.headings);
   const weeks: Week[] = [];
   const loneGroups: number[] = [];
   for (const [column, kind] of kinds.entries()) {
     if (kind === "group" && !added.has(column)) loneGroups.push(column);
     if (kind !== "partner") continue;
-    const group = kinds[column - 1] === "group" ? column - 1 : undefined;
-    weeks.push({ group, partner: column });
+    const hasGroup = kinds[column - 1] === "group" &&
+      !isClass(sheet, column - 1, book);
+    weeks.push({ group: hasGroup ? column - 1 : undefined, partner: column });
   }
   // In a file with no marks and one group column, that column can only be a week.
   const isOnlyNamesAndGroups = weeks.length === 0 && loneGroups.length === 1 &&
@@ -115,18 +119,14 @@ function findWeeks(sheet: WeekSheet, book: Gradebook, note: Note): Week[] {
  * writes one, with numbered groups of up to three, and a note gives the verdict.
  */
 function judgeLoneGroup(
-  { headings, rows }: WeekSheet,
+  sheet: WeekSheet,
   column: number,
-  { columns }: Gradebook,
+  book: Gradebook,
   note: Note,
 ): boolean {
+  if (isClass(sheet, column, book)) return false;
+  const { headings, rows } = sheet;
   const heading = headings[column];
-  const isClass = columns !== undefined &&
-    headings.indexOf(heading) === column &&
-    [...columns.within, ...columns.across].some((at) =>
-      columns.header.headings[at] === heading
-    );
-  if (isClass) return false;
   const isWeek = heading.includes("group") &&
     rowsByGroup(rows, column).every((together) =>
       together.length <= 3 && /^\d+(?:\.0)?$/.test(together[0].cells[column])
@@ -138,6 +138,19 @@ function judgeLoneGroup(
       : `took ${which} for the gradebook's own, and not for an earlier week's groups`,
   );
   return isWeek;
+}
+
+/** Whether the column gives this week's classes or sides. */
+function isClass(
+  { headings }: WeekSheet,
+  column: number,
+  { columns }: Gradebook,
+): boolean {
+  const heading = headings[column];
+  return columns !== undefined && headings.indexOf(heading) === column &&
+    [...columns.within, ...columns.across].some((at) =>
+      columns.header.headings[at] === heading
+    );
 }
 
 function hasMarks({ headings }: WeekSheet, { subjects }: Gradebook): boolean {

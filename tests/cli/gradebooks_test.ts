@@ -25,6 +25,7 @@ Deno.test("one person twice is refused in a matching, and noted in a listing", a
       "ID,Name,A\n1,ada,84\n2,ada,85\n",
       "Class ID,Name,A\n1,ada,84\n1,ada,85\n",
       "ID,Name,A\n,ada,84\n,ada,85\n",
+      "ID,Name,A\n-----,ada,84\n-----,ada,85\n",
     ]
   ) {
     assertEquals(await namesIn(text, "--match"), "ada,ada");

@@ -1,6 +1,7 @@
 /** One sheet for the whole term, and every other kind of file that `--avoid` takes. */
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import papa from "papaparse";
+import { marksIn } from "../support/gradebook.ts";
 import { assertFails, deno, inFolder, rivals } from "../support/process.ts";
 import { workbook } from "../support/workbook.ts";
 
@@ -113,6 +114,52 @@ Deno.test("every week of a sheet counts, as the gradebook or beside it", async (
     ...sheets.map((sheet) => run(CLASS, [sheet])),
   ]);
   for (const { out, err } of results) assertEquals(out, last, err);
+});
+
+Deno.test("a renamed week still counts", async () => {
+  const rows = "ada,10,1,bo,1,,1,cy,40,\nbo,11,1,ada,1,,2,dee,40,\n" +
+    "cy,50,2,dee,1,,1,ada,40,\ndee,51,2,cy,1,,2,bo,40,\n";
+  const sheets = [
+    "Oct 3 group,Oct 3 partner,gap,note",
+    "Lab 1 group,partner,gap,note",
+    "Week one Group,Week one Partners,x,y",
+    "group 3/10,partner 3/10,gap 3/10,note 3/10",
+    "x,old partner,old gap,note",
+  ].map((week) => `Name,Art,${week},new_group,new_partner,gap,note\n${rows}`);
+  for (const sheet of sheets) {
+    for (
+      const { out, err } of await Promise.all([run(sheet), run(CLASS, [sheet])])
+    ) {
+      assertEquals(out, OTHERS[1], sheet + err);
+    }
+  }
+  const classes =
+    "Name,Art,Tutor group,Lab partner\nada,10,1,bo\nbo,11,1,ada\ncy,50,1,dee\ndee,51,1,cy\n";
+  assert(OTHERS.includes((await run(classes, [], "--within=Tutor group")).out));
+});
+
+Deno.test("a sheet changes only the marks that would not read back the same", async () => {
+  const cases = [
+    [["1,125", "2,375", "5", "6"], ["1.125", "2.375", "5", "6"]],
+    [["1,125%", "1,5", "5", "6"], ["1.125%", "1,5", "5", "6"]],
+    [["1.125", "1.000,5", "5", "6"], ["1125", "1.000,5", "5", "6"]],
+    [["1,125", "2,125", "5,5", "6,5"], ["1,125", "2,125", "5,5", "6,5"]],
+    [["1.125", "2.375", "5", "6"], ["1.125", "2.375", "5", "6"]],
+  ];
+  for (const [marks, written] of cases) {
+    const book = `Name;Art;Fee\n${
+      marks.map((mark, k) => `s${k};${mark};1,250\n`).join("")
+    }`;
+    const { out } = await run(book, [], "--format=sheet");
+    assertEquals(
+      rowsOf(out).slice(1).map((cells) => cells.slice(1, 3)),
+      written.map((mark) => [mark, "1,250"]),
+    );
+    assertEquals(
+      await marksIn(out, "--subjects=Art"),
+      await marksIn(book, "--subjects=Art"),
+    );
+  }
 });
 
 Deno.test("sheets that are cut down, and results that are saved again, are read as groups", async () => {

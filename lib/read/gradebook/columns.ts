@@ -1,6 +1,6 @@
 /** Decides which columns of a gradebook are read, and says so. */
 import { fold, typed } from "../../fold.ts";
-import { type InputError, unexpected } from "../../input_error.ts";
+import { type InputError, OptionError, unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
@@ -8,7 +8,7 @@ import { isWord } from "../table/decimal_mark.ts";
 import { placeOf } from "../table/places.ts";
 import type { TableRow } from "../table/table.ts";
 import { type ColumnChoice, itemsOf, subjectHeadings } from "./choice.ts";
-import { findHeader } from "./find_header.ts";
+import { type CodeTest, findHeader } from "./find_header.ts";
 import { defaultSubjects, holdsMarks, optionFor } from "./guesses.ts";
 import type { Header } from "./header.ts";
 import { nameColumns } from "./headings.ts";
@@ -24,8 +24,9 @@ const MOST_HEADINGS_LISTED = 40;
 export function findColumns(
   sample: readonly TableRow[],
   choice: ColumnChoice,
+  isCode: CodeTest,
 ): Columns {
-  const header = findHeader(sample, choice);
+  const header = findHeader(sample, choice, isCode);
   refuseTransposed(header, sample, choice);
   const chosen = (name: keyof ColumnChoice): readonly string[] =>
     itemsOf(header, choice[name]);
@@ -36,6 +37,11 @@ export function findColumns(
   const name = columnsOf(header, "name", nameHeadings);
   const within = columnsOf(header, "within", chosen("within"));
   const across = columnsOf(header, "across", chosen("across"));
+  if (across.length > 0 && across.every((column) => within.includes(column))) {
+    throw new OptionError(
+      `no pair is both ${option("within")} and ${option("across")} one column`,
+    );
+  }
   const subjectItems = choice.subjects === undefined
     ? defaultSubjects(header, sample, name, [...within, ...across])
     : chosen("subjects");
@@ -67,6 +73,18 @@ export function noteOnColumns(columns: Columns): string {
   if (within.length > 0) sources.push(`classes from ${labels(within)}`);
   if (across.length > 0) sources.push(`sides from ${labels(across)}`);
   return `${whereIs(header)}: ${sources.join(", ")}`;
+}
+
+/** With no header to stand above, what looks like a title may be a student with no marks. */
+export function notesOnTitles(
+  { isLacking, lastLine }: Header,
+  sample: readonly TableRow[],
+): string[] {
+  const titles = sample.filter(({ line }) => isLacking && line <= lastLine)
+    .map(({ cells, line }) => `${line} (${quote(cells.find(Boolean) ?? "")})`);
+  if (titles.length === 0) return [];
+  const lines = titles.length === 1 ? "line" : "lines";
+  return [`passed over what may be a title, on ${lines} ${listed(titles)}`];
 }
 
 function whereIs({ line, lastLine, isLacking }: Header): string {

@@ -18,7 +18,8 @@
  *
  * A student's row can show a clue by chance, so rules 2 to 4 check for that. By
  * rule 4 the file has no header if the row holds marks, and the user has chosen
- * columns only by their places, such as `#2`.
+ * columns only by their places, such as `#2`. The rows just above it that have
+ * its shape, such as `ada,`, are then students with no marks.
  */
 import { isNumeric, isWord } from "../table/decimal_mark.ts";
 import { placeIn } from "../table/places.ts";
@@ -32,8 +33,11 @@ import {
 } from "./choice.ts";
 import { Header } from "./header.ts";
 import { hasKnownHeading, idColumns, nameColumns } from "./headings.ts";
-import { isMark, standsForMark } from "./words.ts";
+import { isAbsent, isMark, standsForMark } from "./words.ts";
 import { headerAt } from "./two_row_header.ts";
+
+/** Whether a cell is one of the user's own codes for no mark. */
+export type CodeTest = (cell: string) => boolean;
 
 /** A row, or two, tried as the header, and the clues that it shows. */
 interface Candidate {
@@ -47,6 +51,7 @@ interface Candidate {
 export function findHeader(
   sample: readonly TableRow[],
   choice: ColumnChoice,
+  isCode: CodeTest,
 ): Header {
   const fullest = Math.max(...sample.map(({ cells }) => countFilled(cells)));
   const candidates: Candidate[] = [];
@@ -68,7 +73,10 @@ export function findHeader(
   );
   const best = withSubjects ?? withName;
   if (best) return best.header;
-  return headerByWidth(sample, wide[0].header, choice);
+  const first = wide[0].header;
+  return isByPlaceOnly(first, choice)
+    ? headerByPlace(sample, first, choice, isCode)
+    : headerByWidth(sample, first, choice);
 }
 
 /** The columns that have the chosen headings for the name, or else a usual one. */
@@ -134,7 +142,7 @@ function isLikelyStudent(
 
 /**
  * Rule 4, where `first` is the first wide row. If that holds marks, the header
- * may be a narrow row just above it, or the file may have none.
+ * may be a narrow row just above it.
  */
 function headerByWidth(
   sample: readonly TableRow[],
@@ -145,8 +153,49 @@ function headerByWidth(
   const [above, row] = [sample[index - 1], sample[index]];
   const marks = columnsOfMarks(first, row, choice);
   if (marks.length === 0 || idColumns(row.cells).length > 0) return first;
-  if (above && isNarrowHeader(above.cells, marks)) return new Header(above);
-  return isByPlaceOnly(first, choice) ? Header.lacking(row) : first;
+  return above && isNarrowHeader(above.cells, marks)
+    ? new Header(above)
+    : first;
+}
+
+/**
+ * Rule 4 where columns are chosen only by place, so that the file may have no
+ * header. The first marks show the students' shape, and the header is looked for
+ * above all the rows that have it. A title taken for a student has no marks, so
+ * it is only reported, whereas a student taken for a title would be lost.
+ */
+function headerByPlace(
+  sample: readonly TableRow[],
+  first: Header,
+  choice: ColumnChoice,
+  isCode: CodeTest,
+): Header {
+  const dashed = sample.map((row) => ({
+    ...row,
+    cells: row.cells.map((cell) =>
+      cell && (isCode(cell) || isAbsent(cell)) ? "-" : cell
+    ),
+  }));
+  const places = placesOfSubjects(first, choice);
+  const saysNothing = ({ cells }: TableRow): boolean =>
+    places.length > 0 && places.every((column) => !cells[column]) &&
+    !hasKnownHeading(cells) && !cells.some(isMark);
+  let index = dashed.findIndex((row) =>
+    row.line >= first.lastLine && !saysNothing(row)
+  );
+  if (index < 0) return first;
+  const row = dashed[index];
+  const marks = columnsOfMarks(first, row, choice);
+  if (marks.length === 0 || idColumns(row.cells).length > 0) return first;
+
+  for (; index > 0; index--) {
+    const { cells, width } = dashed[index - 1];
+    if (isNarrowHeader(cells, marks)) return new Header(sample[index - 1]);
+    const hasShape = width >= row.cells.length && cells.length <= row.width &&
+      marks.every((column) => !cells[column] || standsForMark(cells[column]));
+    if (!hasShape) break;
+  }
+  return Header.lacking(row, sample[index].line);
 }
 
 /**
@@ -169,14 +218,20 @@ function isNarrowHeader(
 function columnsOfMarks(
   header: Header,
   { cells }: TableRow,
-  { subjects }: ColumnChoice,
+  choice: ColumnChoice,
 ): number[] {
-  const places = itemsOf(header, subjects)
-    .flatMap((item) => placeIn(item) ?? []).filter((column) => cells[column]);
+  const places = placesOfSubjects(header, choice).filter((at) => cells[at]);
   if (places.length > 0) {
     return places.filter((column) => standsForMark(cells[column]));
   }
   return [...cells.keys()].filter((column) => isMark(cells[column]));
+}
+
+function placesOfSubjects(
+  header: Header,
+  { subjects }: ColumnChoice,
+): number[] {
+  return itemsOf(header, subjects).flatMap((item) => placeIn(item) ?? []);
 }
 
 function countFilled(cells: readonly string[]): number {

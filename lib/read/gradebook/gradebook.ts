@@ -19,7 +19,7 @@ import { unguarded } from "../../formula_guard.ts";
 import { splitList } from "../../lists.ts";
 import type { Note } from "../../options.ts";
 import type { Roster } from "../../rivals/roster/roster.ts";
-import type { Sheet } from "../../rivals/roster/sheet.ts";
+import type { RowMender, Sheet } from "../../rivals/roster/sheet.ts";
 import { isWord } from "../table/decimal_mark.ts";
 import {
   sampleOf,
@@ -28,9 +28,16 @@ import {
   type TableRow,
 } from "../table/table.ts";
 import type { ColumnChoice } from "./choice.ts";
-import { type Columns, findColumns, noteOnColumns } from "./columns.ts";
+import {
+  type Columns,
+  findColumns,
+  noteOnColumns,
+  notesOnTitles,
+} from "./columns.ts";
+import type { CodeTest } from "./find_header.ts";
 import { suggestName } from "./guesses.ts";
 import { MarkReader } from "./mark.ts";
+import { withSameMarks } from "./same_marks.ts";
 import { type RowOptions, StudentRows } from "./student_rows.ts";
 
 /** The students of a file. The optional fields are set only if it is a table. */
@@ -45,6 +52,8 @@ export interface Gradebook {
   readonly sheet?: Sheet;
   /** The option that would give each student a name of their own, if one would. */
   suggestName?(): string | undefined;
+  /** Mends the marks that would be misread from a sheet of this gradebook. */
+  readonly withSameMarks?: RowMender;
 }
 
 /** How to read a gradebook. */
@@ -64,7 +73,9 @@ export function gradebookReader(
   const { isStrict = false, note } = options;
   const absent = options.absent?.flatMap(splitList) ?? [];
   const sample = sampleOf(table).map(withoutGuards);
-  const columns = findColumns(withoutCodes(sample, absent), options);
+  const codes = new Set(absent.filter(isWord).map(fold));
+  const isCode: CodeTest = (cell) => codes.size > 0 && codes.has(fold(cell));
+  const columns = findColumns(withoutCodes(sample, isCode), options, isCode);
   const { header, name, subjects } = columns;
   const marks = new MarkReader(columns, table.plainNumber, absent, isStrict);
   const rows = new StudentRows(columns, marks, options);
@@ -81,7 +92,9 @@ export function gradebookReader(
     finish() {
       const { notes, ...students } = rows.finish();
       note(noteOnColumns(columns));
-      for (const text of notes) note(text);
+      for (const text of [...notesOnTitles(header, sample), ...notes]) {
+        note(text);
+      }
       const naming = name.length === 0 ? betterName() : undefined;
       if (naming) note(`for names instead, use ${naming}`);
       return {
@@ -89,6 +102,8 @@ export function gradebookReader(
         subjects: subjects.map((column) => header.labelOf(column)),
         columns,
         suggestName: betterName,
+        withSameMarks: (written) =>
+          withSameMarks(written, subjects, table.plainNumber),
       };
     },
   };
@@ -108,14 +123,10 @@ function withoutGuards(row: TableRow): TableRow {
  */
 function withoutCodes(
   sample: readonly TableRow[],
-  codes: readonly string[],
+  isCode: CodeTest,
 ): readonly TableRow[] {
-  const words = new Set(codes.filter(isWord).map(fold));
-  if (words.size === 0) return sample;
   return sample.map((row, at) => ({
     ...row,
-    cells: row.cells.map((cell) =>
-      at > 0 && words.has(fold(cell)) ? "-" : cell
-    ),
+    cells: row.cells.map((cell) => at > 0 && isCode(cell) ? "-" : cell),
   }));
 }

@@ -22,6 +22,7 @@ import {
   isNeverAMark,
   isUnlikelyMark,
 } from "./headings.ts";
+import { weekHeadingOf } from "./weeks.ts";
 import {
   isAbsent,
   isMark,
@@ -55,28 +56,46 @@ export function defaultSubjects(
 
   const body = bodyOf(header, sample);
   const headingOf = (column: number): string => header.headings[column] ?? "";
-  // The columns are narrowed down in steps: free, numeric, possible, likely.
+  const isLikely = (column: number): boolean =>
+    headingOf(column) !== "" && !isUnlikelyMark(headingOf(column));
+  const areOnlyMarks = (columns: readonly number[]): boolean =>
+    columns.length === DEFAULT_SUBJECT_COUNT &&
+    columns.every((column) =>
+      isLikely(column) && isMostlyMarks(body, column) &&
+      !surelyHoldsIds(header, body, column)
+    );
   const free = freeColumns(header, [...name, ...taken]);
+  // "Group project" beside "Partner quiz" is headed like a week, yet holds marks.
+  const renamed = [...header.added].filter((column) =>
+    ![...name, ...taken].includes(column) && !weekHeadingOf(headingOf(column))
+  );
+  const headed = free.filter((column) => headingOf(column) !== "");
+  const only = [headed, [...headed, ...renamed].sort((a, b) => a - b)]
+    .find(areOnlyMarks);
+  if (name.length > 0 && only) return only.map(headingOf);
+
+  // The columns are narrowed down in steps: free, numeric, possible, likely.
   // A stray word does not count against a column: its own line will be refused.
   const numeric = free.filter((column) => isMostlyMarks(body, column));
   const possible = numeric.filter((column) => !holdsIds(header, body, column));
-  const likely = possible.filter((column) =>
-    headingOf(column) !== "" && !isUnlikelyMark(headingOf(column))
-  );
-  const headed = free.filter((column) => headingOf(column) !== "");
-  const hasOnlyMarks = headed.length === DEFAULT_SUBJECT_COUNT &&
-    likely.length === DEFAULT_SUBJECT_COUNT;
-  if (name.length > 0 && hasOnlyMarks) return likely.map(headingOf);
-
-  if (possible.length === 0) throw noMarks(header, numeric);
-  const example = subjectsToSuggest(
-    body,
-    likely.length > 0 ? likely : possible,
-  );
+  const likely = possible.filter(isLikely);
+  // Even what looks like IDs is a way on, where there is nothing better.
+  const best = [likely, possible, numeric].find(({ length }) => length > 0);
+  if (best === undefined) {
+    const wanted =
+      `a header of words above columns of marks, or their columns named with ${
+        option("subjects")
+      }`;
+    throw unexpected(quote(header.headings.join(",")), wanted, header.line);
+  }
+  const example = subjectsToSuggest(body, best);
   const headerMayBeStudent = name.length === 0 &&
     !hasKnownHeading(header.headings) &&
-    possible.every((column) => standsForMark(headingOf(column)));
+    (possible.length > 0 ? possible : numeric).every((column) =>
+      standsForMark(headingOf(column))
+    );
   if (headerMayBeStudent) throw headerOrStudent(header, sample, example);
+  if (possible.length === 0) throw noMarks(header, numeric, example);
   throw new InputError(
     `cannot tell which columns are marks. These hold numbers: ${
       labelsOf(header, possible)
@@ -139,18 +158,19 @@ function distinctColumn(
     distinct.find((column) => holdsIds(header, body, column));
 }
 
-function noMarks(header: Header, numeric: readonly number[]): InputError {
-  const { headings, line } = header;
-  if (numeric.length === 0) {
-    const wanted = "a header of words above columns of marks";
-    return unexpected(quote(headings.join(",")), wanted, line);
-  }
+function noMarks(
+  header: Header,
+  numeric: readonly number[],
+  example: readonly number[],
+): InputError {
   return unexpected(
     `numbers only under ${
       labelsOf(header, numeric)
     }, which seem to be no marks`,
-    `the columns of marks, named with ${option("subjects")}`,
-    line,
+    `columns of marks.\nIf they are marks, use ${
+      optionFor("subjects", header, example)
+    }`,
+    header.line,
   );
 }
 
@@ -234,13 +254,18 @@ function shareOfMarks(body: Body, column: number): number {
 }
 
 /** Whether a column of numbers holds IDs, times or row numbers, by its heading or its cells. */
-function holdsIds(header: Header, body: Body, column: number): boolean {
-  const cells = filledCells(body, column).filter((cell) => !isAbsent(cell));
-  const areAll = (pattern: RegExp): boolean =>
-    cells.every((cell) => pattern.test(cell));
-  const allDiffer = new Set(cells).size === cells.length;
-  const areRowNumbers = cells.length >= FEWEST_ROW_NUMBERS &&
-    cells.every((cell, at) => cell === `${at + 1}`);
+function surelyHoldsIds(header: Header, body: Body, column: number): boolean {
+  const areRowNumbers = body.length >= FEWEST_ROW_NUMBERS &&
+    body.every((cells, at) => cells[column] === `${at + 1}`);
   return isNeverAMark(header.headings[column] ?? "") || areRowNumbers ||
-    areAll(/^\d{7,}$/) || (allDiffer && areAll(/^\d{5,}$/));
+    body.every((cells) => /^\d{7,}$/.test(cells[column] ?? ""));
+}
+
+/** Whether it looks enough like such a column not to be suggested. It may yet be pay, or points. */
+function holdsIds(header: Header, body: Body, column: number): boolean {
+  const marked = body.filter((cells) => !isAbsent(cells[column] ?? ""));
+  const cells = filledCells(marked, column);
+  return surelyHoldsIds(header, marked, column) ||
+    (new Set(cells).size === cells.length &&
+      cells.every((cell) => /^\d{5,}$/.test(cell)));
 }

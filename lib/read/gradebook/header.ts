@@ -45,10 +45,13 @@ export class Header {
   readonly #aliases: readonly Aliases[];
   #added?: ReadonlySet<number>;
 
-  /** For a file with no header, given its first student. Places serve as headings. */
-  static lacking({ cells, width, line }: TableRow): Header {
+  /**
+   * For a file with no header, given its first row of marks, and the line of its
+   * first student, who may have none. Places serve as headings.
+   */
+  static lacking({ cells, width, line }: TableRow, firstLine: number): Header {
     const places = Array.from(cells.keys(), placeOf);
-    return new Header({ cells: places, width, line }, undefined, line - 1);
+    return new Header({ cells: places, width, line }, undefined, firstLine - 1);
   }
 
   /** An empty cell of `top` belongs to the heading on its left, as if merged. O(cells). */
@@ -84,7 +87,7 @@ export class Header {
     this.width = Math.max(top.width, bottom?.width ?? 0);
   }
 
-  /** Whether the file has no header, so that `line` is its first student's. */
+  /** Whether the file has no header, so that `line` is that of its first marks. */
   get isLacking(): boolean {
     return this.lastLine < this.line;
   }

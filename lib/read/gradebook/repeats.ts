@@ -7,9 +7,6 @@ import { fold } from "../../fold.ts";
 import type { Names } from "../../rivals/roster/names.ts";
 import { isMissing } from "../numbers.ts";
 
-/** The length of the longest word for a missing value, such as "null". */
-const LONGEST_MISSING = 4;
-
 /** Takes the students in order, and then finds those who repeat. */
 export class Repeats {
   readonly #columns: readonly number[];
@@ -28,9 +25,7 @@ export class Repeats {
     let hash = 0;
     for (const at of this.#columns) {
       const cell = cells[at] ?? "";
-      // Most IDs are long, and so skip the slower test.
-      const isId = cell.length > LONGEST_MISSING || !isMissing(cell);
-      if (isId) hash = hashOf(cell, hash + 1);
+      if (!isMissing(cell)) hash = hashOf(cell, hash + 1);
     }
     this.#hashes = grow(this.#hashes, this.#size + 1);
     this.#hashes[this.#size++] = hash === 0 ? NaN : hashOf(name, hash);

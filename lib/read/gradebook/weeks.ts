@@ -1,7 +1,7 @@
 /**
  * Knows the columns that rivals adds to a sheet. Each run adds four, headed
  * group, partner, gap and note, so a sheet that has served for a term has four
- * for every week. The teacher may have deleted some, or numbered them.
+ * for every week. The teacher may have deleted some, or renamed them.
  */
 import { WEEK_HEADINGS } from "../../rivals/roster/sheet.ts";
 
@@ -11,10 +11,43 @@ export type WeekHeading = typeof WEEK_HEADINGS[number];
 /** What people and programs add to tell the weeks apart: "Week 2 group", "group.1". */
 const NUMBERING = /week|wk|[\d\s.,:_()#-]/g;
 
-/** Which of the four this heading is, if any. */
+/** Which of the four this heading is, bare or numbered, whatever stands beside it. */
 export function weekHeadingOf(heading: string = ""): WeekHeading | undefined {
   const word = heading.toLowerCase().replace(NUMBERING, "");
   return WEEK_HEADINGS.find((one) => one === word);
+}
+
+/** Two words that show a week when neighbouring headings have them, the likeliest first. */
+const NEIGHBOURS: readonly (readonly [WeekHeading, WeekHeading])[] = [
+  ["group", "partner"],
+  ["partner", "gap"],
+  ["group", "gap"],
+  ["gap", "note"],
+  ["partner", "group"],
+];
+
+/**
+ * Which of the four each heading is, if any. "Oct 3 group" is one only beside
+ * such as "Oct 3 partner", since "Tutor group" alone is the teacher's. O(text).
+ */
+export function weekHeadingsOf(
+  headings: readonly string[],
+): (WeekHeading | undefined)[] {
+  const kinds = headings.map((heading) => weekHeadingOf(heading));
+  const words = headings.map((heading) =>
+    heading.toLowerCase().split(/\P{L}+/u)
+  );
+  const canBe = (column: number, kind: WeekHeading): boolean =>
+    kinds[column] === undefined
+      ? words[column].includes(kind) || words[column].includes(`${kind}s`)
+      : kinds[column] === kind;
+  for (const [left, right] of NEIGHBOURS) {
+    for (let column = 1; column < headings.length; column++) {
+      if (!canBe(column - 1, left) || !canBe(column, right)) continue;
+      [kinds[column - 1], kinds[column]] = [left, right];
+    }
+  }
+  return kinds;
 }
 
 /**
@@ -23,7 +56,7 @@ export function weekHeadingOf(heading: string = ""): WeekHeading | undefined {
  * teacher's own. O(columns).
  */
 export function addedColumns(headings: readonly string[]): Set<number> {
-  const kinds = headings.map((heading) => weekHeadingOf(heading));
+  const kinds = weekHeadingsOf(headings);
   const added = new Set<number>();
   for (const [partner, kind] of kinds.entries()) {
     if (kind !== "partner") continue;

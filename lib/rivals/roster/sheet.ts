@@ -20,6 +20,11 @@ export interface Sheet {
   readonly rows: readonly SheetRow[];
 }
 
+/** Gives the rows that are to be written, header first, with some cells changed. */
+export type RowMender = (
+  rows: Iterable<readonly string[]>,
+) => Iterable<readonly string[]>;
+
 /** A sheet of names and marks, for a roster that came in the contest's format. O(N). */
 export function sheetOf(
   { names, marks, size, places }: Roster,

@@ -11,7 +11,7 @@ import { csvCell } from "../../csv_cell.ts";
 import { LIMITS } from "../../limits.ts";
 import { joinList } from "../../lists.ts";
 import { factorsOf, gapOf } from "../gaps.ts";
-import { type Sheet, WEEK_HEADINGS } from "../roster/sheet.ts";
+import { type RowMender, type Sheet, WEEK_HEADINGS } from "../roster/sheet.ts";
 import { groupOf, type Matching, type MatchQuery } from "../select/matching.ts";
 
 /** Without it, Excel reads UTF-8 in the system's own encoding. */
@@ -27,11 +27,29 @@ const SD_GAP_DIGITS = 4;
  * note. `query.for` and `isUnmatchedOnly` pick among the rows. O(cells).
  */
 export function* writeSheet(
+  sheet: Sheet,
+  matching: Matching,
+  query: MatchQuery,
+  isUnmatchedOnly: boolean,
+  mended: RowMender = (rows) => rows,
+): Generator<string> {
+  let chunk = BOM;
+  for (const cells of mended(rowsOf(sheet, matching, query, isUnmatchedOnly))) {
+    chunk += lineOf(cells);
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = "";
+  }
+  yield chunk;
+}
+
+/** The cells of the header, and then of each row that is shown. */
+function* rowsOf(
   { headings, rows }: Sheet,
   matching: Matching,
   query: MatchQuery,
   isUnmatchedOnly: boolean,
-): Generator<string> {
+): Generator<string[]> {
   const { roster, origins, unmatched, batches: [{ firsts, seconds }] } =
     matching;
   // The matching knows students by their rank in name order, and the rows do not.
@@ -41,7 +59,7 @@ export function* writeSheet(
     isUnmatchedOnly ? unmatched : [...unmatched, ...firsts, ...seconds],
   );
   const weekCellsOf = weekCells(matching, query);
-  let chunk = BOM + lineOf([...headings, ...WEEK_HEADINGS]);
+  yield [...headings, ...WEEK_HEADINGS];
   for (const { cells, student } of rows) {
     const isLeftOut = typeof student === "string";
     // Even a row that is not shown takes its group's number, so that picking changes none.
@@ -51,13 +69,8 @@ export function* writeSheet(
     const isShown = isLeftOut
       ? query.for === undefined
       : shown.has(ranks[student]);
-    if (!isShown) continue;
-    chunk += lineOf([...headings.map((_, at) => cells[at] ?? ""), ...added]);
-    if (chunk.length < CHUNK_LENGTH) continue;
-    yield chunk;
-    chunk = "";
+    if (isShown) yield [...headings.map((_, at) => cells[at] ?? ""), ...added];
   }
-  yield chunk;
 }
 
 /**

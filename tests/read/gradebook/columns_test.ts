@@ -131,14 +131,14 @@ Deno.test("each refusal of a header gives the flags that read the file", async (
   assert(!nameless.notes.includes("--name"), nameless.notes);
 });
 
-Deno.test("long whole numbers that all differ are never taken or suggested as marks", async () => {
+Deno.test("long whole numbers that all differ are suggested only as a last resort", async () => {
   const rows = "186047,7,6\n138276,8,9\n146462,7,7\n170249,5,6\n";
   assert(
     (await refusal(`RA,Quiz,Exam\n${rows}`)).endsWith("--subjects Quiz,Exam"),
   );
-  const named = `Name,RA,Quiz,Exam\n${
-    rows.replace(/^\d(\d)/gm, "s$1,$&")
-  }zed,,1,1\n`;
+  const named = `Name,RA,Quiz,Exam,Total\n${
+    rows.replace(/^\d(\d).*/gm, "s$1,$&,1")
+  }zed,,1,1,2\n`;
   assert((await refusal(named)).endsWith("--subjects Quiz,Exam"));
   const { notes } = await gradebook(
     `RA,Quiz,Exam\n${rows}`,
@@ -152,8 +152,81 @@ Deno.test("long whole numbers that all differ are never taken or suggested as ma
   );
   assertStringIncludes(
     await refusal("Name,Pay\na,52000\nb,61000\n"),
-    'numbers only under "Pay"',
+    "If they are marks, use --subjects Pay",
   );
+  assertStringIncludes(
+    await refusal("a,52000\nb,61000\n"),
+    '--name "#1" --subjects "#2"',
+  );
+  assertStringIncludes(
+    await refusal("Name,Art\na,AB\nb,AB\nc,1\n"),
+    "named with --subjects",
+  );
+});
+
+Deno.test("a name and three columns of marks need no flag, however long the marks or odd the headings", async () => {
+  for (const headings of ["A,B,C", "Group project,Partner quiz,Exam"]) {
+    assertEquals(
+      await marksIn(`Name,${headings}\na,10000,20001,3\nb,10001,20002,4\n`),
+      ["a 10000,20001,3", "b 10001,20002,4"],
+    );
+  }
+});
+
+Deno.test("with no header, the first students are kept though they have no marks", async () => {
+  const flags = ["--name", "#1", "--subjects", "#2", "--absent", "AB"];
+  const books = [
+    "ada,\nbo,2\n",
+    "ada,AB\nbo,2\n",
+    "ada,,x\nbo,2,y\n",
+    "ada,absent,,,\nbo,2,x,y,z\n",
+    "ada,\nal,AB\namy,\nbo,2\n",
+    "Spring\nada,\nbo,2\n",
+    ",Art\nada,\nbo,2\n",
+  ];
+  for (const text of books) {
+    const { sheet, notes } = await gradebook(
+      text,
+      ...flags,
+      "--match",
+      "--format=sheet",
+    );
+    const [{ cells, student }] = sheet.rows;
+    assertEquals([cells[0], student.slice(0, 7)], ["ada", "no mark"], text);
+    assertStringIncludes(notes, "with a blank or absent mark");
+    assertStringIncludes(
+      await refusal(text, ...flags, "--strict"),
+      "every mark",
+    );
+  }
+  for (
+    const [first, note] of [
+      [["ada", null], "absent mark, on line 1"],
+      [["ada", "AB"], "absent mark, on line 1"],
+      [["ada"], 'passed over what may be a title, on line 1 ("ada")'],
+    ]
+  ) {
+    const heard = [];
+    studentsFromRows([first, ["bo", 2]], {
+      name: "#1",
+      subjects: "#2",
+      absent: "AB",
+      onNote: (text) => heard.push(text),
+    });
+    assertStringIncludes(heard.join(), note);
+  }
+});
+
+Deno.test("one column is not both class and side, however it is named", async () => {
+  const text = "Name,Class (1),Art,Room\na,x,1,p\nb,x,2,q\n";
+  const flags = ["--subjects=Art", "--within=Class"];
+  for (const across of ["#2", "Class (1)", "class"]) {
+    assertStringIncludes(
+      await refusal(text, ...flags, "--across", across),
+      "both --within and --across",
+    );
+  }
+  assertEquals((await marksIn(text, ...flags, "--across=#2,Room")).length, 2);
 });
 
 Deno.test("the library hears the notes that the command prints", async () => {

@@ -1,0 +1,59 @@
+/**
+ * Keeps a gradebook's marks the same when its sheet is read next week.
+ *
+ * What `1,125` means depends on the separator and the other cells. A sheet has
+ * commas for separators, and gaps with decimal points, so the meaning can change.
+ * Such a mark is written as `1.125` or `1125`. Every other cell stays as it is.
+ */
+import { InputError } from "../../input_error.ts";
+import { type NumberReader, numberStyle } from "../table/decimal_mark.ts";
+import { SAMPLE_ROWS } from "../table/table.ts";
+import { bareMark } from "./words.ts";
+
+/** Only a mark with three digits after its one point or comma has two readings. */
+const TWO_READINGS = /^\D?\d{1,3}[.,]\d{3}\D*$/;
+
+/**
+ * The `rows` of a sheet, header first, with each mark under `subjects` written so
+ * that it reads as it did by the gradebook's `plainNumber`. O(cells).
+ */
+export function* withSameMarks(
+  rows: Iterable<readonly string[]>,
+  subjects: readonly number[],
+  plainNumber: NumberReader,
+): Generator<readonly string[]> {
+  const rest = Iterator.from(rows);
+  const head: (readonly string[])[] = [];
+  while (head.length < SAMPLE_ROWS) {
+    const { done, value } = rest.next();
+    if (done) break;
+    head.push(value);
+  }
+  // No spelling below shows a decimal mark, so mending leaves this style as it is.
+  const nextWeek = numberStyle(head.flat(), ",").plainNumber;
+  const mendedMark = (cell: string): string => {
+    const mark = valueOf(cell, plainNumber);
+    const others = [".", "", ","].map((point) => cell.replace(/[.,]/, point));
+    return [cell, ...others].find((one) => valueOf(one, nextWeek) === mark) ??
+      cell;
+  };
+  const mended = (cells: readonly string[]): string[] =>
+    cells.map((cell, column) =>
+      subjects.includes(column) && TWO_READINGS.test(cell)
+        ? mendedMark(cell)
+        : cell
+    );
+  yield head[0];
+  yield* head.slice(1).map(mended);
+  yield* rest.map(mended);
+}
+
+/** NaN for a cell that is no mark, or is refused. */
+function valueOf(cell: string, plainNumber: NumberReader): number {
+  try {
+    return Number(plainNumber(bareMark(cell), 0));
+  } catch (error) {
+    if (error instanceof InputError) return NaN;
+    throw error;
+  }
+}
