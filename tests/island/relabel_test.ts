@@ -47,6 +47,14 @@ Deno.test("a name that could be either of two samples is refused", () => {
   assertThrows(
     () => shortened(["a/x.fa", "b/x.fa", "a/long.fa"], { outgroup: "x" }),
     InputError,
-    'no sample is named "x"; the nearest is "a/x"',
+    'no sample that is kept is named "x"; the nearest is "a/x"',
+  );
+});
+
+Deno.test("an excluded outgroup is not said to be missing from the file", () => {
+  assertThrows(
+    () => shortened(["a", "b", "c", "d"], { exclude: "a", outgroup: "a" }),
+    InputError,
+    'no sample that is kept is named "a"',
   );
 });
