@@ -68,13 +68,14 @@ export function grouped(count: number): string {
   return count.toLocaleString("en");
 }
 
-/** "a, b and c". Past `most` items, the rest are only counted. */
-export function listed(
-  items: readonly (string | number)[],
+/** "a, b and c". Past `most` items, the rest are only counted, and never shown. */
+export function listed<Item extends string | number>(
+  items: readonly Item[],
   most: number = 20,
+  show: (item: Item) => string = String,
 ): string {
-  const shown = items.slice(0, most);
+  const shown = items.slice(0, most).map((item) => show(item));
   if (items.length > most) shown.push(`${items.length - most} more`);
   const last = shown.pop() ?? "none";
-  return shown.length > 0 ? `${shown.join(", ")} and ${last}` : String(last);
+  return shown.length > 0 ? `${shown.join(", ")} and ${last}` : last;
 }

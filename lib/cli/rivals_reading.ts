@@ -80,7 +80,7 @@ function readContest(
   flags: Flags,
   query: FlagQuery,
 ): Promise<Roster> {
-  const flag = [...COLUMN_FLAGS, "absent"].find((name) => flags.has(name));
+  const flag = flags.firstOf([...COLUMN_FLAGS, "absent"]);
   if (flag) {
     throw new OptionError(
       `--${flag} is for columns, which need a table`,

@@ -61,13 +61,12 @@ export function noteClusters(
   similarity: number | undefined,
   note: Note,
 ): void {
-  const distances = linkage === "average" ? "mean distances" : "distances";
   for (const [at, threshold] of thresholds.entries()) {
     const sizes = sizesOf(found[at]);
     const largest = plural(sizes.get(1) ?? 0, "sample");
     const alone = [...sizes.values()].filter((size) => size === 1).length;
     note(
-      `${plural(sizes.size, "cluster")} at ${distances} up to ${threshold}: ` +
+      `${plural(sizes.size, "cluster")} ${reachOf(linkage, threshold)}: ` +
         `the largest has ${largest}, and ` +
         `${alone} ${alone === 1 ? "has" : "have"} only one`,
     );
@@ -87,4 +86,10 @@ function noteMixUp(threshold: number, highest: number, note: Note): void {
       `similarities from ${complement} up; for those from ${threshold} up, give ` +
       option("clusters", complement),
   );
+}
+
+/** How far a cluster reaches, in the words of the notes and the captions. */
+export function reachOf(linkage: Linkage, threshold: number): string {
+  const distances = linkage === "average" ? "mean distances" : "distances";
+  return `at ${distances} up to ${threshold}`;
 }

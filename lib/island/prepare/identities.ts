@@ -6,6 +6,11 @@ import { columnsOf, type Outline, type RowSink } from "../matrix.ts";
 /** Percent identities lie from here to 100, or are 0 for too far. */
 const LOWEST_IDENTITY = 50;
 
+/** Whether the cell could be a percent identity of two samples that are related. */
+export function isLikeIdentity(cell: number): boolean {
+  return cell >= LOWEST_IDENTITY && cell <= 100;
+}
+
 /** Looks for a cell that shows the matrix to hold no percent identities. */
 export class IdentityWatch {
   #isPossible: boolean = true;
@@ -19,7 +24,7 @@ export class IdentityWatch {
     this.#isPossible &&= Number.isNaN(diagonal);
     for (let at = from; this.#isPossible && at < to; at++) {
       const cell = cells[at];
-      if (cell >= LOWEST_IDENTITY && cell <= 100) this.#hasIdentity = true;
+      if (isLikeIdentity(cell)) this.#hasIdentity = true;
       else if (cell !== 0 && !Number.isNaN(cell)) this.#isPossible = false;
     }
   }

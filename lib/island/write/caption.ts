@@ -4,7 +4,7 @@
  */
 
 import { listed, plural, visible } from "../../wording.ts";
-import { sizesOf } from "../clusters/clustering.ts";
+import { reachOf, sizesOf } from "../clusters/clustering.ts";
 import type { Reconstruction } from "../island.ts";
 
 const TREES = {
@@ -67,7 +67,6 @@ function clusterSentences({ island, provenance }: Reconstruction): string[] {
   const count = size === 1 ? "All are in one cluster" : `${size} clusters`;
   const rule = provenance?.clusterRule;
   if (rule === undefined) return [`${count}.`];
-  const distances = rule.linkage === "average" ? "mean distances" : "distances";
-  const reach = `at ${distances} up to ${rule.thresholds[0]}`;
+  const reach = reachOf(rule.linkage, rule.thresholds[0]);
   return [`${count} by ${rule.linkage} linkage, ${reach}.`];
 }

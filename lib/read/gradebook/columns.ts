@@ -153,13 +153,9 @@ function unknownColumn(header: Header, item: string): InputError {
 
 /** Labels are given whole, so that they can be copied. */
 function labelList(header: Header, columns: readonly number[]): string {
-  // A label is slow to find, and `listed` only counts those past its limit.
-  const labels = columns.map((column, at) =>
-    at < MOST_HEADINGS_LISTED
-      ? `"${typed(header.labelOf(column)).slice(0, LIMITS.nameBytes)}"`
-      : ""
-  );
-  return listed(labels, MOST_HEADINGS_LISTED);
+  const whole = (column: number): string =>
+    `"${typed(header.labelOf(column)).slice(0, LIMITS.nameBytes)}"`;
+  return listed(columns, MOST_HEADINGS_LISTED, whole);
 }
 
 /** Refuses subjects that the header lacks, and that run down the first column. */

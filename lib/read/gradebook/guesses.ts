@@ -225,11 +225,7 @@ function freeColumns(header: Header, taken: readonly number[]): number[] {
 }
 
 function labelsOf(header: Header, columns: readonly number[]): string {
-  // A label is slow to find, and `listed` only counts those past its limit.
-  const labels = columns.map((column, at) =>
-    at < LIMITS.subjects ? quote(header.labelOf(column)) : ""
-  );
-  return listed(labels, LIMITS.subjects);
+  return listed(columns, LIMITS.subjects, (at) => quote(header.labelOf(at)));
 }
 
 function bodyOf({ lastLine }: Header, sample: readonly TableRow[]): Body {

@@ -120,9 +120,5 @@ function inClassesOf(roster: Roster, students: readonly number[]): string {
 
 /** The first few names in quotes, and how many more there are. O(students). */
 export function namesOf({ names }: Roster, students: Iterable<number>): string {
-  const shown = Array.from(
-    students,
-    (student, at) => at < SHOWN_NAMES ? quote(names.text(student)) : "",
-  );
-  return listed(shown, SHOWN_NAMES);
+  return listed([...students], SHOWN_NAMES, (one) => quote(names.text(one)));
 }

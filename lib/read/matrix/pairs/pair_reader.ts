@@ -7,6 +7,7 @@ import { countryName } from "../../../island/island.ts";
 import { Labels } from "../../../island/labels.ts";
 import type { MatrixJob, Outline, Sizes } from "../../../island/matrix.ts";
 import { meanOf } from "../../../island/prepare/halves.ts";
+import { isLikeIdentity } from "../../../island/prepare/identities.ts";
 import { LIMITS } from "../../../limits.ts";
 import { option } from "../../../options.ts";
 import { plural, quote } from "../../../wording.ts";
@@ -137,20 +138,13 @@ export class PairReader<Result> implements TableReader<Result> {
     if (this.#backward) {
       return unexpected(found, "one distance for each direction", line);
     }
-    const advice = [
-      "one distance for each pair.",
-      `If they are its two directions, ${
-        option("halves", "mean")
-      } takes their mean.`,
-    ];
-    if (values.every((value) => value >= 50 && value <= 100)) {
+    const advice = ["one distance for each pair."];
+    if (values.every(isLikeIdentity)) {
       const flag = option("similarity", "100");
-      advice.splice(
-        1,
-        0,
-        `They look like percent identities, which ${flag} reads.`,
-      );
+      advice.push(`They look like percent identities, which ${flag} reads.`);
     }
+    const mean = option("halves", "mean");
+    advice.push(`If they are its two directions, ${mean} takes their mean.`);
     return unexpected(found, advice.join("\n"), line);
   }
 
