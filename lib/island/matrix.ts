@@ -27,7 +27,7 @@ export interface Row {
   /** Whether every cell that is there is a whole number. */
   isWhole: boolean;
   /** False if a cell may be below 0 or, off the diagonal, NaN. */
-  isPlain: boolean;
+  hasOnlyDistances: boolean;
   /** How the first missing cell was written. */
   missingAs?: string;
   /** The line it starts on, if it came from text. */
@@ -97,7 +97,7 @@ export function emptyRow(size: number): Row {
     index: 0,
     cells,
     isWhole: true,
-    isPlain: true,
+    hasOnlyDistances: true,
     missingAs: undefined,
     line: undefined,
   };
@@ -114,19 +114,21 @@ export function columnsOf(
   return [0, size];
 }
 
-/** Sets `isWhole` and `isPlain` from the row's cells in `part`. O(n). */
+/** Sets `isWhole` and `hasOnlyDistances` from the row's cells in `part`. O(n). */
 export function survey(row: Row, part: Part): void {
   const { index, cells } = row;
   const [from, to] = columnsOf({ part, diagonal: true }, index, cells.length);
   let isWhole = true;
-  let isPlain = true;
+  let hasOnlyDistances = true;
   for (let column = from; column < to; column++) {
     const cell = cells[column];
     if (cell > Math.floor(cell)) isWhole = false;
-    if (cell < 0 || (Number.isNaN(cell) && column !== index)) isPlain = false;
+    if (cell < 0 || (Number.isNaN(cell) && column !== index)) {
+      hasOnlyDistances = false;
+    }
   }
   row.isWhole = isWhole;
-  row.isPlain = isPlain;
+  row.hasOnlyDistances = hasOnlyDistances;
 }
 
 /** A cell as a message names it. Rows and columns count from 0. */

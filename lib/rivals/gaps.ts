@@ -52,7 +52,7 @@ export function factorsOf(
 }
 
 /** The marks as they are. Refuses gaps too large to be exact. O(N). */
-export function plainSpace(roster: Roster, ranges: Ranges): Space {
+export function unweightedSpace(roster: Roster, ranges: Ranges): Space {
   const widest = widestGap(roster, factorsOf(roster), ranges);
   if (widest > Number.MAX_SAFE_INTEGER) {
     throw unexpected(

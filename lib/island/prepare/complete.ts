@@ -11,7 +11,7 @@ export interface BadCell extends Pick<Row, "index" | "line" | "missingAs"> {
   readonly value: number;
 }
 
-/** Gives each missing cell off the diagonal this distance. O(n) a row, or O(1) for a plain one. */
+/** Gives each missing cell off the diagonal this distance. O(n) a row, or O(1) for one that has only distances. */
 export function filled<Result>(
   { part, size }: Outline,
   distance: number,
@@ -21,7 +21,7 @@ export function filled<Result>(
   let total = 0;
   return {
     add(row) {
-      if (!row.isPlain) {
+      if (!row.hasOnlyDistances) {
         const [from, to] = columnsOf({ part, diagonal: true }, row.index, size);
         row.cells[row.index] ||= 0;
         const count = fill(row.cells, from, to, distance);
@@ -52,7 +52,7 @@ export function completed<Result>(
   return {
     add(row) {
       row.cells[row.index] ||= 0;
-      if (!row.isPlain) bad ??= firstBadCell(outline, row);
+      if (!row.hasOnlyDistances) bad ??= firstBadCell(outline, row);
       if (bad === undefined) return next.add(row);
       // PHYLIP names a column only when its row comes, so the refusal may wait.
       const { labels } = outline;

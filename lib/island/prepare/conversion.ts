@@ -79,11 +79,15 @@ export class Conversion {
     const { similarity: top, absentValues, isMeasured } = this.#meaning;
     const { cells } = row;
     for (const code of absentValues) {
-      // A row that is plain has no negative number, and need not be searched for one.
-      if (code >= 0 || !row.isPlain) markMissing(row, from, diagonal, to, code);
+      // A row of only distances has no negative number, and need not be searched for one.
+      if (code >= 0 || !row.hasOnlyDistances) {
+        markMissing(row, from, diagonal, to, code);
+      }
     }
     if (top === undefined) {
-      if (isMeasured && !row.isPlain) this.#raiseNegatives(cells, from, to);
+      if (isMeasured && !row.hasOnlyDistances) {
+        this.#raiseNegatives(cells, from, to);
+      }
       return;
     }
     if (cells[diagonal] < (1 - DIAGONAL_SHORTFALL) * top) {
@@ -175,7 +179,7 @@ function markMissing(
     if (cells[at] !== code || (at === diagonal && code >= 0)) continue;
     cells[at] = NaN;
     if (at === diagonal) continue;
-    row.isPlain = false;
+    row.hasOnlyDistances = false;
     row.missingAs ??= String(code);
   }
 }

@@ -49,8 +49,8 @@ export function knownInRows(rows: readonly HeldRow[]): KnownPairs {
   const counts = new Int32Array(size).fill(size - 1);
   // A square holds each pair twice, and is read as a lower triangle.
   const isUpper = rows.some(({ first }) => first > 0);
-  for (const { index, cells, first, isPlain } of rows) {
-    if (isPlain) continue;
+  for (const { index, cells, first, hasOnlyDistances } of rows) {
+    if (hasOnlyDistances) continue;
     const [from, to] = isUpper ? [index + 1, size] : [0, index];
     for (let column = from; column < to; column++) {
       if (!Number.isNaN(cells[column - first])) continue;

@@ -33,7 +33,11 @@ export function takeMirrors(square: readonly HeldRow[]): number {
   let count = 0;
   for (const row of square) {
     const { index, cells } = row;
-    for (let column = 0; !row.isPlain && column < cells.length; column++) {
+    for (
+      let column = 0;
+      !row.hasOnlyDistances && column < cells.length;
+      column++
+    ) {
       if (!Number.isNaN(cells[column])) continue;
       const mirror = square[column].cells[index];
       if (Number.isNaN(mirror)) continue;

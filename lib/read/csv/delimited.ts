@@ -45,9 +45,9 @@ export async function readDelimited(
   const head = await parseBlock(scanner, text, line, separator);
   if (head.length === 0) throw unexpected("only empty cells", "data", line);
   const cells = sampleOf({ head }).flatMap((row) => row.cells);
-  const { plainNumber, point } = numberStyle(cells, separator);
+  const { normalizeNumber, point } = numberStyle(cells, separator);
 
-  if (!await scanner.awaitLine()) return { head, plainNumber };
+  if (!await scanner.awaitLine()) return { head, normalizeNumber };
   const rest: TableText = {
     scanner,
     separator: separator.charCodeAt(0),
@@ -58,7 +58,11 @@ export async function readDelimited(
       if (errors.length === 0 && cells?.length === 1) return cells[0].trim();
     },
   };
-  return { head, plainNumber, readRest: (reader) => readRest(rest, reader) };
+  return {
+    head,
+    normalizeNumber,
+    readRest: (reader) => readRest(rest, reader),
+  };
 }
 
 /** Hands the reader every row after the head. */

@@ -77,7 +77,12 @@ export function gradebookReader(
   const isCode: CodeTest = (cell) => codes.size > 0 && codes.has(fold(cell));
   const columns = findColumns(withoutCodes(sample, isCode), options, isCode);
   const { header, name, subjects } = columns;
-  const marks = new MarkReader(columns, table.plainNumber, absent, isStrict);
+  const marks = new MarkReader(
+    columns,
+    table.normalizeNumber,
+    absent,
+    isStrict,
+  );
   const rows = new StudentRows(columns, marks, options);
   const betterName = (): string | undefined =>
     suggestName(header, sample, subjects, name);
@@ -103,7 +108,7 @@ export function gradebookReader(
         columns,
         suggestName: betterName,
         withSameMarks: (written) =>
-          withSameMarks(written, subjects, table.plainNumber),
+          withSameMarks(written, subjects, table.normalizeNumber),
       };
     },
   };

@@ -14,7 +14,7 @@ import { joinList } from "../../lists.ts";
 import { option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
 import { fitsDouble, isNumber } from "../numbers.ts";
-import type { NumberReader } from "../table/decimal_mark.ts";
+import type { NumberNormalizer } from "../table/decimal_mark.ts";
 import type { TableRow } from "../table/table.ts";
 import type { Columns } from "./columns.ts";
 import { bareMark, isAbsent } from "./words.ts";
@@ -31,7 +31,7 @@ export class MarkReader {
   /** Whether one of them had more digits than a double holds. */
   isTooFine: boolean = false;
   readonly #columns: Columns;
-  readonly #plainNumber: NumberReader;
+  readonly #normalizeNumber: NumberNormalizer;
   readonly #isStrict: boolean;
   /** The user's codes for no mark, as typed. */
   readonly #typedCodes: readonly string[];
@@ -44,13 +44,13 @@ export class MarkReader {
   /** `absent` has the user's codes for no mark. `isStrict` refuses a row that lacks a mark. */
   constructor(
     columns: Columns,
-    plainNumber: NumberReader,
+    normalizeNumber: NumberNormalizer,
     absent: readonly string[],
     isStrict: boolean,
   ) {
     this.scores = new Float64Array(columns.subjects.length);
     this.#columns = columns;
-    this.#plainNumber = plainNumber;
+    this.#normalizeNumber = normalizeNumber;
     this.#isStrict = isStrict;
     this.#typedCodes = absent;
     this.#codes = new Set(
@@ -69,7 +69,7 @@ export class MarkReader {
       const isPlain = PLAIN_MARK.test(cell);
       const text = isPlain
         ? cell
-        : this.#plainNumber(bareMark(unguarded(cell)), line);
+        : this.#normalizeNumber(bareMark(unguarded(cell)), line);
       // Adding 0 turns -0 into 0.
       const score = isPlain || isNumber(text) ? Number(text) + 0 : NaN;
       const isMark = Math.abs(score) < TOO_LARGE &&
@@ -107,7 +107,7 @@ export class MarkReader {
 
   /** For a cell that gave no mark: accepts a code, gathers an unknown word, and refuses the rest. */
   #checkNonMark(cell: string, column: number, line: number): void {
-    const text = this.#plainNumber(bareMark(cell), line);
+    const text = this.#normalizeNumber(bareMark(cell), line);
     const isCode = isAbsent(cell) ||
       this.#codes.has(isNumber(text) ? Number(text) : fold(cell));
     if (isCode && !this.#isStrict) return;

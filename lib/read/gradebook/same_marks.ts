@@ -6,7 +6,7 @@
  * Such a mark is written as `1.125` or `1125`. Every other cell stays as it is.
  */
 import { InputError } from "../../input_error.ts";
-import { type NumberReader, numberStyle } from "../table/decimal_mark.ts";
+import { type NumberNormalizer, numberStyle } from "../table/decimal_mark.ts";
 import { SAMPLE_ROWS } from "../table/table.ts";
 import { bareMark } from "./words.ts";
 
@@ -15,12 +15,12 @@ const TWO_READINGS = /^\D?\d{1,3}[.,]\d{3}\D*$/;
 
 /**
  * The `rows` of a sheet, header first, with each mark under `subjects` written so
- * that it reads as it did by the gradebook's `plainNumber`. O(cells).
+ * that it reads as it did by the gradebook's `normalizeNumber`. O(cells).
  */
 export function* withSameMarks(
   rows: Iterable<readonly string[]>,
   subjects: readonly number[],
-  plainNumber: NumberReader,
+  normalizeNumber: NumberNormalizer,
 ): Generator<readonly string[]> {
   const rest = Iterator.from(rows);
   const head: (readonly string[])[] = [];
@@ -30,9 +30,9 @@ export function* withSameMarks(
     head.push(value);
   }
   // No spelling below shows a decimal mark, so mending leaves this style as it is.
-  const nextWeek = numberStyle(head.flat(), ",").plainNumber;
+  const nextWeek = numberStyle(head.flat(), ",").normalizeNumber;
   const mendedMark = (cell: string): string => {
-    const mark = valueOf(cell, plainNumber);
+    const mark = valueOf(cell, normalizeNumber);
     const others = [".", "", ","].map((point) => cell.replace(/[.,]/, point));
     return [cell, ...others].find((one) => valueOf(one, nextWeek) === mark) ??
       cell;
@@ -49,9 +49,9 @@ export function* withSameMarks(
 }
 
 /** NaN for a cell that is no mark, or is refused. */
-function valueOf(cell: string, plainNumber: NumberReader): number {
+function valueOf(cell: string, normalizeNumber: NumberNormalizer): number {
   try {
-    return Number(plainNumber(bareMark(cell), 0));
+    return Number(normalizeNumber(bareMark(cell), 0));
   } catch (error) {
     if (error instanceof InputError) return NaN;
     throw error;

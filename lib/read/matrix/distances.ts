@@ -15,7 +15,7 @@ import { isLineEnd, POINT, skipBlanks, SPACE, TAB, wordEnd } from "../bytes.ts";
 import { isMissing, isNumber } from "../numbers.ts";
 import { type Punctuation, readPlainNumbers } from "../plain_numbers.ts";
 import type { Scanner } from "../scanner.ts";
-import type { NumberReader } from "../table/decimal_mark.ts";
+import type { NumberNormalizer } from "../table/decimal_mark.ts";
 
 const SPACES: Punctuation = { separator: SPACE, point: POINT };
 const TABS: Punctuation = { separator: TAB, point: POINT };
@@ -24,7 +24,7 @@ const TABS: Punctuation = { separator: TAB, point: POINT };
 export function startRow(row: Row, index: number, line?: number): void {
   row.index = index;
   row.line = line;
-  row.isWhole = row.isPlain = true;
+  row.isWhole = row.hasOnlyDistances = true;
   row.missingAs = undefined;
   row.cells[index] = NaN;
 }
@@ -32,15 +32,15 @@ export function startRow(row: Row, index: number, line?: number): void {
 /** Reads one cell from its text, as the user's options say. */
 export class CellParser {
   readonly #options: CellOptions;
-  readonly #plainNumber: NumberReader;
+  readonly #normalizeNumber: NumberNormalizer;
 
-  /** A table gives `plainNumber`, for its decimal commas. */
+  /** A table gives `normalizeNumber`, for its decimal commas. */
   constructor(
     options: CellOptions,
-    plainNumber: NumberReader = (cell) => cell,
+    normalizeNumber: NumberNormalizer = (cell) => cell,
   ) {
     this.#options = options;
-    this.#plainNumber = plainNumber;
+    this.#normalizeNumber = normalizeNumber;
   }
 
   /** Whether the text is a word for a missing cell. A code such as -1 is still a number here. */
@@ -53,11 +53,11 @@ export class CellParser {
   parse(text: string, line: number, place: () => string): number {
     const isPercent = this.#options.similarity === 100 && /\d ?%$/.test(text);
     const figure = isPercent ? text.slice(0, -1).trimEnd() : text;
-    const plain = this.#plainNumber(figure, line);
+    const normal = this.#normalizeNumber(figure, line);
     // Adding 0 turns -0 into 0.
-    const value = isNumber(plain) ? Number(plain) + 0 : NaN;
+    const value = isNumber(normal) ? Number(normal) + 0 : NaN;
     if (Math.abs(value) < TOO_LARGE || this.isMissing(text)) return value;
-    throw unexpected(`${quote(text)} ${place()}`, wantedFor(plain), line);
+    throw unexpected(`${quote(text)} ${place()}`, wantedFor(normal), line);
   }
 
   /** Sets one cell, and keeps the row's flags true. `names` are the columns', if they are known. */
@@ -79,7 +79,7 @@ export class CellParser {
       if (column === row.index) return;
       row.missingAs ??= text;
     } else if (!Number.isInteger(value)) row.isWhole = false;
-    if (!(value >= 0)) row.isPlain = false;
+    if (!(value >= 0)) row.hasOnlyDistances = false;
   }
 
   #isIgnored(row: number, column: number): boolean {

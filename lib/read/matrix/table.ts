@@ -43,7 +43,7 @@ export function matrixReader<Result>(
   if (input === "pairs" || column !== undefined || names) {
     return pairReader();
   }
-  const parser = new CellParser(job, table.plainNumber);
+  const parser = new CellParser(job, table.normalizeNumber);
   const frame = frameOf(table, parser);
   if (layout) return gridReader(table, placementOf(layout, frame), job);
 

@@ -21,18 +21,18 @@ const GROUPED =
   /^[+-]?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+|(?<=['\u00a0\u202f]\d{3}))$/;
 
 /** Gives a number with a decimal point and no grouping; any other cell as it is. */
-export type NumberReader = (cell: string, line: number) => string;
+export type NumberNormalizer = (cell: string, line: number) => string;
 
 /** How a table writes its numbers. */
 export interface NumberStyle {
-  readonly plainNumber: NumberReader;
+  readonly normalizeNumber: NumberNormalizer;
   /** The decimal mark, if a number that holds it can be read only one way. */
   readonly point?: "." | ",";
 }
 
 /**
  * The style that a `sample` of the table's cells shows, in O(sample). Its
- * `plainNumber` throws an `InputError` for a cell that stays ambiguous.
+ * `normalizeNumber` throws an `InputError` for a cell that stays ambiguous.
  */
 export function numberStyle(
   sample: readonly string[],
@@ -57,7 +57,7 @@ export function numberStyle(
   const groupsByComma = !showsDecimalComma && showsGrouping(",");
   const groupsByPoint = !showsDecimalPoint && showsGrouping(".");
 
-  const plainNumber: NumberReader = (cell, line) => {
+  const normalizeNumber: NumberNormalizer = (cell, line) => {
     const hasComma = cell.includes(",");
     if ((hasComma ? groupsByComma : groupsByPoint) && AMBIGUOUS.test(cell)) {
       return cell.replace(/[.,]/, "");
@@ -74,8 +74,8 @@ export function numberStyle(
     const grouping = GROUPED.exec(cell)?.[1];
     return grouping ? cell.replaceAll(grouping, "").replace(",", ".") : cell;
   };
-  if (isCommaSure && separator !== ",") return { plainNumber, point: "," };
-  return { plainNumber, point: isPointSure ? "." : undefined };
+  if (isCommaSure && separator !== ",") return { normalizeNumber, point: "," };
+  return { normalizeNumber, point: isPointSure ? "." : undefined };
 }
 
 /** Whether the cell is a number under either decimal mark. */

@@ -7,7 +7,7 @@ import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { grouped } from "../../wording.ts";
 import type { Scanner } from "../scanner.ts";
-import { type NumberReader, numberStyle } from "./decimal_mark.ts";
+import { type NumberNormalizer, numberStyle } from "./decimal_mark.ts";
 
 /** This many rows are enough to show a table's shape. */
 export const SAMPLE_ROWS = 200;
@@ -28,7 +28,7 @@ export interface Table {
   /** The rows read so far, of which there is at least one. */
   readonly head: readonly TableRow[];
   /** Rewrites a number from this table's style, such as 1,5, to 1.5. */
-  readonly plainNumber: NumberReader;
+  readonly normalizeNumber: NumberNormalizer;
   /** Hands the other rows to a reader. Absent if there are none. */
   readRest?(reader: TableReader<unknown>): Promise<void>;
 }
@@ -67,7 +67,7 @@ export function sampleOf({ head }: Pick<Table, "head">): readonly TableRow[] {
 export function heldTable(head: readonly TableRow[]): Table {
   if (head.length === 0) throw unexpected("only empty cells", "data");
   const cells = sampleOf({ head }).flatMap((row) => row.cells);
-  return { head, plainNumber: numberStyle(cells, ",").plainNumber };
+  return { head, normalizeNumber: numberStyle(cells, ",").normalizeNumber };
 }
 
 /** Reads a table whose rows are all in its head, without waiting. */

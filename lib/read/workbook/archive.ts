@@ -53,12 +53,12 @@ export async function openArchive(chunks: Chunks): Promise<Archive> {
   });
   const entries = await zip.getEntries().catch(refuseDamage);
   const byPath = new Map(
-    entries.map((entry) => [plainPath(entry.filename), entry]),
+    entries.map((entry) => [normalizedPath(entry.filename), entry]),
   );
   return {
-    has: (path) => byPath.has(plainPath(path)),
+    has: (path) => byPath.has(normalizedPath(path)),
     async read(path, listener) {
-      const entry = byPath.get(plainPath(path));
+      const entry = byPath.get(normalizedPath(path));
       if (!entry || entry.directory) refuseDamage();
       requireSize(unpacked += entry.uncompressedSize);
       const bytes = await entry.getData(new Uint8ArrayWriter()).catch(
@@ -91,7 +91,7 @@ export function decoded(text: string = ""): string {
 }
 
 /** Writers differ in a path's letter case, slashes and escapes. */
-function plainPath(path: string): string {
+function normalizedPath(path: string): string {
   const slashed = path.replaceAll("\\", "/").replace(/^\//, "");
   return encodeURI(slashed.toWellFormed()).replaceAll("%25", "%").toLowerCase();
 }

@@ -122,7 +122,7 @@ export class KdTree {
     if (margin === 0) return TINY_UNIT;
     if (!this.#shape.points) return margin;
     if (axis < subjects) return 1;
-    // Beside weighted points, the marks are never split. Beside plain marks, the
+    // Beside weighted points, the marks are never split. Beside unweighted marks, the
     // total is, but it spreads about as far as all the subjects together.
     return this.#weighted ? Infinity : subjects;
   }

@@ -7,7 +7,7 @@
 
 import type { KdTree } from "./kd_tree.ts";
 
-/** With fewer subjects to a word, the plain sum is as fast. */
+/** With fewer subjects to a word, a sum of differences is as fast. */
 const SUBJECTS_PER_WORD = 3;
 
 /** The codes of a k-d tree's students, by their positions in it. */

@@ -5,7 +5,7 @@
  */
 
 import { range } from "../../arrays.ts";
-import { plainSpace, weightedSpace } from "../gaps.ts";
+import { unweightedSpace, weightedSpace } from "../gaps.ts";
 import { ALONE, type Pool } from "../pool.ts";
 import { isBest, type Query } from "../query.ts";
 import type { Names } from "../roster/names.ts";
@@ -66,7 +66,7 @@ export function matchPairs(
     ranges,
     space: isBest(query) || weights
       ? weightedSpace(roster, ranges, weights)
-      : plainSpace(roster, ranges),
+      : unweightedSpace(roster, ranges),
     haveMet: avoid.length > 0 ? haveMetIn(avoid, ordered) : undefined,
   };
   const next = method(pool, everyone);

@@ -3,7 +3,7 @@
 import { range } from "../../arrays.ts";
 import type { Note } from "../../options.ts";
 import { progress } from "../../progress.ts";
-import { plainSpace, ROUNDED_FOR_SEARCH, weightedSpace } from "../gaps.ts";
+import { ROUNDED_FOR_SEARCH, unweightedSpace, weightedSpace } from "../gaps.ts";
 import { KdNearest } from "../index/kd_nearest.ts";
 import type { Query } from "../query.ts";
 import type { Roster } from "../roster/roster.ts";
@@ -28,7 +28,7 @@ export function listNearest(
     : named(roster, query.for);
   const space = query.weights
     ? weightedSpace(roster, ranges, query.weights)
-    : plainSpace(roster, ranges);
+    : unweightedSpace(roster, ranges);
   if (space.isRounded) note(ROUNDED_FOR_SEARCH);
   const index = new KdNearest({ roster, ranges, space }, most);
   const firsts = new Int32Array(Math.min(most, size));

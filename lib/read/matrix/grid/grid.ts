@@ -25,7 +25,7 @@ export function gridReader<Result>(
   job: MatrixJob<Result>,
 ): TableReader<Result> {
   const { part, size, names, topLine, labelColumn } = placement;
-  const parser = new CellParser(job, table.plainNumber);
+  const parser = new CellParser(job, table.normalizeNumber);
   noteTitle(table, topLine, job.note);
   if (placement.labels && labelColumn > placement.margin) {
     job.note(

@@ -206,6 +206,6 @@ function extend(partial: PartialRow, row: Row, end: number): void {
   partial.cells.set(row.cells.subarray(nextColumn, end), nextColumn - first);
   partial.nextColumn = end;
   partial.isWhole &&= row.isWhole;
-  partial.isPlain &&= row.isPlain;
+  partial.hasOnlyDistances &&= row.hasOnlyDistances;
   partial.missingAs ??= row.missingAs;
 }

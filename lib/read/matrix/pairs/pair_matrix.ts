@@ -64,7 +64,7 @@ export class PairMatrix {
           : held[columns[at]];
         cells[at] = cell ?? NaN;
       }
-      yield { index, columns, cells, isWhole: false, isPlain: false };
+      yield { index, columns, cells, isWhole: false, hasOnlyDistances: false };
     }
   }
 

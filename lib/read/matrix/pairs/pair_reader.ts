@@ -50,7 +50,7 @@ export class PairReader<Result> implements TableReader<Result> {
     this.#sizes = job.fromPairs
       ? [least, LIMITS.countries]
       : [least, Math.min(most, LIMITS.heldCountries)];
-    this.#parser = new CellParser(job, table.plainNumber);
+    this.#parser = new CellParser(job, table.normalizeNumber);
     this.#plain = new PlainPair(columns, this.#numberOf.bind(this));
     this.#backward = halves === "mean" ? new PairMatrix() : undefined;
   }
