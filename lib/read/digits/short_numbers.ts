@@ -1,0 +1,126 @@
+/**
+ * The two fast readers of a run of numbers, as `run.ts` describes them. They take
+ * four digits at a time, as a quad. Each number must end in a separator.
+ */
+import type { Scanner } from "../scanner.ts";
+import { QUADS } from "./quads.ts";
+import type { Numbers, Punctuation } from "./run.ts";
+
+const { quadAt, nonDigits, countDigits, valueOf, valueOfFirst } = QUADS;
+/** Not imported, since the compiler folds only a module's own constants. */
+const ZERO = 48;
+/** With eight places that makes fifteen digits, which a double holds exactly. */
+const MOST_WHOLE_DIGITS = 7;
+
+/** Reads whole numbers of up to four digits, as nearly all whole distances are. */
+export function readShortWholes(
+  scanner: Scanner,
+  { cells }: Numbers,
+  column: number,
+  end: number,
+  punctuation: Punctuation,
+): number {
+  const { view } = scanner;
+  const separator = punctuation.separator | 0;
+  let at = scanner.at | 0;
+  end |= 0;
+  for (column |= 0; column < end; column = column + 1 | 0) {
+    const quad = quadAt(view, at);
+    const digits = countDigits(quad);
+    if (digits === 0 || view.getUint8(at + digits | 0) !== separator) break;
+    cells[column] = valueOfFirst(digits, quad);
+    at = at + digits + 1 | 0;
+  }
+  scanner.at = at;
+  return column;
+}
+
+/**
+ * Reads numbers with up to seven digits before the point, and up to eight places.
+ *
+ * The places are taken as two quads, with whatever follows them masked to zeros.
+ * That gives the fraction in units of 1e-8:
+ *
+ *     text     0.37149,0.6
+ *     quads      3714 9,0.
+ *     masked     3714 9000
+ *
+ * Most files give every number the same places. So they are counted, and the masks
+ * made, only when a number does not have as many as the one before.
+ */
+export function readShortDecimals(
+  scanner: Scanner,
+  row: Numbers,
+  column: number,
+  end: number,
+  punctuation: Punctuation,
+): number {
+  const { view } = scanner;
+  const { cells } = row;
+  const separator = punctuation.separator | 0;
+  const point = punctuation.point | 0;
+  let start = scanner.at | 0;
+  let places = 0;
+  let firstMask = 0;
+  let secondMask = 0;
+  /** All the fractions, ORed together: 0 if every number is whole. */
+  let fractions = 0;
+  for (column |= 0; column < end; column = column + 1 | 0) {
+    // The whole part. Most often it is one digit, which needs no counting.
+    let whole = view.getUint8(start) - ZERO | 0;
+    let at = start + 1 | 0;
+    if (!isDigitValue(whole) || view.getUint8(at) !== point) {
+      const quad = quadAt(view, start);
+      const digits = countDigits(quad);
+      if (digits === 0) break;
+      whole = valueOfFirst(digits, quad);
+      at = start + digits | 0;
+      for (; at - start < MOST_WHOLE_DIGITS; at = at + 1 | 0) {
+        const digit = view.getUint8(at) - ZERO | 0;
+        if (!isDigitValue(digit)) break;
+        whole = Math.imul(whole, 10) + digit | 0;
+      }
+      const next = view.getUint8(at);
+      if (next === separator) {
+        cells[column] = whole;
+        start = at + 1 | 0;
+        continue;
+      }
+      if (next !== point) break;
+    }
+
+    // The places, after the point.
+    at = at + 1 | 0;
+    const first = quadAt(view, at);
+    const second = quadAt(view, at + 4 | 0);
+    const hasSamePlaces = view.getUint8(at + places | 0) === separator &&
+      (nonDigits(first & firstMask) | nonDigits(second & secondMask)) === 0;
+    if (!hasSamePlaces) {
+      places = countDigits(first);
+      if (places === 4) places = 4 + countDigits(second) | 0;
+      if (view.getUint8(at + places | 0) !== separator) break;
+      firstMask = maskOfFirst(places);
+      secondMask = places > 4 ? maskOfFirst(places - 4 | 0) : 0;
+    }
+    const fraction = Math.imul(valueOf(first & firstMask), 10_000) +
+        valueOf(second & secondMask) | 0;
+
+    // Only the division rounds, so the result is the nearest double.
+    cells[column] = (whole * 1e8 + fraction) / 1e8;
+    fractions |= fraction;
+    start = at + places + 1 | 0;
+  }
+  row.isWhole &&= fractions === 0;
+  scanner.at = start;
+  return column;
+}
+
+/** Keeps a quad's first `bytes`: for 3 it is 0x00ffffff, which makes "125," "1250". */
+function maskOfFirst(bytes: number): number {
+  return bytes < 4 ? (1 << (8 * bytes)) - 1 | 0 : ~0;
+}
+
+function isDigitValue(value: number): boolean {
+  // `>>> 0` makes a negative number huge, so that one test serves for both ends.
+  return value >>> 0 < 10;
+}
