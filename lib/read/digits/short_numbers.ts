@@ -59,6 +59,8 @@ export function readShortDecimals(
   const { cells } = row;
   const separator = punctuation.separator | 0;
   const point = punctuation.point | 0;
+  /** The text "0." as the first two bytes of a quad: 0x1e00. */
+  const zeroPoint = (point ^ ZERO) << 8;
   let start = scanner.at | 0;
   let places = 0;
   let firstMask = 0;
@@ -66,11 +68,12 @@ export function readShortDecimals(
   /** All the fractions, ORed together: 0 if every number is whole. */
   let fractions = 0;
   for (column |= 0; column < end; column = column + 1 | 0) {
-    // The whole part. Most often it is one digit, which needs no counting.
-    let whole = view.getUint8(start) - ZERO | 0;
+    // The whole part. Most often it is one digit, which needs no counting: "7."
+    // is 0x1e07, and the XOR leaves 7. Any other start leaves more than 9.
+    const quad = quadAt(view, start);
+    let whole = (quad & 0xffff) ^ zeroPoint;
     let at = start + 1 | 0;
-    if (!isDigitValue(whole) || view.getUint8(at) !== point) {
-      const quad = quadAt(view, start);
+    if (!isDigitValue(whole)) {
       const digits = countDigits(quad);
       if (digits === 0) break;
       whole = valueOfFirst(digits, quad);
