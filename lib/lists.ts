@@ -1,18 +1,22 @@
 /** Lists as people type them after a flag: `a,b,"c, d"`. */
 
-/** After the start or a comma: text in double quotes, or anything up to the next comma. */
-const ITEM = /(?:^|,)\s*(?:"((?:[^"]|"")*)"\s*(?=,|$)|([^,]*))/g;
+/**
+ * A comma and the item after it. That is either text in double quotes, where `""`
+ * stands for one quote, or else anything up to the next comma.
+ */
+const ITEM = /,\s*(?:"((?:[^"]|"")*)"\s*(?=,|$)|([^,]*))/g;
 
-/** The items. Double quotes protect one that holds a comma. O(text). */
+/** The items, trimmed unless they are quoted. An array is already split. O(text). */
 export function splitList(list: string | readonly string[]): readonly string[] {
   if (typeof list !== "string") return list;
+  // With a comma in front, the first item is like any other, even if it is empty.
   return Array.from(
-    list.matchAll(ITEM),
-    ([, quoted, plain]) => quoted?.replaceAll('""', '"') ?? plain.trim(),
+    `,${list}`.matchAll(ITEM),
+    ([, quoted, bare]) => quoted?.replaceAll('""', '"') ?? bare.trim(),
   );
 }
 
-/** What `splitList` takes apart again. */
+/** The items as one list, with quotes around any that holds a comma or a quote. */
 export function joinList(items: readonly string[]): string {
   return items.map((item) =>
     /[",]/.test(item) ? `"${item.replaceAll('"', '""')}"` : item
