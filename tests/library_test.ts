@@ -113,6 +113,12 @@ Deno.test("a caller's bad students or rule are refused at once", () => {
     [[ADA], { within: "room" }, "a function"],
     [[ADA], { within: () => undefined }, "the class undefined"],
     [[ADA], { across: "room" }, "a function"],
+    [[ADA], { across: () => undefined }, "the side undefined"],
+    ...["10", 10, true, () => 1].map((options) => [
+      [ADA],
+      options,
+      "an object of options",
+    ]),
     [[ADA], { for: "ad" }, 'no student named "ad"'],
   ];
   for (const [students, options, message] of cases) {

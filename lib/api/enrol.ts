@@ -51,9 +51,9 @@ export function enrol<Kind extends Student>(
     builder ??= new RosterBuilder(scores.length, "rounded");
     builder.names.add(student.name);
     builder.add(scores);
-    if (within) builder.classes.add(checkedClass(within(student), student));
+    if (within) builder.classes.add(keyOf(student, within, "class"));
     if (across) {
-      const side = checkedClass(across(student), student);
+      const side = keyOf(student, across, "side");
       const sideNumber = builder.sides.add(side);
       sides[sideNumber] ??= String(side);
     }
@@ -103,10 +103,16 @@ function checkedScores(
   return scores;
 }
 
-function checkedClass(key: unknown, { name }: Student): unknown {
+/** The student's class or side, as the caller's function gives it. */
+function keyOf<Kind extends Student>(
+  student: Kind,
+  give: (student: Kind) => unknown,
+  what: "class" | "side",
+): unknown {
+  const key = give(student);
   if (typeof key === "string" || Number.isFinite(key)) return key;
   throw unexpected(
-    `the class ${describe(key)} for ${quote(name)}`,
+    `the ${what} ${describe(key)} for ${quote(student.name)}`,
     "a string or a number",
   );
 }

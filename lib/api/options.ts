@@ -9,12 +9,15 @@ export interface NoteOptions {
   readonly onNote?: (note: string) => void;
 }
 
-/** The options, or `{}` if none were given. Refuses one that is not among the `known`. */
+/**
+ * The options, or `{}` if none were given. Refuses anything but an object, and
+ * an option that is not among the `known`.
+ */
 export function knownOptions<Options extends object>(
   options: Options | undefined,
   known: readonly (keyof Options & string)[],
 ): Partial<Options> {
-  if (typeof options === "string") {
+  if (options !== undefined && typeof options !== "object") {
     throw refusal(describe(options), "an object of options");
   }
   const unknown = Object.keys(options ?? {}).find((key) =>
