@@ -3,12 +3,14 @@
  * their wording.
  */
 
+import { visible } from "../wording.ts";
+
 /** The run cannot go on, through no fault of the input. */
 export class Failure extends Error {}
 
 /**
  * Awaits an `import()` that needs a package. If it fails, throws a `Failure`
- * with the remedy.
+ * with the reason, and the remedy for the likeliest cause.
  */
 export async function loaded<Module>(module: Promise<Module>): Promise<Module> {
   try {
@@ -20,7 +22,8 @@ export async function loaded<Module>(module: Promise<Module>): Promise<Module> {
         "or `deno task install` for an installed command"
       : "an executable or a bundle needs none";
     throw new Failure(
-      `cannot load a package, as ${registry} is out of reach; ${remedy}`,
+      `cannot load a package: ${visible(reasonOf(error))}\n` +
+        `If ${registry} is out of reach: ${remedy}`,
     );
   }
 }
