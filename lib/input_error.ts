@@ -43,9 +43,14 @@ export function wrongOption(
   return new OptionError(`${option(name)}: found ${found}, wanted ${wanted}`);
 }
 
+/** The error's message as it was written, with its options not yet worded. */
+export function draftOf(error: InputError): string {
+  return drafts.get(error) ?? error.message;
+}
+
 /** The error's message, with the options that it names worded by `spell`. */
 export function messageOf(error: InputError, spell: Spelling): string {
-  return spelled(drafts.get(error) ?? error.message, spell);
+  return spelled(draftOf(error), spell);
 }
 
 /** The usual refusal. Both parts must already be safe to print. */

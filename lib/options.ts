@@ -22,6 +22,11 @@ export function spelled(text: string, spell: Spelling): string {
   );
 }
 
+/** The names of the options that the text mentions. O(text). */
+export function optionsIn(text: string): string[] {
+  return Array.from(text.matchAll(MENTION), ([, name]) => name);
+}
+
 /** As a property of the library's options. */
 export function asProperty(name: string, value?: string): string {
   return value === undefined

@@ -4,8 +4,8 @@
  * several files share is printed once.
  */
 
-import { InputError, messageOf } from "../input_error.ts";
-import { type Note, option, spelled } from "../options.ts";
+import { draftOf, InputError } from "../input_error.ts";
+import { type Note, option, optionsIn, spelled } from "../options.ts";
 import {
   groupTableReader,
   hasHeader,
@@ -20,9 +20,8 @@ import {
 } from "../rivals/roster/directory.ts";
 import { listed, visible } from "../wording.ts";
 import { Failure } from "./failure.ts";
-import { readBytes } from "./input.ts";
+import { isSameFile, readBytes } from "./input.ts";
 import { FILE_FLAGS, readSaved } from "./reading.ts";
-import { isInputFile } from "./rivals_reading.ts";
 import type { Call } from "./run.ts";
 import { asFlag } from "./spelling.ts";
 
@@ -55,7 +54,7 @@ export async function readAvoided(
       histories.push(await readHistory(call, path, book, directory));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      throw new Failure(about([path], messageOf(error, asFlag)));
+      throw new Failure(about([path], draftOf(error)));
     }
   }
   for (const text of notesOn(histories)) call.terminal.note(text);
@@ -69,7 +68,7 @@ function notesOn(histories: readonly History[]): string[] {
   const texts = new Set(histories.flatMap(({ notes }) => notes));
   const notes = Array.from(texts, (text) => {
     const paths = pathsWhere(({ notes }) => notes.includes(text));
-    return about(paths, spelled(text, asFlag));
+    return about(paths, text);
   });
   const names = new Set(histories.flatMap(({ unknown }) => [...unknown]));
   if (names.size === 0) return notes;
@@ -130,7 +129,7 @@ function asGradebook(
   path: string,
   { sheet, columns }: Gradebook,
 ): WeekSheet | undefined {
-  if (!(sheet && columns && isInputFile(flags, path))) return;
+  if (!(sheet && columns && isSameFile(path, flags.file))) return;
   // A workbook may have the marks on one sheet, and the history on its first.
   if (flags.has("sheet") && columns.header.added.size === 0) return;
   return {
@@ -154,14 +153,18 @@ function reliesOnLineNumbers(
 }
 
 /**
- * A message about these files. The readers of text and workbooks may suggest a
- * flag such as `--encoding`, which would not apply to them, so that is said too.
+ * A message about these files. A reader's `draft` may suggest a flag such as
+ * `--encoding`, which would not apply to them, so that is said too.
  */
-function about(paths: readonly string[], text: string): string {
-  const files = paths.map((path) => `"${visible(path)}"`);
-  const flag = FILE_FLAGS.find((name) => text.includes(` --${name} `));
-  const caveat = flag
-    ? `\nBut --${flag} is only for the gradebook: save the earlier groups as CSV, in UTF-8`
-    : "";
-  return `--avoid ${listed(files, MOST_FILES_LISTED)}: ${text}${caveat}`;
+function about(paths: readonly string[], draft: string): string {
+  const files = listed(
+    paths,
+    MOST_FILES_LISTED,
+    (path) => `"${visible(path)}"`,
+  );
+  const message = `--avoid ${files}: ${spelled(draft, asFlag)}`;
+  const flag = optionsIn(draft).find((name) => FILE_FLAGS.includes(name));
+  if (flag === undefined) return message;
+  return `${message}\nBut --${flag} is only for the gradebook: ` +
+    "save the earlier groups as CSV, in UTF-8";
 }

@@ -77,3 +77,17 @@ async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
     file.close();
   }
 }
+
+/** Whether two paths lead to one file. No path leads to standard input. */
+export function isSameFile(path: string, other: string | undefined): boolean {
+  return other !== undefined && realPathOf(path) === realPathOf(other);
+}
+
+function realPathOf(path: string): string {
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    // It may be a pipe. If it is missing or forbidden, reading it will say so.
+    return path;
+  }
+}

@@ -16,6 +16,7 @@ import { isBest } from "../rivals/query.ts";
 import { requireRoomToMatch } from "../rivals/roster/builder.ts";
 import type { Roster } from "../rivals/roster/roster.ts";
 import type { Flags } from "./flags.ts";
+import { isSameFile } from "./input.ts";
 import { readCall } from "./reading.ts";
 import type { FlagQuery } from "./rivals_flags.ts";
 import type { Call } from "./run.ts";
@@ -63,12 +64,6 @@ export async function readGradebook(
   return book;
 }
 
-/** Whether a path, as `--avoid` gives it, is that of the call's own input. */
-export function isInputFile({ file }: Flags, path: string): boolean {
-  const plain = (one: string): string => one.replace(/^\.[/\\]/, "");
-  return file !== undefined && plain(file) === plain(path);
-}
-
 /** The contest's format starts with a count, and separates its values with spaces. */
 async function seemsTable(scanner: Scanner): Promise<boolean> {
   return !isNumber(scanner.peekLine()) &&
@@ -109,7 +104,7 @@ function tableOptions(
   query: FlagQuery,
 ): GradebookOptions {
   const isOwnHistory = flags.texts("avoid").some((path) =>
-    isInputFile(flags, path)
+    isSameFile(path, flags.file)
   );
   return {
     name: flags.text("name"),

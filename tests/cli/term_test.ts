@@ -270,6 +270,26 @@ Deno.test("a file to avoid that cannot be trusted says why", async () => {
   assertStringIncludes((await run(CLASS)).err, "found no earlier groups");
 });
 
+Deno.test("a flag is said not to apply just when a message suggests it", async () => {
+  const cutShort = Uint8Array.of(0xff, 0xfe, 97, 0, 98);
+  await assertFails(run(CLASS, [cutShort]), 1, "only for the gradebook");
+  const { err } = await run(CLASS, ["x --skip or y,bo\n"]);
+  assert(err.includes('"x --skip or y"') && !err.includes("But"), err);
+});
+
+Deno.test("the gradebook is its own history by any path", () =>
+  inFolder(async (folder) => {
+    // Only the gradebook's own rows can tell these two namesakes apart.
+    Deno.writeTextFileSync(`${folder}/week`, SHEET.replaceAll("cy", "ada"));
+    const avoiding = (path) =>
+      deno([
+        ...["run", "-R", "rivals.ts", `${folder}/week`],
+        ...["--subjects", "Art", "--everyone", "--avoid", path],
+      ]);
+    const { code, out } = await avoiding(`${folder}/./week`);
+    assertEquals([code, out], [0, (await avoiding(`${folder}/week`)).out]);
+  }));
+
 /** What version 1.0.0 wrote for `--everyone`, in each format. */
 const RELEASED = {
   text: "=Zoé\tLi, Bo\tcy\nal x\tdee\n",
