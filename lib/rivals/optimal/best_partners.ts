@@ -21,18 +21,26 @@ import { withTrios } from "./trios.ts";
  */
 export function bestPartners(pool: Pool, everyone: boolean): Int32Array {
   const { size } = pool.roster;
+  const largestGroup = everyone ? 3 : 2;
   const next = new Int32Array(size).fill(ALONE);
   for (const members of classesOf(pool.roster)) {
-    if (members.length > 2) {
-      const classmates = members.length === size ? pool : poolOf(pool, members);
+    const { length } = members;
+    if (length === 1) continue;
+    if (length <= largestGroup && mayAllPair(pool, members)) {
+      // The class is one group, and a solver would take time to set up.
+      members.forEach((one, k) => next[one] = members[(k + 1) % length]);
+    } else if (length > 2) {
+      const classmates = length === size ? pool : poolOf(pool, members);
       const pairs = new BestPairs(classmates).finish();
       const groups = everyone ? withTrios(classmates, pairs) : pairs;
       copyGroups(groups, members, next);
-    } else if (members.length === 2) {
-      // There is nothing to choose, and a solver takes time to set up.
-      const [a, b] = members;
-      if (mayPair(pool, a, b)) [next[a], next[b]] = [b, a];
     }
   }
   return next;
+}
+
+function mayAllPair(pool: Pool, members: Int32Array): boolean {
+  return members.every((a) =>
+    members.every((b) => a >= b || mayPair(pool, a, b))
+  );
 }
