@@ -37,6 +37,18 @@ export function gapIn(
   return gap;
 }
 
+/** The sum of the gaps within all the groups, where a trio has three. O(N). */
+export function sumOfGaps(pool: Pool, next: Int32Array): number {
+  let sum = 0;
+  next.forEach((other, student) => {
+    if (other === ALONE) return;
+    // Following `next` meets each of a trio's gaps once, but a pair's gap twice.
+    const isPair = next[other] === student;
+    sum += gapIn(pool, student, other) / (isPair ? 2 : 1);
+  });
+  return sum;
+}
+
 /** Whether two students of one class may pair. O(subjects). */
 export function mayPair(
   { roster: { marks, subjects, sides }, ranges, haveMet }: Pool,

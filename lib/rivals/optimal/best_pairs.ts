@@ -9,19 +9,22 @@
  */
 
 import { copyGroups, type Pool } from "../pool.ts";
-import { Pricing } from "./pricing.ts";
+import { EdgeFinder } from "./edge_finder.ts";
+import { addImprovingEdges } from "./pricing.ts";
+import { Solver } from "./solver.ts";
 
 /** The best matching of a pool. O(N) memory for each round of pricing. */
 export class BestPairs {
-  readonly #pricing: Pricing;
+  readonly #solver: Solver;
+  readonly #finder: EdgeFinder;
 
   /** Finds the matching. Needs a `weightedSpace`, and at least one student. */
   constructor(pool: Pool) {
     const { roster: { size }, space: { widest } } = pool;
-    const pricing = this.#pricing = new Pricing(pool);
-    const { solver } = pricing;
+    const solver = this.#solver = new Solver(size);
+    this.#finder = new EdgeFinder(pool);
+    this.#finder.addNearest(solver);
     const penalties = new Float64Array(size);
-    pricing.addNearest();
     // A small penalty ends each search early. Doubling it lets all the duals
     // grow at the same pace, which keeps the later searches short too.
     for (let penalty = 1; penalty < widest; penalty *= 2) {
@@ -41,29 +44,30 @@ export class BestPairs {
    * must be a whole number, and no less than N × (widest gap + 1) / 2.
    */
   raisePenalties(penaltyOf: (student: number) => number): void {
-    this.#solve(Float64Array.from(this.#pricing.students, penaltyOf));
+    this.#solve(Float64Array.from(this.#finder.students, penaltyOf));
   }
 
   /** Each student's height: the sum of the duals of their blossoms. O(N). */
   heights(): Float64Array {
-    const { solver: { blossoms }, students } = this.#pricing;
+    const { students } = this.#finder;
     const heights = new Float64Array(students.length);
     students.forEach((student, node) => {
-      heights[student] = blossoms.height(node);
+      heights[student] = this.#solver.blossoms.height(node);
     });
     return heights;
   }
 
   /** Each student's partner, or `ALONE`. Nothing may be asked afterwards. O(N log N). */
   finish(): Int32Array {
-    const { solver, students } = this.#pricing;
+    const { students } = this.#finder;
     const partners = new Int32Array(students.length);
-    copyGroups(solver.finish(), students, partners);
+    copyGroups(this.#solver.finish(), students, partners);
     return partners;
   }
 
   #solve(penalties: Float64Array): void {
-    const pricing = this.#pricing;
-    do pricing.solver.solve(penalties); while (pricing.addViolated() > 0);
+    do {
+      this.#solver.solve(penalties);
+    } while (addImprovingEdges(this.#solver, this.#finder));
   }
 }

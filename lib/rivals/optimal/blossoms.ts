@@ -1,61 +1,18 @@
 /**
- * A matching and its duals, for Edmonds' blossom method. The words of this
- * folder are defined here.
+ * The outermost blossoms (see blossom.ts), which hold the matching and its
+ * duals. Two devices spare it from updating every node of a large blossom.
  *
- * - A blossom is one node of the graph, or a cycle of an odd number of smaller
- *   blossoms, its parts. A cycle acts as one node: whichever of its nodes is
- *   matched outward, the others can pair up around it. That node is its base.
- * - A blossom's dual is a price that any edge out of it must cover. A cycle's
- *   is never negative. A matching of every node has an edge out of each
- *   blossom, so it costs at least the sum of the duals.
- * - A node's height is the sum of the duals of the blossoms that hold it.
- * - An edge's slack is its weight, less the duals of the blossoms that hold
- *   just one of its ends. No slack is negative. An edge with a slack of 0 is
- *   tight, as the edges of the matching and of the cycles always are.
- *
- * During a search, many duals rise and fall together as time passes. To spare
- * updating them, each is kept as a rate and the value it would have had at time
- * 0.
+ * - One node, the leader, stands for each outermost blossom. Only the leader's
+ *   height is kept, and the other nodes keep their offsets from that. A new
+ *   cycle takes the leader of its largest part, whose nodes need no change.
+ * - During a search, many duals rise and fall as time passes. Each is kept as a
+ *   rate, and the value that it would have had at time 0. A dual of 5 that
+ *   starts to rise at time 2 is kept as 3, with a rate of 1.
  */
 
 import { range } from "../../arrays.ts";
-import { type Graph, NO_EDGE, reverse } from "./graph.ts";
-
-/** One empty list, shared by all the blossoms that are a single node. */
-const NONE: readonly never[] = [];
-
-/** One node, or a cycle. */
-export class Blossom {
-  /** Around the cycle. `links[k]` leads from part k to the next. */
-  parts: readonly Blossom[] = NONE;
-  links: readonly number[] = NONE;
-  /** How many nodes it holds. */
-  size: number = 1;
-  /** Its nodes run from `first` to `last` in the linked list `Blossoms.next`. */
-  first: number;
-  last: number;
-  /** The node that stands for it while it is outermost. It is the leader of its largest part. */
-  leader: number;
-  /** While it is outermost: its base, and the matched edge out of that node. */
-  base: number;
-  mateEdge: number = NO_EDGE;
-  /** While it is odd in a search's tree: its edge toward the root. */
-  parentEdge: number = NO_EDGE;
-  /** Its value at time 0, which is its value now unless a search is moving it. */
-  dual: number = 0;
-
-  constructor(node: number) {
-    this.first = node;
-    this.last = node;
-    this.leader = node;
-    this.base = node;
-  }
-}
-
-/** The largest, or the first of those that tie. Needs at least one. */
-export function largestOf(blossoms: readonly Blossom[]): Blossom {
-  return blossoms.reduce((a, b) => b.size > a.size ? b : a);
-}
+import { Blossom, largestOf } from "./blossom.ts";
+import { type Graph, reverse } from "./graph.ts";
 
 /** O(N) memory. To shrink or expand costs the nodes outside the largest part. */
 export class Blossoms {
@@ -64,9 +21,7 @@ export class Blossoms {
   /** By node: the next in its blossom. */
   readonly next: Int32Array;
   readonly #graph: Graph;
-  /**
-   * By node: its outermost blossom's leader, and its height less the leader's.
-   */
+  /** By node: its leader, and its height less the leader's. */
   readonly #leaders: Int32Array;
   readonly #offsets: Float64Array;
   /** By leader: the blossom, its height at time 0, and the rate at which it rises. */
@@ -88,6 +43,11 @@ export class Blossoms {
   /** The outermost blossom that holds the node. */
   of(node: number): Blossom {
     return this.#outermost[this.#leaders[node]];
+  }
+
+  /** The outermost blossom to which the edge leads. */
+  after(edge: number): Blossom {
+    return this.of(this.#graph.to(edge));
   }
 
   /** Every outermost blossom. O(N). */
@@ -154,7 +114,7 @@ export class Blossoms {
     blossom.mateEdge = edge;
   }
 
-  /** Joins a cycle of outermost blossoms into one, whose base is that of the first. */
+  /** Joins the outermost blossoms along `links` into a cycle, with the first one's base. */
   shrink(links: readonly number[]): Blossom {
     const parts = links.map((link) => this.of(this.#graph.from(link)));
     const { leader } = largestOf(parts);

@@ -2,7 +2,7 @@
 
 import { grow } from "../../arrays.ts";
 
-/** An edge's slack will fall to 0. The event's item is that edge. */
+/** An edge out of an even blossom will be tight. The event's item is that edge. */
 export const TIGHT_EDGE = 0;
 /** A cycle's dual will fall to 0. The event's item is a node of that cycle. */
 export const ZERO_DUAL = 1;

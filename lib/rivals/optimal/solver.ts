@@ -4,7 +4,7 @@
  * among such matchings. Edges may be added between solutions, and the work so
  * far is kept.
  *
- * The duals (see blossoms.ts) are the proof: with no slack negative, no height
+ * The duals (see blossom.ts) are the proof: with no slack negative, no height
  * above its node's penalty and every unmatched node at it, no matching can cost
  * less.
  */
@@ -71,7 +71,7 @@ export class Solver {
   finish(): Int32Array {
     const { blossoms, graph } = this;
     return graph.first.map((_, node) => {
-      while (blossoms.of(node).size > 1) blossoms.expand(blossoms.of(node));
+      while (blossoms.of(node).isCycle) blossoms.expand(blossoms.of(node));
       const { mateEdge } = blossoms.of(node);
       return mateEdge === NO_EDGE ? ALONE : graph.to(mateEdge);
     });
@@ -84,7 +84,7 @@ export class Solver {
   #lower(node: number, most: number): void {
     const { blossoms } = this;
     const blossom = blossoms.of(node);
-    const fall = blossom.size > 1 ? Math.min(most, blossom.dual) : most;
+    const fall = blossom.isCycle ? Math.min(most, blossom.dual) : most;
     blossoms.raise(blossom, -fall);
     if (fall > 0 && blossom.mateEdge !== NO_EDGE) {
       blossoms.setMate(this.graph.to(blossom.mateEdge), NO_EDGE);

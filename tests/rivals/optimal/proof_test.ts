@@ -2,7 +2,9 @@
 import { assert, assertEquals } from "@std/assert";
 import { enrol } from "../../../lib/api/enrol.ts";
 import { weightedSpace } from "../../../lib/rivals/gaps.ts";
-import { Pricing } from "../../../lib/rivals/optimal/pricing.ts";
+import { EdgeFinder } from "../../../lib/rivals/optimal/edge_finder.ts";
+import { addImprovingEdges } from "../../../lib/rivals/optimal/pricing.ts";
+import { Solver } from "../../../lib/rivals/optimal/solver.ts";
 import { rangesOf } from "../../../lib/rivals/rule.ts";
 import { naivePairs } from "../../support/oracles/rivals.ts";
 import { Random, times } from "../../support/random.ts";
@@ -45,22 +47,22 @@ Deno.test("no pair's slack is negative, and the duals sum to the cost", () => {
     };
     const { roster } = enrol(students, rule);
     const ranges = rangesOf(rule, roster);
-    const pricing = new Pricing({
+    const finder = new EdgeFinder({
       roster,
       ranges,
       space: weightedSpace(roster, ranges),
     });
-    const { solver } = pricing;
+    const solver = new Solver(roster.size);
     const penalty = 1e5;
-    pricing.addNearest();
+    finder.addNearest(solver);
     const penalties = new Float64Array(students.length).fill(penalty);
-    for (solver.solve(penalties); pricing.addViolated() > 0; priced++) {
+    for (solver.solve(penalties); addImprovingEdges(solver, finder); priced++) {
       solver.solve(penalties);
     }
 
     const [holders, all] = nests(solver.blossoms, students.length);
     const nodeOf = new Map(
-      Array.from(pricing.students, (id, node) => [id, node]),
+      Array.from(finder.students, (id, node) => [id, node]),
     );
     const sum = (blossoms) =>
       blossoms.reduce((total, { dual }) => total + dual, 0);
@@ -78,7 +80,7 @@ Deno.test("no pair's slack is negative, and the duals sum to the cost", () => {
     }
     assert(holders.every((blossoms) => sum(blossoms) <= penalty));
     const bound = sum(all);
-    const at = (node) => students[pricing.students[node]];
+    const at = (node) => students[finder.students[node]];
     const cost = solver.finish().reduce(
       (total, partner, node) =>
         total + (partner < 0 ? penalty : gap(at(node), at(partner)) / 2),
