@@ -1,6 +1,6 @@
 /**
  * A tree that is rooted at leaf 0 and held as one branch for each other leaf.
- * Leaf k's branch forks off that of an earlier leaf, its parent, and ends at k.
+ * Branch k forks off the branch of an earlier leaf, its parent, and ends at k.
  * A depth is a distance from the root. Here it grows to the right:
  *
  *      0   1   2   3   4   5   6   7   8        leaf   parent   fork   depth
@@ -63,7 +63,8 @@ export class AdditiveTree {
     const missed = this.#missedColumns;
     const path = this.#climbFrom(leaf, this.parting);
     let count = 0;
-    // The climb gave the partings on the path. Sweep the columns between them.
+    // The climb gave the partings on the path, and the sweep must not overwrite
+    // them. So check each branch of the path, and then sweep up to the next.
     for (let step = 0; step < path.length && path[step] < end; step++) {
       const branch = path[step];
       if (this.#missAt(leaf, cells, branch) > this.negligible) {
@@ -94,10 +95,10 @@ export class AdditiveTree {
   }
 
   /**
-   * The parting that puts two leaves `distance` apart, but no deeper than
+   * The parting that would put two leaves `distance` apart, but no deeper than
    * either leaf, since no length may be negative. O(1).
    */
-  partingFor(a: number, b: number, distance: number): number {
+  wantedParting(a: number, b: number, distance: number): number {
     const { depth } = this;
     return Math.min((depth[a] + depth[b] - distance) / 2, depth[a], depth[b]);
   }

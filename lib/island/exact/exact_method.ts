@@ -18,7 +18,9 @@
  *
  * - `AdditiveTree` holds the tree, and compares it with a row in O(n).
  * - `OnePass` grows the tree to fit each row, and reports the misses.
- * - `Judge` decides whether a miss is too large.
+ * - `Repair` keeps that going when cells are rounded, and bounds the harm.
+ * - `Judge` decides whether a miss is too large. If it is, `examine` looks for
+ *   cells that prove that no tree fits, and `refusal` words the message.
  * - `withInnerNodes` turns the result into an ordinary `Tree`.
  */
 import type { Outline, Row, RowSink } from "../matrix.ts";

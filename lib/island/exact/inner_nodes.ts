@@ -34,12 +34,14 @@ export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
   const place = lastPlace(accuracy.largest);
   const round = (length: number): number =>
     accuracy.isWhole ? length : roundTo(place, length);
+  /** By node: first the leaves, and then their forks. */
   const depth = new Float64Array(2 * size);
   depth.set(tree.depth.map(round));
   depth.set(fork.map(round), size);
 
-  // Take the forks shallowest first. Each then cuts the last piece of its
-  // branch, which runs from `parent[branch]` to the leaf at the branch's end.
+  // Start with every node hung from the shallowest fork, which is the top. Then
+  // take the forks in order of depth, so that each cuts the lowest piece of its
+  // branch: the piece from `parent[branch]` to the leaf at the branch's end.
   const leaves = range(2, size).sort((a, b) => fork[a] - fork[b]);
   const top = size + leaves[0];
   const parent = new Int32Array(2 * size).fill(top);
@@ -51,6 +53,7 @@ export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
       parent[node] = parent[branch];
       parent[branch] = node;
     }
+    // This is the new node, or the one above it that the fork shares.
     parent[leaf] = parent[branch];
   }
 

@@ -1,17 +1,19 @@
 /**
  * Decides how far a cell may be off the tree, and refuses a larger miss.
  *
- *     cells           no tolerance          with a tolerance
- *     whole numbers   0                     the tolerance
- *     decimals        `NOISE` × largest     the tolerance + one last digit
+ *     cells           no tolerance       with a tolerance
+ *     whole numbers   0                  the tolerance
+ *     decimals        1e-9 × largest     the tolerance + 1 in the 13th digit
+ *                                        of largest
  *
- * Here "largest" is the largest distance, and `lastPlace` gives its last digit.
+ * The largest distance is known only at the end. But it is at least the depth of
+ * the deepest leaf, and at most twice that, which gives the least and the most
+ * that may be allowed. A miss up to the least passes. A larger one is kept as a
+ * suspect, and is judged at the end, or at once if it is above the most.
  *
- * A refusal may have to wait, for two reasons. The largest distance is known
- * only at the end, so a small miss may yet turn out to be noise. And a file
- * with no header, such as PHYLIP, gives a column's label only when that leaf's
- * row comes. So a miss that may be too large is examined at once, while the
- * tree still shows why, and is kept as a suspect.
+ * A suspect is examined when it is found, while the tree still shows why. Its
+ * refusal is worded later, because a file with no header, such as PHYLIP, gives
+ * a column's label only when that leaf's row comes.
  */
 import type { InputError } from "../../input_error.ts";
 import { diagonalFault, type Outline, type Row } from "../matrix.ts";
@@ -39,14 +41,11 @@ export class Judge {
   readonly #tree: AdditiveTree;
   readonly #outline: Outline;
   readonly #tolerance: number | undefined;
-  /** Each is a larger miss than the one before. */
+  /** Only a miss that is the worst so far is kept: no other can be the first to fail. */
   readonly #suspects: Suspect[] = [];
   #worstMiss: number = 0;
   #isWhole: boolean = true;
-  /**
-   * The depth of the deepest leaf so far. The largest distance is at least
-   * this.
-   */
+  /** The depth of the deepest leaf so far. */
   #deepest: number = 0;
 
   constructor(tree: AdditiveTree, outline: Outline, tolerance?: number) {
@@ -59,6 +58,7 @@ export class Judge {
   startRow(row: Row): void {
     const { index, cells, isWhole } = row;
     this.#isWhole &&= isWhole;
+    // The depths are in row 0, or in column 0 of a lower triangle.
     if (this.#outline.part === "lower") {
       this.#deepest = Math.max(this.#deepest, cells[0]);
     } else if (index === 0) {
@@ -77,14 +77,10 @@ export class Judge {
   /** Judges a miss in `row`. The tree must still be as it was at the miss. */
   weigh(miss: Miss, row: Row): void {
     if (this.willRefuse || miss.size <= this.#worstMiss) return;
-    if (miss.size > this.#allowedMiss(this.#deepest)) {
+    if (miss.size > this.#leastAllowed()) {
       this.#suspects.push({ miss, refusal: this.#explain(miss, row) });
-      // In a lower triangle, far deeper leaves may still be to come.
-      const mayBeExcused = this.#outline.part === "lower" &&
-        this.#allowsOnlyNoise();
-      this.willRefuse = !mayBeExcused &&
-        miss.size > this.#mostAllowed();
     }
+    this.willRefuse = miss.size > this.#mostAllowed();
     this.#worstMiss = miss.size;
   }
 
@@ -112,11 +108,14 @@ export class Judge {
     return this.#tolerance + 10 ** lastPlace(largest);
   }
 
-  /**
-   * The most that may turn out to be allowed, unless a deeper leaf comes. No
-   * path is longer than twice the depth of the deepest leaf.
-   */
+  #leastAllowed(): number {
+    return this.#allowedMiss(this.#deepest);
+  }
+
   #mostAllowed(): number {
+    // In a lower triangle, a far deeper leaf may yet make any miss mere noise.
+    const isLower = this.#outline.part === "lower";
+    if (isLower && this.#allowsOnlyNoise()) return Infinity;
     return this.#allowedMiss(2 * this.#deepest);
   }
 
@@ -135,10 +134,7 @@ export class Judge {
     return () => refusal(examined, outline, tolerance);
   }
 
-  /**
-   * Throws for the first suspect above `allowed`, unless its label is still to
-   * come.
-   */
+  /** Throws for the first suspect above `allowed`, unless its label is still to come. */
   #refuseSuspectAbove(allowed: number): void {
     const first = this.#suspects.find(({ miss }) => miss.size > allowed);
     if (first === undefined) return;

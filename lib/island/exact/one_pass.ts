@@ -1,12 +1,13 @@
 /**
- * Fits a tree to the rows of a matrix in one pass, at O(n) a row.
+ * Fits an `AdditiveTree` to the rows of a matrix in one pass, at O(n) a row.
  *
  * Row 0 gives every leaf's depth. After that, each cell says at what depth two
  * leaves part: (depth(a) + depth(b) - d(a,b)) / 2.
  *
- * Every leaf starts on branch 1, at depth 0. By the time a leaf's row comes,
- * the rows before it have put its fork in the right place. A later leaf that
- * parts from it deeper than that is a follower, and moves onto its branch:
+ * The leaves whose rows have come are in their final places. Each later leaf
+ * waits at the point where its own path leaves their paths, which at first is
+ * the root. So when a leaf's row comes, its fork is already right. A later leaf
+ * that parts from it below that fork is a follower, and moves onto its branch:
  *
  *     row   cells        what it shows
  *      0    0  3  7  8   Leaves 1, 2 and 3 have depths 3, 7 and 8.
@@ -14,11 +15,12 @@
  *      2    7  8  0  5   3 follows 2 to depth 5, and moves onto branch 2.
  *      3    8  9  5  0   Nothing is left to move. The cells are only checked.
  *
- * A move changes no distance to an earlier leaf, so a cell that was right stays
- * right.
+ * A follower was waiting at the leaf's own fork, and its path still goes through
+ * that point. So its distances to the earlier leaves do not change, and a cell
+ * that was right stays right. `Repair` deals with cells that are not so exact.
  *
- * A row of a lower triangle says nothing of later leaves. There each leaf
- * simply forks off the earlier leaf that it follows deepest.
+ * A row of a lower triangle says nothing of later leaves, so none can wait.
+ * There each leaf forks off the earlier leaf that it follows deepest.
  *
  * The pass refuses nothing. It only reports how far the cells are off the tree.
  */
@@ -48,43 +50,43 @@ export class OnePass {
 
   /**
    * Fits the row of `leaf` in steps, and yields the worst miss of each, which
-   * has size 0 if all is well. A step runs only when the caller asks for its
-   * miss, so the caller sees the tree as it was at that miss, and must iterate
-   * to the end. O(n).
+   * has size 0 if all is well. It pauses there, so that the caller can see the
+   * tree as it was at the miss. The caller must iterate to the end. O(n).
    */
-  fit(leaf: number, cells: Float64Array): Iterable<Miss> {
+  *fit(leaf: number, cells: Float64Array): Generator<Miss> {
     if (this.#part === "lower") {
-      return leaf === 0 ? [] : [this.#attachToEarlier(leaf, cells)];
-    }
-    if (leaf === 0) {
+      if (leaf > 0) yield this.#attachToEarlier(leaf, cells);
+    } else if (leaf === 0) {
       this.#tree.depth.set(cells.subarray(1), 1);
-      return [];
+    } else {
+      yield* this.#fitWithFollowers(leaf, cells);
     }
-    return this.#fitWithFollowers(leaf, cells);
   }
 
   *#fitWithFollowers(leaf: number, cells: Float64Array): Generator<Miss> {
     const tree = this.#tree;
 
-    // The earlier leaves are in place, so their cells should fit already.
-    let { earlier, later } = this.#compare(leaf, cells);
-    yield tree.worstMiss(leaf, cells, earlier);
-    const followers = this.#followersAmong(leaf, cells, later);
+    // 1. The earlier leaves are in place, so their cells should fit already.
+    let missed = this.#compare(leaf, cells);
+    yield tree.worstMiss(leaf, cells, missed.earlier);
 
-    // Rounded cells can leave the fork too deep for the followers. If the cells
-    // fit a tree exactly, this step changes nothing.
+    // 2. A later cell that does not fit yet should be a follower's.
+    const followers = this.#followersAmong(leaf, cells, missed.later);
+
+    // 3. If the followers wait elsewhere than at the leaf's fork, raise that to
+    // meet them. With exact cells, this step changes nothing.
     const repair = this.#repair.plan(leaf, followers);
     yield repair.miss;
-    this.#repair.record(leaf, cells, later);
+    this.#repair.record(leaf, cells, missed.later);
     if (repair.fork < tree.fork[leaf]) {
       tree.attach(leaf, tree.parent[leaf], repair.fork);
-      ({ earlier, later } = this.#compare(leaf, cells));
-      yield tree.worstMiss(leaf, cells, earlier);
+      missed = this.#compare(leaf, cells);
+      yield tree.worstMiss(leaf, cells, missed.earlier);
     }
 
-    // Once the followers have moved, the later cells should fit too.
+    // 4. Once the followers have moved, the later cells should fit too.
     this.#moveOnto(leaf, cells, followers);
-    yield tree.worstMiss(leaf, cells, later);
+    yield tree.worstMiss(leaf, cells, missed.later);
   }
 
   #compare(leaf: number, cells: Float64Array): MissedColumns {
@@ -98,7 +100,7 @@ export class OnePass {
     };
   }
 
-  /** The leaves that must part from `leaf` below both its fork and their own. */
+  /** The leaves whose cells part them from `leaf` below both its fork and their own. */
   #followersAmong(
     leaf: number,
     cells: Float64Array,
@@ -108,7 +110,7 @@ export class OnePass {
     let count = 0;
     for (let at = 0; at < later.length; at++) {
       const k = later[at];
-      const parting = tree.partingFor(leaf, k, cells[k]);
+      const parting = tree.wantedParting(leaf, k, cells[k]);
       if (parting > tree.fork[leaf] && parting > tree.fork[k]) {
         this.#followers[count++] = k;
       }
@@ -122,7 +124,7 @@ export class OnePass {
       const k = followers[at];
       tree.parent[k] = leaf;
       // Updating `parting` too spares a second comparison of the row.
-      tree.parting[k] = tree.fork[k] = tree.partingFor(leaf, k, cells[k]);
+      tree.parting[k] = tree.fork[k] = tree.wantedParting(leaf, k, cells[k]);
     }
   }
 
@@ -133,7 +135,7 @@ export class OnePass {
     let followed = tree.parent[leaf];
     let fork = 0;
     for (let k = 1; k < leaf; k++) {
-      const parting = tree.partingFor(leaf, k, cells[k]);
+      const parting = tree.wantedParting(leaf, k, cells[k]);
       if (parting <= fork) continue;
       followed = k;
       fork = parting;

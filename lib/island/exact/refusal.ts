@@ -7,7 +7,8 @@
  *       d(2,3) = 9
  *       d(1,2) + d(1,3) = 3 + 4 = 7
  *
- * Without a witness, it says that nothing was proved.
+ * Without a witness, it says that nothing was proved. Either way, a miss that
+ * looks like rounding also gets a tolerance to try.
  */
 import { InputError } from "../../input_error.ts";
 import { option } from "../../options.ts";
@@ -43,15 +44,6 @@ const SIDES: readonly (readonly [Cell, Cell, Cell])[] = [
   [[1, 2], [0, 1], [0, 2]],
 ];
 
-/** A miss looks like rounding if it is at most this many units of rounding. */
-const MOST_ROUNDING_UNITS = 6;
-/** It must also be this many times smaller than the largest cell quoted. */
-const LEAST_CELL_TO_MISS = 50;
-/** Cells may have been single precision, so a unit is at least this share of the largest. */
-const FINEST_UNIT = 1e-6;
-/** Later rows may miss by more, so the advice is at least this many times the miss. */
-const HEADROOM = 5;
-
 /** What is wrong with the cell, as the end of a sentence; and the lines after it. */
 interface Explanation {
   readonly reason: string;
@@ -86,13 +78,14 @@ class RefusalWriter {
   }
 
   lines(): string[] {
-    const { row, column, found } = this.#miss;
+    const { row, column, found, size } = this.#miss;
     const { reason, details } = this.#explanation();
+    const shown = this.#quoted.map((cell) => this.#show(cell));
     return [
       `found ${this.#name(row, column)} = ${this.#show(found)}, ${reason}.`,
       ...details,
       ...remarksOnSimilarity(this.#outline),
-      ...this.#adviceOnRounding(),
+      ...adviceOnRounding(size, shown, this.#tolerance),
       `For measured distances, ${option("method", "nj")} estimates a tree ` +
       "and says how well it fits.",
     ];
@@ -132,14 +125,10 @@ class RefusalWriter {
 
   #triangle(witness: Witness): Explanation {
     const { leaves, between } = witness;
-    const excesses = SIDES.map((sides) => {
-      const [side, second, third] = sides.map(([a, b]) => between[a][b]);
-      return side - second - third;
-    });
-    const [[a, b], second, third] =
-      SIDES[excesses.indexOf(Math.max(...excesses))];
-    // Position 0 is the root, so the side without it is the cell that missed.
-    const isCellTooLong = a > 0;
+    const [longest, second, third] = SIDES[longestSideOf(witness)];
+    const [a, b] = longest;
+    // The cell that missed is the one side that does not end at the root.
+    const isCellTooLong = !longest.includes(0);
     const [, rowDepth, columnDepth] = between[0];
     const excused = 3 * this.#tolerance;
     const bound = isCellTooLong
@@ -188,22 +177,6 @@ class RefusalWriter {
       `${this.#show(x)} + ${this.#show(y)} = ${this.#show(x + y)}`;
   }
 
-  /** A tolerance to try, if the miss is small and only a few last digits wide. */
-  #adviceOnRounding(): string[] {
-    const miss = this.#miss.size;
-    const cells = this.#quoted.map((cell) => this.#show(cell));
-    // Whole numbers are counts, which nobody has rounded.
-    if (cells.every(Number.isInteger)) return [];
-    const largest = Math.max(...cells);
-    const unit = Math.max(roundingUnit(cells), FINEST_UNIT * largest);
-    const isFewUnits =
-      miss <= MOST_ROUNDING_UNITS * Math.max(unit, this.#tolerance);
-    if (!isFewUnits || miss > largest / LEAST_CELL_TO_MISS) return [];
-    const exponent = Math.ceil(Math.log10(HEADROOM * Math.max(miss, unit)));
-    const enough = `1e${exponent}`;
-    return [`That looks like rounding: try ${option("tolerance", enough)}.`];
-  }
-
   #within(): string {
     return this.#tolerance > 0 ? ` within ${this.#tolerance}` : "";
   }
@@ -217,6 +190,41 @@ class RefusalWriter {
     if (Number.isInteger(2 * value)) return value;
     return roundTo(lastPlace(Math.max(...this.#quoted)), value);
   }
+}
+
+/** The place in `SIDES` of the side that most exceeds the other two. */
+function longestSideOf({ between }: Witness): number {
+  const excesses = SIDES.map((sides) => {
+    const [side, second, third] = sides.map(([a, b]) => between[a][b]);
+    return side - second - third;
+  });
+  return excesses.indexOf(Math.max(...excesses));
+}
+
+/** A miss looks like rounding if it is at most this many units of rounding. */
+const MOST_ROUNDING_UNITS = 6;
+/** It must also be this many times smaller than the largest cell quoted. */
+const LEAST_CELL_TO_MISS = 50;
+/** Cells may have been single precision, so a unit is at least this share of the largest. */
+const FINEST_UNIT = 1e-6;
+/** Later rows may miss by more, so the advice is at least this many times the miss. */
+const HEADROOM = 5;
+
+/** A tolerance to try, if the miss is small and only a few last digits of `cells` wide. */
+function adviceOnRounding(
+  miss: number,
+  cells: readonly number[],
+  tolerance: number,
+): string[] {
+  // Whole numbers are counts, which nobody has rounded.
+  if (cells.every(Number.isInteger)) return [];
+  const largest = Math.max(...cells);
+  const unit = Math.max(roundingUnit(cells), FINEST_UNIT * largest);
+  const isFewUnits = miss <= MOST_ROUNDING_UNITS * Math.max(unit, tolerance);
+  if (!isFewUnits || miss > largest / LEAST_CELL_TO_MISS) return [];
+  const exponent = Math.ceil(Math.log10(HEADROOM * Math.max(miss, unit)));
+  const enough = `1e${exponent}`;
+  return [`That looks like rounding: try ${option("tolerance", enough)}.`];
 }
 
 /**

@@ -11,14 +11,21 @@
  *            |    '------(2)   =>         '------+----(2)
  *            '-----------(3)                     '----(3)
  *
- * The two must leave branch 1 together, so the repair moves the leaf's fork to
- * the shallowest of those points, which is 5.
+ * The two must leave branch 1 together. So the leaf's new fork is the deepest
+ * point that it shares with all its followers, which is 5. The path from 1 to 2
+ * is now 0.04 too long, but row 1 is gone and cannot be checked again. So each
+ * leaf keeps the deepest parting that an earlier row has implied for it, and
  *
- * The path from 1 to 2 is then 2 × 0.02 longer than its cell, but row 1 is gone
- * and cannot be checked again. So for each leaf we keep the deepest parting
- * that a cell has implied for it, here 5.02. No path is too long by more than
- * twice the gap between that and the new fork. This bound counts as a miss, so
- * errors cannot pile up unseen.
+ *     bound = 2 × (the deepest of those among the leaves that move - new fork).
+ *
+ * Proof. Take an earlier leaf and one that moves. The move changes nothing above
+ * the new fork, so if they parted there, they still do. Otherwise they now part
+ * at the new fork, and their path has grown. If it is too short, it was shorter
+ * before. If it is too long, that is by 2 × (their cell's parting - new fork),
+ * which is within the bound.
+ *
+ * The bound counts as a miss. So no cell ends up further off than the worst
+ * miss that the pass reports.
  */
 import type { AdditiveTree, Miss } from "./additive_tree.ts";
 
@@ -41,47 +48,52 @@ export class Repair {
   }
 
   /**
-   * The repair for `leaf`, whose row must be the last that the tree was
-   * compared with. O(followers).
+   * The repair for `leaf`. Its row must be the last that the tree was compared
+   * with, and not yet recorded. O(followers).
    */
   plan(leaf: number, followers: Int32Array): RepairPlan {
-    const { parent, fork, parting } = this.#tree;
+    const { parting } = this.#tree;
     const deepestImplied = this.#deepestImplied;
-    // The group is the leaf and all its followers, and gives the fork and the
-    // bound. A pair is the leaf and one follower. The pair with the widest gap
-    // gives the column to blame.
-    let groupFork = fork[leaf];
-    let groupImplied = deepestImplied[leaf];
-    let column = leaf;
-    let widestGap = 0;
+    let fork = this.#tree.fork[leaf];
+    let implied = deepestImplied[leaf];
     for (let at = 0; at < followers.length; at++) {
-      const k = followers[at];
-      const pairFork = Math.min(fork[leaf], fork[k], parting[parent[k]]);
-      const pairImplied = Math.max(deepestImplied[leaf], deepestImplied[k]);
-      groupFork = Math.min(groupFork, pairFork);
-      groupImplied = Math.max(groupImplied, pairImplied);
-      if (pairImplied - pairFork > widestGap) {
-        widestGap = pairImplied - pairFork;
-        column = k;
-      }
+      fork = Math.min(fork, parting[followers[at]]);
+      implied = Math.max(implied, deepestImplied[followers[at]]);
     }
-    const size = widestGap > 0 ? 2 * (groupImplied - groupFork) : 0;
-    return { fork: groupFork, miss: { row: leaf, column, size } };
+    // With no followers, nothing moves.
+    const size = followers.length > 0 ? 2 * (implied - fork) : 0;
+    const column = size > 0 ? this.#mostToBlame(leaf, followers) : leaf;
+    return { fork, miss: { row: leaf, column, size } };
   }
 
   /**
-   * Keeps the partings that the row implies for these later leaves. It must be
-   * called before they move. O(later).
+   * Keeps the partings that the row implies in the later columns that it missed.
+   * A cell that fits implies nothing below its leaf's fork, and the cell that
+   * set that fork is already kept. O(missed).
    */
-  record(leaf: number, cells: Float64Array, later: Int32Array): void {
-    const { depth, fork } = this.#tree;
+  record(leaf: number, cells: Float64Array, missed: Int32Array): void {
+    const { depth } = this.#tree;
     const deepestImplied = this.#deepestImplied;
-    for (let at = 0; at < later.length; at++) {
-      const k = later[at];
+    for (let at = 0; at < missed.length; at++) {
+      const k = missed[at];
       const implied = (depth[leaf] + depth[k] - cells[k]) / 2;
-      if (implied > fork[k] && implied > deepestImplied[k]) {
-        deepestImplied[k] = implied;
-      }
+      if (implied > deepestImplied[k]) deepestImplied[k] = implied;
     }
+  }
+
+  /** The follower that would give the largest bound if it were the only one. */
+  #mostToBlame(leaf: number, followers: Int32Array): number {
+    const { parting } = this.#tree;
+    const deepestImplied = this.#deepestImplied;
+    let blamed = leaf;
+    let widestGap = 0;
+    for (let at = 0; at < followers.length; at++) {
+      const k = followers[at];
+      const implied = Math.max(deepestImplied[leaf], deepestImplied[k]);
+      if (implied - parting[k] <= widestGap) continue;
+      widestGap = implied - parting[k];
+      blamed = k;
+    }
+    return blamed;
   }
 }

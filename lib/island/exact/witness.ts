@@ -6,9 +6,12 @@
  * - four leaves can be paired in three ways, and the two largest of the three
  *   sums are equal. This is the four-point condition.
  *
- * Only row 0 and the current row are at hand. The cells of other rows are read
- * off the tree, which is right only while it has missed none of them. So after
- * an earlier miss, a witness must not quote such cells.
+ * The three leaves to try are the root and the two of the cell that missed. The
+ * fourth is whichever earlier leaf breaks the condition most.
+ *
+ * A witness must quote the file's own cells, but only row 0 and the current row
+ * are at hand. Distances in the tree stand in for the other rows, so they may be
+ * quoted only if the tree fitted every cell before this one.
  */
 import type { Part, Row } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";
@@ -59,12 +62,14 @@ export function examine(
   const required = fromColumn[row];
   let candidates: Witness[];
   if (part === "square" && column < row) {
-    // The tree already fits this cell's mirror image.
+    // The tree already fits this cell's mirror image, so the two must differ.
     const between = [[0, found], [required, 0]];
     candidates = [{ leaves: [row, column], between }];
   } else {
+    // The cells between this leaf and earlier ones are in the current row of a
+    // lower triangle. Otherwise they came in earlier rows.
     const fromRow = part === "lower" ? cells : tree.distancesFrom(row);
-    candidates = candidatesWithRoot(tree, miss, found, fromRow, fromColumn);
+    candidates = triangleAndQuartet(tree, miss, found, fromRow, fromColumn);
   }
   const witness = candidates.find((candidate) =>
     isQuotable(candidate, earlierMiss) && isProof(candidate, tolerance)
@@ -72,11 +77,8 @@ export function examine(
   return { ...miss, line, found, required, witness };
 }
 
-/**
- * The triangle of the root and the cell's two leaves, and the worst quartet of
- * those and an earlier leaf. The one with the larger breach comes first.
- */
-function candidatesWithRoot(
+/** The larger breach comes first. There is no quartet if no earlier leaf gives a breach. */
+function triangleAndQuartet(
   { depth }: AdditiveTree,
   { row, column }: Miss,
   found: number,
@@ -84,29 +86,38 @@ function candidatesWithRoot(
   fromColumn: Float64Array,
 ): Witness[] {
   // A leaf's depth is its distance from the root, which is leaf 0.
-  const [a, b] = [depth[row], depth[column]];
-  const triangle = {
-    leaves: [0, row, column],
-    between: [[0, a, b], [a, 0, found], [b, found, 0]],
-  };
+  const pair = withLeaf({ leaves: [0], between: [[0]] }, row, [depth[row]]);
+  const triangle = withLeaf(pair, column, [depth[column], found]);
   let fourth = 0;
   let widest = 0;
   for (let k = 1; k < row; k++) {
-    const gap = topGap(found + depth[k], a + fromColumn[k], b + fromRow[k]);
+    const gap = topGap(
+      found + depth[k],
+      depth[row] + fromColumn[k],
+      depth[column] + fromRow[k],
+    );
     if (k !== column && gap > widest) [fourth, widest] = [k, gap];
   }
   if (fourth === 0) return [triangle];
-  const [x, y, z] = [depth[fourth], fromRow[fourth], fromColumn[fourth]];
-  const quartet = {
-    leaves: [0, row, column, fourth],
-    between: [[0, a, b, x], [a, 0, found, y], [b, found, 0, z], [x, y, z, 0]],
-  };
+  const toFourth = [depth[fourth], fromRow[fourth], fromColumn[fourth]];
+  const quartet = withLeaf(triangle, fourth, toFourth);
   return widest > breach(triangle) ? [quartet, triangle] : [triangle, quartet];
+}
+
+/** Adds a leaf that is at these `distances` from the others. */
+function withLeaf(
+  { leaves, between }: Witness,
+  leaf: number,
+  distances: readonly number[],
+): Witness {
+  const rows = between.map((cells, at) => [...cells, distances[at]]);
+  return { leaves: [...leaves, leaf], between: [...rows, [...distances, 0]] };
 }
 
 /** Whether its cells are the file's, to the digits that a message shows. */
 function isQuotable(witness: Witness, earlierMiss: number): boolean {
   const { leaves } = witness;
+  // The root and two more leaves need only row 0 and the cell that missed.
   const isFromRowsAtHand = leaves.length < 4 && leaves.includes(0);
   // A miss well below half a digit does not show once a cell is rounded.
   return isFromRowsAtHand || earlierMiss <= lastDigit(witness) / 4;
