@@ -1,6 +1,7 @@
 /**
- * The contest's bounds on an island's size and on its tolls, which are the
- * lengths of its edges. They hold only under `strict`.
+ * The contest's bounds, which hold only under `strict`. The contest calls a tree
+ * an island, its leaves seaside countries, its edges borders, and their lengths
+ * tolls. It bounds the number of leaves, and wants small whole tolls.
  */
 
 import { unexpected } from "../../input_error.ts";

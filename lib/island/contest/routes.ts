@@ -1,8 +1,11 @@
 /**
- * Describes an inland country (an inner node), for a refusal. The user's file
- * does not name it, but does name the seaside countries (the leaves) whose
- * routes meet there. Two such routes add up to a cell of the matrix, which the
- * user can look up. Here the routes to 1 and 2 make d(1,2) = 3:
+ * Describes an inner node, for a refusal. In the contest's words, a node is a
+ * country, which is seaside if it is a leaf and inland if not; an edge is a
+ * border, and its length is a toll.
+ *
+ * The user's file does not name an inland country, but does name the seaside
+ * ones whose routes meet there. Two such routes add up to a cell of the matrix,
+ * which the user can look up. Here the routes to 1 and 2 make d(1,2) = 3:
  *
  *     (1)---1---inland---2---(2)
  *                 '------4---(3)
@@ -29,17 +32,19 @@ export function routesFrom(
 ): Route[] {
   /** By country: how far it is from country 1. */
   const depth = new Float64Array(borders.length + 2);
-  depth[seaside + 1] = borders[0].toll;
+  // The first border is country 1's own, and leads to the first inland country.
+  const [first, ...others] = borders;
+  depth[first.from] = first.toll;
   const routes: Route[] = [];
   // The borders are in depth-first order, lowest side first. So after a border
   // of `inland`, the next seaside country is the lowest on that side.
-  let hasCrossed = false;
-  for (const { from, to, toll } of borders.slice(1)) {
+  let isRouteOpen = false;
+  for (const { from, to, toll } of others) {
     depth[to] = depth[from] + toll;
-    if (from === inland) hasCrossed = true;
-    if (hasCrossed && to <= seaside) {
+    if (from === inland) isRouteOpen = true;
+    if (isRouteOpen && to <= seaside) {
       routes.push({ country: to, length: depth[to] - depth[inland] });
-      hasCrossed = false;
+      isRouteOpen = false;
     }
   }
   return [{ country: 1, length: depth[inland] }, ...routes];

@@ -1,7 +1,8 @@
 /**
- * Tells the contest's islands from other trees. On an island, every inland
- * country (inner node) is a triangle, with just three borders (edges), and
- * every toll (length) is above 0.
+ * Tells the contest's islands from other trees. In the contest's words, a node
+ * is a country, which is seaside if it is a leaf and inland if not; an edge is a
+ * border, and its length is a toll. On an island, every inland country is a
+ * triangle, and so has just three borders, and every toll is above 0.
  *
  * A refusal quotes the cells that show otherwise. An estimate, which is a tree
  * with a `fit`, gets no such quote, since its paths are not the file's cells.
@@ -43,6 +44,8 @@ export function requireTriangles(
       `found ${degrees[crowded]} borders that meet, and an island requires 3.`,
     );
   }
+  // Four routes from one point can be paired in three ways, and each way gives
+  // two cells that add up to the same total. The message calls those pair sums.
   const routes = routesFrom(island, crowded).slice(0, 4);
   const [, , third, fourth] = routes;
   throw noIsland(
@@ -57,8 +60,8 @@ export function requireTriangles(
 }
 
 /**
- * Refuses a tree with a zero toll. The tree must be unrooted, since only then
- * is a zero toll sure to be on the border of a seaside country. O(n).
+ * Refuses a tree with a zero toll. The tree must be unrooted. It then has no
+ * inner edge of length 0, so any zero toll is a seaside country's. O(n).
  */
 export function requireTolls(
   { island, lines }: Reconstruction,
