@@ -20,7 +20,7 @@ import {
   type Outline,
   remarksOnSimilarity,
 } from "../matrix.ts";
-import { lastPlace, roundTo } from "../precision.ts";
+import { rounding } from "../precision.ts";
 import { breach, type ExaminedMiss, type Witness } from "./witness.ts";
 
 /**
@@ -69,18 +69,21 @@ class RefusalWriter {
   readonly #tolerance: number;
   /** The cells that the message quotes. */
   readonly #quoted: readonly number[];
+  /** Rounds off the stray last digits that sums of decimals have. */
+  readonly #show: (value: number) => number;
 
   constructor(miss: ExaminedMiss, outline: Outline, tolerance: number) {
     this.#miss = miss;
     this.#outline = outline;
     this.#tolerance = tolerance;
     this.#quoted = miss.witness?.between.flat() ?? [miss.found];
+    this.#show = rounding(Math.max(...this.#quoted));
   }
 
   lines(): string[] {
     const { row, column, found, size } = this.#miss;
     const { reason, details } = this.#explanation();
-    const shown = this.#quoted.map((cell) => this.#show(cell));
+    const shown = this.#quoted.map(this.#show);
     return [
       `found ${this.#name(row, column)} = ${this.#show(found)}, ${reason}.`,
       ...details,
@@ -183,12 +186,6 @@ class RefusalWriter {
 
   #name(row: number, column: number): string {
     return cellName(row, column, this.#outline.labels);
-  }
-
-  /** Without the stray last digits that sums of decimals have. */
-  #show(value: number): number {
-    if (Number.isInteger(2 * value)) return value;
-    return roundTo(lastPlace(Math.max(...this.#quoted)), value);
   }
 }
 
