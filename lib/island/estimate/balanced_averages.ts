@@ -14,6 +14,9 @@
  * One sweep up the tree turns a leaf's row into its average to every subtree.
  * Those then count in full towards the leaf's own three averages, by half
  * towards its parent's, by a quarter towards its grandparent's, and so on.
+ *
+ * For speed, one sweep serves four leaves. Each of the four has a lane, which is
+ * its place in every group of four numbers; see `RowBlocks`.
  */
 import { LANES, type RowBlocks } from "./row_blocks.ts";
 
@@ -39,9 +42,7 @@ export class BalancedAverages {
   readonly toUncle: Float64Array;
   /** To everything outside its parent's subtree. */
   readonly toOutside: Float64Array;
-  /**
-   * Triples of an inner node and its two children, each after those below it.
-   */
+  /** Triples of an inner node and its two children, each after those below it. */
   readonly #families: Int32Array;
   /** At `node * LANES + lane`: from that lane's leaf to that node's subtree. */
   readonly #toSubtree: Float64Array;
@@ -156,6 +157,7 @@ export class BalancedAverages {
         toUncle[node] += WEIGHTS[steps] * uncle;
         toOutside[node] += WEIGHTS[steps] * outside;
       }
+      // One step down, this sibling is the uncle, and is half of what is outside.
       uncle = beside;
       outside = (outside + beside) / 2;
     }

@@ -10,31 +10,13 @@
  * differ, it keeps their mean.
  */
 import { range } from "../../arrays.ts";
-import { InputError } from "../../input_error.ts";
 import { DiagonalCheck } from "../diagonal.ts";
-import {
-  cellName,
-  HALVES_ADVICE,
-  type Outline,
-  remarksOnSimilarity,
-  type Row,
-} from "../matrix.ts";
+import type { Outline, Row } from "../matrix.ts";
+import { type Asymmetry, requireSlight } from "./asymmetry.ts";
 import { PREFETCH_ROWS, Triangle } from "./triangle.ts";
 
-/** How far a square's halves may differ, as a share of the largest distance. */
-const MOST_ASYMMETRY = 0.01;
 /** How many rows wait to go in as columns. */
 const BLOCK_ROWS = 16;
-
-/** A cell below the diagonal that differs from its mirror image above. */
-interface Asymmetry {
-  readonly row: number;
-  readonly column: number;
-  readonly cell: number;
-  readonly mirror: number;
-  readonly difference: number;
-  readonly line: number | undefined;
-}
 
 /** O(n²) time, and 4n² bytes. */
 export class Collector {
@@ -88,17 +70,11 @@ export class Collector {
     this.#diagonal.finish(this.largest);
     const worst = this.#worstAsymmetry;
     if (worst === undefined) return 0;
-    const scale = Math.max(this.largest, this.#outline.similarity ?? 0);
-    // The rounding lets a difference of just 1% pass, whatever its last bits.
-    const share = Number((worst.difference / scale).toPrecision(12));
-    if (share > MOST_ASYMMETRY) throw asymmetryRefusal(worst, this.#outline);
+    requireSlight(worst, this.largest, this.#outline);
     return worst.difference;
   }
 
-  /**
-   * Updates `largest` and `firstZeros` from these columns, in one pass for
-   * speed.
-   */
+  /** Updates `largest` and `firstZeros` from these columns, in one pass for speed. */
   #trackLargestAndZeros(
     leaf: number,
     cells: Float64Array,
@@ -116,10 +92,7 @@ export class Collector {
     this.largest = largest;
   }
 
-  /**
-   * Writes the block into the triangle. It holds the rows from `first` up to
-   * `end`.
-   */
+  /** Writes the block, which holds the rows `[first, end)`, into the triangle. */
   #writeColumns(first: number, end: number): void {
     const { triangle } = this;
     const { size, cells, offset } = triangle;
@@ -134,6 +107,7 @@ export class Collector {
       }
       const start = offset[k];
       for (let leaf = Math.max(first, k + 1); leaf < end; leaf++) {
+        // `Math.imul` and `| 0` only spare the checks for overflow.
         const cell = block[Math.imul(leaf - first, size) + k | 0];
         if (isLower) cells[start + leaf | 0] = cell;
         else if (cells[start + leaf | 0] !== cell) {
@@ -143,10 +117,7 @@ export class Collector {
     }
   }
 
-  /**
-   * Stores the mean of a cell and its mirror image, and notes how far they
-   * differed.
-   */
+  /** Stores the mean of a cell and its mirror image, and notes how far they differed. */
   #mergeWithMirror(
     row: number,
     column: number,
@@ -163,17 +134,4 @@ export class Collector {
       this.#worstAsymmetry = { row, column, cell, mirror, difference, line };
     }
   }
-}
-
-function asymmetryRefusal(
-  { row, column, cell, mirror, line }: Asymmetry,
-  outline: Outline,
-): InputError {
-  const { labels, similarity } = outline;
-  const scale = similarity === undefined ? "distance" : "possible similarity";
-  const fault = `found ${cellName(row, column, labels)} = ${cell} and ` +
-    `${cellName(column, row, labels)} = ${mirror}, wanted a symmetric ` +
-    `matrix, or halves within 1% of the largest ${scale}.`;
-  const lines = [fault, ...remarksOnSimilarity(outline), HALVES_ADVICE];
-  return new InputError(lines.join("\n"), line);
 }

@@ -22,10 +22,7 @@ const TIE = 1e-13;
  * are like a tree's, O(n³) at worst, and O(n) memory. It works inside
  * `triangle`, and puts it back to within floating-point noise.
  */
-export function joinNeighbours(
-  triangle: Triangle,
-  largest: number,
-): Tree {
+export function joinNeighbours(triangle: Triangle, largest: number): Tree {
   const { size } = triangle;
   const matrix = new JoinedMatrix(triangle);
   const search = new PairSearch(matrix, TIE * largest);
@@ -36,8 +33,7 @@ export function joinNeighbours(
   for (let first = 0; first < size - 1; first++) {
     progress("joining", 1 - (1 - first / size) ** 2);
     const pair = first < size - 2 ? search.bestPair() : [first, first + 1];
-    // Bring the pair to the front. The search swaps the matrix along with
-    // itself.
+    // Bring the pair to the front. The search swaps the matrix too.
     for (const [k, slot] of pair.entries()) {
       const front = first + k;
       search.swap(front, slot);

@@ -8,8 +8,9 @@
  * is scanned only if that could beat the best pair so far. A scan makes the
  * bound exact.
  *
- * A join changes every u, so it lowers every bound by the most that any u rose.
- * The bounds then hold with or without the triangle inequality.
+ * A join changes every u, but no distance between the other nodes. So if no u
+ * rose by more than 0.5, no d(a,b) - u(b) fell by more, and every bound holds
+ * again once it is lowered by 0.5. That needs no triangle inequality.
  */
 import type { JoinedMatrix } from "./joined_matrix.ts";
 
@@ -62,7 +63,7 @@ export class PairSearch {
     const bounds = this.#bounds;
     const { cells, offset } = this.#matrix.triangle;
     // The node at the front moves back to `slot`. Each row that it passes gains
-    // a pair with it, which that row's bound must cover.
+    // a pair with it, so that row's bound must cover d(a,front) - u(front).
     const row = offset[front];
     const shift = this.#lowered - u[front];
     for (let a = front + 1; a < slot; a++) {
@@ -106,9 +107,7 @@ export class PairSearch {
     return row;
   }
 
-  /**
-   * Scans a row to make its bound exact, and returns the slot that gives it.
-   */
+  /** Scans a row to make its bound exact, and returns the slot that gives it. */
   #tightenBound(a: number): number {
     const u = this.#u;
     const { size, cells, offset } = this.#matrix.triangle;

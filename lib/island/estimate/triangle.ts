@@ -52,8 +52,7 @@ export class Triangle {
   reserve(row: number): void {
     const needed = this.offset[row] + this.size;
     if (needed <= this.cells.length) return;
-    // Dividing down from the full length makes the last growth end exactly on
-    // it.
+    // Dividing down from the full length makes the last growth end on it.
     let length = this.size * (this.size - 1) / 2;
     while (length >= GROWTH * needed) length = Math.ceil(length / GROWTH);
     const longer = allocate(length);

@@ -18,18 +18,24 @@ export function partedTwins(
   noise: number,
 ): Map<number, number> {
   const parted = new Map<number, number>();
-  for (let leaf = 1; leaf < triangle.size; leaf++) {
+
+  function areTogether(a: number, b: number): boolean {
+    return parent[a] === parent[b] && length[a] + length[b] === 0;
+  }
+
+  /** The earlier twin that `leaf` must move to, if there is one. */
+  function twinToJoin(leaf: number): number | undefined {
     for (let other = firstZeros[leaf]; other < leaf; other++) {
       if (triangle.distance(other, leaf) > noise) continue;
-      // If the tree already has the two 0 apart, the leaf need not move, unless
-      // the other is itself to be moved.
-      const areTogether = parent[other] === parent[leaf] &&
-        length[other] + length[leaf] === 0;
-      if (areTogether && !parted.has(other)) break;
-      if (!haveEqualRows(triangle, other, leaf, noise)) continue;
-      parted.set(leaf, other);
-      break;
+      // The leaf is in place if it is already beside one that will not move.
+      if (areTogether(other, leaf) && !parted.has(other)) return undefined;
+      if (haveEqualRows(triangle, other, leaf, noise)) return other;
     }
+  }
+
+  for (let leaf = 1; leaf < triangle.size; leaf++) {
+    const twin = twinToJoin(leaf);
+    if (twin !== undefined) parted.set(leaf, twin);
   }
   return parted;
 }
