@@ -17,11 +17,9 @@ export class DiagonalCheck {
   /** Looks at the row's diagonal cell. O(n) if it is the worst so far, else O(1). */
   add(row: Row): void {
     const cell = row.cells[row.index];
-    // The test is negated so that NaN, a diagonal that is left out, returns
-    // too.
-    if (!(cell > (this.#worst?.cell ?? 0))) return;
-    const refusal = diagonalFault(this.#outline, row);
-    this.#worst = { cell, refusal };
+    if (cell > (this.#worst?.cell ?? 0)) {
+      this.#worst = { cell, refusal: diagonalFault(this.#outline, row) };
+    }
   }
 
   /** Refuses a diagonal that is more than noise beside the `largest` distance. */

@@ -114,10 +114,23 @@ export function columnsOf(
   return [0, size];
 }
 
+/** The columns `[first, end)` that the row has in `part`, its diagonal among them. */
+export function columnsIn(part: Part, row: Row): [first: number, end: number] {
+  return columnsOf({ part, diagonal: true }, row.index, row.cells.length);
+}
+
+/** The sink, with one more step after it has finished. */
+export function mapResult<Found, Result>(
+  sink: RowSink<Found>,
+  step: (found: Found) => Result,
+): RowSink<Result> {
+  return { add: (row) => sink.add(row), finish: () => step(sink.finish()) };
+}
+
 /** Sets `isWhole` and `hasOnlyDistances` from the row's cells in `part`. O(n). */
 export function survey(row: Row, part: Part): void {
   const { index, cells } = row;
-  const [from, to] = columnsOf({ part, diagonal: true }, index, cells.length);
+  const [from, to] = columnsIn(part, row);
   let isWhole = true;
   let hasOnlyDistances = true;
   for (let column = from; column < to; column++) {
@@ -137,9 +150,8 @@ export function cellName(
   column: number,
   labels?: readonly string[],
 ): string {
-  return `d(${countryName(row + 1, labels)},${
-    countryName(column + 1, labels)
-  })`;
+  const [a, b] = [row, column].map((leaf) => countryName(leaf + 1, labels));
+  return `d(${a},${b})`;
 }
 
 /** The way on from a square that is not symmetric. */
@@ -155,23 +167,16 @@ export function remarksOnSimilarity({ similarity }: Outline): string[] {
 }
 
 /** The refusal of a row for a diagonal that is not 0. O(n). */
-export function diagonalFault(
-  { size, part, labels }: Outline,
-  { index, cells, line }: Row,
-): InputError {
+export function diagonalFault({ part, labels }: Outline, row: Row): InputError {
+  const { index, cells, line } = row;
   const found = cells[index];
-  const [from, to] = columnsOf({ part, diagonal: true }, index, size);
   const isTopSimilarity = (found === 1 || found === 100) &&
-    cells.subarray(from, to).every((cell) => cell <= found);
+    cells.subarray(...columnsIn(part, row)).every((cell) => cell <= found);
   const flag = option("similarity", String(found));
   const advice = isTopSimilarity
     ? ` These look like similarities, which ${flag} reads.`
     : "";
-  return new InputError(
-    `found ${
-      cellName(index, index, labels)
-    } = ${found}, but the diagonal must ` +
-      `be 0.${advice}`,
-    line,
-  );
+  const name = cellName(index, index, labels);
+  const fault = `found ${name} = ${found}, but the diagonal must be 0.`;
+  return new InputError(fault + advice, line);
 }

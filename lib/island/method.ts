@@ -25,7 +25,12 @@ import { EXACT_SIZES } from "./exact/exact_job.ts";
 import { ExactMethod } from "./exact/exact_method.ts";
 import { type Findings, finished } from "./finish.ts";
 import type { Reconstruction } from "./island.ts";
-import type { MatrixJob, Outline, RowSink } from "./matrix.ts";
+import {
+  mapResult,
+  type MatrixJob,
+  type Outline,
+  type RowSink,
+} from "./matrix.ts";
 import { clusterRuleOf, type MethodOptions } from "./method_options.ts";
 import { type Consumer, prepared } from "./prepare/prepare.ts";
 import type { SparseMatrix } from "./prepare/sparse.ts";
@@ -82,20 +87,17 @@ export function clusterJob(
     return tableOf(matrix.outline, columns);
   }
 
+  // Single linkage links a pair if either of its two cells is close enough. So a
+  // cell that is filled with too long a distance leaves it to its mirror.
+  const isFillTooFar = typeof missing === "number" &&
+    thresholds.every((threshold) => missing > threshold);
   const consumer: Consumer<ClusterTable> = {
     sizes: [1, mostSamples(options)],
     isMeasured: true,
-    // Single linkage links a pair if either of its two cells is within the
-    // threshold. So a missing cell that is filled with more than every
-    // threshold changes nothing.
-    needsNoMirrors: linkage === "single" && typeof missing === "number" &&
-      thresholds.every((threshold) => missing > threshold),
+    needsNoMirrors: linkage === "single" && isFillTooFar,
     start(outline) {
       const finder = clusterFinder(outline, rule, note);
-      return {
-        add: (row) => finder.add(row),
-        finish: () => tableOf(outline, finder.finish()),
-      };
+      return mapResult(finder, (columns) => tableOf(outline, columns));
     },
     fromPairs: linkage === "single" ? fromPairs : undefined,
   };
@@ -117,13 +119,7 @@ export function followedBy<Found, Result>(
   return {
     ...job,
     fromPairs: fromPairs && ((file, rows) => step(fromPairs(file, rows), file)),
-    start(file) {
-      const sink = job.start(file);
-      return {
-        add: (row) => sink.add(row),
-        finish: () => step(sink.finish(), file),
-      };
-    },
+    start: (file) => mapResult(job.start(file), (found) => step(found, file)),
   };
 }
 
@@ -133,9 +129,7 @@ function mostSamples({ method = "exact", linkage }: MethodOptions): number {
   return isHeld ? LIMITS.heldCountries : LIMITS.countries;
 }
 
-/**
- * Hands each row to the chosen method, and to the clusters if there are any.
- */
+/** Hands each row to the chosen method, and to the clusters if there are any. */
 function treeSink(
   outline: Outline,
   options: MethodOptions,

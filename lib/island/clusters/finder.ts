@@ -8,8 +8,9 @@ import type { Note } from "../../options.ts";
 import { DiagonalCheck, SINGLE_PRECISION } from "../diagonal.ts";
 import { EstimateMethod } from "../estimate/estimate.ts";
 import {
-  columnsOf,
+  columnsIn,
   HALVES_ADVICE,
+  mapResult,
   type Outline,
   type Row,
   type RowSink,
@@ -30,14 +31,10 @@ export function clusterFinder(
   const sink = rule.linkage === "single"
     ? new RowLinker(outline, rule.thresholds, note)
     : treeCutter(outline, rule.thresholds, note);
-  return {
-    add: (row) => sink.add(row),
-    finish() {
-      const found = sink.finish();
-      noteClusters(found, rule, outline.similarity, note);
-      return found;
-    },
-  };
+  return mapResult(sink, (found) => {
+    noteClusters(found, rule, outline.similarity, note);
+    return found;
+  });
 }
 
 /** Average linkage. */
@@ -46,17 +43,12 @@ function treeCutter(
   thresholds: readonly number[],
   note: Note,
 ): RowSink<Clusters[]> {
-  const upgma = new EstimateMethod(outline, "upgma");
-  return {
-    add: (row) => upgma.add(row),
-    finish() {
-      const tree = upgma.finish();
-      if (tree.fit?.largestAsymmetry) {
-        note(asymmetryNote("clustered the mean of its two halves"));
-      }
-      return thresholds.map((threshold) => cutAt(tree, threshold));
-    },
-  };
+  return mapResult(new EstimateMethod(outline, "upgma"), (tree) => {
+    if (tree.fit?.largestAsymmetry) {
+      note(asymmetryNote("clustered the mean of its two halves"));
+    }
+    return thresholds.map((threshold) => cutAt(tree, threshold));
+  });
 }
 
 function asymmetryNote(outcome: string): string {
@@ -85,8 +77,7 @@ class RowLinker implements RowSink<Clusters[]> {
 
   add(row: Row): void {
     const { index, cells } = row;
-    const { part, size } = this.#outline;
-    const [first, end] = columnsOf({ part, diagonal: true }, index, size);
+    const [first, end] = columnsIn(this.#outline.part, row);
     const { reach } = this.#linkage;
     let largest = this.#largest;
     for (let column = first; column < end; column++) {

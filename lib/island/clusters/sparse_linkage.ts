@@ -2,45 +2,37 @@
 
 import { range } from "../../arrays.ts";
 import { DiagonalCheck } from "../diagonal.ts";
-import { emptyRow, type Row, type SparseRow } from "../matrix.ts";
+import { emptyRow, type SparseRow } from "../matrix.ts";
 import type { SparseMatrix } from "../prepare/sparse.ts";
 import type { Clusters } from "./clustering.ts";
 import { SingleLinkage } from "./single_linkage.ts";
 
 /** The clusters at each threshold. Refuses a diagonal that is not 0. O((n + pairs) log n). */
 export function linkPairs(
-  { outline, rows, otherwise }: SparseMatrix,
+  matrix: SparseMatrix,
   thresholds: readonly number[],
 ): Clusters[] {
+  requireZeroDiagonal(matrix);
+  const { outline, rows, unlisted } = matrix;
   const linkage = new SingleLinkage(outline.size, thresholds);
-  let largest = otherwise ?? 0;
-  let furthestFromItself = rows[0];
-  for (const row of rows) {
-    const { index, columns, cells } = row;
+  for (const { index, columns, cells } of rows) {
     for (let at = 0; at < cells.length; at++) {
-      if (cells[at] > largest) largest = cells[at];
       if (cells[at] <= linkage.reach) {
         linkage.link(index, columns[at], cells[at]);
       }
     }
-    if (diagonalOf(row) > diagonalOf(furthestFromItself)) {
-      furthestFromItself = row;
-    }
   }
-  // The check minds only the largest diagonal cell, so it needs only that row.
-  const diagonal = new DiagonalCheck(outline);
-  diagonal.add(spread(furthestFromItself, outline.size, otherwise));
-  diagonal.finish(largest);
-  if (otherwise !== undefined && otherwise <= linkage.reach) {
-    linkUnlisted(rows, otherwise, linkage);
+  if (unlisted !== undefined && unlisted <= linkage.reach) {
+    linkUnlisted(rows, unlisted, linkage);
   }
   return linkage.clusters();
 }
 
 /**
- * Links the pairs that the list lacks, though they may be billions. From each
- * sample reached, it links to all who are not yet reached and not listed with
- * it. So each look either reaches a new sample or meets a listed pair.
+ * Links the pairs that the list lacks, though they may be billions. It searches
+ * the graph of those pairs, and compares each sample only with those not yet
+ * reached. A comparison either reaches a new sample or meets a listed pair, so
+ * there are at most n + pairs of them.
  */
 function linkUnlisted(
   rows: readonly SparseRow[],
@@ -76,18 +68,27 @@ function isListed(rows: readonly SparseRow[], a: number, b: number): boolean {
   return columns[low] === wanted;
 }
 
-function diagonalOf({ cells }: SparseRow): number {
-  return cells[cells.length - 1] || 0;
+/** `DiagonalCheck` minds only the largest diagonal cell, so it gets only that row. */
+function requireZeroDiagonal(
+  { outline, rows, unlisted = 0 }: SparseMatrix,
+): void {
+  const worst = rows.reduce((a, b) => diagonalOf(b) > diagonalOf(a) ? b : a);
+  if (diagonalOf(worst) === 0) return;
+  const row = { ...emptyRow(outline.size), index: worst.index };
+  row.cells.fill(unlisted);
+  worst.columns.forEach((column, at) => row.cells[column] = worst.cells[at]);
+  let largest = unlisted;
+  for (const { cells } of rows) {
+    for (let at = 0; at < cells.length; at++) {
+      if (cells[at] > largest) largest = cells[at];
+    }
+  }
+  const check = new DiagonalCheck(outline);
+  check.add(row);
+  check.finish(largest);
 }
 
-/** The row with all its cells. */
-function spread(
-  { index, columns, cells }: SparseRow,
-  size: number,
-  otherwise: number = 0,
-): Row {
-  const row = { ...emptyRow(size), index };
-  row.cells.fill(otherwise);
-  columns.forEach((column, at) => row.cells[column] = cells[at]);
-  return row;
+/** A diagonal that the list leaves out is NaN, and stands for 0. */
+function diagonalOf({ cells }: SparseRow): number {
+  return cells[cells.length - 1] || 0;
 }

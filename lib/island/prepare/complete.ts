@@ -3,7 +3,7 @@ import { type InputError, unexpected } from "../../input_error.ts";
 import { type Note, option } from "../../options.ts";
 import { plural, quote } from "../../wording.ts";
 import { countryName } from "../island.ts";
-import { columnsOf, type Outline, type Row, type RowSink } from "../matrix.ts";
+import { columnsIn, type Outline, type Row, type RowSink } from "../matrix.ts";
 
 /** A cell that is missing or below 0, with what its row says of itself. */
 export interface BadCell extends Pick<Row, "index" | "line" | "missingAs"> {
@@ -13,7 +13,7 @@ export interface BadCell extends Pick<Row, "index" | "line" | "missingAs"> {
 
 /** Gives each missing cell off the diagonal this distance. O(n) a row, or O(1) for one that has only distances. */
 export function filled<Result>(
-  { part, size }: Outline,
+  { part }: Outline,
   distance: number,
   note: Note,
   next: RowSink<Result>,
@@ -22,9 +22,11 @@ export function filled<Result>(
   return {
     add(row) {
       if (!row.hasOnlyDistances) {
-        const [from, to] = columnsOf({ part, diagonal: true }, row.index, size);
-        row.cells[row.index] ||= 0;
-        const count = fill(row.cells, from, to, distance);
+        fillDiagonal(row);
+        const count = fill(
+          row.cells.subarray(...columnsIn(part, row)),
+          distance,
+        );
         if (count > 0) row.isWhole &&= Number.isInteger(distance);
         total += count;
       }
@@ -51,7 +53,7 @@ export function completed<Result>(
   let bad: BadCell | undefined;
   return {
     add(row) {
-      row.cells[row.index] ||= 0;
+      fillDiagonal(row);
       if (!row.hasOnlyDistances) bad ??= firstBadCell(outline, row);
       if (bad === undefined) return next.add(row);
       // PHYLIP names a column only when its row comes, so the refusal may wait.
@@ -87,24 +89,24 @@ export function refusalOf(
   );
 }
 
-function firstBadCell({ part, size }: Outline, row: Row): BadCell | undefined {
+function firstBadCell({ part }: Outline, row: Row): BadCell | undefined {
   const { index, cells, line, missingAs } = row;
-  const [from, to] = columnsOf({ part, diagonal: true }, index, size);
+  const [from, to] = columnsIn(part, row);
   for (let column = from; column < to; column++) {
     if (cells[column] >= 0) continue;
     return { index, column, value: cells[column], line, missingAs };
   }
 }
 
+/** A diagonal that the file leaves out is NaN, and stands for 0. */
+function fillDiagonal({ index, cells }: Row): void {
+  cells[index] ||= 0;
+}
+
 /** Returns how many cells it filled. */
-function fill(
-  cells: Float64Array,
-  from: number,
-  to: number,
-  distance: number,
-): number {
+function fill(cells: Float64Array, distance: number): number {
   let count = 0;
-  for (let at = from; at < to; at++) {
+  for (let at = 0; at < cells.length; at++) {
     if (!Number.isNaN(cells[at])) continue;
     cells[at] = distance;
     count++;

@@ -1,21 +1,21 @@
 /**
- * Turns the numbers in a file into distances, a run of cells at a time:
+ * Turns the numbers in a file into distances, a row at a time:
  *
  * 1. A code for a missing cell, such as -1, becomes NaN.
  * 2. A similarity becomes the top similarity less itself.
- * 3. A measured distance that is a little below 0 becomes 0.
+ * 3. A measured distance that is below 0 but above -1 becomes 0.
  */
 import { type InputError, unexpected } from "../../input_error.ts";
 import { type Note, option } from "../../options.ts";
 import { plural } from "../../wording.ts";
 import {
   cellName,
-  columnsOf,
+  columnsIn,
   type Outline,
   type Row,
   type RowSink,
 } from "../matrix.ts";
-import { lastPlace } from "../precision.ts";
+import { scaleFor } from "../precision.ts";
 
 /** What the numbers mean. */
 export interface Meaning {
@@ -24,6 +24,15 @@ export interface Meaning {
   /** Those that stand for a missing cell. */
   readonly absentValues: readonly number[];
   readonly isMeasured: boolean;
+}
+
+/** The cells that a row really has: those in its part, or those of a list of pairs. */
+export interface GivenCells {
+  readonly cells: Float64Array;
+  /** The place of the diagonal in `cells`. */
+  readonly diagonal: number;
+  /** The column of the cell at a place, for a refusal. */
+  columnAt(at: number): number;
 }
 
 /** A genome's measured identity with itself can fall this share short. */
@@ -36,13 +45,15 @@ export function converted<Result>(
   note: Note,
   next: RowSink<Result>,
 ): RowSink<Result> {
-  const { part, size } = outline;
   const conversion = new Conversion(outline, meaning);
   return {
     add(row) {
-      const { index } = row;
-      const [from, to] = columnsOf({ part, diagonal: true }, index, size);
-      conversion.convert(row, from, index, to, (at) => at);
+      const [first, end] = columnsIn(outline.part, row);
+      conversion.convert(row, {
+        cells: row.cells.subarray(first, end),
+        diagonal: row.index - first,
+        columnAt: (at) => first + at,
+      });
       next.add(row);
     },
     finish() {
@@ -65,42 +76,18 @@ export class Conversion {
     this.#meaning = meaning;
   }
 
-  /**
-   * Converts the row's cells `[from, to)`, of which one is the `diagonal`.
-   * `columnOf` gives a cell's column, for a refusal. O(to - from).
-   */
-  convert(
-    row: Row,
-    from: number,
-    diagonal: number,
-    to: number,
-    columnOf: (at: number) => number,
-  ): void {
-    const { similarity: top, absentValues, isMeasured } = this.#meaning;
-    const { cells } = row;
+  /** Converts the cells that `row` has, and updates its flags. O(cells). */
+  convert(row: Row, given: GivenCells): void {
+    const { similarity, absentValues, isMeasured } = this.#meaning;
     for (const code of absentValues) {
       // A row of only distances has no negative number, and need not be searched for one.
-      if (code >= 0 || !row.hasOnlyDistances) {
-        markMissing(row, from, diagonal, to, code);
-      }
+      if (code >= 0 || !row.hasOnlyDistances) markMissing(row, given, code);
     }
-    if (top === undefined) {
-      if (isMeasured && !row.hasOnlyDistances) {
-        this.#raiseNegatives(cells, from, to);
-      }
-      return;
+    if (similarity !== undefined) {
+      this.#subtractFrom(similarity, row, given);
+    } else if (isMeasured && !row.hasOnlyDistances) {
+      this.#raiseNegatives(given.cells);
     }
-    if (cells[diagonal] < (1 - DIAGONAL_SHORTFALL) * top) {
-      const wanted = `${top} on the diagonal`;
-      throw this.#refusal(row, row.index, cells[diagonal], wanted);
-    }
-    const stop = this.#subtractFrom(top, cells, from, to);
-    if (stop < to) {
-      const wanted = `no more than ${top}`;
-      throw this.#refusal(row, columnOf(stop), cells[stop], wanted);
-    }
-    cells[diagonal] = 0;
-    row.isWhole &&= Number.isInteger(top);
   }
 
   /** Gives the notes, once all cells are converted. */
@@ -118,8 +105,8 @@ export class Conversion {
     }
   }
 
-  #raiseNegatives(cells: Float64Array, from: number, to: number): void {
-    for (let at = from; at < to; at++) {
+  #raiseNegatives(cells: Float64Array): void {
+    for (let at = 0; at < cells.length; at++) {
       if (!(cells[at] < 0 && cells[at] > -1)) continue;
       this.#negatives++;
       this.#lowest = Math.min(this.#lowest, cells[at]);
@@ -127,24 +114,28 @@ export class Conversion {
     }
   }
 
-  /** Returns where it stopped: at `to`, or at a cell above `top`. */
-  #subtractFrom(
-    top: number,
-    cells: Float64Array,
-    from: number,
-    to: number,
-  ): number {
+  /** Refuses a similarity above `top`, and a diagonal that is well below it. */
+  #subtractFrom(top: number, row: Row, given: GivenCells): void {
+    const { cells, diagonal } = given;
+    if (cells[diagonal] < (1 - DIAGONAL_SHORTFALL) * top) {
+      const wanted = `${top} on the diagonal`;
+      throw this.#refusal(row, row.index, cells[diagonal], wanted);
+    }
     // 100 - 99.9 must be 0.1, or a threshold of 0.1 would miss it.
     const scale = scaleFor(top);
-    for (let at = from; at < to; at++) {
+    for (let at = 0; at < cells.length; at++) {
       if (Number.isNaN(cells[at])) continue;
       if (cells[at] === 0) this.#zeros++;
       // Adding 0 turns -0 into 0.
       const distance = Math.round((top - cells[at]) * scale) / scale + 0;
-      if (distance < 0) return at;
+      if (distance < 0) {
+        const wanted = `no more than ${top}`;
+        throw this.#refusal(row, given.columnAt(at), cells[at], wanted);
+      }
       cells[at] = distance;
     }
-    return to;
+    cells[diagonal] = 0;
+    row.isWhole &&= Number.isInteger(top);
   }
 
   #refusal(row: Row, column: number, cell: number, wanted: string): InputError {
@@ -160,22 +151,10 @@ export class Conversion {
   }
 }
 
-/** The power of ten that makes whole numbers of the digits kept in a value this large. */
-export function scaleFor(largest: number): number {
-  // 1e22 is the last power of ten that a double holds exactly.
-  return 10 ** Math.min(22, Math.max(0, -lastPlace(largest)));
-}
-
 /** A code such as 0 may also be the diagonal's true value, so that stays. */
-function markMissing(
-  row: Row,
-  from: number,
-  diagonal: number,
-  to: number,
-  code: number,
-): void {
-  const { cells } = row;
-  for (let at = from; at < to; at++) {
+function markMissing(row: Row, given: GivenCells, code: number): void {
+  const { cells, diagonal } = given;
+  for (let at = 0; at < cells.length; at++) {
     if (cells[at] !== code || (at === diagonal && code >= 0)) continue;
     cells[at] = NaN;
     if (at === diagonal) continue;

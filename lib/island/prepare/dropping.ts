@@ -16,38 +16,58 @@ export interface KnownPairs {
 export function samplesToDrop({ counts, othersOf }: KnownPairs): Set<number> {
   const size = counts.length;
   const dropped = new Set<number>();
-  /** A tournament. Sample k stands at `size + k`, and node k has the worse of nodes 2k and 2k + 1. */
-  const worst = new Int32Array(2 * size).map((_, node) => node - size);
-
-  function play(node: number): void {
-    const [a, b] = [worst[2 * node], worst[2 * node + 1]];
-    if (counts[a] === counts[b]) worst[node] = Math.max(a, b);
-    else worst[node] = counts[a] < counts[b] ? a : b;
-  }
-
-  function setCount(sample: number, count: number): void {
-    counts[sample] = count;
-    for (let node = (size + sample) >> 1; node > 0; node >>= 1) play(node);
-  }
-
-  for (let node = size - 1; node > 0; node--) play(node);
-  while (counts[worst[1]] < size - dropped.size - 1) {
-    const sample = worst[1];
+  const tournament = new Tournament(counts);
+  while (counts[tournament.worst] < size - dropped.size - 1) {
+    const sample = tournament.worst;
     dropped.add(sample);
     // With more distances than anyone can have, it is never the worst again.
-    setCount(sample, size);
+    tournament.setCount(sample, size);
     for (const other of othersOf(sample)) {
-      if (!dropped.has(other)) setCount(other, counts[other] - 1);
+      if (!dropped.has(other)) tournament.setCount(other, counts[other] - 1);
     }
   }
   return dropped;
 }
 
-/** Those of a matrix. A square's missing cells must be symmetric. O(n²), and O(n) for `othersOf`. */
+/** Keeps track of the sample with the lowest count, the last of them on a tie. */
+class Tournament {
+  readonly #counts: Int32Array;
+  /** Sample k stands at node n + k, and node k has the worse of nodes 2k and 2k + 1. */
+  readonly #worse: Int32Array;
+
+  constructor(counts: Int32Array) {
+    const size = counts.length;
+    this.#counts = counts;
+    this.#worse = new Int32Array(2 * size).map((_, node) => node - size);
+    for (let node = size - 1; node > 0; node--) this.#play(node);
+  }
+
+  get worst(): number {
+    return this.#worse[1];
+  }
+
+  /** Changes the count, and replays the sample's way to the top. O(log n). */
+  setCount(sample: number, count: number): void {
+    this.#counts[sample] = count;
+    const start = this.#counts.length + sample;
+    for (let node = start >> 1; node > 0; node >>= 1) this.#play(node);
+  }
+
+  #play(node: number): void {
+    const counts = this.#counts;
+    const worse = this.#worse;
+    const [a, b] = [worse[2 * node], worse[2 * node + 1]];
+    if (counts[a] === counts[b]) worse[node] = Math.max(a, b);
+    else worse[node] = counts[a] < counts[b] ? a : b;
+  }
+}
+
+/** The known pairs of a matrix. A square's missing cells must be symmetric. O(n²), and O(n) for `othersOf`. */
 export function knownInRows(rows: readonly HeldRow[]): KnownPairs {
   const size = rows.length;
   const counts = new Int32Array(size).fill(size - 1);
-  // A square holds each pair twice, and is read as a lower triangle.
+  // Only an upper triangle has rows that start past column 0. A square holds
+  // each pair twice, and is read as a lower triangle.
   const isUpper = rows.some(({ first }) => first > 0);
   for (const { index, cells, first, hasOnlyDistances } of rows) {
     if (hasOnlyDistances) continue;
@@ -75,7 +95,7 @@ export function knownInRows(rows: readonly HeldRow[]): KnownPairs {
   return { counts, othersOf };
 }
 
-/** Those of a list of pairs. O(n + pairs). */
+/** The known pairs of a list. O(n + pairs). */
 export function knownInPairs(rows: readonly SparseRow[]): KnownPairs {
   const others = rows.map(({ columns }) => columns.slice(0, -1));
   for (const { index, columns } of rows) {

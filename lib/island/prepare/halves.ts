@@ -2,7 +2,7 @@
 import { unexpected } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { type Outline, type RowSink, survey } from "../matrix.ts";
-import { scaleFor } from "./conversion.ts";
+import { scaleFor } from "../precision.ts";
 import type { HeldRow } from "./held_rows.ts";
 
 /** Reads the matrix as the triangle `half`. Refuses the opposite triangle. O(n) a row. */
@@ -32,12 +32,9 @@ export function onlyHalf<Result>(
 export function takeMirrors(square: readonly HeldRow[]): number {
   let count = 0;
   for (const row of square) {
+    if (row.hasOnlyDistances) continue;
     const { index, cells } = row;
-    for (
-      let column = 0;
-      !row.hasOnlyDistances && column < cells.length;
-      column++
-    ) {
+    for (let column = 0; column < cells.length; column++) {
       if (!Number.isNaN(cells[column])) continue;
       const mirror = square[column].cells[index];
       if (Number.isNaN(mirror)) continue;

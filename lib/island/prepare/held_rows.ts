@@ -1,5 +1,5 @@
 /** For work that cannot start until the last row has come. */
-import { columnsOf, type Part, type Row, type RowSink } from "../matrix.ts";
+import { columnsIn, type Part, type Row, type RowSink } from "../matrix.ts";
 
 /** The part of a row that its matrix has. */
 export interface HeldRow extends Row {
@@ -9,8 +9,7 @@ export interface HeldRow extends Row {
 
 /** A copy of the row, without the cells outside `part`. O(n). */
 export function hold(row: Row, part: Part): HeldRow {
-  const size = row.cells.length;
-  const [first, end] = columnsOf({ part, diagonal: true }, row.index, size);
+  const [first, end] = columnsIn(part, row);
   return { ...row, cells: row.cells.slice(first, end), first };
 }
 

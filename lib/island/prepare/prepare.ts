@@ -5,7 +5,7 @@
  * 1. Keep one half of a square.
  * 2. Leave out the samples that are excluded, whatever their cells hold.
  * 3. Convert codes and similarities.
- * 4. Reconcile a square's cells with their mirrors.
+ * 4. In a square, give a missing cell its mirror's value, or take their means.
  * 5. Drop the samples with missing cells, or fill those cells.
  * 6. Refuse what is still no distance.
  *
@@ -46,14 +46,14 @@ export interface Consumer<Result> {
   readonly sizes: Sizes;
   /** Whether the distances were measured, so that one may fall a little below 0. */
   readonly isMeasured: boolean;
-  /** True if its result is the same whether or not a missing cell is filled where its mirror is there. */
+  /** True if it gives the same result when a missing cell is filled, and does not get its mirror's value. */
   readonly needsNoMirrors?: boolean;
   start(outline: Outline): RowSink<Result>;
   /** If it needs no matrix, this takes a list of pairs in place of `start`. */
   readonly fromPairs?: (matrix: SparseMatrix) => Result;
 }
 
-/** A square of this size takes 32 MB, and is worth holding just for exact notes. */
+/** A square of this size takes 32 MB to hold. */
 const SMALL_SQUARE = 2000;
 
 /** The job of reading for `consumer`. The options must be checked. */
@@ -92,13 +92,19 @@ export function prepared<Result>(
     return watchedForIdentities(outline, note, next);
   }
 
+  function usesMirrors({ part, size }: Outline): boolean {
+    if (part !== "square") return false;
+    if (halves === "mean") return true;
+    if (missing === undefined) return false;
+    // Here the mirrors change only the notes, which are not worth much memory.
+    if (consumer.needsNoMirrors) return size <= SMALL_SQUARE;
+    // A square that is too large to hold streams, and all its missing cells are
+    // filled.
+    return size <= LIMITS.heldCountries;
+  }
+
   function reconcile(outline: Outline): RowSink<Result> {
-    const isAsked = halves === "mean" || missing !== undefined;
-    const isForNotes = consumer.needsNoMirrors && halves !== "mean";
-    const mostHeld = isForNotes ? SMALL_SQUARE : LIMITS.heldCountries;
-    if (outline.part !== "square" || !isAsked || outline.size > mostHeld) {
-      return settleMissing(outline);
-    }
+    if (!usesMirrors(outline)) return settleMissing(outline);
     return holding("square", (rows) => {
       const count = takeMirrors(rows);
       if (count > 0) {
@@ -141,13 +147,13 @@ export function prepared<Result>(
   };
 }
 
-/** The user's codes, and -1 wherever that cannot be meant as a number. */
+/** The user's codes for a missing cell, and -1, which many programs write for one. */
 function codesFor(
   { absent = [], missing, similarity }: MatrixOptions,
   isMeasured: boolean,
 ): string[] {
-  // A correlation, whose top is 1, can be -1.
-  const isCode = missing !== undefined ||
-    (similarity === undefined ? isMeasured : similarity > 1);
-  return [absent, isCode ? "-1" : []].flat();
+  // A correlation, whose top is 1, can be -1. The exact method refuses -1 as
+  // the negative distance that it is. Both give way if missing cells are expected.
+  const isNumber = similarity === undefined ? !isMeasured : similarity <= 1;
+  return [absent, isNumber && missing === undefined ? [] : "-1"].flat();
 }

@@ -16,7 +16,7 @@ export interface SparseMatrix {
   readonly outline: Outline;
   readonly rows: readonly SparseRow[];
   /** The distance of each pair that the rows lack, if they lack any. */
-  readonly otherwise?: number;
+  readonly unlisted?: number;
 }
 
 /** The options that say which samples go, and what a missing pair is. */
@@ -34,38 +34,48 @@ export function preparedPairs(
 ): SparseMatrix {
   let matrix = given;
   if (exclude.length > 0) {
-    const { size, labels } = given.outline;
-    matrix = without(
-      samplesNamed(exclude, namesOf(size, labels), "exclude"),
-      given,
-    );
+    const names = namesOf(given.outline.size, given.outline.labels);
+    matrix = without(samplesNamed(exclude, names, "exclude"), given);
   }
-  const conversion = new Conversion(matrix.outline, meaning);
-  const watch = new IdentityWatch();
-  const isFilled = typeof missing === "number";
-  try {
-    for (const row of matrix.rows) {
-      const { cells, columns } = row;
-      const diagonal = cells.length - 1;
-      watch.see(cells[diagonal], cells, 0, diagonal);
-      conversion.convert(row, 0, diagonal, cells.length, (at) => columns[at]);
-      if (missing !== "drop") requireDistances(row, isFilled, matrix.outline);
-    }
-  } finally {
-    if (meaning.similarity === undefined) watch.report(note);
-  }
-  conversion.report(note);
-
+  convertAndCheck(matrix, missing, meaning, note);
   if (missing === "drop") {
     const dropped = samplesToDrop(knownInPairs(matrix.rows));
     noteDropped(dropped, matrix.outline, note);
     matrix = without(dropped, matrix);
-    for (const row of matrix.rows) requireDistances(row, false, matrix.outline);
+    for (const row of matrix.rows) requireDistances(row, matrix.outline);
   }
   const lacking = matrix.rows.reduce((sum, row) => sum + lackingIn(row), 0);
-  if (!isFilled || lacking === 0) return matrix;
+  if (typeof missing !== "number" || lacking === 0) return matrix;
   noteFilling(lacking, missing, note);
-  return { ...matrix, otherwise: missing };
+  return { ...matrix, unlisted: missing };
+}
+
+/** Makes distances of the cells. Under "drop" a bad cell may yet go, so none is refused. */
+function convertAndCheck(
+  { outline, rows }: SparseMatrix,
+  missing: Omissions["missing"],
+  meaning: Meaning,
+  note: Note,
+): void {
+  const conversion = new Conversion(outline, meaning);
+  const watch = new IdentityWatch();
+  try {
+    for (const row of rows) {
+      const { cells, columns } = row;
+      const diagonal = cells.length - 1;
+      watch.see(cells[diagonal], cells, 0, diagonal);
+      conversion.convert(row, {
+        cells,
+        diagonal,
+        columnAt: (at) => columns[at],
+      });
+      if (missing !== "drop") requireDistances(row, outline, missing);
+    }
+  } finally {
+    // This note also comes before a refusal, which it may explain.
+    if (meaning.similarity === undefined) watch.report(note);
+  }
+  conversion.report(note);
 }
 
 /** The matrix of the other samples, numbered afresh. */
@@ -90,14 +100,15 @@ function without(
   return { outline: outlineOf(outline, kept), rows: keptRows };
 }
 
-/** Refuses the row's first cell that is below 0 or, unless it `mayLack` some, not there. */
+/** Refuses the row's first cell that is below 0, or is missing and has no `fill`. */
 function requireDistances(
   { index, columns, cells }: SparseRow,
-  mayLack: boolean,
   { labels }: Outline,
+  fill?: number,
 ): void {
   for (let at = 0; at < cells.length; at++) {
-    if (!mayLack && columns[at] !== at) {
+    // A full row has the columns 0, 1, 2 and so on.
+    if (fill === undefined && columns[at] !== at) {
       throw refusalOf({ index, column: at, value: NaN }, labels);
     }
     if (cells[at] < 0) {
