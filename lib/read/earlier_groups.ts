@@ -17,7 +17,7 @@ import { quote } from "../wording.ts";
 import { groupsInSheet } from "./earlier_weeks.ts";
 import type { Gradebook } from "./gradebook/gradebook.ts";
 import { nameColumns } from "./gradebook/headings.ts";
-import { nameIn } from "./gradebook/student_rows.ts";
+import { nameIn } from "./gradebook/columns.ts";
 import { addedColumns, weekHeadingsOf } from "./gradebook/weeks.ts";
 import type { Scanner } from "./scanner.ts";
 import { SAMPLE_ROWS, type TableReader, type TableRow } from "./table/table.ts";

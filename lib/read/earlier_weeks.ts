@@ -15,7 +15,7 @@ import type { Note } from "../options.ts";
 import type { Directory, Member } from "../rivals/roster/directory.ts";
 import { plural, quote } from "../wording.ts";
 import type { Gradebook } from "./gradebook/gradebook.ts";
-import { nameIn } from "./gradebook/student_rows.ts";
+import { nameIn } from "./gradebook/columns.ts";
 import { addedColumns, weekHeadingsOf } from "./gradebook/weeks.ts";
 import { placeOf } from "./table/places.ts";
 

@@ -1,4 +1,4 @@
-/** Decides which columns of a gradebook are read, and says so. */
+/** Decides which columns of a gradebook are read: those that the user chose, or the usual ones. */
 import { fold, typed } from "../../fold.ts";
 import { type InputError, OptionError, unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
@@ -7,11 +7,14 @@ import { listed, quote } from "../../wording.ts";
 import { isWord } from "../table/decimal_mark.ts";
 import { placeOf } from "../table/places.ts";
 import type { TableRow } from "../table/table.ts";
+import type { AbsenceCodes } from "./absence_codes.ts";
 import { type ColumnChoice, itemsOf, subjectHeadings } from "./choice.ts";
-import { type CodeTest, findHeader } from "./find_header.ts";
-import { defaultSubjects, holdsMarks, optionFor } from "./guesses.ts";
+import { defaultSubjects } from "./default_subjects.ts";
+import { findHeader } from "./find_header.ts";
 import type { Header } from "./header.ts";
 import { nameColumns } from "./headings.ts";
+import { Preview } from "./preview.ts";
+import { optionFor } from "./suggestions.ts";
 
 /** The header, and the columns to read, from 0. Any list but `subjects` may be empty. */
 export interface Columns extends Record<keyof ColumnChoice, readonly number[]> {
@@ -24,9 +27,10 @@ const MOST_HEADINGS_LISTED = 40;
 export function findColumns(
   sample: readonly TableRow[],
   choice: ColumnChoice,
-  isCode: CodeTest,
+  codes: AbsenceCodes,
 ): Columns {
-  const header = findHeader(sample, choice, isCode);
+  const header = findHeader(sample, choice, codes);
+  const preview = new Preview(header, sample);
   refuseTransposed(header, sample, choice);
   const chosen = (name: keyof ColumnChoice): readonly string[] =>
     itemsOf(header, choice[name]);
@@ -43,14 +47,14 @@ export function findColumns(
     );
   }
   const subjectItems = choice.subjects === undefined
-    ? defaultSubjects(header, sample, name, [...within, ...across])
+    ? defaultSubjects(preview, name, [...within, ...across])
     : chosen("subjects");
   // Moodle gives a mark and its feedback the same short name.
   const subjects = columnsOf(
     header,
     "subjects",
     subjectItems,
-    (column) => holdsMarks(header, sample, column),
+    (column) => preview.holdsMarks(column),
   );
   if (new Set(subjects).size < subjects.length) {
     throw unexpected(
@@ -61,39 +65,16 @@ export function findColumns(
   return { header, name, subjects, within, across };
 }
 
-/** Where the header is, and which columns were read. */
-export function noteOnColumns(columns: Columns): string {
-  const { header, name, subjects, within, across } = columns;
-  const labels = (chosen: readonly number[]): string =>
-    listed(chosen.map((at) => quote(header.labelOf(at))), Infinity);
-  const sources = [
-    `names from ${name.length > 0 ? labels(name) : "line numbers"}`,
-    `marks from ${labels(subjects)}`,
-  ];
-  if (within.length > 0) sources.push(`classes from ${labels(within)}`);
-  if (across.length > 0) sources.push(`sides from ${labels(across)}`);
-  return `${whereIs(header)}: ${sources.join(", ")}`;
-}
-
-/** With no header to stand above, what looks like a title may be a student with no marks. */
-export function notesOnTitles(
-  { isLacking, lastLine }: Header,
-  sample: readonly TableRow[],
-): string[] {
-  const titles = sample.filter(({ line }) => isLacking && line <= lastLine)
-    .map(({ cells, line }) => `${line} (${quote(cells.find(Boolean) ?? "")})`);
-  if (titles.length === 0) return [];
-  const lines = titles.length === 1 ? "line" : "lines";
-  return [`passed over what may be a title, on ${lines} ${listed(titles)}`];
-}
-
-function whereIs({ line, lastLine, isLacking }: Header): string {
-  if (isLacking) {
-    return `no header, as line ${line} holds marks and so is a student`;
+/** A student's name: their filled cells in those columns, with a space between. */
+export function nameIn(
+  cells: readonly string[],
+  columns: readonly number[],
+): string {
+  let name = "";
+  for (const column of columns) {
+    if (cells[column]) name += name ? ` ${cells[column]}` : cells[column];
   }
-  return line === lastLine
-    ? `header on line ${line}`
-    : `header on lines ${line} and ${lastLine}`;
+  return name;
 }
 
 /**
@@ -122,16 +103,14 @@ function columnsOf(
     example.add(columns.find((column) => !example.has(column)) ?? columns[0]);
   }
   const columns = meant[unclear];
+  const count = columns.length === 2 ? "two" : columns.length;
   const found = areHeadedAlike(header, columns)
-    ? `${columns.length === 2 ? "two" : columns.length} columns headed ${
-      quote(header.headings[columns[0]])
-    }`
+    ? `${count} columns headed ${quote(header.headings[columns[0]])}`
     : `more than one column headed ${quote(items[unclear])}`;
+  const remedy = optionFor(optionName, header, [...example]);
   throw unexpected(
     found,
-    `one of ${labelList(header, columns)}, as in ${
-      optionFor(optionName, header, [...example])
-    }`,
+    `one of ${labelList(header, columns)}, as in ${remedy}`,
     header.line,
   );
 }
@@ -172,9 +151,8 @@ function refuseTransposed(
   const found = subjects.flatMap((forms) => forms.find(runsDown) ?? []);
   if (found.length === 0 || found.length < subjects.length) return;
   throw unexpected(
-    `${
-      listed(found.map(quote))
-    } down the first column, so the students seem to run across the page`,
+    `${listed(found.map(quote))} down the first column, ` +
+      "so the students seem to run across the page",
     "a row for each student: transpose the sheet, as Paste Special can",
     header.line,
   );

@@ -3,7 +3,7 @@
  *
  * The first rows, called the sample, show where the header is and which columns
  * to read (`columns.ts`). Then each row below the header becomes a student, or
- * is left out for a reason that the user is told (`student_rows.ts`).
+ * is left out (`student_rows.ts`).
  *
  *     Name     Class  Role   Art
  *     ada      7A     tutor  70     a student
@@ -12,33 +12,30 @@
  *
  * Partners must share a class (`within`, here Class) and must be on different
  * sides (`across`, here Role). A column's place is its number, as in `#4`.
+ *
+ * A sheet is the gradebook as rivals hands it back, with columns added for each
+ * student's partner. A week is one such run, and the columns that it added.
  */
 
-import { fold } from "../../fold.ts";
 import { unguarded } from "../../formula_guard.ts";
-import { splitList } from "../../lists.ts";
 import type { Note } from "../../options.ts";
 import type { Roster } from "../../rivals/roster/roster.ts";
 import type { RowMender, Sheet } from "../../rivals/roster/sheet.ts";
-import { isWord } from "../table/decimal_mark.ts";
 import {
   sampleOf,
   type Table,
   type TableReader,
   type TableRow,
 } from "../table/table.ts";
+import { AbsenceCodes } from "./absence_codes.ts";
 import type { ColumnChoice } from "./choice.ts";
-import {
-  type Columns,
-  findColumns,
-  noteOnColumns,
-  notesOnTitles,
-} from "./columns.ts";
-import type { CodeTest } from "./find_header.ts";
-import { suggestName } from "./guesses.ts";
+import { type Columns, findColumns } from "./columns.ts";
+import { noteOnColumns, notesOnTitles } from "./header_notes.ts";
 import { MarkReader } from "./mark.ts";
+import { Preview } from "./preview.ts";
 import { withSameMarks } from "./same_marks.ts";
 import { type RowOptions, StudentRows } from "./student_rows.ts";
+import { suggestName } from "./suggestions.ts";
 
 /** The students of a file. The optional fields are set only if it is a table. */
 export interface Gradebook {
@@ -71,21 +68,17 @@ export function gradebookReader(
   options: GradebookOptions,
 ): TableReader<Gradebook> {
   const { isStrict = false, note } = options;
-  const absent = options.absent?.flatMap(splitList) ?? [];
+  const { normalizeNumber } = table;
+  const codes = new AbsenceCodes(options.absent ?? [], normalizeNumber);
   const sample = sampleOf(table).map(withoutGuards);
-  const codes = new Set(absent.filter(isWord).map(fold));
-  const isCode: CodeTest = (cell) => codes.size > 0 && codes.has(fold(cell));
-  const columns = findColumns(withoutCodes(sample, isCode), options, isCode);
+  // The first row may be the header, where a word that is also a code is a heading.
+  const dashed = sample.map((row, at) => at > 0 ? codes.dashed(row) : row);
+  const columns = findColumns(dashed, options, codes);
   const { header, name, subjects } = columns;
-  const marks = new MarkReader(
-    columns,
-    table.normalizeNumber,
-    absent,
-    isStrict,
-  );
+  const marks = new MarkReader(columns, normalizeNumber, codes, isStrict);
   const rows = new StudentRows(columns, marks, options);
   const betterName = (): string | undefined =>
-    suggestName(header, sample, subjects, name);
+    suggestName(new Preview(header, sample), subjects, name);
   // Searching every cell for a guard is slow, so only these columns are searched.
   // `MarkReader` takes the guards off marks itself.
   const textColumns = [...name, ...columns.within, ...columns.across];
@@ -97,7 +90,7 @@ export function gradebookReader(
     finish() {
       const { notes, ...students } = rows.finish();
       note(noteOnColumns(columns));
-      for (const text of [...notesOnTitles(header, sample), ...notes]) {
+      for (const text of [...notesOnTitles(columns, sample), ...notes]) {
         note(text);
       }
       const naming = name.length === 0 ? betterName() : undefined;
@@ -108,7 +101,7 @@ export function gradebookReader(
         columns,
         suggestName: betterName,
         withSameMarks: (written) =>
-          withSameMarks(written, subjects, table.normalizeNumber),
+          withSameMarks(written, subjects, normalizeNumber),
       };
     },
   };
@@ -120,18 +113,4 @@ export function gradebookReader(
  */
 function withoutGuards(row: TableRow): TableRow {
   return { ...row, cells: row.cells.map(unguarded) };
-}
-
-/**
- * Puts a dash for each of the user's codes for no mark, so that a column full of
- * them still looks like marks. The first row is spared, as it may be the header.
- */
-function withoutCodes(
-  sample: readonly TableRow[],
-  isCode: CodeTest,
-): readonly TableRow[] {
-  return sample.map((row, at) => ({
-    ...row,
-    cells: row.cells.map((cell) => at > 0 && isCode(cell) ? "-" : cell),
-  }));
 }

@@ -16,7 +16,7 @@ import { isNumeric } from "../table/decimal_mark.ts";
 import type { TableRow } from "../table/table.ts";
 
 const TRUTH_VALUE = /^(?:true|false|t|f|yes|no|y|n)$/;
-/** 1, 01 and 1.0 are one group. 1.1 and 1.10 may well be two sections. */
+/** Only a whole number loses its zeros, since 1.1 and 1.10 may well be two sections. */
 const WHOLE_NUMBER = /^\+?(-?)0*(\d+)(?:[.,]0*)?$/;
 const MOST_NAMED = 12;
 const MOST_CACHED_KEYS = 2 ** 16;
@@ -82,10 +82,15 @@ export class Groups {
     let key = this.#keys.get(cell);
     if (key !== undefined) return key;
     if (this.#keys.size > MOST_CACHED_KEYS) this.#keys.clear();
-    key = `${fold(cell).replace(WHOLE_NUMBER, "$1$2")}\n`;
+    key = `${groupKey(cell)}\n`;
     this.#keys.set(cell, key);
     return key;
   }
+}
+
+/** The form in which cells are compared: 7A is 7a, and 1, 01 and 1.0 are one. */
+export function groupKey(cell: string): string {
+  return fold(cell).replace(WHOLE_NUMBER, "$1$2");
 }
 
 /** A note such as `classes: "7A" (12) and "7B" (9)`, or none if the groups are many. O(N). */
@@ -97,9 +102,6 @@ export function noteOnGroups(
   if (labels.length === 0 || labels.length > MOST_NAMED) return [];
   const sizes = labels.map(() => 0);
   for (const number of numbers) sizes[number]++;
-  return [
-    `${kind}: ${
-      listed(labels.map((label, at) => `${quote(label)} (${sizes[at]})`))
-    }`,
-  ];
+  const each = labels.map((label, at) => `${quote(label)} (${sizes[at]})`);
+  return [`${kind}: ${listed(each)}`];
 }

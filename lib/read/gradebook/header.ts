@@ -35,12 +35,14 @@ const SUREST_FIRST = ["heading", "parts", "short", "bare"] as const;
 
 /** The headings over a table's columns. */
 export class Header {
+  /** Whether the file has no header, so that `line` is that of its first marks. */
+  readonly isLacking: boolean;
   readonly line: number;
   /** Students start on the line after. */
   readonly lastLine: number;
   /** How many cells were written, counting any empty ones at the end. */
   readonly width: number;
-  /** As they were written, so some may be blank or alike. */
+  /** One for each column up to the last that has one. Some may be blank or alike. */
   readonly headings: readonly string[];
   readonly #aliases: readonly Aliases[];
   #added?: ReadonlySet<number>;
@@ -51,14 +53,17 @@ export class Header {
    */
   static lacking({ cells, width, line }: TableRow, firstLine: number): Header {
     const places = Array.from(cells.keys(), placeOf);
-    return new Header({ cells: places, width, line }, undefined, firstLine - 1);
+    return new Header({ cells: places, width, line }, undefined, firstLine);
   }
 
-  /** An empty cell of `top` belongs to the heading on its left, as if merged. O(cells). */
+  /**
+   * An empty cell of `top` belongs to the heading on its left, as if merged. Only
+   * `lacking` gives a `firstLine`. O(cells).
+   */
   constructor(
     top: TableRow,
     bottom?: TableRow,
-    lastLine: number = (bottom ?? top).line,
+    firstLine?: number,
   ) {
     const [upper, lower] = [top.cells, bottom?.cells ?? []].map((cells) =>
       cells.map((cell) => cell.slice(0, LONGEST_HEADING))
@@ -69,27 +74,27 @@ export class Header {
     let spanning = "";
     for (let at = 0; at < Math.max(upper.length, lower.length); at++) {
       spanning = upper[at] || spanning;
-      const both = `${spanning} ${lower[at]}`.trim();
       let heading = upper[at] ?? "";
-      if (lower[at] && spansSeveral(upper, lower, at)) {
+      let parts: string[] = [];
+      if (lower[at]) {
+        const both = `${spanning} ${lower[at]}`.trim();
         const needsBoth = repeated.has(fold(lower[at])) || isNumeric(lower[at]);
-        heading = needsBoth ? both : lower[at];
+        if (spansSeveral(upper, lower, at)) {
+          heading = needsBoth ? both : lower[at];
+        }
+        parts = [both, lower[at], spanning];
       }
       headings.push(heading);
-      aliases.push(
-        aliasesOf(heading, lower[at] ? [both, lower[at], spanning] : []),
-      );
+      aliases.push(aliasesOf(heading, parts));
     }
     this.headings = headings;
     this.#aliases = aliases;
     this.line = top.line;
-    this.lastLine = lastLine;
+    this.isLacking = firstLine !== undefined;
+    this.lastLine = firstLine === undefined
+      ? (bottom ?? top).line
+      : firstLine - 1;
     this.width = Math.max(top.width, bottom?.width ?? 0);
-  }
-
-  /** Whether the file has no header, so that `line` is that of its first marks. */
-  get isLacking(): boolean {
-    return this.lastLine < this.line;
   }
 
   /** The columns that earlier runs of rivals added to the gradebook: see `weeks.ts`. */
@@ -151,8 +156,10 @@ function spansSeveral(
   lower: readonly string[],
   at: number,
 ): boolean {
-  const isMerged = !upper[at] || (!upper[at + 1] && Boolean(lower[at + 1]));
-  return isMerged || upper[at] === upper[at + 1] || upper[at] === upper[at - 1];
+  const continuesMerge = !upper[at];
+  const startsMerge = !upper[at + 1] && Boolean(lower[at + 1]);
+  const isRepeated = upper[at] === upper[at + 1] || upper[at] === upper[at - 1];
+  return continuesMerge || startsMerge || isRepeated;
 }
 
 function aliasesOf(heading: string, parts: readonly string[]): Aliases {

@@ -6,7 +6,7 @@
 import { fold } from "../../fold.ts";
 
 /** Each list has its likeliest heading first, without spaces or punctuation. */
-const PLAIN_NAMES = ["name", "student", "姓名"];
+const BARE_NAMES = ["name", "student", "姓名"];
 const FULL_NAMES = (
   "studentname fullname studentfullname studentsname nameofstudent 学生姓名 " +
   "學生姓名 考生姓名 名字 学生 氏名 pupil pupilname learner learnername candidatename " +
@@ -56,18 +56,18 @@ export function nameColumns(headings: readonly string[]): number[] {
   // The column of the likeliest heading in a list, or none.
   const find = (known: readonly string[]): number[] =>
     known.map((key) => keys.indexOf(key)).filter((at) => at >= 0).slice(0, 1);
-  const [plain, given, family] = [PLAIN_NAMES, GIVEN_NAMES, FAMILY_NAMES].map(
-    find,
-  );
+  const bare = find(BARE_NAMES);
+  const given = find(GIVEN_NAMES);
+  const family = find(FAMILY_NAMES);
   const parts = [...given, ...family];
   // "First" or "Last" alone may well be a test, and not a name.
   const hasOnePart = parts.length === 1 &&
     !/^(first|last)$/.test(keys[parts[0]]);
   // Beside one part of a name, "Name" is the other part.
-  if (hasOnePart && keys[plain[0]] === "name") {
-    return given.length > 0 ? [...given, ...plain] : [...plain, ...family];
+  if (hasOnePart && keys[bare[0]] === "name") {
+    return given.length > 0 ? [...given, ...bare] : [...bare, ...family];
   }
-  if (plain.length > 0) return plain;
+  if (bare.length > 0) return bare;
   const full = find(FULL_NAMES);
   if (full.length > 0) return full;
   return hasOnePart || parts.length === 2 ? parts : [];
@@ -102,9 +102,10 @@ export function isNeverAMark(heading: string): boolean {
     /\((?:max(?:imum)?|max points|points possible)\)$/i.test(heading);
 }
 
-/** Whether the heading is that of a total, a class, an age or the like. */
-export function isUnlikelyMark(heading: string): boolean {
-  return UNLIKELY_MARK.test(shortForms(fold(heading)).at(-1) as string);
+/** Whether there is a heading, and it is not that of a total, a class, an age or the like. */
+export function isLikelyMark(heading: string = ""): boolean {
+  const short = shortForms(fold(heading)).at(-1) as string;
+  return heading !== "" && !UNLIKELY_MARK.test(short);
 }
 
 /** A folded heading without what Moodle puts before it. */

@@ -1,14 +1,12 @@
-/** What a gradebook's owner should be told of the reading. */
+/** Counts the rows of a gradebook that were left out or taken with a doubt, for a note on each kind. */
 import { typed } from "../../fold.ts";
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { joinList } from "../../lists.ts";
 import { option } from "../../options.ts";
 import { noteOnRounding } from "../../rivals/roster/marks.ts";
-import type { Names } from "../../rivals/roster/names.ts";
 import type { Roster } from "../../rivals/roster/roster.ts";
 import { grouped, listed, plural, quote } from "../../wording.ts";
-import type { SummaryKind } from "./summaries.ts";
 
 const SHOWN_LINES = 50;
 
@@ -80,42 +78,6 @@ export class Remarks {
     );
     return isRounded ? [...notes, noteOnRounding(places)] : notes;
   }
-}
-
-/** A note on each person who has two rows. If `isRefused`, it is thrown as a refusal. */
-export function notesOnRepeats(
-  repeats: readonly [number, number][],
-  names: Names,
-  lines: Int32Array,
-  isRefused: boolean,
-): string[] {
-  if (repeats.length === 0) return [];
-  const each = repeats.map(([first, second]) =>
-    `${quote(names.text(first))} on lines ${lines[first]} and ${lines[second]}`
-  );
-  const found = `the same ID and name twice: ${listed(each, 5)}`;
-  if (!isRefused) return [`took for two students ${found}`];
-  throw unexpected(
-    found,
-    `one row each: delete one, or add a column that parts them to ${
-      option("name")
-    }`,
-  );
-}
-
-/** A note on each student whose marks are those of a summary. */
-export function notesOnSummaries(
-  summaries: Map<number, SummaryKind>,
-  names: Names,
-  lines: Int32Array,
-): string[] {
-  return Array.from(summaries, ([student, kind]) => {
-    const name = names.text(student);
-    return `line ${lines[student]}: ${
-      quote(name)
-    } holds the ${kind} of the others in every subject; ` +
-      `if that is no student, use ${optionToExclude(name)}`;
-  });
 }
 
 /** The option that leaves out the row with this name. */

@@ -5,7 +5,10 @@
 import { grow } from "../../arrays.ts";
 import { fold } from "../../fold.ts";
 import type { Names } from "../../rivals/roster/names.ts";
+import { listed, quote } from "../../wording.ts";
 import { isMissing } from "../numbers.ts";
+
+const MOST_LISTED = 5;
 
 /** Takes the students in order, and then finds those who repeat. */
 export class Repeats {
@@ -31,8 +34,19 @@ export class Repeats {
     this.#hashes[this.#size++] = hash === 0 ? NaN : hashOf(name, hash);
   }
 
-  /** Pairs of students who are one person: the first of them, and a later one. O(N log N). */
-  find(names: Names): [number, number][] {
+  /** Who has two rows, in words, if anyone has. `lines` has each student's. O(N log N). */
+  describe(names: Names, lines: Int32Array): string | undefined {
+    const each = this.#find(names).map(([first, second]) =>
+      `${quote(names.text(first))} on lines ${lines[first]} and ${
+        lines[second]
+      }`
+    );
+    if (each.length === 0) return;
+    return `the same ID and name twice: ${listed(each, MOST_LISTED)}`;
+  }
+
+  /** Pairs of students who are one person: the first of them, and a later one. */
+  #find(names: Names): [number, number][] {
     const hashes = this.#hashes.subarray(0, this.#size);
     const sorted = hashes.toSorted();
     const repeated = new Set<number>();
@@ -60,11 +74,11 @@ export class Repeats {
  */
 function hashOf(given: string, seed: number): number {
   const text = given.toLowerCase();
-  let high = seed / 2 ** 20 ^ 0x811c9dc5;
+  let high = Math.floor(seed / 2 ** 20) ^ 0x811c9dc5;
   let low = seed | 0;
   for (let at = 0; at < text.length; at++) {
     high = Math.imul(high ^ text.charCodeAt(at), 0x01000193);
-    low = Math.imul(low ^ low >>> 15 ^ high, 0x2c1b3c6d);
+    low = Math.imul(low ^ (low >>> 15) ^ high, 0x2c1b3c6d);
   }
   return (high >>> 0) * 2 ** 20 + (low >>> 12);
 }

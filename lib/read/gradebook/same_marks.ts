@@ -1,9 +1,10 @@
 /**
- * Keeps a gradebook's marks the same when its sheet is read next week.
+ * Keeps a gradebook's marks the same in the sheet that `--format sheet` writes.
  *
- * What `1,125` means depends on the separator and the other cells. A sheet has
- * commas for separators, and gaps with decimal points, so the meaning can change.
- * Such a mark is written as `1.125` or `1125`. Every other cell stays as it is.
+ * What `1,125` means depends on the separator and the other cells. The sheet has
+ * commas for separators, and decimal points in its new `gap` column, so next week
+ * the same cell could be read as another number. Such a mark is written as `1.125`
+ * or `1125`. Every other cell stays as it is.
  */
 import { InputError } from "../../input_error.ts";
 import { type NumberNormalizer, numberStyle } from "../table/decimal_mark.ts";
@@ -29,7 +30,7 @@ export function* withSameMarks(
     if (done) break;
     head.push(value);
   }
-  // No spelling below shows a decimal mark, so mending leaves this style as it is.
+  // A mark with two readings never decides the style, so respelling it changes none.
   const nextWeek = numberStyle(head.flat(), ",").normalizeNumber;
   const mendedMark = (cell: string): string => {
     const mark = valueOf(cell, normalizeNumber);
@@ -51,7 +52,7 @@ export function* withSameMarks(
 /** NaN for a cell that is no mark, or is refused. */
 function valueOf(cell: string, normalizeNumber: NumberNormalizer): number {
   try {
-    return Number(normalizeNumber(bareMark(cell), 0));
+    return Number(normalizeNumber(bareMark(cell)));
   } catch (error) {
     if (error instanceof InputError) return NaN;
     throw error;

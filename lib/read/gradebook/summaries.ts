@@ -4,14 +4,23 @@
  * Such a row stands first, or among the last few. It holds the mean or the sum
  * of the other rows in every subject. A real student can do so by chance, as 2
  * does beside 1 and 3, so a row is only reported where that is unlikely.
+ *
+ * A summary does not count itself, and two at the foot do not count each other:
+ *
+ *     ada   10
+ *     bo    30
+ *     all   40    the sum of the rows above the footer
+ *     each  20    their mean
  */
 
 import { range } from "../../arrays.ts";
 import { placesOf, tenTo } from "../../rivals/roster/decimal.ts";
 import { extremesOf, type Roster } from "../../rivals/roster/roster.ts";
+import { quote } from "../../wording.ts";
+import { optionToExclude } from "./remarks.ts";
 
 /** What a summary row holds. */
-export type SummaryKind = "mean" | "sum";
+type SummaryKind = "mean" | "sum";
 
 const KINDS: readonly SummaryKind[] = ["mean", "sum"];
 const MOST_FOOTER_ROWS = 5;
@@ -40,41 +49,62 @@ export class Summaries {
     }
   }
 
-  /** The students who seem to be summaries. O(subjects), and O(N) for each that fits. */
-  find(roster: Roster): Map<number, SummaryKind> {
+  /** A note on each student who seems to be a summary. O(subjects), and O(N) for each that fits. */
+  notes(roster: Roster, lines: Int32Array): string[] {
+    return Array.from(this.#find(roster), ([student, kind]) => {
+      const name = roster.names.text(student);
+      return `line ${lines[student]}: ${quote(name)} holds the ${kind} ` +
+        "of the others in every subject; " +
+        `if that is no student, use ${optionToExclude(name)}`;
+    });
+  }
+
+  #find(roster: Roster): Map<number, SummaryKind> {
     const { size } = roster;
     const found = new Map<number, SummaryKind>();
     if (size === 0) return found;
     const lastRows = [...range(Math.max(0, size - MOST_FOOTER_ROWS), size)];
-    const singleRows = [0, ...lastRows].map((student) => [student]);
-    // A summary does not count itself. If a Total and a Mean both end the table,
-    // neither counts the other, so each run of last rows is left out together too.
-    const footers = lastRows.map((_, at) => lastRows.slice(at));
-    for (const leftOut of [...singleRows, ...footers]) {
-      for (const student of leftOut) {
-        const kind = KINDS.find((kind) =>
-          this.#isSummary(roster, student, kind, leftOut)
-        );
-        if (kind && chanceOf(roster, student, kind) <= MOST_CHANCE) {
-          found.set(student, kind);
-        }
-        // The run is a footer only if its first row is a summary.
-        if (!found.has(leftOut[0])) break;
+    for (const student of [0, ...lastRows]) {
+      const kind = this.#kindOf(roster, student, [student]);
+      if (kind) found.set(student, kind);
+    }
+    // A footer is the last rows, from one that is a summary.
+    for (const start of lastRows.keys()) {
+      const footer = lastRows.slice(start);
+      const [first] = footer;
+      if (!found.has(first) && !this.#kindOf(roster, first, footer)) continue;
+      for (const student of footer) {
+        const kind = this.#kindOf(roster, student, footer);
+        if (kind) found.set(student, kind);
       }
     }
     return found;
   }
 
-  /** Whether the student holds that summary of all the rows but those `leftOut`. */
-  #isSummary(
+  /** The summary of all rows but the `uncounted` that a student holds, unless by chance. */
+  #kindOf(
+    roster: Roster,
+    student: number,
+    uncounted: readonly number[],
+  ): SummaryKind | undefined {
+    const kind = KINDS.find((kind) =>
+      this.#holds(roster, student, kind, uncounted)
+    );
+    if (kind && chanceOf(roster, student, kind) <= MOST_CHANCE) return kind;
+  }
+
+  #holds(
     roster: Roster,
     student: number,
     kind: SummaryKind,
-    leftOut: readonly number[],
+    uncounted: readonly number[],
   ): boolean {
     return this.#sums.every((all, s) => {
-      const count = this.#counts[s] - leftOut.length;
-      const sum = leftOut.reduce((rest, k) => rest - markOf(roster, k, s), all);
+      const count = this.#counts[s] - uncounted.length;
+      const sum = uncounted.reduce(
+        (rest, k) => rest - markOf(roster, k, s),
+        all,
+      );
       const mark = markOf(roster, student, s);
       // A mean may have been rounded to its last digit.
       const rounding = kind === "mean" ? stepOf(mark) / 2 : 0;

@@ -33,7 +33,11 @@ export function headerAt(
 
 /**
  * Whether `below` is the header's second row. It must name no student, and must
- * add something to the upper row: words, or numbers under a merged cell.
+ * add something to the upper row. Numbers there are usually full marks, and are
+ * headings only if a merged cell spans some of them:
+ *
+ *     Name  Quiz
+ *           1     2
  */
 function isLowerRow(
   { cells: upper }: TableRow,
@@ -49,11 +53,11 @@ function isLowerRow(
   const newCells = cells.filter((cell, at) =>
     !isAbsent(cell) && !isPostingPolicy(cell) && cell !== upper[at]
   );
-  const isUnderMerged = cells.some((cell, at) =>
+  const hasNumberUnderMerge = cells.some((cell, at) =>
     at > nameColumns[0] && !upper[at] && isNumeric(cell)
   );
   if (newCells.length === 0) return false;
-  if (newCells.some(isNumeric) && !isUnderMerged) return false;
+  if (newCells.some(isNumeric) && !hasNumberUnderMerge) return false;
   // If `below` has a heading for the name in another column, it is the whole
   // header, and the upper row is a title such as "Name:, Ms Li".
   return namesIn(new Header(below)).every((at) => nameColumns.includes(at));
@@ -74,6 +78,7 @@ function isUpperRow(
   const headings = hasName ? cells : cells.filter((cell) => !isNumeric(cell));
   const isTitle = above.cells.filter(Boolean).length <= 1;
   if (isTitle || repeatsIn(headings).size === 0) return false;
-  // If only `above` has a heading for the name, this row may be its first student.
-  return hasName || namesIn(new Header(above)).length === 0;
+  // If only `above` has a heading for the name, it is the header, over a student.
+  const isHeaderAbove = !hasName && namesIn(new Header(above)).length > 0;
+  return !isHeaderAbove;
 }

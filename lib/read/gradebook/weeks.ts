@@ -1,7 +1,7 @@
 /**
- * Knows the columns that rivals adds to a sheet. Each run adds four, headed
- * group, partner, gap and note, so a sheet that has served for a term has four
- * for every week. The teacher may have deleted some, or renamed them.
+ * Knows the columns that rivals adds to a gradebook. Each run, called a week, adds
+ * four, headed group, partner, gap and note. The teacher may since have deleted
+ * some, or renamed them.
  */
 import { WEEK_HEADINGS } from "../../rivals/roster/sheet.ts";
 
@@ -11,8 +11,8 @@ export type WeekHeading = typeof WEEK_HEADINGS[number];
 /** What people and programs add to tell the weeks apart: "Week 2 group", "group.1". */
 const NUMBERING = /week|wk|[\d\s.,:_()#-]/g;
 
-/** Which of the four this heading is, bare or numbered, whatever stands beside it. */
-export function weekHeadingOf(heading: string = ""): WeekHeading | undefined {
+/** Which of the four this heading is, if it has no other word but a number for its week. */
+export function bareWeekHeading(heading: string = ""): WeekHeading | undefined {
   const word = heading.toLowerCase().replace(NUMBERING, "");
   return WEEK_HEADINGS.find((one) => one === word);
 }
@@ -23,6 +23,7 @@ const NEIGHBOURS: readonly (readonly [WeekHeading, WeekHeading])[] = [
   ["partner", "gap"],
   ["group", "gap"],
   ["gap", "note"],
+  // One week's partner and the next week's group, if gap and note were deleted.
   ["partner", "group"],
 ];
 
@@ -33,7 +34,7 @@ const NEIGHBOURS: readonly (readonly [WeekHeading, WeekHeading])[] = [
 export function weekHeadingsOf(
   headings: readonly string[],
 ): (WeekHeading | undefined)[] {
-  const kinds = headings.map((heading) => weekHeadingOf(heading));
+  const kinds = headings.map((heading) => bareWeekHeading(heading));
   const words = headings.map((heading) =>
     heading.toLowerCase().split(/\P{L}+/u)
   );

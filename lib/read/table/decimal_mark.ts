@@ -1,8 +1,19 @@
 /**
- * Tells which cells of a table are numbers, and what their commas and points
- * mean. `1,234` may be over a thousand or a little over one. Other cells settle
- * it: `0,5` shows a decimal comma, and `1,234.5` a comma that groups digits.
- * Where none does, the cell is refused.
+ * Tells which cells of a table are numbers, and what their commas and points mean.
+ *
+ * Most numbers can be read only one way. But `1,234` and `1.234` may each be over
+ * a thousand or a little over one, so the table's other cells decide:
+ *
+ *     the others have     1,234      1.234
+ *     nothing to go by    refused    1.234
+ *     0.5                 refused    1.234
+ *     1,000.5             1234       1.234
+ *     0,5                 1.234      refused
+ *     1.000,5             1.234      1234
+ *     0.5 and 0,5         refused    1.234
+ *
+ * Spreadsheets put semicolons between cells where the comma is a decimal mark.
+ * So with those and nothing else to go by, both are read as 1.234.
  */
 import { unexpected } from "../../input_error.ts";
 import { quote } from "../../wording.ts";
@@ -12,16 +23,20 @@ const COMMA_NUMBER = /^[+-]?\d*,\d+(?:e[+-]?\d+)?$/i;
 const POINT_NUMBER = /^[+-]?\d*\.\d+(?:e[+-]?\d+)?$/i;
 /** A number whose one mark could have either role, as in 1,234 or 1.234. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
-/**
- * A number whose digits are surely grouped: it has a decimal mark too, as in
- * 1,000.00 or 1.000,00, or its grouping mark can be no decimal mark, as in
- * 1'000. Capture 1 is the grouping mark, and capture 2 any decimal mark.
- */
-const GROUPED =
-  /^[+-]?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)([.,])\d+|(?<=['\u00a0\u202f]\d{3}))$/;
+/** Such as 1,000.00 or 1 000,00. Capture 1 groups the digits, and capture 2 is the decimal mark. */
+const GROUPED_DECIMAL =
+  /^[+-]?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?!\1)([.,])\d+$/;
+/** Such as 1'000, where what groups the digits, capture 1, can be no decimal mark. */
+const GROUPED_WHOLE = /^[+-]?[1-9]\d{0,2}(['\u00a0\u202f])\d{3}(?:\1\d{3})*$/;
 
-/** Gives a number with a decimal point and no grouping; any other cell as it is. */
-export type NumberNormalizer = (cell: string, line: number) => string;
+/**
+ * Gives a number with a decimal point and no grouping, and any other cell as it
+ * is. Throws an `InputError`, on that `line`, for a number that stays ambiguous.
+ */
+export type NumberNormalizer = (cell: string, line?: number) => string;
+
+/** What a comma or a point means in an ambiguous number. */
+type Role = "decimal" | "grouping" | "unknown";
 
 /** How a table writes its numbers. */
 export interface NumberStyle {
@@ -31,56 +46,68 @@ export interface NumberStyle {
 }
 
 /**
- * The style that a `sample` of the table's cells shows, in O(sample). Its
- * `normalizeNumber` throws an `InputError` for a cell that stays ambiguous.
+ * The style that a `sample` of the table's cells shows. `isPointKnown` counts as
+ * one more cell that has a decimal point. O(sample).
  */
 export function numberStyle(
   sample: readonly string[],
   separator: string,
+  isPointKnown: boolean = false,
 ): NumberStyle {
   const showsDecimal = (mark: string, pattern: RegExp): boolean =>
     sample.some((cell) =>
       cell.includes(mark) &&
       (pattern.test(cell)
         ? !AMBIGUOUS.test(cell)
-        : GROUPED.exec(cell)?.[2] === mark)
+        : GROUPED_DECIMAL.exec(cell)?.[2] === mark)
     );
-  const showsDecimalComma = showsDecimal(",", COMMA_NUMBER);
-  const showsDecimalPoint = showsDecimal(".", POINT_NUMBER);
-  // A point is a decimal mark unless only commas are seen to be. A comma needs
-  // evidence, and semicolons count: spreadsheets write them for that reason.
-  const isCommaSure = !showsDecimalPoint &&
-    (showsDecimalComma || separator === ";");
-  const isPointSure = showsDecimalPoint || !showsDecimalComma;
   const showsGrouping = (mark: string): boolean =>
-    sample.some((cell) => GROUPED.exec(cell)?.[1] === mark);
-  const groupsByComma = !showsDecimalComma && showsGrouping(",");
-  const groupsByPoint = !showsDecimalPoint && showsGrouping(".");
+    sample.some((cell) => GROUPED_DECIMAL.exec(cell)?.[1] === mark);
+  const hasDecimalComma = showsDecimal(",", COMMA_NUMBER);
+  const hasDecimalPoint = isPointKnown || showsDecimal(".", POINT_NUMBER);
 
-  const normalizeNumber: NumberNormalizer = (cell, line) => {
-    const hasComma = cell.includes(",");
-    if ((hasComma ? groupsByComma : groupsByPoint) && AMBIGUOUS.test(cell)) {
-      return cell.replace(/[.,]/, "");
-    }
-    if (!(hasComma ? isCommaSure : isPointSure) && AMBIGUOUS.test(cell)) {
-      throw unexpected(
-        `${quote(cell)}, which may hold a decimal mark or a thousands ` +
-          "separator",
-        "numbers with a decimal point and no grouping",
-        line,
-      );
-    }
-    if (hasComma && COMMA_NUMBER.test(cell)) return cell.replace(",", ".");
-    const grouping = GROUPED.exec(cell)?.[1];
-    return grouping ? cell.replaceAll(grouping, "").replace(",", ".") : cell;
-  };
-  if (isCommaSure && separator !== ",") return { normalizeNumber, point: "," };
-  return { normalizeNumber, point: isPointSure ? "." : undefined };
+  let comma: Role = "unknown";
+  if (!hasDecimalComma && showsGrouping(",")) comma = "grouping";
+  else if (!hasDecimalPoint && (hasDecimalComma || separator === ";")) {
+    comma = "decimal";
+  }
+  let point: Role = "decimal";
+  if (hasDecimalComma && !hasDecimalPoint) {
+    point = showsGrouping(".") ? "grouping" : "unknown";
+  }
+
+  const normalizeNumber: NumberNormalizer = (cell, line) =>
+    normalized(cell, cell.includes(",") ? comma : point, line);
+  if (comma === "decimal" && separator !== ",") {
+    return { normalizeNumber, point: "," };
+  }
+  return { normalizeNumber, point: point === "decimal" ? "." : undefined };
+}
+
+/** `role` is that of the cell's comma or point, and matters only if it is ambiguous. */
+function normalized(cell: string, role: Role, line?: number): string {
+  if (role !== "decimal" && AMBIGUOUS.test(cell)) {
+    if (role === "grouping") return cell.replace(/[.,]/, "");
+    throw unexpected(
+      `${quote(cell)}, which may hold a decimal mark or a thousands separator`,
+      "numbers with a decimal point and no grouping",
+      line,
+    );
+  }
+  if (COMMA_NUMBER.test(cell)) return cell.replace(",", ".");
+  const grouping = groupingIn(cell);
+  return grouping ? cell.replaceAll(grouping, "").replace(",", ".") : cell;
+}
+
+/** What groups the digits of a number, where that is sure from the cell alone. */
+function groupingIn(cell: string): string | undefined {
+  return (GROUPED_DECIMAL.exec(cell) ?? GROUPED_WHOLE.exec(cell))?.[1];
 }
 
 /** Whether the cell is a number under either decimal mark. */
 export function isNumeric(cell: string): boolean {
-  return isNumber(cell) || COMMA_NUMBER.test(cell) || GROUPED.test(cell);
+  return isNumber(cell) || COMMA_NUMBER.test(cell) ||
+    groupingIn(cell) !== undefined;
 }
 
 /** Whether the cell is a number or a percentage. */

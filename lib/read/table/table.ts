@@ -16,9 +16,9 @@ export const SAMPLE_ROWS = 200;
  * A row that is not empty. The line `a, 3,,` has 2 `cells` and a `width` of 4.
  */
 export interface TableRow {
-  /** Without padding, and without the empty cells at the end. */
+  /** Trimmed, and without the empty cells at the end. */
   readonly cells: string[];
-  /** How many cells were written, those empty ones included. */
+  /** How many cells were written, those empty ones included. A workbook's rows all have the widest's. */
   readonly width: number;
   readonly line: number;
 }
@@ -40,7 +40,8 @@ export interface TableReader<Result> {
   read(row: TableRow): void;
   /**
    * The fast path: takes the scanner's line as `read` would, up to its line
-   * end. If anything in it is unusual, returns false and takes nothing.
+   * end. If anything in it is unusual, returns false and takes nothing. The
+   * readers of matrices have one, and that of gradebooks has none.
    */
   readLine?(text: TableText): boolean;
   finish(): Result;
@@ -63,11 +64,27 @@ export function sampleOf({ head }: Pick<Table, "head">): readonly TableRow[] {
   return head.slice(0, SAMPLE_ROWS);
 }
 
-/** A table whose rows are all in its head. Refuses one with no rows. */
-export function heldTable(head: readonly TableRow[]): Table {
+/**
+ * Whether a row has as many cells as another, which has `filled` cells and a
+ * `width`. Empty cells at the end may be left off, so `a,3` lines up with `b,4,,`.
+ * It is enough that neither has a filled cell past the other's end.
+ */
+export function linesUp(row: TableRow, filled: number, width: number): boolean {
+  return row.cells.length <= width && filled <= row.width;
+}
+
+/**
+ * A table whose rows are all in its head. Refuses one with no rows. `hasFractions`
+ * says that a cell such as 7.125 was a true number, and so has a decimal point.
+ */
+export function heldTable(
+  head: readonly TableRow[],
+  hasFractions: boolean = false,
+): Table {
   if (head.length === 0) throw unexpected("only empty cells", "data");
   const cells = sampleOf({ head }).flatMap((row) => row.cells);
-  return { head, normalizeNumber: numberStyle(cells, ",").normalizeNumber };
+  const { normalizeNumber } = numberStyle(cells, ",", hasFractions);
+  return { head, normalizeNumber };
 }
 
 /** Reads a table whose rows are all in its head, without waiting. */
