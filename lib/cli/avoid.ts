@@ -6,12 +6,9 @@
 
 import { draftOf, InputError } from "../input_error.ts";
 import { type Note, option, optionsIn, spelled } from "../options.ts";
-import {
-  groupTableReader,
-  hasHeader,
-  readGroupLines,
-} from "../read/earlier_groups.ts";
-import { groupsInSheet, type WeekSheet } from "../read/earlier_weeks.ts";
+import { readGroupLines } from "../read/earlier/group_lines.ts";
+import { groupTableReader, hasHeader } from "../read/earlier/group_table.ts";
+import { groupsInSheet, type WeekSheet } from "../read/earlier/weeks.ts";
 import type { Gradebook } from "../read/gradebook/gradebook.ts";
 import {
   Directory,

@@ -20,7 +20,7 @@ export function isLineEnd(byte: number): boolean {
   return byte === LF || byte === CR;
 }
 
-/** Whether the byte is one of 0 to 9. */
+/** Whether the byte, which must exist, is one of 0 to 9. */
 export function isDigit(byte: number): boolean {
   // `>>> 0` makes a negative number huge, so "/", at -1, fails the same test as ":", at 10.
   return (byte - ZERO) >>> 0 < 10;

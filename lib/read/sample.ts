@@ -1,4 +1,4 @@
-/** Tells a table from a file that starts with a count. Needs no package. */
+/** A look at the start of a text, to tell whether it is a table. It needs no package. */
 import type { Scanner } from "./scanner.ts";
 
 /** Enough text to get past any title. */

@@ -17,8 +17,8 @@ import { type Chunks, decodeUtf8 } from "./decode.ts";
 
 const FIRST_WINDOW_BYTES = 2 ** 19;
 /**
- * Spare bytes at the buffer's end. Numbers are read four bytes at a time, and
- * so past a line end.
+ * Spare bytes at the buffer's end. The readers in `digits/` load up to nine bytes
+ * before they know where the line ends, and this leaves room to spare.
  */
 const OVERREAD = 24;
 
@@ -82,21 +82,26 @@ export class Scanner {
   }
 
   /**
-   * Takes whole lines, each ending in a bare LF: at least `length` characters
-   * of them unless the input ends first.
+   * Takes all the lines in the window, after reading on if it has none. Each then
+   * ends in a bare LF. At the end of input it gives "".
    */
+  async takeWindow(): Promise<string> {
+    if (this.at === this.end && !await this.#refill()) return "";
+    const text = this.text(this.at, this.end).replace(/\r\n?/g, "\n");
+    this.at = this.end;
+    this.line += countLines(text);
+    return text;
+  }
+
+  /** Takes windows until it has `length` characters, or the input ends. */
   async takeText(length: number): Promise<string> {
-    let taken = "";
-    while (taken.length < length) {
-      if (this.at === this.end && !await this.#refill()) break;
-      const text = this.text(this.at, this.end).replace(/\r\n?/g, "\n");
-      for (let at = 0; at < text.length; at = text.indexOf("\n", at) + 1) {
-        this.line++;
-      }
-      this.at = this.end;
-      taken += text;
+    let text = "";
+    while (text.length < length) {
+      const window = await this.takeWindow();
+      if (window === "") break;
+      text += window;
     }
-    return taken;
+    return text;
   }
 
   /** Lets `read` move on, then goes back to here. Calls must not nest. */
@@ -148,7 +153,7 @@ export class Scanner {
     this.bytes = bytes;
     bytes.set(chunk, this.#filled);
     this.#filled += chunk.length;
-    // The lines kept for a look ahead count too, so that they stay bounded.
+    // Lines kept for a look ahead count toward the limit, so the buffer stays bounded.
     if (this.#filled > LIMITS.lineBytes) this.#requireLineEnd(searchFrom);
     const searchTo = this.#filled - (chunk.at(-1) === CR ? 1 : 0);
     const searched = bytes.subarray(searchFrom, searchTo);
@@ -162,4 +167,12 @@ export class Scanner {
     const limit = `the limit of ${LIMITS.lineBytes / 2 ** 20} MiB`;
     throw unexpected("a line too long", `one within ${limit}`, this.line);
   }
+}
+
+function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) {
+    count++;
+  }
+  return count;
 }

@@ -30,7 +30,7 @@ export interface Reading<Result> {
   readonly encoding?: string;
   /** How many lines to pass over at the start. */
   readonly skip?: number;
-  /** The result of empty input, which is else refused. */
+  /** The result of empty input. Without this, empty input is refused. */
   readonly empty?: Result;
   /**
    * Unpacks gzip. The default, `DecompressionStream`, refuses several gzip
@@ -167,8 +167,10 @@ async function* slices(source: ByteSource): Chunks {
     if (!(chunk instanceof Uint8Array)) {
       throw unexpected(describe(chunk), SOURCES);
     }
-    for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
-      yield chunk.subarray(at, at + SLICE_BYTES);
+    // The readers copy with `slice`, which makes no copy of a Node `Buffer`.
+    const bytes = new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.length);
+    for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
+      yield bytes.subarray(at, at + SLICE_BYTES);
     }
   }
 }

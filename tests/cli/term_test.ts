@@ -346,3 +346,25 @@ Deno.test("released results are still history, and a trio is all its three pairs
   assert(/^2 [567]\n3 [567]\n4 [567]\n$/.test(out), out);
   assertStringIncludes((await run(named.sheet)).err, "absent mark, on line 7");
 });
+
+Deno.test("a group's cells may differ in letter case or in zeros", async () => {
+  for (const [one, other] of [["1", "1.0"], ["A", "a"]]) {
+    const week = `Name,group\nada,${one}\nbo,${other}\n`;
+    assert(OTHERS.includes((await run(CLASS, [week])).out));
+  }
+});
+
+Deno.test("marks that are headed like a week are no history", async () => {
+  const week = "Name,Art,Group project,Partner quiz\nada,10,7,3\nbo,11,7,abs\n";
+  const result = await run(CLASS, [week]);
+  assertEquals(result.out, "ada bo\ncy dee\n");
+  assertStringIncludes(result.err, "found no earlier groups");
+});
+
+Deno.test("a line of JSON with other keys is refused", async () => {
+  const week = '{"name":"cy"}\n{"a":"ada","b":"bo"}\n';
+  const { code, out, err } = await run(CLASS, [week]);
+  assertEquals([code, out], [1, ""]);
+  assertStringIncludes(err, "line 2");
+  assertStringIncludes(err, 'wanted the keys "first" and "second"');
+});

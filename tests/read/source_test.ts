@@ -1,4 +1,5 @@
 import { assertRejects } from "@std/assert";
+import { Buffer } from "node:buffer";
 import { InputError, readIsland } from "../../mod.ts";
 import { bytesOf, chunked, gzipped, phylip, utf16 } from "../support/files.ts";
 import { assertReads, HALVED } from "../support/matrices.ts";
@@ -33,5 +34,21 @@ Deno.test("gzip that is cut short, or unpacks past a limit, is refused", async (
   ];
   for (const [bytes, message] of cases) {
     await assertRejects(() => readIsland([bytes]), InputError, message);
+  }
+});
+
+Deno.test("a source may give every chunk in one Node buffer", async () => {
+  function* reusing(bytes, size) {
+    const buffer = Buffer.alloc(size);
+    for (let at = 0; at < bytes.length; at += size) {
+      const piece = bytes.subarray(at, at + size);
+      buffer.set(piece);
+      yield buffer.subarray(0, piece.length);
+    }
+  }
+  for (const bytes of [bytesOf(TEXT)[0], await gzipped(TEXT)]) {
+    for (const size of [1, 16]) {
+      await assertReads(readIsland(reusing(bytes, size)), HALVED, NAMES);
+    }
   }
 });

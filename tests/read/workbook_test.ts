@@ -299,3 +299,18 @@ Deno.test("a matrix keeps every digit of a percentage, and a gradebook those sho
   assertEquals(await cellsAs("matrix"), ["94.6%", "28.5%", "7%", "100%"]);
   assertEquals(await cellsAs("gradebook"), ["95%", "29%", "7%", "100%"]);
 });
+
+Deno.test("a true number keeps its decimal point, however the text beside it is written", async () => {
+  for (const fee of ["1.000,00", "2,5"]) {
+    const file = workbook({
+      Marks: [["Name", "Art", "Fee"], ["ada", 7.125, fee]],
+    });
+    assertEquals(await marksIn(file, "--subjects", "Art"), ["ada 7.125"]);
+  }
+});
+
+Deno.test("a character's code may have zeros before it", async () => {
+  const xml = '<c t="inlineStr"><is><t>&#x0000E9;&#00000233;</t></is></c>';
+  const file = workbook({ Marks: [["Name", "Art"], [{ xml }, 7]] });
+  assertEquals(await marksIn(file, "--subjects", "Art"), ["éé 7"]);
+});

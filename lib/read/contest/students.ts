@@ -118,7 +118,7 @@ function readScores(scanner: Scanner, at: number, scores: Float64Array): void {
     ) {
       if (bytes[at] === POINT) point = at;
       // `| 0` keeps the sum an integer. If it overflows, the word is too long to be plain.
-      else value = value * 10 + bytes[at] - ZERO | 0;
+      else value = (value * 10 + bytes[at] - ZERO) | 0;
     }
     const isPlain = at - start <= SHORT_DIGITS &&
       (isBlank(bytes[at]) || isLineEnd(bytes[at]));

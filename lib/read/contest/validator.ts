@@ -6,7 +6,7 @@ import { type InputError, unexpected } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { quote } from "../../wording.ts";
 
-const PLAIN_NUMBER = /^(?:0|[1-9]\d*)$/;
+const WHOLE_NUMBER = /^(?:0|[1-9]\d*)$/;
 const BLEMISHES: readonly [RegExp, found: string, wanted: string][] = [
   [/^\ufeff/, "a BOM", "none"],
   [/\r/, "a carriage return", "lines that end in LF alone"],
@@ -60,7 +60,7 @@ export class ContestValidator {
     const blemish = BLEMISHES.find(([pattern]) => pattern.test(line));
     if (blemish) this.#recordFault(blemish[1], blemish[2]);
     const odd = line.split(" ").slice(this.#line > 1 ? this.#namesPerLine : 0)
-      .find((word) => !PLAIN_NUMBER.test(word));
+      .find((word) => !WHOLE_NUMBER.test(word));
     if (odd !== undefined) {
       this.#recordFault(quote(odd), "a whole number in plain digits");
     }

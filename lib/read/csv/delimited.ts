@@ -1,8 +1,8 @@
 /**
- * Streams delimited text, such as CSV, as rows with line numbers. The first
- * rows are parsed at once, and show the separator and the decimal mark. Each
- * later line is offered to the reader's fast path, and papaparse takes what
- * that declines.
+ * Streams delimited text, such as CSV, as rows with line numbers. The first rows
+ * are parsed at once, and show the separator and the decimal mark. After them the
+ * reader's fast path takes lines until it declines one. Then papaparse takes the
+ * rest of the scanner's window, and the fast path starts again.
  */
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
@@ -24,6 +24,8 @@ import { gradebookSeparator, matrixSeparator } from "./separator.ts";
 
 const HEAD_LENGTH = 2 ** 16;
 const FEWEST_HEAD_LINES = 8;
+/** A cell has a separator and perhaps two quotes, and a few may have more inside. */
+const MOST_PUNCTUATION = 4 * LIMITS.tableColumns;
 
 /**
  * The table that starts on the scanner's line, of which only the head is read
@@ -36,13 +38,10 @@ export async function readDelimited(
   given?: string,
 ): Promise<Table> {
   const { line } = scanner;
-  let text = await scanner.takeText(HEAD_LENGTH);
-  for (let n = scanner.line - line; n < FEWEST_HEAD_LINES; n++) {
-    if (text.length < LIMITS.lineBytes) text += await scanner.takeText(1);
-  }
+  const start = await takeHead(scanner);
   const separator = given ??
-    (kind === "matrix" ? matrixSeparator(text) : gradebookSeparator(text));
-  const head = await parseBlock(scanner, text, line, separator);
+    (kind === "matrix" ? matrixSeparator(start) : gradebookSeparator(start));
+  const head = await parseBlock(scanner, start, line, separator);
   if (head.length === 0) throw unexpected("only empty cells", "data", line);
   const cells = sampleOf({ head }).flatMap((row) => row.cells);
   const { normalizeNumber, point } = numberStyle(cells, separator);
@@ -65,20 +64,30 @@ export async function readDelimited(
   };
 }
 
+/** A matrix's lines may be long, so length alone may not give enough of them. */
+async function takeHead(scanner: Scanner): Promise<string> {
+  const firstLine = scanner.line;
+  let text = await scanner.takeText(HEAD_LENGTH);
+  // A window has at least one line.
+  const missingLines = FEWEST_HEAD_LINES - (scanner.line - firstLine);
+  for (let k = 0; k < missingLines && text.length < LIMITS.lineBytes; k++) {
+    text += await scanner.takeWindow();
+  }
+  return text;
+}
+
 /** Hands the reader every row after the head. */
 async function readRest(
-  text: TableText,
+  rest: TableText,
   reader: TableReader<unknown>,
 ): Promise<void> {
-  const { scanner } = text;
-  const separator = String.fromCharCode(text.separator);
+  const { scanner } = rest;
+  const separator = String.fromCharCode(rest.separator);
   while (await scanner.awaitLine()) {
-    readPlainLines(text, reader);
+    readPlainLines(rest, reader);
     if (!scanner.hasLine()) continue;
     const { line } = scanner;
-    // The fast path has declined this line. Asking for one character takes all
-    // the whole lines that the scanner has in its buffer.
-    const block = await scanner.takeText(1);
+    const block = await scanner.takeWindow();
     for (const row of await parseBlock(scanner, block, line, separator)) {
       reader.read(row);
     }
@@ -112,9 +121,8 @@ function rowsOf(
   line: number,
   endLine: number,
 ): TableRow[] {
-  // Each line gives a record, and the last line break gives one more. If there
-  // are fewer, some quoted cell holds a line break.
-  const hasLineBreaks = data.length <= endLine - line;
+  // Each line gives a record, and the last line end gives one more, which is empty.
+  const hasLineBreaks = data.length - 1 < endLine - line;
   const rows: TableRow[] = [];
   for (let index = 0; index < data.length; index++) {
     if (index === fault?.row) {
@@ -123,6 +131,7 @@ function rowsOf(
       throw unexpected(`${kind} quote`, wanted, line);
     }
     const record = data[index];
+    // With fewer records than lines, some quoted cell spans several.
     const lines = hasLineBreaks ? record.join("").split("\n").length : 1;
     addRow(rows, separator === " " ? record.filter(Boolean) : record, line);
     line += lines;
@@ -139,11 +148,10 @@ function refuseCrowdedLine(
   line: number,
   separator: string,
 ): void {
-  const most = 4 * LIMITS.tableColumns;
-  if (text.length <= most) return;
-  for (let at = 0, marks = 0; at < text.length; at++) {
-    if (text[at] === "\n") [line, marks] = [line + 1, 0];
-    const isMark = text[at] === '"' || text[at] === separator;
-    if (isMark && ++marks > most) throw tooWide(line);
+  if (text.length <= MOST_PUNCTUATION) return;
+  for (let at = 0, count = 0; at < text.length; at++) {
+    if (text[at] === "\n") [line, count] = [line + 1, 0];
+    const isPunctuation = text[at] === '"' || text[at] === separator;
+    if (isPunctuation && ++count > MOST_PUNCTUATION) throw tooWide(line);
   }
 }

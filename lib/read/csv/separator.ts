@@ -22,7 +22,7 @@ export function gradebookSeparator(text: string): string {
 
 /**
  * The separator that gives most numbers, since a matrix's rows may be uneven and
- * its labels may hold any mark. O(the first rows).
+ * its labels may hold any character. O(the first rows).
  */
 export function matrixSeparator(text: string): string {
   const numbersBy = (separator: string): number =>

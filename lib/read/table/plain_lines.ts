@@ -18,7 +18,7 @@ export function readPlainLines(
   reader: TableReader<unknown>,
 ): void {
   const { scanner } = text;
-  /** Leaves the scanner at the line's end if it was read, and else at its start. */
+  /** Leaves the scanner at the line's end if it was read, and otherwise at its start. */
   const tryLine = (): boolean => {
     const start = scanner.at;
     if (reader.readLine?.(text)) return true;
@@ -61,26 +61,19 @@ export function cellEnd(
 function dropQuotes(text: TableText): boolean {
   const { scanner, separator } = text;
   const { bytes, at: start } = scanner;
-  // Each turn copies one cell leftward, from `read` to `write`. The loop stops at
-  // a cell that starts with a space, since `cellEnd` would miss a quote after it.
+  // Each turn copies one cell leftward, from `read` to `write`.
   let [read, write] = [start, start];
-  while (bytes[read] !== SPACE) {
-    let end = read + 1;
-    if (bytes[read] === QUOTE) {
-      // Tabs, line ends and spaces have lower codes, so `> QUOTE` stops at them too.
-      while (bytes[end] > QUOTE && bytes[end] !== separator) end++;
-    }
-    // Quotes are needless around one plain word that is the whole cell.
-    const hasNeedlessQuotes = end > read + 1 && bytes[end] === QUOTE &&
-      (bytes[end + 1] === separator || isLineEnd(bytes[end + 1]));
-    if (hasNeedlessQuotes) {
-      read++; // Skip the opening quote.
+  for (;;) {
+    const closingQuote = needlessQuoteEnd(bytes, read, separator);
+    if (closingQuote >= 0) {
+      for (read++; read < closingQuote;) bytes[write++] = bytes[read++];
+      read++;
     } else {
-      end = cellEnd(text, read);
+      // `cellEnd` would miss a quote that follows a space.
+      const end = bytes[read] === SPACE ? -1 : cellEnd(text, read);
       if (end < 0) break;
+      while (read < end) bytes[write++] = bytes[read++];
     }
-    while (read < end) bytes[write++] = bytes[read++];
-    if (hasNeedlessQuotes) read++; // Skip the closing quote.
     if (bytes[read] !== separator) break;
     bytes[write++] = bytes[read++];
   }
@@ -89,4 +82,18 @@ function dropQuotes(text: TableText): boolean {
   scanner.at += dropped;
   bytes.copyWithin(scanner.at, start, write);
   return dropped > 0;
+}
+
+/** Where the closing quote is, if the whole cell at `start` is one word in quotes; else -1. */
+function needlessQuoteEnd(
+  bytes: Uint8Array,
+  start: number,
+  separator: number,
+): number {
+  if (bytes[start] !== QUOTE) return -1;
+  let end = start + 1;
+  // Blanks and line ends have lower codes. So has "!", which just keeps its quotes.
+  while (bytes[end] > QUOTE && bytes[end] !== separator) end++;
+  const endsCell = bytes[end + 1] === separator || isLineEnd(bytes[end + 1]);
+  return end > start + 1 && bytes[end] === QUOTE && endsCell ? end : -1;
 }

@@ -82,7 +82,7 @@ export function decoded(text: string = ""): string {
   // The parser's own decoder cuts a character past U+FFFF short.
   // A leading 0 lets `Number` read both kinds of code: "0x41" and "065" are 65.
   return !text.includes("&") ? text : text.replace(
-    /&(?:#(x[\da-f]{1,5}|\d{1,6})|(amp|lt|gt|quot|apos));/gi,
+    /&(?:#(x0*[\da-f]{1,5}|0*\d{1,6})|(amp|lt|gt|quot|apos));/gi,
     (entity, code, name) =>
       code
         ? String.fromCodePoint(Number(`0${code}`))

@@ -26,6 +26,14 @@ export interface Shared {
   readonly isFrom1904: boolean;
 }
 
+/** What a worksheet holds. */
+export interface Cells {
+  /** Those that are not empty. */
+  readonly rows: readonly TableRow[];
+  /** Whether a cell that is a true number, and not text, has a decimal point. */
+  readonly hasFractions: boolean;
+}
+
 /** A date, a time or a padded number, which waits for the formatting library. */
 interface UnformattedCell {
   readonly line: number;
@@ -52,17 +60,18 @@ export async function readStrings(
   return strings;
 }
 
-/** The rows that are not empty. A formula counts as its saved value. O(the part and the cells). */
+/** A formula counts as its saved value. O(the part and the cells). */
 export async function readCells(
   archive: Archive,
   path: string,
   { strings, formats, isFrom1904 }: Shared,
-): Promise<TableRow[]> {
+): Promise<Cells> {
   const grid = new Grid();
   const cellText = new CellText();
   const unformatted: UnformattedCell[] = [];
   const merges: string[] = [];
   let [line, column] = [0, 0];
+  let hasFractions = false;
   let cell: Record<string, string | undefined> = {};
 
   const endCell = (): void => {
@@ -71,10 +80,12 @@ export async function readCells(
     // An empty cell is never stored, so it costs nothing however far out it is.
     if (saved.trim() === "") return;
     const format = formats[Number(style)];
-    grid.put(line, column, textOf(saved, type, strings, format));
+    const text = textOf(saved, type, strings, format);
+    grid.put(line, column, text);
     const needsLibrary = (type === "n" || type === "d") &&
       (format?.kind === "date" || format?.kind === "padded");
     if (needsLibrary) unformatted.push({ line, column, saved, format });
+    else if (type === "n") hasFractions ||= text.includes(".");
   };
   await archive.read(path, {
     open(element, attributes) {
@@ -96,7 +107,7 @@ export async function readCells(
 
   if (unformatted.length > 0) await formatAll(unformatted, grid, isFrom1904);
   for (const range of merges) grid.merge(range);
-  return grid.rows();
+  return { rows: grid.rows(), hasFractions };
 }
 
 /** The library takes 50 ms to load, which only a sheet with such cells should pay. */

@@ -9,22 +9,22 @@ import { type Archive, decoded } from "./archive.ts";
 /** How a style shows a number. */
 export interface NumberFormat {
   /** A time counts as a date. A padded number has zeros before it, as 000042 has. */
-  readonly kind: "date" | "padded" | "percent" | "plain";
+  readonly kind: "date" | "padded" | "percent" | "other";
   /** Such as `dd/mm/yyyy`; or, for a built-in date, its ID. */
   readonly code: string | number;
   /** The decimal places to which a percentage is rounded. Unset, it keeps all its digits. */
   readonly places?: number;
 }
 
-/** Whether percentages are rounded as their format shows them. */
+/** A gradebook's percentages are rounded as they are shown. A matrix's keep every digit. */
 export type Percentages = "shown" | "exact";
 
-/** The IDs 14 to 22, 27 to 36, 45 to 47 and 50 to 58 are dates that need no code in the file. */
-const BUILT_IN_DATE_ID = /^(?:1[4-9]|2[0-27-9]|3[0-6]|4[5-7]|5[0-8])$/;
+/** The ranges of IDs that are dates with no code in the file. */
+const BUILT_IN_DATES = [[14, 22], [27, 36], [45, 47], [50, 58]];
 const BUILT_IN_PERCENTS: Record<string, string> = { 9: "0%", 10: "0.00%" };
-/** Quoted or escaped text, padding, fill, colours and conditions. */
+/** What shows no part of the number: "text", \x, the spacers _x and *x, and [Red] or [>9]. */
 const LITERAL = /"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]/gi;
-/** Two zeros before any decimal point, with no grouping and no exponent. */
+/** Two zeros before any point, as in 000 or 00-00.0; but not 0.00, #,#00 or 00E+0. */
 const PADDED = /^[^.,;e]*0[^.,;e]*0[^,;e]*(?:;|$)/i;
 /** A number with a unit after it, as under `00" pts"`, is a mark and not an ID. */
 const UNIT = /(?:"[^"]*\p{L}[^"]*"|\\\p{L})(?:;|$)/u;
@@ -49,9 +49,8 @@ export async function readFormats(
         codes.set(id, decoded(formatCode));
       }
       if (section !== "cellXfs" || element !== "xf") return;
-      const isBuiltInDate = !codes.has(id) && BUILT_IN_DATE_ID.test(id);
       formats.push(
-        isBuiltInDate
+        !codes.has(id) && isBuiltInDate(Number(id))
           ? { kind: "date", code: Number(id) }
           : formatOf(codes.get(id) ?? "", percentages),
       );
@@ -63,11 +62,16 @@ export async function readFormats(
 /** A number with all its digits; but a percentage is rounded if its format has `places`. */
 export function numberText(value: number, format?: NumberFormat): string {
   if (format?.kind !== "percent") return String(value);
+  // To round to two places of a percent, count in hundredths of one.
   const scale = 10 ** (format.places ?? 0);
   // Fifteen digits drop the product's noise: 100 * 0.285 is 28.499999999999996.
-  const units = Number(Math.abs(100 * scale * value).toPrecision(15));
-  const kept = format.places === undefined ? units : Math.round(units);
-  return `${Math.sign(value) * kept / scale}%`;
+  const scaled = Number(Math.abs(100 * scale * value).toPrecision(15));
+  const rounded = format.places === undefined ? scaled : Math.round(scaled);
+  return `${Math.sign(value) * rounded / scale}%`;
+}
+
+function isBuiltInDate(id: number): boolean {
+  return BUILT_IN_DATES.some(([first, last]) => id >= first && id <= last);
 }
 
 function formatOf(code: string, percentages: Percentages): NumberFormat {
@@ -82,5 +86,5 @@ function formatOf(code: string, percentages: Percentages): NumberFormat {
     return { kind: "percent", code, places };
   }
   const isPadded = PADDED.test(bare) && !UNIT.test(code);
-  return { kind: isPadded ? "padded" : "plain", code };
+  return { kind: isPadded ? "padded" : "other", code };
 }

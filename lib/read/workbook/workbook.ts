@@ -65,7 +65,7 @@ export async function readWorkbook(
   const [strings, styles] = ["sharedStrings", "styles"].map((kind) =>
     links.find((link) => link.kind === kind && archive.has(link.path))
   );
-  const rows = await readCells(archive, sheet.path, {
+  const { rows, hasFractions } = await readCells(archive, sheet.path, {
     strings: strings ? await readStrings(archive, strings.path) : [],
     formats: styles ? await readFormats(archive, styles.path, percentages) : [],
     isFrom1904,
@@ -81,7 +81,7 @@ export async function readWorkbook(
   if (names.length > 1) {
     note(`reading the sheet ${quote(sheet.name)}; ${choice}`);
   }
-  return heldTable(keptRows);
+  return heldTable(keptRows, hasFractions);
 }
 
 async function readContents(archive: Archive): Promise<Contents> {

@@ -2,7 +2,7 @@ import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { InputError, readStudents } from "../../../mod.ts";
 import { shellWords } from "../../support/advice.ts";
 import { bytesOf, respellings } from "../../support/files.ts";
-import { gradebook } from "../../support/gradebook.ts";
+import { gradebook, marksIn } from "../../support/gradebook.ts";
 import { Random } from "../../support/random.ts";
 
 const STUDENTS = [
@@ -149,4 +149,35 @@ Deno.test("the flag that a refusal suggests works as it stands", async () => {
   const { message } = await assertRejects(() => gradebook(text), InputError);
   const pasted = await shellWords(message.match(/--subjects .*$/)[0]);
   assertEquals((await gradebook(text, ...pasted)).students[0].scores, [1, 2]);
+});
+
+Deno.test("a code for no mark may be written as the table writes its numbers", async () => {
+  const cases = [
+    ["Name,Art\nada,80%\nbo,0%\ncy,0.0%\n", "0%"],
+    ["Name;Art\nada;80\nbo;-0,5\n", '"-0,5"'],
+  ];
+  for (const [text, code] of cases) {
+    const marks = await marksIn(text, "--subjects", "Art", `--absent=${code}`);
+    assertEquals(marks, ["ada 80"]);
+  }
+});
+
+Deno.test("a row with no name is excluded by its line or its first words, and never by a mark", async () => {
+  const text = "Art,Music\n4,1\n2,2\n9,3\nall,6\n";
+  const flags = ["--subjects", "Art,Music", "--exclude", "4,all"];
+  assertEquals(await marksIn(text, ...flags), ["2 4,1", "3 2,2"]);
+});
+
+Deno.test("a student may be named like Canvas's row for hidden marks", async () => {
+  const text = "Name,Art\n,Muted\nada,1\nMuted,2\n";
+  assertEquals(await marksIn(text, "--subjects", "Art"), ["ada 1", "Muted 2"]);
+});
+
+Deno.test("students who were sorted above the header get a note, and full marks get none", async () => {
+  const text = "Out of,100\nada,70\nbo,71\nName,Art\npat,70\n";
+  const { notes } = await gradebook(text, "--subjects", "Art");
+  assertStringIncludes(
+    notes,
+    'passed over marks above the header, on lines 2 ("ada") and 3 ("bo")',
+  );
 });

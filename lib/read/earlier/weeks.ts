@@ -7,17 +7,26 @@
  * Rows with the same number under a week's `group` were together. The `partner`
  * column says the same by name. It is read only where the group column is gone,
  * or the rows have no names. Otherwise it is just checked against the groups.
+ *
+ * `sheet` is the earlier file, and `book` is this week's gradebook. One file may
+ * be both.
  */
 
-import { fold } from "../fold.ts";
-import { splitList } from "../lists.ts";
-import type { Note } from "../options.ts";
-import type { Directory, Member } from "../rivals/roster/directory.ts";
-import { plural, quote } from "../wording.ts";
-import type { Gradebook } from "./gradebook/gradebook.ts";
-import { nameIn } from "./gradebook/columns.ts";
-import { addedColumns, weekHeadingsOf } from "./gradebook/weeks.ts";
-import { placeOf } from "./table/places.ts";
+import { fold } from "../../fold.ts";
+import { splitList } from "../../lists.ts";
+import type { Note } from "../../options.ts";
+import type { Directory, Member } from "../../rivals/roster/directory.ts";
+import { plural, quote } from "../../wording.ts";
+import type { Gradebook } from "../gradebook/gradebook.ts";
+import { nameIn } from "../gradebook/columns.ts";
+import { groupKey } from "../gradebook/groups.ts";
+import {
+  addedColumns,
+  bareWeekHeading,
+  weekHeadingsOf,
+} from "../gradebook/weeks.ts";
+import { isMark, standsForMark } from "../gradebook/words.ts";
+import { placeOf } from "../table/places.ts";
 
 /** A row of the sheet. */
 export interface WeekRow {
@@ -49,7 +58,7 @@ type RowsByName = ReadonlyMap<string, readonly WeekRow[]>;
 /** Gives the names in a cell of a partner column. */
 type PartnerReader = (cell?: string) => readonly string[];
 
-/** The groups of every week. `book` and `directory` have this week's students. O(cells). */
+/** The groups of every week. `directory` finds this week's students by name. O(cells). */
 export function groupsInSheet(
   sheet: WeekSheet,
   book: Gradebook,
@@ -67,7 +76,7 @@ export function groupsInSheet(
       directory.has(cell);
     return isOneName ? [cell].filter(Boolean) : splitList(cell);
   };
-  const weeks = findWeeks(sheet, book, note);
+  const weeks = findWeeks(sheet, book, directory, note);
   noteDisagreements(sheet, weeks, byName, namesIn, note);
 
   const memberOf = (row: WeekRow): Member[] =>
@@ -87,11 +96,18 @@ export function groupsInSheet(
 }
 
 /** Each partner column is a week. A lone group column, with no partner beside it, may be one. */
-function findWeeks(sheet: WeekSheet, book: Gradebook, note: Note): Week[] {
-  // "Group project" and "Partner quiz" may be this week's subjects.
-  const kinds = weekHeadingsOf(sheet.headings).map((kind, column) =>
-    book.subjects.includes(sheet.headings[column]) ? undefined : kind
-  );
+function findWeeks(
+  sheet: WeekSheet,
+  book: Gradebook,
+  directory: Directory,
+  note: Note,
+): Week[] {
+  // "Group project" and "Partner quiz" are headed like a week, but hold marks.
+  const kinds = weekHeadingsOf(sheet.headings).map((kind, column) => {
+    const holdsMarks = book.subjects.includes(sheet.headings[column]) ||
+      (kind === "partner" && holdsOnlyMarks(sheet, column, directory));
+    return holdsMarks ? undefined : kind;
+  });
   const added = addedColumns(sheet.headings);
   const weeks: Week[] = [];
   const loneGroups: number[] = [];
@@ -116,7 +132,7 @@ function findWeeks(sheet: WeekSheet, book: Gradebook, note: Note): Week[] {
 /**
  * Returns whether a lone group column is a week, and not the teacher's own. One
  * that gives classes or sides is not. Any other is a week if it looks as rivals
- * writes one, with numbered groups of up to three, and a note gives the verdict.
+ * writes one, and a note gives the verdict.
  */
 function judgeLoneGroup(
   sheet: WeekSheet,
@@ -127,10 +143,11 @@ function judgeLoneGroup(
   if (isClass(sheet, column, book)) return false;
   const { headings, rows } = sheet;
   const heading = headings[column];
-  const isWeek = heading.includes("group") &&
-    rowsByGroup(rows, column).every((together) =>
-      together.length <= 3 && /^\d+(?:\.0)?$/.test(together[0].cells[column])
-    );
+  const isLowerCase = heading.includes("group");
+  const isNumberedPairOrTrio = (together: WeekRow[]): boolean =>
+    together.length <= 3 && /^\d+(?:\.0)?$/.test(together[0].cells[column]);
+  const isWeek = isLowerCase &&
+    rowsByGroup(rows, column).every(isNumberedPairOrTrio);
   const which = `column ${placeOf(column)}, ${quote(heading)},`;
   note(
     isWeek
@@ -153,6 +170,20 @@ function isClass(
     );
 }
 
+/** Students may go by numbers, so a number counts as a mark only if it names nobody. */
+function holdsOnlyMarks(
+  { headings, rows }: WeekSheet,
+  column: number,
+  directory: Directory,
+): boolean {
+  if (bareWeekHeading(headings[column])) return false;
+  const cells = rows.map(({ cells }) => cells[column] ?? "");
+  return cells.some(isMark) &&
+    cells.every((cell) =>
+      !cell || (standsForMark(cell) && !directory.has(cell))
+    );
+}
+
 function hasMarks({ headings }: WeekSheet, { subjects }: Gradebook): boolean {
   return subjects.some((subject) => headings.includes(subject));
 }
@@ -171,18 +202,19 @@ function noteDisagreements(
     if (group === undefined || partner === undefined) continue;
     for (const row of rows) {
       const isInGroup = ({ cells }: WeekRow): boolean =>
-        Boolean(cells[group]) && cells[group] === row.cells[group];
-      // A partner with no row has left the class, which is no disagreement.
-      const outsider = namesIn(row.cells[partner]).find((name) =>
-        byName.get(fold(name))?.some(isInGroup) === false
-      );
+        isSameGroup(cells[group], row.cells[group]);
+      const outsider = namesIn(row.cells[partner]).find((name) => {
+        const namesakes = byName.get(fold(name));
+        // A partner with no row has left the class, which is no disagreement.
+        return namesakes !== undefined && !namesakes.some(isInGroup);
+      });
       if (outsider === undefined) continue;
-      count++;
-      first ||= `line ${row.line}: the group and partner columns, ${
-        placeOf(group)
-      } and ${placeOf(partner)}, disagree: ${
-        quote(nameIn(row.cells, nameColumns))
-      } has the partner ${quote(outsider)}, who is not in their group`;
+      if (++count > 1) continue;
+      const places = `${placeOf(group)} and ${placeOf(partner)}`;
+      const student = quote(nameIn(row.cells, nameColumns));
+      first = `line ${row.line}: the group and partner columns, ${places}, ` +
+        `disagree: ${student} has the partner ${quote(outsider)}, ` +
+        "who is not in their group";
     }
   }
   if (count === 0) return;
@@ -190,8 +222,15 @@ function noteDisagreements(
   note(`${first}${more}. The group column counts, so make any change there`);
 }
 
-/** The rows that share each value in the column. A blank is no group. */
+/** A blank is no group. */
+function isSameGroup(cell?: string, other?: string): boolean {
+  if (!cell || !other) return false;
+  return cell === other || groupKey(cell) === groupKey(other);
+}
+
+/** The rows of each group in the column. */
 function rowsByGroup(rows: readonly WeekRow[], column: number): WeekRow[][] {
   const grouped = rows.filter(({ cells }) => cells[column]);
-  return [...Map.groupBy(grouped, ({ cells }) => cells[column]).values()];
+  const byKey = Map.groupBy(grouped, ({ cells }) => groupKey(cells[column]));
+  return [...byKey.values()];
 }
