@@ -90,6 +90,8 @@ export class Groups {
 
 /** The form in which cells are compared: 7A is 7a, and 1, 01 and 1.0 are one. */
 export function groupKey(cell: string): string {
+  // Folding is slow, and a number as rivals writes it needs none.
+  if (/^[1-9]\d*$/.test(cell)) return cell;
   return fold(cell).replace(WHOLE_NUMBER, "$1$2");
 }
 

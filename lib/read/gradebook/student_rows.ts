@@ -7,6 +7,7 @@
 import { unexpected } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { Exclusions } from "../../rivals/roster/exclusions.ts";
+import { isNumber } from "../numbers.ts";
 import type { TableRow } from "../table/table.ts";
 import { type Columns, nameIn } from "./columns.ts";
 import { idColumns } from "./headings.ts";
@@ -21,7 +22,7 @@ import {
   type Students,
 } from "./student_list.ts";
 import { Summaries } from "./summaries.ts";
-import { isMark, isMaxOrMin, isPostingPolicy } from "./words.ts";
+import { isMaxOrMin, isPostingPolicy } from "./words.ts";
 
 /** What is to be done with the rows. */
 export interface RowOptions extends ListOptions {
@@ -122,11 +123,12 @@ export class StudentRows {
 
 /**
  * What the user would call a row that has no name. That is its first filled cell,
- * since "Average" may stand in any column. But a mark names nothing.
+ * since "Average" may stand in any column. But a mark names nothing, and would be
+ * confused with another row's line number.
  */
 function firstWordsOf({ cells }: TableRow, { subjects }: Columns): string {
   const first = cells.findIndex(Boolean);
-  return subjects.includes(first) && isMark(cells[first]) ? "" : cells[first];
+  return subjects.includes(first) && isNumber(cells[first]) ? "" : cells[first];
 }
 
 function hasNegative(scores: Float64Array): boolean {
