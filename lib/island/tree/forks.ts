@@ -1,17 +1,10 @@
 /**
- * Three changes to a tree's forks, which are its inner nodes: splitting a fork
- * with many children, merging forks with an edge of length 0 between them, and
- * giving identical samples a fork of their own. Each returns a new tree.
+ * Two opposite changes to a tree's forks, which are its inner nodes. One splits a
+ * fork with many children into several, with edges of length 0 between them. The
+ * other merges such forks into one. Neither changes the length of any path.
  */
 
-import {
-  childrenOf,
-  copyOf,
-  depthFirst,
-  hungFrom,
-  topOf,
-  type Tree,
-} from "./tree.ts";
+import { childrenOf, copyOf, depthFirst, topOf, type Tree } from "./tree.ts";
 
 /**
  * Resolves each fork of more than two children, with edges of length 0. A tree
@@ -51,61 +44,4 @@ export function withoutZeroEdges(tree: Tree): Tree {
     if (isMergedUpward(fork)) parent[node] = parent[fork];
   }
   return { ...tree, parent };
-}
-
-/**
- * Puts twins, which are identical samples, under one fork with edges of length 0.
- * `twins` maps each leaf that must move to the lower-numbered twin that it joins.
- * The tree must have no root. O(n).
- */
-export function withTwinsTogether(
-  given: Tree,
-  twins: ReadonlyMap<number, number>,
-): Tree {
-  // Leaf 0 never moves, so the tree can hang from it while others do.
-  const tree = copyOf(hungFrom(given, 0), twins.size);
-  const { parent, length } = tree;
-  /** By each leaf that stays: the fork at which its twins join it. */
-  const forks = new Map<number, number>();
-
-  /** Adds a fork on the leaf's edge, at distance 0 from the leaf. */
-  function addForkBeside(leaf: number): number {
-    const fork = given.parent.length + forks.size;
-    forks.set(leaf, fork);
-    if (leaf === 0) {
-      // Leaf 0 is the top here, so its fork goes below it.
-      const neighbour = given.parent[0];
-      parent[fork] = parent[neighbour];
-      parent[neighbour] = fork;
-    } else {
-      parent[fork] = parent[leaf];
-      length[fork] = length[leaf];
-      parent[leaf] = fork;
-      length[leaf] = 0;
-    }
-    return fork;
-  }
-
-  for (const [moving, staying] of twins) {
-    parent[moving] = forks.get(staying) ?? addForkBeside(staying);
-    length[moving] = 0;
-  }
-  bypassSingleChildren(tree);
-  const [neighbourOfFirst] = childrenOf(tree)[0];
-  return { ...hungFrom(tree, neighbourOfFirst), root: undefined };
-}
-
-/**
- * Removes each fork that has only one child left, and joins its two edges.
- * Works in place.
- */
-function bypassSingleChildren(tree: Tree): void {
-  const { parent, length } = tree;
-  const children = childrenOf(tree);
-  for (const node of depthFirst(tree).slice(1)) {
-    if (children[node].length !== 1) continue;
-    const [child] = children[node];
-    parent[child] = parent[node];
-    length[child] += length[node];
-  }
 }

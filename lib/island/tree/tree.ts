@@ -9,7 +9,7 @@
  *
  * Nodes are found by climbing from the leaves. So a fork is removed by giving its
  * children another parent: its entries stay in the arrays, but nothing reaches
- * them. No function here changes its argument.
+ * them. No export here changes its argument.
  */
 
 import type { FitReport } from "../island.ts";
@@ -128,24 +128,28 @@ export function hungFrom(tree: Tree, root: number): Tree {
 }
 
 /**
- * The tree without a root. If the root has just two edges, they become one.
- * Needs at least two leaves. O(n).
+ * The tree without its root. A fork with only two edges, as a root often is, goes
+ * too: its edges become one, and its parent is set to -1. Needs at least two
+ * leaves. O(n).
  */
 export function unrooted(tree: Tree): Tree {
-  const { root, size } = tree;
-  if (root === undefined) return tree;
+  if (tree.root === undefined) return tree;
   const hung = hungFrom(tree, 0);
-  const { parent, length } = hung;
-  const children = childrenOf(hung);
-  let [neighbourOfFirst] = children[0];
-  // Seen from leaf 0, a root with two edges has one child. A tree of two leaves
-  // keeps that node, as it has no other fork to be its top.
-  if (children[root].length === 1 && size > 2) {
-    const [child] = children[root];
-    parent[child] = parent[root];
-    length[child] += length[root];
-    parent[root] = NO_NODE;
-    if (neighbourOfFirst === root) neighbourOfFirst = child;
-  }
+  // A tree of two leaves keeps its one fork, as it needs a top.
+  if (tree.size > 2) bypassSingleChildren(hung);
+  const [, neighbourOfFirst] = depthFirst(hung);
   return { ...hungFrom(hung, neighbourOfFirst), root: undefined };
+}
+
+/** Removes each fork below the top that has only one child. Works in place. */
+function bypassSingleChildren(tree: Tree): void {
+  const { parent, length } = tree;
+  const children = childrenOf(tree);
+  for (const node of depthFirst(tree).slice(1)) {
+    if (children[node].length !== 1) continue;
+    const [child] = children[node];
+    parent[child] = parent[node];
+    length[child] += length[node];
+    parent[node] = NO_NODE;
+  }
 }
