@@ -8,9 +8,11 @@
  */
 
 import { visible } from "../../wording.ts";
-import type { Island, Reconstruction } from "../island.ts";
-import { isBowed, layOut, type Point, type Region } from "./map_layout.ts";
 import { requireTriangles } from "../contest/shape.ts";
+import type { Island, Reconstruction } from "../island.ts";
+import { shortened } from "./cut_names.ts";
+import type { Point } from "./disc.ts";
+import { isBowed, layOut, type Region } from "./map_layout.ts";
 import { escaped, rounded, widthOf } from "./svg.ts";
 
 const COLOURS = {
@@ -22,14 +24,14 @@ const COLOURS = {
 };
 const NAME_SIZE = 18;
 const TOLL_SIZE = 13;
-/** A name with more letters than this is cut. */
-const LONGEST_NAME = 32;
-/** The letters that stay before a cut in a name's middle. */
-const KEPT_START = 14;
 /** A toll with more characters than this is rounded. */
 const LONGEST_TOLL = 7;
 /** The pixels between the coast and a seaside country's name. */
 const COAST_GAP = 12;
+/** A level name is centred on its point, so that must lie further out. */
+const LEVEL_COAST_GAP = 22;
+/** The pixels of sea past the longest name, if the names are labels or numbers. */
+const SEA_MARGIN = { labels: 12, numbers: 20 };
 /** A seaside name is set level, and not turned, if it is this small. */
 const LEVEL_NAME = { letters: 3, pixels: 42 };
 /** In pixels, however few the countries are. */
@@ -47,10 +49,9 @@ export function writeMap(result: Reconstruction): string {
   const shown = shortened(names);
   const radius = radiusOf(island);
   const pen = new Pen(seaside, radius);
-  const widest = Math.max(
-    ...shown.map((name) => widthOf(name, NAME_SIZE)),
-  );
-  const half = Math.ceil(radius + widest + 2 * COAST_GAP + (labels ? 0 : 8));
+  const widest = Math.max(...shown.map((name) => widthOf(name, NAME_SIZE)));
+  const margin = labels ? SEA_MARGIN.labels : SEA_MARGIN.numbers;
+  const half = Math.ceil(radius + widest + COAST_GAP + margin);
   const side = 2 * half;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${-half} ${-half} ${side} ${side}" ` +
@@ -63,7 +64,9 @@ export function writeMap(result: Reconstruction): string {
     ...regions.flatMap((region) => pen.drawToll(region)),
     `</g>\n<g font-size="${NAME_SIZE}" font-weight="bold" fill="${COLOURS.text}">`,
     ...regions.map((region, index) =>
-      pen.drawName(region, shown[index], names[index])
+      region.country > seaside
+        ? pen.drawInlandName(region, names[index])
+        : pen.drawSeasideName(region, shown[index], names[index])
     ),
     "</g>\n</svg>\n",
   ].join("\n");
@@ -113,48 +116,49 @@ class Pen {
 
   drawToll({ entry }: Region): string[] {
     if (entry === undefined) return [];
-    const [x, y] = this.#inPixels(entry.at);
     const width = pillWidth(entry.toll);
     const box = `x="${-width / 2}" y="-9" width="${width}" height="18" rx="9"`;
     return [
-      `<g class="toll" transform="translate(${x} ${y})">` +
+      `<g class="toll" transform="${this.#moveTo(entry.at)}">` +
       `<rect ${box} fill="#fff" stroke="${COLOURS.line}"/>` +
-      `${text("", shortToll(entry.toll), String(entry.toll))}</g>`,
+      `${text([], shortToll(entry.toll), String(entry.toll))}</g>`,
     ];
   }
 
-  /**
-   * An inland name stands in its country, and a seaside one off the tip of its
-   * ear. There a short name is level, and a long one points out to sea.
-   */
-  drawName(
-    { country, corners, centre }: Region,
-    shown: string,
-    name: string,
-  ): string {
-    if (country > this.#seaside) {
-      const move = `translate(${this.#inPixels(centre).join(" ")})`;
-      const size = isBowed(this.#seaside) ? TOLL_SIZE : NAME_SIZE;
-      return text(` transform="${move}" font-size="${size}"`, name, name);
-    }
+  drawInlandName({ centre }: Region, name: string): string {
+    const size = isBowed(this.#seaside) ? TOLL_SIZE : NAME_SIZE;
+    const style = [
+      `transform="${this.#moveTo(centre)}"`,
+      `font-size="${size}"`,
+    ];
+    return text(style, name, name);
+  }
+
+  /** Off the tip of the ear, a short name is level, and a long one points out to sea. */
+  drawSeasideName({ corners }: Region, shown: string, name: string): string {
     const [x, y] = corners[1];
+    const moveOffshore = (gap: number): string => {
+      const scale = 1 + gap / this.#radius;
+      return this.#moveTo([x * scale, y * scale]);
+    };
     const isShort = name.length <= LEVEL_NAME.letters &&
       widthOf(name, NAME_SIZE) < LEVEL_NAME.pixels;
-    // A level name is centred on its point, so that must lie further out.
-    const gap = COAST_GAP + (isShort ? 10 : 0);
-    const scale = 1 + gap / this.#radius;
-    const move = `translate(${
-      this.#inPixels([x * scale, y * scale]).join(" ")
-    })`;
-    if (isShort) return text(` transform="${move}"`, name, name);
+    if (isShort) {
+      return text([`transform="${moveOffshore(LEVEL_COAST_GAP)}"`], name, name);
+    }
     // In the west a name is turned over, so that it is not upside down.
     const isEast = x > -1e-9;
-    const turn = Math.round(Math.atan2(y, x) * 180 / Math.PI) +
-      (isEast ? 0 : 180);
-    const anchor = isEast ? "start" : "end";
-    const style =
-      ` transform="${move} rotate(${turn})" text-anchor="${anchor}"`;
+    const degrees = Math.round(Math.atan2(y, x) * 180 / Math.PI);
+    const turn = isEast ? degrees : degrees + 180;
+    const style = [
+      `transform="${moveOffshore(COAST_GAP)} rotate(${turn})"`,
+      `text-anchor="${isEast ? "start" : "end"}"`,
+    ];
     return text(style, shown, name);
+  }
+
+  #moveTo(point: Point): string {
+    return `translate(${this.#inPixels(point).join(" ")})`;
   }
 
   #inPixels([x, y]: Point): Point {
@@ -166,43 +170,25 @@ class Pen {
    * that meets the coast's circle at right angles.
    */
   #arc([ax, ay]: Point, [bx, by]: Point): string {
-    // Its radius is the tangent of half the angle between its ends.
-    const tangent = (ax * by - ay * bx) / (1 + ax * bx + ay * by);
     const isDiameter = Math.hypot(ax + bx, ay + by) < 1e-6;
+    if (isDiameter) return "L";
+    // Its radius is the tangent of half the angle between its ends, which is
+    // sin / (1 + cos). The sign tells which way it bends.
+    const tangent = (ax * by - ay * bx) / (1 + ax * bx + ay * by);
     const radius = rounded(Math.abs(tangent) * this.#radius);
-    return isDiameter
-      ? "L"
-      : `A${radius},${radius} 0 0 ${tangent > 0 ? 0 : 1} `;
+    return `A${radius},${radius} 0 0 ${tangent > 0 ? 0 : 1} `;
   }
 }
 
 /** A text element. If less than the `whole` is `shown`, a tooltip has it all. */
-function text(attributes: string, shown: string, whole: string): string {
+function text(
+  attributes: readonly string[],
+  shown: string,
+  whole: string,
+): string {
   const tooltip = shown === whole ? "" : `<title>${escaped(whole)}</title>`;
-  return `<text${attributes} dy="0.35em">${escaped(shown)}${tooltip}</text>`;
-}
-
-/**
- * Cuts each long name at its end. If two would then look alike, it tries a cut
- * in the middle, and failing that leaves the name whole.
- */
-function shortened(names: readonly string[]): string[] {
-  const cuts = names.map(cutsOf);
-  const uses = Map.groupBy(cuts.flat(), (cut) => cut);
-  return names.map((name, at) =>
-    cuts[at].find((cut) => uses.get(cut)?.length === 1) ?? name
-  );
-}
-
-function cutsOf(name: string): string[] {
-  const letters = [...name];
-  if (letters.length <= LONGEST_NAME) return [name];
-  const keptEnd = LONGEST_NAME - 1 - KEPT_START;
-  const part = (from: number, to?: number): string =>
-    letters.slice(from, to).join("");
-  const atEnd = `${part(0, LONGEST_NAME - 1)}…`;
-  const inMiddle = `${part(0, KEPT_START)}…${part(-keptEnd)}`;
-  return [atEnd, inMiddle];
+  const all = [...attributes, 'dy="0.35em"'].join(" ");
+  return `<text ${all}>${escaped(shown)}${tooltip}</text>`;
 }
 
 function shortToll(toll: number): string {

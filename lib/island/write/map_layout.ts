@@ -11,23 +11,29 @@
  *     2: 1, 1.5, 2      4: 3, 3.5, 4      6: 2, 3, 4
  *
  * As n grows, the ears flatten until nothing can be seen in them. So a large map
- * keeps the corners, but bows each border inward to an arc that meets the circle
- * at right angles. Those are the lines of Poincaré's disc.
+ * keeps the corners, but bows each border inward to an arc. `disc.ts` has the
+ * geometry of both kinds of map.
  */
 import type { Border, Island } from "../island.ts";
+import {
+  bowedCentre,
+  bowedMiddle,
+  distance,
+  type Point,
+  roomiestPoint,
+  straightCentre,
+  straightMiddle,
+} from "./disc.ts";
 
 /** The most seaside countries that a map with straight borders has. */
 const MOST_STRAIGHT = 10;
-
-/** x to the right, y down. */
-export type Point = readonly [x: number, y: number];
 
 /** One country's triangle. */
 export interface Region {
   readonly country: number;
   /** Clockwise. A seaside country's middle corner is the tip of its ear. */
   readonly corners: readonly [Point, Point, Point];
-  /** The centre of the largest circle inside, which is where a name has most room. */
+  /** The point that is equally far from its sides, where a name has room. */
   readonly centre: Point;
   /**
    * The toll of the border that leads `to` this country, and where to write it.
@@ -45,7 +51,6 @@ export function isBowed(seaside: number): boolean {
 export function layOut(island: Island): Region[] {
   const { seaside, borders } = island;
   const bowed = isBowed(seaside);
-  const mean = bowed ? bowedMean : straightMean;
   const positions = cornerPositions(island);
 
   function pointAt(position: number): Point {
@@ -56,28 +61,22 @@ export function layOut(island: Island): Region[] {
 
   function regionOf(country: number): Region {
     const [a, b, c] = positions[country].map(pointAt);
-    // Weighting each corner by the side opposite gives the incircle's centre.
-    // For a bowed triangle, the weights are the squares of the straight sides.
-    const sides = [distance(b, c), distance(a, c), distance(a, b)];
-    const weights = sides.map((side) => bowed ? side * side : side);
-    return { country, corners: [a, b, c], centre: mean([a, b, c], weights) };
+    const centre = bowed ? bowedCentre(a, b, c) : straightCentre(a, b, c);
+    return { country, corners: [a, b, c], centre };
   }
 
   function tollPoint({ from, to }: Border): Point {
     // The border runs from `start` to `end`. The triangle on each side of it has
     // one more corner, its apex.
     const [start, apexOfTo, end] = positions[to].map(pointAt);
+    if (!bowed) return straightMiddle(start, end);
     const earsBeyond = positions[to][2] - positions[to][0];
-    if (!bowed || earsBeyond <= 2) return mean([start, end], [1, 1]);
+    if (earsBeyond <= 2) return bowedMiddle(start, end);
+    // A longer arc runs close beside others near the coast.
     const [apexOfFrom] = positions[from].map(pointAt).filter((corner) =>
       distance(corner, start) > 0 && distance(corner, end) > 0
     );
-    // Long arcs run close together near the coast. There is most room halfway
-    // between the points at which the two countries' incircles touch the border.
-    // That is where each end is weighted by how far the other is from the apexes.
-    const farness = (corner: Point): number =>
-      distance(apexOfTo, corner) * distance(apexOfFrom, corner);
-    return mean([start, end], [farness(end), farness(start)]);
+    return roomiestPoint(start, end, apexOfTo, apexOfFrom);
   }
 
   const entered = borders.map((border) => ({
@@ -118,43 +117,4 @@ function cornerPositions({ seaside, borders }: Island): number[][] {
     }
   }
   return positions;
-}
-
-function distance([ax, ay]: Point, [bx, by]: Point): number {
-  return Math.hypot(ax - bx, ay - by);
-}
-
-function straightMean(
-  points: readonly Point[],
-  weights: readonly number[],
-): Point {
-  const { x, y, total } = weightedSum(points, weights);
-  return [x / total, y / total];
-}
-
-/**
- * Where the straight mean p goes when the map is bowed: to p / (1 + √(1 - |p|²)).
- * That takes each point of a straight border onto its arc, and so (0.8, 0) to
- * (0.5, 0). It is the change from Klein's disc to Poincaré's.
- */
-function bowedMean(
-  points: readonly Point[],
-  weights: readonly number[],
-): Point {
-  const { x, y, total } = weightedSum(points, weights);
-  const divisor = total + Math.sqrt(total * total - x * x - y * y);
-  return [x / divisor, y / divisor];
-}
-
-function weightedSum(
-  points: readonly Point[],
-  weights: readonly number[],
-): { x: number; y: number; total: number } {
-  let [x, y, total] = [0, 0, 0];
-  for (const [index, weight] of weights.entries()) {
-    x += weight * points[index][0];
-    y += weight * points[index][1];
-    total += weight;
-  }
-  return { x, y, total };
 }

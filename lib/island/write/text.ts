@@ -37,7 +37,7 @@ function visitNeighbours(
   { borders }: Island,
   visit: (country: number, neighbour: number, toll: number) => void,
 ): void {
-  // Plain numbers sort fastest, so the two countries become the digits of one:
+  // Numbers sort faster than pairs, so the two countries become the digits of one:
   // where `base` is 10, country 5 with neighbour 2 is 52.
   const base = borders.length + 2;
   const keys = new Float64Array(2 * borders.length);
