@@ -19,7 +19,7 @@ import { CellParser } from "../distances.ts";
 import { diagonalIs } from "../layout/rules.ts";
 import { type Naming, NAMINGS, namingsAgree } from "./naming.ts";
 import { RowReader, type RowStyle } from "./row.ts";
-import { chooseStyle, type PhylipChoice, tryStyle } from "./style.ts";
+import { chooseStyle, type PhylipChoice } from "./style.ts";
 
 /**
  * Reads the matrix for the job. The scanner must be on the count's line. The
@@ -81,7 +81,7 @@ async function settleNaming(
   const { scanner } = reader;
   const fitting: Naming[] = [];
   for (const naming of [style.naming, ...others]) {
-    const trial = await tryStyle(reader, { ...style, naming }, index);
+    const trial = await reader.tryStyle({ ...style, naming }, index);
     if (!trial.refusal && diagonalIs(trial, similarity)) fitting.push(naming);
   }
   const [naming = style.naming] = fitting;

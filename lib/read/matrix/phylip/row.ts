@@ -4,13 +4,14 @@
  * wraps.
  */
 import { unexpected } from "../../../input_error.ts";
-import type { Labels } from "../../../island/labels.ts";
-import { columnsOf, type Row } from "../../../island/matrix.ts";
+import { Labels } from "../../../island/labels.ts";
+import { columnsOf, emptyRow, type Row } from "../../../island/matrix.ts";
 import { plural, quote } from "../../../wording.ts";
 import { wordEnd } from "../../bytes.ts";
 import type { Scanner } from "../../scanner.ts";
 import { type CellParser, readDistances, startRow } from "../distances.ts";
 import type { Layout } from "../layout/layout.ts";
+import { Trial } from "../layout/trial.ts";
 import { nameEnd, type Naming } from "./naming.ts";
 
 /** How the rows are written: their layout, and where their names end. */
@@ -19,8 +20,10 @@ export interface RowStyle extends Layout {
 }
 
 const LETTER_A = 65;
+/** Most trials need only this many rows. */
+export const FEW_ROWS = 4;
 
-/** Reads the `size` rows, one at a time, in any style. */
+/** Reads the `size` rows, one at a time, in any style. It can try a style first. */
 export class RowReader {
   readonly scanner: Scanner;
   readonly size: number;
@@ -82,6 +85,32 @@ export class RowReader {
       `${end - first}${shape}`,
       row.line,
     );
+  }
+
+  /** Tries a style on up to `count` rows from row `first`, which is next in the input and stays so. */
+  tryStyle(
+    style: RowStyle,
+    first: number,
+    count: number = FEW_ROWS,
+  ): Promise<Trial<RowStyle>> {
+    const trial = new Trial(style);
+    const labels = new Labels();
+    const row = emptyRow(this.size);
+    const end = Math.min(this.size, first + count);
+    trial.names = labels.list;
+    trial.isWholeFile = first === 0 && end === this.size;
+    return this.scanner.lookAhead(async () => {
+      try {
+        for (let index = first; index < end; index++) {
+          await this.read(style, index, row, labels);
+          trial.add(row);
+        }
+        if (trial.isWholeFile) await this.requireEnd();
+      } catch (error) {
+        trial.stop(error);
+      }
+      return trial;
+    });
   }
 
   /**

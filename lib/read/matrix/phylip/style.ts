@@ -13,8 +13,7 @@
  *     8 9          8 5
  *                  9 6 4
  */
-import { Labels } from "../../../island/labels.ts";
-import { emptyRow, type MatrixJob } from "../../../island/matrix.ts";
+import type { MatrixJob } from "../../../island/matrix.ts";
 import { skipBlanks, wordEnd } from "../../bytes.ts";
 import { isNumber } from "../../numbers.ts";
 import type { Scanner } from "../../scanner.ts";
@@ -26,9 +25,9 @@ import {
   findUnreadDiagonal,
   type Rule,
 } from "../layout/rules.ts";
-import { Trial } from "../layout/trial.ts";
+import type { Trial } from "../layout/trial.ts";
 import { type Naming, NAMINGS } from "./naming.ts";
-import type { RowReader, RowStyle } from "./row.ts";
+import { FEW_ROWS, type RowReader, type RowStyle } from "./row.ts";
 
 /** What the user has said of the rows. Whatever is left out is detected. */
 export interface PhylipChoice {
@@ -36,8 +35,6 @@ export interface PhylipChoice {
   readonly layout?: Layout;
 }
 
-/** Most trials read this many rows. */
-const FEW_ROWS = 4;
 /**
  * The two lower triangles above start alike, and differ only in their number of
  * rows. So their trials read on, up to this many.
@@ -69,81 +66,74 @@ export async function chooseStyle(
   { input, layout }: PhylipChoice,
   job: MatrixJob<unknown>,
 ): Promise<RowStyle> {
-  const mustHaveNames = layout?.labels ??
-    (input ? input === "phylip" : startsWithWord(reader.scanner));
-  const styles = stylesFor(mustHaveNames, { input, layout });
+  if (layout?.labels === false) return { ...layout, naming: "none" };
   // No rule overrules the user.
-  const rules = layout ? [] : RULES;
+  if (layout) return await firstNamedStyle(reader, [layout], [], job);
+  if (input === "contest") return await compareStyles(reader, [], job);
+  if (input === "phylip" || startsWithWord(reader.scanner)) {
+    return await firstNamedStyle(reader, SHAPES, RULES, job);
+  }
+  return await compareStyles(reader, ["relaxed", "tabbed"], job);
+}
+
+/** For rows that have names: the first style that fits. */
+async function firstNamedStyle(
+  reader: RowReader,
+  layouts: readonly Layout[],
+  rules: readonly Rule[],
+  job: MatrixJob<unknown>,
+): Promise<RowStyle> {
   const trials: Trial<RowStyle>[] = [];
-  for (const style of styles) {
-    const needsRowCount = !mustHaveNames && !layout && style.part === "lower";
-    const rows = needsRowCount ? MANY_ROWS : FEW_ROWS;
-    const trial = await tryStyle(reader, style, 0, rows);
+  for (const style of stylesOf(NAMINGS, layouts)) {
+    const trial = await reader.tryStyle(style, 0);
+    if (fits(trial, rules, job)) return style;
     trials.push(trial);
-    // Only triangles that start with a number can be mistaken for each other,
-    // so any other style is taken as soon as it passes.
-    const isDecisive = mustHaveNames || layout || style.part === "square";
-    const passes = passing([trial], rules, job).length > 0 &&
-      diagonalIs(trial, job.similarity ?? 0);
-    if (isDecisive && passes) return style;
   }
   const passed = passing(trials, rules, job);
+  if (passed.length > 0) return passed[0].layout;
+  return layoutOrRefusal(plausible(trials), rules, job, reader.scanner.line);
+}
+
+/** For rows that start with a number, which is a distance or a name by one of the `namings`. */
+async function compareStyles(
+  reader: RowReader,
+  namings: readonly Naming[],
+  job: MatrixJob<unknown>,
+): Promise<RowStyle> {
+  const styles = [
+    ...stylesOf(["none"], [SQUARE]),
+    ...stylesOf(namings, SHAPES),
+    ...stylesOf(["none"], [LOWER_DIAGONAL, UPPER_DIAGONAL, LOWER, UPPER]),
+  ];
+  const trials: Trial<RowStyle>[] = [];
+  for (const style of styles) {
+    const rows = style.part === "lower" ? MANY_ROWS : FEW_ROWS;
+    const trial = await reader.tryStyle(style, 0, rows);
+    // Only triangles can be mistaken for each other.
+    if (style.part === "square" && fits(trial, RULES, job)) return style;
+    trials.push(trial);
+  }
+  const passed = passing(trials, RULES, job);
   if (passed.length > 0) {
-    const note = mustHaveNames ? undefined : noteOnChoice(passed, job);
+    const note = noteOnChoice(passed, job);
     if (note) job.note(note);
     return passed[0].layout;
   }
-  // If the first row fits the first style, the reader goes on by that style, so
-  // that its refusal is in the terms of the contest's format.
-  if (!mustHaveNames && trials[0].rowCount > 0) return styles[0];
-  const plausible = trials.filter((trial) => !tookFirstLineForName(trial));
-  return layoutOrRefusal(plausible, rules, job, reader.scanner.line);
+  // If the first row suits the contest's square, the reader goes on by that, so
+  // that its refusal is in the contest's terms.
+  const [contest] = trials;
+  if (contest.rowCount > 0) return contest.layout;
+  return layoutOrRefusal(plausible(trials), RULES, job, reader.scanner.line);
 }
 
-/**
- * Tries a style on up to `rows` rows. The scanner must be at row `first`, and
- * is left there.
- */
-export function tryStyle(
-  reader: RowReader,
-  style: RowStyle,
-  first: number,
-  rows: number = FEW_ROWS,
-): Promise<Trial<RowStyle>> {
-  const { scanner, size } = reader;
-  const trial = new Trial(style);
-  const labels = new Labels();
-  const row = emptyRow(size);
-  const end = Math.min(size, first + rows);
-  trial.names = labels.list;
-  trial.isWholeFile = first === 0 && end === size;
-  return scanner.lookAhead(async () => {
-    try {
-      for (let index = first; index < end; index++) {
-        await reader.read(style, index, row, labels);
-        trial.add(row);
-      }
-      if (trial.isWholeFile) await reader.requireEnd();
-    } catch (error) {
-      trial.stop(error);
-    }
-    return trial;
-  });
-}
-
-/** The styles to try, in order. */
-function stylesFor(
-  mustHaveNames: boolean,
-  { input, layout }: PhylipChoice,
-): RowStyle[] {
-  if (mustHaveNames) return stylesOf(NAMINGS, layout ? [layout] : SHAPES);
-  if (layout) return stylesOf(["none"], [layout]);
-  // Numbers can be names too, but the contest's reading goes first.
-  return [
-    ...stylesOf(["none"], [SQUARE]),
-    ...stylesOf(input ? [] : ["relaxed", "tabbed"], SHAPES),
-    ...stylesOf(["none"], [LOWER_DIAGONAL, UPPER_DIAGONAL, LOWER, UPPER]),
-  ];
+/** Whether the trial passes, and with the diagonal that the user expects. */
+function fits(
+  trial: Trial,
+  rules: readonly Rule[],
+  job: MatrixJob<unknown>,
+): boolean {
+  return passing([trial], rules, job).length > 0 &&
+    diagonalIs(trial, job.similarity ?? 0);
 }
 
 function stylesOf(
@@ -174,11 +164,13 @@ function findFractionsAsNames(trial: Trial): string | undefined {
 }
 
 /**
- * Whether the trial read only the first row of a lower triangle, which is a
- * name alone. That is no evidence: if names may hold spaces, any line is one.
+ * Leaves out the trials that read only the first row of a lower triangle, which
+ * is a name alone. That is no evidence: if names may hold spaces, any line is one.
  */
-function tookFirstLineForName({ layout, rowCount }: Trial<RowStyle>): boolean {
-  const mayHoldSpaces = layout.labels && layout.naming !== "relaxed";
-  return mayHoldSpaces && layout.part === "lower" && !layout.diagonal &&
-    rowCount === 1;
+function plausible(trials: readonly Trial<RowStyle>[]): Trial<RowStyle>[] {
+  return trials.filter(({ layout, rowCount }) => {
+    const mayHoldSpaces = layout.labels && layout.naming !== "relaxed";
+    const startsWithLoneName = layout.part === "lower" && !layout.diagonal;
+    return !(mayHoldSpaces && startsWithLoneName && rowCount === 1);
+  });
 }
