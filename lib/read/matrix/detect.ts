@@ -130,14 +130,15 @@ async function startsTriangle(
   );
   const count = Number(first);
   if (!endInDiagonal || count === 1) return true;
-  // No diagonal is above 100, so this is a count unless the rows end early.
+  // Both readings fit so far, and it is a count only if that many rows follow.
+  // Counting them all is needless above 100, which no diagonal is.
   if (count > 100) return rows.length < TESTED_ROWS;
-  // Otherwise it is a count only if exactly that many rows follow.
-  const linesIfCount = remarks + 1 + count;
-  const lines = await scanner.lookAhead(() =>
-    skipLines(scanner, linesIfCount + 1)
-  );
-  return lines !== linesIfCount;
+  return !await hasExactly(scanner, remarks + 1 + count);
+}
+
+/** Whether just so many lines are left that are not blank. It does not move the scanner. */
+async function hasExactly(scanner: Scanner, lines: number): Promise<boolean> {
+  return await scanner.lookAhead(() => skipLines(scanner, lines + 1)) === lines;
 }
 
 /** Whether there are rows, and they have two cells, three cells and so on. */

@@ -59,13 +59,10 @@ export function checkedForm(
   const names = name === undefined ? undefined : checkedNames(name);
   const textInput = TEXT_FORMATS.find((one) => one === input);
   const tableInput = TABLE_FORMATS.find((one) => one === input);
-  const pairsOption = names
-    ? "name"
-    : column === undefined
-    ? undefined
-    : "column";
-  if (pairsOption && textInput) {
-    throw new OptionError(`${option(pairsOption)} is for a list of pairs`);
+  const isPairs = names !== undefined || column !== undefined;
+  if (isPairs && textInput) {
+    const given = option(names ? "name" : "column");
+    throw new OptionError(`${given} is for a list of pairs`);
   }
   if (names && layout) {
     throw new OptionError(
@@ -73,7 +70,7 @@ export function checkedForm(
     );
   }
   return {
-    text: tableInput || pairsOption ? undefined : { input: textInput, layout },
+    text: tableInput || isPairs ? undefined : { input: textInput, layout },
     table: textInput ? undefined : { input: tableInput, layout, column, names },
   };
 }

@@ -31,53 +31,68 @@ export interface Frame {
 
 /** The table's frame, in O(the first rows) for each line of title. */
 export function frameOf({ head, readRest }: Table, parser: CellParser): Frame {
-  // The user's own words for a missing cell must not pass for names.
-  const start = head.slice(0, MOST_TITLE_ROWS + TESTED_ROWS + 1).map((row) => ({
-    ...row,
-    cells: row.cells.map((cell) =>
-      parser.isMissing(cell) && isWord(cell) ? "NA" : cell
-    ),
-  }));
-  const from = (top: number): TableRow[] => start.slice(top, top + TESTED_ROWS);
-  const lowestTop = Math.min(head.length - 1, MOST_TITLE_ROWS);
-  let top = 0;
-  while (top < lowestTop && isTitle(start[top], from(top + 1))) top++;
-  const rows = from(top);
+  const firstRows = head.slice(0, MOST_TITLE_ROWS + TESTED_ROWS + 1)
+    .map((row) => withMissingAsNA(row, parser));
+  const top = countTitleRows(firstRows);
+  const rows = firstRows.slice(top, top + TESTED_ROWS);
+  const isWholeFile = !readRest && top + rows.length === head.length;
   const margin = Math.min(...rows.map(({ cells }) => cells.findIndex(Boolean)));
   let labelColumn = margin;
   while (holdsLabels(rows, labelColumn + 1)) labelColumn++;
-  const isWholeFile = !readRest && top + rows.length === head.length;
   return { rows, isWholeFile, margin, labelColumn };
+}
+
+/** The user's own words for a missing cell must not pass for names. */
+function withMissingAsNA(row: TableRow, parser: CellParser): TableRow {
+  const cells = row.cells.map((cell) =>
+    parser.isMissing(cell) && isWord(cell) ? "NA" : cell
+  );
+  return { ...row, cells };
+}
+
+/** The last row is never counted, so that the frame has one. */
+function countTitleRows(rows: readonly TableRow[]): number {
+  const limit = Math.min(rows.length - 1, MOST_TITLE_ROWS);
+  for (let at = 0; at < limit; at++) {
+    if (!isTitle(rows[at], rows.slice(at + 1, at + 1 + TESTED_ROWS))) return at;
+  }
+  return limit;
 }
 
 /** Whether the column holds names, or numbers that the header gives as names. */
 function holdsLabels(
-  [first, ...others]: readonly TableRow[],
+  [header, ...body]: readonly TableRow[],
   column: number,
 ): boolean {
-  const [heading = "", ...names] = first.cells.slice(column);
-  const cells = others.map((row) => row.cells[column] ?? "");
-  if (cells.length < 2 || (heading !== "" && !isWord(heading))) return false;
-  // The first cell must be a name too. Words further down may lie in the half
-  // of a square that the user has asked to ignore.
-  if (isName(cells[0])) return most(cells, isName);
-  return cells.every((label, at) => namesAgree(label, names[at])) &&
-    !startsSquare(heading, others, column);
+  const [corner = "", ...names] = header.cells.slice(column);
+  if (body.length < 2 || (corner !== "" && !isWord(corner))) return false;
+  const labels = body.map(({ cells }) => cells[column] ?? "");
+  // The first must be a name too. Words further down may lie in the half of a
+  // square that the user has asked to ignore.
+  if (isName(labels[0])) return most(labels, isName);
+  return labels.every((label, at) => namesAgree(label, names[at])) &&
+    !isFirstColumnOfSquare(corner, body, column);
 }
 
 /**
- * A square's first row and column agree too, as in `a,,3,4` above `b,3,,5`. That
- * is the likelier if labels stand to their left, or if the `heading` is written
- * like the next cell of a square's diagonal.
+ * A square's first column repeats its first row, just as labels repeat a header:
+ *
+ *     labels 7, 8 and 9        a square with an empty diagonal
+ *     ,,7,8,9                  a,,3,4
+ *     1,7,0,3,4                b,3,,5
+ *     2,8,3,0,5                c,4,5,
+ *
+ * It is a square if distinct names stand to the column's left, or if the next
+ * two rows mirror each other and the diagonal goes on as the `corner` began it.
  */
-function startsSquare(
-  heading: string,
-  rows: readonly TableRow[],
+function isFirstColumnOfSquare(
+  corner: string,
+  body: readonly TableRow[],
   column: number,
 ): boolean {
-  const left = rows.map(({ cells }) => cells[column - 1] ?? "");
+  const left = body.map(({ cells }) => cells[column - 1] ?? "");
   if (new Set(left).size === left.length && most(left, isName)) return true;
-  const [second, third] = rows.map(({ cells }) => cells.slice(column + 1));
-  const isSymmetric = Boolean(second[1]) && second[1] === third[0];
-  return isSymmetric && second[0] === heading;
+  const [diagonal, above] = body[0].cells.slice(column + 1);
+  const below = body[1].cells[column + 1];
+  return diagonal === corner && Boolean(above) && above === below;
 }

@@ -32,30 +32,30 @@ export interface Header {
  * frame's rows).
  */
 export function headerOf(layout: Layout, frame: Frame): Header {
-  const { rows: [{ cells: header }, ...body], margin, labelColumn } = frame;
+  const { rows: [{ cells }, ...body], margin, labelColumn } = frame;
   const lacksFirstRow = leavesOutFirstRow(layout, frame);
   if (!(layout.header && layout.labels)) {
-    const names = layout.header ? header.slice(margin) : [];
+    const names = layout.header ? cells.slice(margin) : [];
     return { names, hasPlaceholders: false, lacksFirstRow };
   }
-  // The names stand above their columns, or further left if there is no corner.
+  const labels = body.map((row) => row.cells[labelColumn]);
+  const startsPlaceholders = (column: number): boolean =>
+    !lacksFirstRow && arePlaceholders(cells.slice(column), labels[0]);
+  const startsNames = (column: number): boolean => {
+    const ofFirstLabel = lacksFirstRow ? column + 1 : column;
+    return labels.some((label, k) =>
+      namesAgree(label, cells[ofFirstLabel + k])
+    );
+  };
+  // The names start after the corner, or further left if there is none.
   const afterCorner = labelColumn + 1;
-  const possibleStarts = Array.from(range(margin, afterCorner + 1));
-  const labels = body.map(({ cells }) => cells[labelColumn]);
-  const firstIndex = lacksFirstRow ? 1 : 0;
-  const placeholdersStart = possibleStarts.find((start) =>
-    !lacksFirstRow && arePlaceholders(header.slice(start), labels[0])
-  );
-  const namesStart = possibleStarts.findLast((start) =>
-    labels.some((label, row) =>
-      namesAgree(label, header[start + firstIndex + row])
-    )
-  );
-  const start = placeholdersStart ?? namesStart ?? afterCorner;
+  const columns = Array.from(range(margin, afterCorner + 1));
+  const start = columns.find(startsPlaceholders) ??
+    columns.findLast(startsNames) ?? afterCorner;
   return {
-    names: header.slice(start),
-    hasPlaceholders: placeholdersStart !== undefined,
-    corner: start === afterCorner ? header[labelColumn] : undefined,
+    names: cells.slice(start),
+    hasPlaceholders: startsPlaceholders(start),
+    corner: start === afterCorner ? cells[labelColumn] : undefined,
     lacksFirstRow,
   };
 }
@@ -74,12 +74,12 @@ function leavesOutFirstRow(
   if (body.some(({ cells }, row) => isNearlyNumber(cells[left + row] ?? ""))) {
     return true;
   }
-  // Those distances may all be missing, so look at the first row written.
-  const [first, second] = body;
+  // Those distances may all be missing, so ask if the first row written is the
+  // second sample's. It is if it has the header's second name for its label,
+  const [first, next] = body;
   if (labels) {
-    // Its label is then the header's second name.
     return namesAgree(first?.cells[labelColumn], rows[0].cells[left + 1]);
   }
-  // It then holds a word such as NA, and the next row is wider.
-  return /[a-z]/i.test(first?.cells[left] ?? "") && first.width < second?.width;
+  // or, with no labels, if it holds a word such as NA and the next row is wider.
+  return /[a-z]/i.test(first?.cells[left] ?? "") && first.width < next?.width;
 }

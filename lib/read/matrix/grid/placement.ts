@@ -1,22 +1,15 @@
 /**
  * A placement is a layout fitted to one table: it says in which row and column
  * of the table each cell of the matrix stands. Tools that write the same layout
- * differ in small ways, and the first rows show which variant a file has. Here
- * are three ways to write one `upper` triangle of three samples:
- *
- *     aligned            flush              aligned, no first column
- *     ,3,4               3,4                3,4
- *     ,,5                5                  ,5
- *     `firstColumn` 0    `isFlush`          `firstColumn` -1
- *
- * A triangle like this one, with no names and no diagonal, is called bare.
+ * differ in small ways, and the first rows show which variant a file has: any
+ * short title, how the header lines up, and where an upper triangle's rows start.
  */
-import { isNearlyNumber } from "../../table/decimal_mark.ts";
 import type { TableRow } from "../../table/table.ts";
 import type { Layout } from "../layout/layout.ts";
 import type { Frame } from "./frame.ts";
 import { type Header, headerOf } from "./header.ts";
-import { isName } from "./names.ts";
+import { startsWithShortTitle } from "./title.ts";
+import { areFlush, startAtSecondColumn } from "./upper.ts";
 
 /** A layout, fitted to a frame. `margin` and `labelColumn` are the frame's. */
 export interface Placement extends Layout, Header {
@@ -31,10 +24,7 @@ export interface Placement extends Layout, Header {
   readonly topLine: number;
   /** The first rows below any header. */
   readonly body: readonly TableRow[];
-  /**
-   * Whether the frame starts with a few words that this layout takes for a
-   * title. The frame kept them because another layout may need them as names.
-   */
+  /** Whether this layout takes the frame's first row for a title. */
   readonly hasShortTitle: boolean;
   /** Whether it is an upper triangle whose rows all start on the left. */
   readonly isFlush: boolean;
@@ -50,13 +40,13 @@ export interface Placement extends Layout, Header {
  */
 export function placementOf(layout: Layout, frame: Frame): Placement {
   const { margin, labelColumn } = frame;
-  const hasShortTitle = startsWithShortTitle(layout, frame);
+  const hasShortTitle = startsWithShortTitle(layout, frame.rows, labelColumn);
   const rows = frame.rows.slice(hasShortTitle ? 1 : 0);
   const body = rows.slice(layout.header ? 1 : 0);
   // The distances start in this column, after any margin and labels.
   const left = layout.labels ? labelColumn + 1 : margin;
-  const isFlush = layout.part === "upper" && areFlush(layout, body, left);
-  const skipsColumn = !isFlush && startsAtSecondColumn(layout, body, left);
+  const isFlush = areFlush(layout, body, left);
+  const skipsColumn = !isFlush && startAtSecondColumn(layout, body, left);
   const placement = {
     ...layout,
     ...headerOf(layout, { ...frame, rows }),
@@ -71,88 +61,27 @@ export function placementOf(layout: Layout, frame: Frame): Placement {
   return { ...placement, size: sizeOf(placement) };
 }
 
-/**
- * Whether the first row is a title under this layout: it holds only names, they
- * are too few for the samples, and the layout has no use for them.
- */
-function startsWithShortTitle(
-  layout: Layout,
-  { rows: [{ cells }, ...below], labelColumn }: Frame,
-): boolean {
-  const { part, header, labels, diagonal } = layout;
-  const words = cells.filter(Boolean);
-  if (header || below.length < 2) return false;
-  // Above labels that are words, a lone number such as a year is a title too.
-  const isLoneNumber = labels && words.length === 1 &&
-    below.every((row) => isName(row.cells[labelColumn] ?? ""));
-  if (!isLoneNumber && !words.every(isName)) return false;
-  // The first row of such a triangle is a label alone.
-  const isFirstLabel = part === "lower" && labels && !diagonal &&
-    cells[labelColumn];
-  if (isFirstLabel) return false;
-  // A bare triangle that starts with a number has one row fewer than samples.
-  const lacksRow = isBare(layout) &&
-    isNearlyNumber(below[0].cells.find(Boolean) ?? "");
-  const samples = below.length + (lacksRow ? 1 : 0);
-  return words.length === 1 || words.length < samples;
-}
-
-/**
- * Whether an upper triangle's rows are flush: they get shorter, or they have a
- * number where aligned rows would be blank.
- */
-function areFlush(
-  layout: Layout,
-  body: readonly TableRow[],
-  left: number,
-): boolean {
-  if (body.length > 1 && body[1].width < body[0].width) return true;
-  // An aligned row is blank before its diagonal. The diagonal's place holds a
-  // number only if the diagonal is written, or if a bare triangle has moved
-  // left by leaving out its first column.
-  const mayFillDiagonal = isBare(layout) ||
-    (layout.diagonal && isNearlyNumber(body[0]?.cells[left] ?? ""));
-  return body.some(({ cells }, row) => {
-    const blanks = mayFillDiagonal ? row : row + 1;
-    return cells.slice(left, left + blanks).some(isNearlyNumber);
-  });
-}
-
-/**
- * Whether the table's column `left` holds the matrix's second column. The first
- * column of a bare upper triangle is empty, so the writer may have left it out,
- * or the frame may have counted it as margin.
- */
-function startsAtSecondColumn(
-  layout: Layout,
-  [first, second]: readonly TableRow[],
-  left: number,
-): boolean {
-  if (layout.part !== "upper" || !isBare(layout)) return false;
-  return isNearlyNumber(first.cells[left] ?? "") ||
-    (left > 0 && !second?.cells[left]);
-}
-
 /** The number of samples, if the header or the first rows show it. */
 function sizeOf(placement: Omit<Placement, "size">): number | undefined {
-  const { part, header, labels, diagonal, names, body, isFlush } = placement;
-  if (part === "lower") {
-    // Without a diagonal the last column has no cells, and may lack its name.
-    const mayLackName = labels && !diagonal &&
-      (placement.lacksFirstRow || placement.hasPlaceholders);
-    return header && !mayLackName ? names.length : undefined;
-  }
-  if (header) return names.length;
-  // The first row spans the matrix, but empty cells at its end may be mere
-  // padding. They count only as far as some row has a cell that is filled.
-  const ends = body.map(({ cells }, row) => cells.length + (isFlush ? row : 0));
-  const end = Math.min(body[0].width, Math.max(...ends));
-  const columns = end - placement.firstColumn;
-  // A flush row with no diagonal has no cell for its own sample.
-  return isFlush && !diagonal ? columns + 1 : columns;
+  const { part, header, labels, diagonal, names } = placement;
+  if (part !== "lower") return header ? names.length : sizeByWidth(placement);
+  // Without a diagonal the last column has no cells, and may lack its name.
+  const mayLackName = labels && !diagonal &&
+    (placement.lacksFirstRow || placement.hasPlaceholders);
+  return header && !mayLackName ? names.length : undefined;
 }
 
-/** Whether it is a triangle of distances alone: no names, and no diagonal. */
-function isBare({ header, labels, diagonal }: Layout): boolean {
-  return !header && !labels && !diagonal;
+/**
+ * The first row of a square or an upper triangle spans the matrix. But empty
+ * cells at its end may be mere padding, so they count only as far as some row
+ * has a cell that is filled.
+ */
+function sizeByWidth(
+  { body, firstColumn, isFlush, diagonal }: Omit<Placement, "size">,
+): number {
+  // If flush, row k stands k columns left of where the first row has its cells.
+  const filled = body.map(({ cells }, k) => cells.length + (isFlush ? k : 0));
+  const columns = Math.min(body[0].width, Math.max(...filled)) - firstColumn;
+  // A flush row with no diagonal has no cell for its own sample.
+  return isFlush && !diagonal ? columns + 1 : columns;
 }

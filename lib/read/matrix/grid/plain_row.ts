@@ -1,8 +1,10 @@
 /**
  * The fast path through a row of a square or a triangle, straight from its
- * bytes. It takes the cells from left to right: the indent, the label, fillers
+ * bytes. It takes the cells from left to right: the margin, the label, fillers
  * for the other half, the distances, and more fillers. At anything unusual it
  * gives up, and the line goes through the CSV library to `GridReader.read`.
+ *
+ * It also gives up on a row that may be all empty cells, which a table skips.
  */
 import type { Row } from "../../../island/matrix.ts";
 import { isLineEnd, skipBlanks, SPACE } from "../../bytes.ts";
@@ -10,15 +12,9 @@ import { cellEnd } from "../../table/plain_lines.ts";
 import type { TableText } from "../../table/table.ts";
 import { type CellParser, readPlainCells } from "../distances.ts";
 import type { Placement } from "./placement.ts";
+import { spanOf } from "./span.ts";
 
 const [DASH, N, A] = [..."-NA"].map((mark) => mark.charCodeAt(0));
-
-/** A row holds the matrix's columns `[from, to)`. Add `shift` to get the table's. */
-export interface Span {
-  readonly from: number;
-  readonly to: number;
-  readonly shift: number;
-}
 
 /**
  * Reads the current line into the row, and returns its label, or "" if rows
@@ -27,32 +23,36 @@ export interface Span {
 export function readPlainRow(
   text: TableText,
   parser: CellParser,
-  { margin, labels, labelColumn, part }: Placement,
-  { from, to, shift }: Span,
+  placement: Placement,
   row: Row,
 ): string | undefined {
-  // A row with one distance or none may be all empty, and so no row at all.
+  const { margin, labels, labelColumn, part } = placement;
+  const { index, from, to, shift } = spanOf(placement, row);
+  // So short a row may be all empty.
   if (to - from < 2) return;
   const { scanner } = text;
   let label: string | undefined = "";
-  let place = 0;
-  for (; place < margin; place++) if (!endCell(text, scanner.at)) return;
-  for (; labels && place <= labelColumn; place++) {
+  let tableColumn = 0;
+  for (; tableColumn < margin; tableColumn++) {
+    if (!endCell(text, scanner.at)) return;
+  }
+  // Row numbers or groups may come first, and the last cell taken is the label.
+  for (; labels && tableColumn <= labelColumn; tableColumn++) {
     const cell = takeCell(text);
     label = cell === undefined ? undefined : text.cell(cell);
   }
   if (labels && !label) return;
-  for (; place < from + shift; place++) if (!skipFiller(text)) return;
+  for (; tableColumn < from + shift; tableColumn++) {
+    if (!skipFiller(text)) return;
+  }
 
   // The diagonal goes apart, since a triangle may not leave it empty.
-  const { index } = row;
   const hasDiagonal = from <= index && index < to;
   const isRead = readRun(text, parser, row, from, Math.min(index, to)) &&
     (!hasDiagonal || readDiagonal(text, parser, row, part === "square")) &&
     readRun(text, parser, row, Math.max(index + 1, from), to);
-  // So may a longer one, if it has no label and its missing cells are empty.
-  const mayBeEmpty = row.missingAs === "" && !labels;
-  if (!isRead || mayBeEmpty) return;
+  const mayBeAllEmpty = row.missingAs === "" && !labels;
+  if (!isRead || mayBeAllEmpty) return;
 
   for (let column = to; !isAtLineEnd(text); column++) {
     const isFiller = column < row.cells.length;

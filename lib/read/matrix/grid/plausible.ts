@@ -18,32 +18,47 @@ import { findHalfEmptySquare } from "./rules.ts";
  */
 export function plausibleTrials(
   trials: readonly Trial<Placement>[],
-  { rows, labelColumn }: Frame,
+  frame: Frame,
   options: CellOptions,
 ): Trial<Placement>[] {
-  const firstRow = rows[0].cells.filter(Boolean);
-  const labelCells = rows.map(({ cells }) => cells[labelColumn] ?? "");
-  // Three rows that each grow longer are a lower triangle's, with no header.
-  const [top, next, third] = rows.map(({ cells }) => cells.length);
-  const mayBeHeader = !(top < next && next < third);
-  const hasBoth = mayBeHeader &&
-    trials.some(({ layout }) => hasAgreeingNames(layout));
-  const hasHeader = hasBoth ||
-    (mayBeHeader && firstRow.length > 1 && most(firstRow, isWord));
-  const hasLabels = hasBoth ||
-    most(labelCells.slice(hasHeader ? 1 : 0), isName);
-  const suited = trials.filter(({ layout: { header, labels } }) =>
-    header === hasHeader && labels === hasLabels
+  const { header, labels } = guessNames(trials, frame);
+  const suited = trials.filter(({ layout }) =>
+    layout.header === header && layout.labels === labels
   );
   const triangles = suited.filter(({ layout }) => layout.part !== "square");
   const [square] = suited.filter(({ layout }) => layout.part === "square");
-  const [first, second] = square.layout.body;
-  // It is a triangle if its rows grow, or if it reads as a half-empty square.
-  const isTriangle = first?.width < second?.width ||
-    (!square.refusal && findHalfEmptySquare(square, options) !== undefined);
-  if (!isTriangle) return [square, ...triangles];
+  if (!looksLikeTriangle(square, options)) return [square, ...triangles];
   // A square that did read would outrank the triangles and hide their faults.
   return square.refusal ? [...triangles, square] : triangles;
+}
+
+/** Whether the table seems to have a header, and labels. */
+function guessNames(
+  trials: readonly Trial<Placement>[],
+  { rows, labelColumn }: Frame,
+): { header: boolean; labels: boolean } {
+  const labelCells = rows.map(({ cells }) => cells[labelColumn] ?? "");
+  // Three rows that each grow longer are a lower triangle's, with no header.
+  const [first, second, third] = rows.map(({ cells }) => cells.length);
+  if (first < second && second < third) {
+    return { header: false, labels: most(labelCells, isName) };
+  }
+  if (trials.some(({ layout }) => hasAgreeingNames(layout))) {
+    return { header: true, labels: true };
+  }
+  const topCells = rows[0].cells.filter(Boolean);
+  const header = topCells.length > 1 && most(topCells, isWord);
+  return { header, labels: most(labelCells.slice(header ? 1 : 0), isName) };
+}
+
+/** Whether the rows that were tried as a square grow, or leave half of it empty. */
+function looksLikeTriangle(
+  square: Trial<Placement>,
+  options: CellOptions,
+): boolean {
+  const [first, second] = square.layout.body;
+  if (first?.width < second?.width) return true;
+  return !square.refusal && findHalfEmptySquare(square, options) !== undefined;
 }
 
 /**

@@ -49,15 +49,19 @@ function hasFractionsForNames(
 
 /**
  * A lone word above labelled rows is likelier the first sample than a title,
- * unless the rows end in a diagonal that stands out from their other cells.
+ * unless the rows end in a diagonal.
  */
-function takesLabelForTitle(
-  { part, hasShortTitle, labels, body, labelColumn }: Placement,
-): boolean {
-  if (!hasShortTitle || !labels || part !== "lower") return false;
+function takesLabelForTitle(placement: Placement): boolean {
+  const { part, hasShortTitle, labels } = placement;
+  return hasShortTitle && labels && part === "lower" &&
+    !endInDiagonal(placement);
+}
+
+/** Whether all rows end in the same number or dash, and some other cell differs. */
+function endInDiagonal({ body, labelColumn }: Placement): boolean {
   const last = body[0].cells.at(-1) ?? "";
-  const isLikeDiagonal = (isNearlyNumber(last) || /^[-–—]+$/.test(last)) &&
-    body.every(({ cells }) => cells.at(-1) === last);
-  const cells = body.flatMap((row) => row.cells.slice(labelColumn + 1));
-  return !isLikeDiagonal || cells.every((cell) => cell === last);
+  if (!isNearlyNumber(last) && !/^[-–—]+$/.test(last)) return false;
+  const distances = body.flatMap(({ cells }) => cells.slice(labelColumn + 1));
+  return body.every(({ cells }) => cells.at(-1) === last) &&
+    distances.some((cell) => cell !== last);
 }

@@ -69,6 +69,11 @@ export function parseLayout(text: string): Layout | undefined {
   return { part, header, labels, diagonal: diagonal || part === "square" };
 }
 
+/** Whether it is a triangle of distances alone: no names, and no diagonal. */
+export function isBare({ header, labels, diagonal }: Layout): boolean {
+  return !header && !labels && !diagonal;
+}
+
 /** The words that `parseLayout` takes for this layout. */
 export function nameOfLayout(
   { part, header, labels, diagonal }: Layout,

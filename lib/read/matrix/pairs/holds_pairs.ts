@@ -5,7 +5,7 @@
  */
 import { isNumeric } from "../../table/decimal_mark.ts";
 import type { Table } from "../../table/table.ts";
-import { listsTheLabels } from "../grid/title.ts";
+import { listsTheLabels } from "../grid/header_row.ts";
 import {
   DISTANCE,
   hasStandardColumns,

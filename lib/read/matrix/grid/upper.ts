@@ -1,0 +1,50 @@
+/**
+ * Tools write an upper triangle in three ways, and its first rows show which.
+ * These are the same three samples:
+ *
+ *     aligned        flush        aligned, without its first column
+ *     ,3,4           3,4          3,4
+ *     ,,5            5            ,5
+ *
+ * Only a bare triangle is written in the last way, as only its first column is
+ * empty. Below, `left` is the table's first column after any margin and labels.
+ */
+import { isNearlyNumber } from "../../table/decimal_mark.ts";
+import type { TableRow } from "../../table/table.ts";
+import { isBare, type Layout } from "../layout/layout.ts";
+
+/**
+ * Whether the rows are a flush upper triangle's: they get shorter, or one has a
+ * number where an aligned row would be blank. O(their cells).
+ */
+export function areFlush(
+  layout: Layout,
+  rows: readonly TableRow[],
+  left: number,
+): boolean {
+  if (layout.part !== "upper") return false;
+  if (rows.length > 1 && rows[1].width < rows[0].width) return true;
+  // Aligned, row k starts with k blanks, and one more if its diagonal is blank.
+  // A bare triangle may have lost that one with its first column.
+  const hasFilledDiagonal = layout.diagonal && hasNumberAt(rows[0], left);
+  const extraBlanks = hasFilledDiagonal || isBare(layout) ? 0 : 1;
+  return rows.some(({ cells }, k) =>
+    cells.slice(left, left + k + extraBlanks).some(isNearlyNumber)
+  );
+}
+
+/** Whether rows that are not flush hold the matrix's second column at `left`. */
+export function startAtSecondColumn(
+  layout: Layout,
+  [first, second]: readonly TableRow[],
+  left: number,
+): boolean {
+  if (layout.part !== "upper" || !isBare(layout)) return false;
+  // The empty first column may be there, and have been counted as margin.
+  const isInMargin = left > 0 && !second?.cells[left];
+  return isInMargin || hasNumberAt(first, left);
+}
+
+function hasNumberAt(row: TableRow | undefined, column: number): boolean {
+  return isNearlyNumber(row?.cells[column] ?? "");
+}
