@@ -11,13 +11,14 @@
  */
 import { unexpected } from "../../../input_error.ts";
 import { Labels } from "../../../island/labels.ts";
-import type { MatrixJob, Part } from "../../../island/matrix.ts";
+import type { MatrixJob, Part, Sizes } from "../../../island/matrix.ts";
 import { LIMITS } from "../../../limits.ts";
 import { quote } from "../../../wording.ts";
 import { checkedCount, parseCount } from "../../numbers.ts";
 import type { Scanner } from "../../scanner.ts";
 import { ADVICE, notDistances } from "../detect.ts";
-import { type MatrixStyle, readMatrixCommand } from "./matrix_command.ts";
+import type { MatrixStyle } from "./cells.ts";
+import { readMatrixCommand } from "./matrix_command.ts";
 import { Tokens } from "./tokens.ts";
 
 const PARTS = new Map<string, Part>([
@@ -25,6 +26,14 @@ const PARTS = new Map<string, Part>([
   ["upper", "upper"],
   ["both", "square"],
 ]);
+
+/** What the commands before `MATRIX` have said of it. */
+interface Declarations {
+  /** `NTAX`, as it is written. */
+  count?: { text: string; line: number };
+  format: ReadonlyMap<string, string>;
+  taxa?: readonly string[];
+}
 
 /**
  * Reads the first matrix of distances, or refuses a file that has none. The
@@ -34,54 +43,50 @@ export async function readNexus<Result>(
   scanner: Scanner,
   job: MatrixJob<Result>,
 ): Promise<Result> {
-  const { sizes } = job;
   const tokens = new Tokens(scanner);
   const start = await tokens.next() ?? ";";
   if (start.toLowerCase() !== "#nexus") {
     throw unexpected(quote(start), "#NEXUS", scanner.line);
   }
+  const declared: Declarations = { format: new Map() };
+  let hasSequences = false;
+  let hasTrees = false;
   let block = "";
-  // If no distances come, the refusal says what the file holds instead.
-  let otherContent: [name: string, advice: string] | undefined;
-  let count = { text: "", line: 0 };
-  let format = new Map<string, string>();
-  let taxa: Labels | undefined;
   while (await tokens.advance()) {
     const command = (await tokens.next())?.toLowerCase();
     if (command === undefined) continue;
-    const { line } = scanner;
-    const blockAndCommand = `${block} ${command}`;
     if (command === "begin") {
       [block = ""] = (await tokens.settings()).keys();
-      if (/^(data|characters|unaligned)$/.test(block)) {
-        otherContent = ["sequences in NEXUS", ADVICE.sequences];
-      } else if (block === "trees") {
-        otherContent ??= ["a tree in NEXUS", ADVICE.tree];
-      }
-    } else if (/^(taxa|distances) dimensions$/.test(blockAndCommand)) {
-      const text = (await tokens.settings()).get("ntax");
-      if (text !== undefined) count = { text, line };
-    } else if (/^(taxa|distances) taxlabels$/.test(blockAndCommand)) {
-      taxa = await readTaxa(tokens);
-    } else if (blockAndCommand === "distances format") {
-      format = await tokens.settings();
-    } else if (blockAndCommand === "distances matrix") {
-      const style = styleOf(format, line);
-      const most = style.isInterleaved ? LIMITS.heldCountries : sizes[1];
-      const size = parseCount(
-        count.text,
-        "taxa in DIMENSIONS NTAX",
-        [sizes[0], most],
-        count.line || line,
-      );
-      return await readMatrixCommand(tokens, size, style, job, taxa?.list);
-    } else await tokens.skipCommand();
+      hasSequences ||= /^(data|characters|unaligned)$/.test(block);
+      hasTrees ||= block === "trees";
+    } else if (block === "distances" && command === "matrix") {
+      const style = styleOf(declared, job.sizes, scanner.line);
+      return await readMatrixCommand(tokens, style, job, declared.taxa);
+    } else await readDeclaration(tokens, `${block} ${command}`, declared);
   }
-  if (otherContent) throw notDistances(...otherContent);
+  if (hasSequences) throw notDistances("sequences in NEXUS", ADVICE.sequences);
+  if (hasTrees) throw notDistances("a tree in NEXUS", ADVICE.tree);
   throw unexpected(
     "NEXUS without distances",
     "a DISTANCES block with a MATRIX",
   );
+}
+
+/** Reads the rest of a command, and keeps what it says of the matrix. */
+async function readDeclaration(
+  tokens: Tokens,
+  blockAndCommand: string,
+  declared: Declarations,
+): Promise<void> {
+  const { line } = tokens.scanner;
+  if (/^(taxa|distances) dimensions$/.test(blockAndCommand)) {
+    const text = (await tokens.settings()).get("ntax");
+    if (text !== undefined) declared.count = { text, line };
+  } else if (/^(taxa|distances) taxlabels$/.test(blockAndCommand)) {
+    declared.taxa = (await readTaxa(tokens)).list;
+  } else if (blockAndCommand === "distances format") {
+    declared.format = await tokens.settings();
+  } else await tokens.skipCommand();
 }
 
 async function readTaxa(tokens: Tokens): Promise<Labels> {
@@ -94,11 +99,10 @@ async function readTaxa(tokens: Tokens): Promise<Labels> {
   return taxa;
 }
 
-/**
- * What the settings of `FORMAT` mean, with the defaults of NEXUS for the rest.
- */
+/** What the declarations mean, with the defaults of NEXUS for the rest. */
 function styleOf(
-  format: ReadonlyMap<string, string>,
+  { format, count }: Declarations,
+  [least, most]: Sizes,
   line: number,
 ): MatrixStyle {
   const isOff = (name: string): boolean =>
@@ -112,11 +116,19 @@ function styleOf(
       line,
     );
   }
+  const isInterleaved = format.has("interleave") && !isOff("interleave");
+  const size = parseCount(
+    count?.text ?? "",
+    "taxa in DIMENSIONS NTAX",
+    [least, isInterleaved ? LIMITS.heldCountries : most],
+    count?.line ?? line,
+  );
   return {
+    size,
     part,
     diagonal: part === "square" || !isOff("diagonal"),
-    hasLabels: !isOff("labels"),
-    isInterleaved: format.has("interleave") && !isOff("interleave"),
+    labels: !isOff("labels"),
+    isInterleaved,
     missing: format.get("missing"),
   };
 }
