@@ -8,11 +8,11 @@ import { noteTitle } from "../grid/title.ts";
 import {
   distanceColumn,
   headedColumns,
-  noteShares,
+  noteIfMayBeSimilarities,
 } from "./distance_column.ts";
 import { columnNamed } from "./headings.ts";
-import { listIn, type PairList } from "./list.ts";
-import { nameColumns, type TwoColumns } from "./name_columns.ts";
+import { listIn, type PairList, type TwoColumns } from "./list.ts";
+import { nameColumns } from "./name_columns.ts";
 
 /** Where the pairs are. */
 export interface PairColumns {
@@ -48,7 +48,9 @@ export function pairColumns(
   }
   const distance = given ??
     distanceColumn(list, names, choice.input === "pairs", job);
-  if (job.similarity === undefined) noteShares(list, distance, job.note);
+  if (job.similarity === undefined) {
+    noteIfMayBeSimilarities(list, distance, job.note);
+  }
 
   const { above, headings, line, width } = list;
   const isAbovePair = above !== undefined &&

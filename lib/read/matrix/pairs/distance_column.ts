@@ -14,8 +14,8 @@ import {
   hasStandardColumns,
   P_VALUE,
   type PairList,
+  type TwoColumns,
 } from "./list.ts";
-import type { TwoColumns } from "./name_columns.ts";
 
 /** Of the headings that may be the distances', those that can be nothing else. */
 const SURELY_DISTANCE = /dist|dissim/i;
@@ -48,38 +48,27 @@ export function distanceColumn(
   const headed = headedColumns(list, job).filter(isFree);
   const isHeaded = headed.length === 1;
   // With no numbers at all, the reader will refuse the first of the words.
-  const [first = list.columns.filter(isFree)[0]] = candidates;
-  const likeliest = isHeaded ? headed[0] : first;
-  if (job.similarity === undefined) refuseSimilarities(list, likeliest);
-  if (candidates.length < 2 || hasStandardColumns(list)) return likeliest;
+  const [first] = [...candidates, ...list.columns.filter(isFree)];
+  const taken = isHeaded ? headed[0] : first;
+  if (job.similarity === undefined) refuseSimilarities(list, taken);
+  if (candidates.length < 2 || hasStandardColumns(list)) return taken;
 
-  const others = candidates.filter((column) => column !== likeliest);
-  // A heading is not trusted if its column may be a count and another column
-  // looks more like distances, as with n_snps beside fst.
-  const rivals = holdsCounts(list, likeliest)
-    ? others.filter((column) => holdsSmallFractions(list, column))
-    : [];
-  const isSettled = isHeaded ? rivals.length === 0 : hasSaidPairs;
-  if (isSettled) {
-    if (list.headings.length > 0) {
-      const from = quote(headingOrPlace(list, likeliest));
-      const offer = offerOf(list, others);
-      job.note(
-        `took the distances from ${from}; for another column, give ${offer}`,
-      );
-    }
-    return likeliest;
+  const others = candidates.filter((column) => column !== taken);
+  const likelier = likelierThan(list, taken, others);
+  const offered = [...new Set([...likelier, ...headed, ...candidates])];
+  if (isHeaded && likelier.length > 0) throw cannotTell(list, offered, "");
+  if (!isHeaded && !hasSaidPairs) {
+    const pairs = option("input", "pairs");
+    const orElse = `, or take the first after the names with ${pairs}`;
+    throw cannotTell(list, offered, orElse);
   }
-  const offer = offerOf(list, [
-    ...new Set([...rivals, ...headed, ...candidates]),
-  ]);
-  const anyway = isHeaded
-    ? ""
-    : `, or take the first after the names with ${option("input", "pairs")}`;
-  throw new InputError(
-    `cannot tell which column holds the pairs' distances. Name it, with ${offer}${anyway}.`,
-    list.line,
-  );
+  if (list.headings.length > 0) {
+    job.note(
+      `took the distances from ${quote(headingOrPlace(list, taken))}; ` +
+        `for another column, give ${offerOf(list, others)}`,
+    );
+  }
+  return taken;
 }
 
 /**
@@ -87,7 +76,11 @@ export function distanceColumn(
  * not call them distances. A measure such as Jaccard's may be a similarity.
  * O(the list's rows).
  */
-export function noteShares(list: PairList, column: number, note: Note): void {
+export function noteIfMayBeSimilarities(
+  list: PairList,
+  column: number,
+  note: Note,
+): void {
   const heading = list.headings[column];
   if (!heading || SURELY_DISTANCE.test(heading)) return;
   const values = valuesIn(list, column);
@@ -100,13 +93,18 @@ export function noteShares(list: PairList, column: number, note: Note): void {
 }
 
 /**
- * Whether the column holds whole numbers that its heading does not call
- * distances. They may count the sites that were compared, not those that
- * differed.
+ * Those of the `others` that look more like distances than the column does, as
+ * `fst` does beside `n_snps`. Whole numbers that are not called distances may
+ * count the sites that were compared, and not those that differed.
  */
-function holdsCounts(list: PairList, column: number): boolean {
-  return !SURELY_DISTANCE.test(list.headings[column] ?? "") &&
-    valuesIn(list, column).every(Number.isInteger);
+function likelierThan(
+  list: PairList,
+  column: number,
+  others: readonly number[],
+): number[] {
+  if (SURELY_DISTANCE.test(list.headings[column] ?? "")) return [];
+  if (!valuesIn(list, column).every(Number.isInteger)) return [];
+  return others.filter((other) => holdsSmallFractions(list, other));
 }
 
 /**
@@ -126,6 +124,18 @@ function refuseSimilarities(list: PairList, column: number): void {
     `found ${quote(heading)}, wanted distances. These look like ` +
       `similarities, which ${option("similarity", top)} reads.`,
     list.above?.line,
+  );
+}
+
+function cannotTell(
+  list: PairList,
+  columns: readonly number[],
+  orElse: string,
+): InputError {
+  return new InputError(
+    "cannot tell which column holds the pairs' distances. " +
+      `Name it, with ${offerOf(list, columns)}${orElse}.`,
+    list.line,
   );
 }
 

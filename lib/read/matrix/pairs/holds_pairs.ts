@@ -1,6 +1,6 @@
 /**
  * Tells a list of pairs from a square or a triangle with a fault in it. Neither
- * fits a layout. Two columns of words are the plain sign of a list, and where
+ * fits a layout. Two columns of words are the usual sign of a list, and where
  * the names are numbers, its header or its length must tell.
  */
 import { isNumeric } from "../../table/decimal_mark.ts";
@@ -8,6 +8,7 @@ import type { Table } from "../../table/table.ts";
 import { listsTheLabels } from "../grid/header_row.ts";
 import {
   DISTANCE,
+  everyTwoOf,
   hasStandardColumns,
   listIn,
   type PairList,
@@ -16,41 +17,48 @@ import {
 
 /** This many rows show whether a header lists their labels. */
 const LABELLED_ROWS = 32;
+/** So many columns of words are searched for two that share names. */
+const COMPARED_COLUMNS = 4;
+/** A square that is as narrow as a pair has at most three rows and a header. */
+const MOST_SQUARE_ROWS = 4;
 
 /** Whether a table that fits no layout looks like pairs. O(the first rows). */
 export function holdsPairs(table: Table): boolean {
   const list = listIn(table);
   if (!list) return false;
-  if (list.wordColumns.length > 1) return !isSquareWithTwoLabels(list, table);
-  const { rows, width, columns: [first], headings, above } = list;
-  // There is at most one column of words, so any names are numbers. Below a row
-  // of numbers of another width, the rows are a triangle's.
-  if (above?.cells.some(isNumeric) && headings.length === 0) return false;
-  if (rows.some((cells) => cells.length > width || !cells[first + 1])) {
-    return false;
-  }
-  if (headings.some((heading) => DISTANCE.test(heading))) return true;
-  // With no such heading, it takes more rows than a square three cells wide
-  // has, even with a header, or else a row for every two samples.
-  const { size } = new Set(
-    rows.flatMap((cells) => cells.slice(first, first + 2)),
-  );
-  const hasEveryPair = size > 1 && rows.length >= size * (size - 1) / 2;
-  return hasStandardColumns(list) && (rows.length > 4 || hasEveryPair);
+  return list.wordColumns.length > 1
+    ? !isSquareWithGroups(list, table)
+    : holdsNumberedPairs(list);
 }
 
 /**
- * Whether two columns of words are a faulty square's labels and groups, as in
+ * Whether two columns of words are a faulty square's groups and labels, as in
  * `north,a,0,3,4`, and not the names of pairs.
  */
-function isSquareWithTwoLabels(list: PairList, { head }: Table): boolean {
+function isSquareWithGroups(list: PairList, { head }: Table): boolean {
   const { rows, line, above, headings, numberColumns, wordColumns } = list;
-  const leftmost = wordColumns.slice(0, 4);
-  const haveSameNames = leftmost.some((a) =>
-    leftmost.some((b) => a < b && shareNames(list, a, b))
-  );
-  if (rows.length < 3 || haveSameNames) return false;
+  const compared = everyTwoOf(wordColumns.slice(0, COMPARED_COLUMNS));
+  if (rows.length < 3 || compared.some((two) => shareNames(list, two))) {
+    return false;
+  }
   const below = head.filter((row) => row.line >= line).slice(0, LABELLED_ROWS);
   if (above && listsTheLabels(above, below)) return true;
+  // With no header, a square shows by having a column of numbers for each row.
   return headings.length === 0 && numberColumns.length >= rows.length;
+}
+
+/** Whether the rows are pairs whose names are numbers, as in `1,2,0.5`. */
+function holdsNumberedPairs(list: PairList): boolean {
+  const { rows, width, columns: [first], headings, above } = list;
+  // Numbers in a row of another width, above or below, show a triangle.
+  if (above?.cells.some(isNumeric) && headings.length === 0) return false;
+  if (rows.some((cells) => cells.length > width)) return false;
+  if (rows.some((cells) => !cells[first + 1])) return false;
+  if (headings.some((heading) => DISTANCE.test(heading))) return true;
+  if (!hasStandardColumns(list)) return false;
+  // It takes too many rows for a square, or else a row for every two samples.
+  if (rows.length > MOST_SQUARE_ROWS) return true;
+  const names = rows.flatMap((cells) => cells.slice(first, first + 2));
+  const { size } = new Set(names);
+  return size > 1 && rows.length >= size * (size - 1) / 2;
 }

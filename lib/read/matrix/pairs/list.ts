@@ -26,6 +26,9 @@ export const P_VALUE = /p.?value/i;
 export const DISTANCE =
   /^(?!.*p.?value).*(?:dist|dissim|weight|length|value|snp)/i;
 
+/** Two columns, from 0. */
+export type TwoColumns = readonly [number, number];
+
 /** The first rows of a list. */
 export interface PairList {
   readonly rows: readonly string[][];
@@ -58,17 +61,16 @@ export function listIn({ head }: Table): PairList | undefined {
   const rows = head.slice(start, start + TESTED_ROWS).map(({ cells }) => cells);
   const above = head[start - 1] as TableRow | undefined;
   const headings = headingsIn(above?.cells ?? [], width);
-  // R and pandas number the rows, in a column that has no heading.
+  // R and pandas number the rows, in a column that has no heading. Such columns
+  // are passed over, as long as enough are left for a pair.
   const indent = (headings.length > 0 ? headings : rows[0]).findIndex(Boolean);
   const columns = [...range(Math.min(indent, width - PAIR_WIDTH), width)];
-  const { words: wordColumns = [], numbers: numberColumns = [] } = Object
-    .groupBy(
-      columns,
-      (column) =>
-        most(rows, (cells) => isText(cells[column] ?? ""))
-          ? "words"
-          : "numbers",
-    );
+  const holdsWords = (column: number): boolean =>
+    most(rows, (cells) => isText(cells[column] ?? ""));
+  const { words = [], numbers = [] } = Object.groupBy(
+    columns,
+    (column) => holdsWords(column) ? "words" : "numbers",
+  );
   return {
     rows,
     width,
@@ -76,8 +78,8 @@ export function listIn({ head }: Table): PairList | undefined {
     above,
     headings,
     columns,
-    wordColumns,
-    numberColumns,
+    wordColumns: words,
+    numberColumns: numbers,
   };
 }
 
@@ -89,8 +91,15 @@ export function hasStandardColumns(
     SHARED_HASHES.test(rows[0][width - 1]);
 }
 
+/** Each two of the columns, in order. */
+export function everyTwoOf(columns: readonly number[]): TwoColumns[] {
+  return columns.flatMap((a, at) =>
+    columns.slice(at + 1).map((b): TwoColumns => [a, b])
+  );
+}
+
 /** Whether some cell stands in both columns, as a sample's name does. O(rows). */
-export function shareNames({ rows }: PairList, a: number, b: number): boolean {
+export function shareNames({ rows }: PairList, [a, b]: TwoColumns): boolean {
   const names = new Set(rows.map((cells) => cells[a]));
   return rows.some((cells) => cells[b] && names.has(cells[b]));
 }

@@ -5,10 +5,12 @@
 import { type Note, option } from "../../../options.ts";
 import { joinList } from "../../../lists.ts";
 import { headingOrPlace } from "./headings.ts";
-import { type PairList, shareNames } from "./list.ts";
-
-/** Two columns, from 0. */
-export type TwoColumns = readonly [number, number];
+import {
+  everyTwoOf,
+  type PairList,
+  shareNames,
+  type TwoColumns,
+} from "./list.ts";
 
 /** No real list has more columns of words, and each two of them are compared. */
 const MOST_WORD_COLUMNS = 12;
@@ -24,48 +26,45 @@ export function nameColumns(
   note: Note,
 ): TwoColumns {
   const [first, second] = list.columns.filter((column) => column !== distance);
+  const firstTwo: TwoColumns = [first, second];
   const words = list.wordColumns.filter((column) => column !== distance);
-  const precedeDistance = second < (distance ?? Infinity);
-  if (
-    words.length < 2 || (precedeDistance && holdSamples(list, first, second))
-  ) {
-    return [first, second];
-  }
+  if (words.length < 2) return firstTwo;
+  // Names that are numbers come first, and any words then describe the samples.
+  const mayBeFirstTwo = second < (distance ?? Infinity) &&
+    (holdWholeNumbers(list, firstTwo) || shareNames(list, firstTwo));
+  return mayBeFirstTwo ? firstTwo : chooseAmongWords(list, words, note);
+}
+
+function chooseAmongWords(
+  list: PairList,
+  words: readonly number[],
+  note: Note,
+): TwoColumns {
   const everyTwo = everyTwoOf(words.slice(0, MOST_WORD_COLUMNS));
   // The right two columns differ from line to line. Two that repeat together
   // are something else, such as a name and its checksum, or two groups.
   const unrepeated = everyTwo.filter((two) => !repeatsAPair(list, two));
   const candidates = unrepeated.length > 0 ? unrepeated : everyTwo;
-  const sharing = candidates.filter(([a, b]) => shareNames(list, a, b));
-  const taken = sharing[0] ?? candidates[0];
-  const optionFor = (two: TwoColumns): string =>
-    option("name", joinList(two.map((one) => headingOrPlace(list, one))));
-  if (sharing.length > 1) {
+  const [best, other] = candidates.filter((two) => shareNames(list, two));
+  const taken = best ?? candidates[0];
+  const took = `took ${optionFor(list, taken)}`;
+  if (other) note(`${took}; for other names, give ${optionFor(list, other)}`);
+  if (!best && words.length > 2) {
     note(
-      `took ${optionFor(taken)}; for other names, give ${
-        optionFor(sharing[1])
-      }`,
-    );
-  } else if (sharing.length === 0 && words.length > 2) {
-    note(
-      "no two columns share a name in the first rows, so took " +
-        `${optionFor(taken)}; give that flag for two others`,
+      `no two columns share a name in the first rows, so ${took}; ` +
+        "give that flag for two others",
     );
   }
   return taken;
 }
 
-/** Whether two columns hold only whole numbers, as ids are, or share a name. */
-function holdSamples(list: PairList, a: number, b: number): boolean {
-  const isWhole = (cell: string = ""): boolean => /^\d+$/.test(cell);
-  return list.rows.every((cells) => isWhole(cells[a]) && isWhole(cells[b])) ||
-    shareNames(list, a, b);
+function optionFor(list: PairList, two: TwoColumns): string {
+  return option("name", joinList(two.map((one) => headingOrPlace(list, one))));
 }
 
-function everyTwoOf(columns: readonly number[]): TwoColumns[] {
-  return columns.flatMap((a, at) =>
-    columns.slice(at + 1).map((b): TwoColumns => [a, b])
-  );
+function holdWholeNumbers({ rows }: PairList, [a, b]: TwoColumns): boolean {
+  const isWhole = (cell: string = ""): boolean => /^\d+$/.test(cell);
+  return rows.every((cells) => isWhole(cells[a]) && isWhole(cells[b]));
 }
 
 /** Whether two lines that differ have the same cells in both columns. */

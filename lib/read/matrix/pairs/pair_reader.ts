@@ -2,12 +2,9 @@
  * Reads one pair a line, in any order. Samples are numbered by their first
  * mention, and the job starts only when the last line has come.
  */
-import { type InputError, unexpected } from "../../../input_error.ts";
-import { countryName } from "../../../island/island.ts";
+import { unexpected } from "../../../input_error.ts";
 import { Labels } from "../../../island/labels.ts";
 import type { MatrixJob, Outline, Sizes } from "../../../island/matrix.ts";
-import { meanOf } from "../../../island/prepare/halves.ts";
-import { isLikeIdentity } from "../../../island/prepare/identities.ts";
 import { LIMITS } from "../../../limits.ts";
 import { option } from "../../../options.ts";
 import { plural, quote } from "../../../wording.ts";
@@ -20,7 +17,7 @@ import type {
 } from "../../table/table.ts";
 import { CellParser } from "../distances.ts";
 import type { PairColumns } from "./columns.ts";
-import { PairMatrix } from "./pair_matrix.ts";
+import { Directions } from "./directions.ts";
 import { PlainPair } from "./plain_pair.ts";
 
 /** Time and memory follow the lines, until the job starts. */
@@ -33,10 +30,7 @@ export class PairReader<Result> implements TableReader<Result> {
   readonly #plain: PlainPair;
   readonly #labels: Labels = new Labels();
   readonly #numbers: Map<string, number> = new Map();
-  readonly #matrix: PairMatrix = new PairMatrix();
-  /** Under `halves: "mean"`, the pairs whose later sample comes first are held apart. */
-  readonly #backward: PairMatrix | undefined;
-  #asymmetry: number = 0;
+  readonly #pairs: Directions;
 
   constructor(table: Table, columns: PairColumns, job: MatrixJob<Result>) {
     const { halves, sizes: [least, most] } = job;
@@ -52,7 +46,7 @@ export class PairReader<Result> implements TableReader<Result> {
       : [least, Math.min(most, LIMITS.heldCountries)];
     this.#parser = new CellParser(job, table.normalizeNumber);
     this.#plain = new PlainPair(columns, this.#numberOf.bind(this));
-    this.#backward = halves === "mean" ? new PairMatrix() : undefined;
+    this.#pairs = new Directions(job, this.#labels.list);
   }
 
   read({ cells, line }: TableRow): void {
@@ -64,13 +58,13 @@ export class PairReader<Result> implements TableReader<Result> {
     const [a = "", b = ""] = [cells[names[0]], cells[names[1]]];
     const place = (): string => `between ${quote(a)} and ${quote(b)}`;
     const value = this.#parser.parse(cells[distance] ?? "", line, place);
-    this.#set(this.#numberOf(a, line), this.#numberOf(b, line), value, line);
+    this.#add(this.#numberOf(a, line), this.#numberOf(b, line), value, line);
   }
 
   readLine(text: TableText): boolean {
     const pair = this.#plain;
     if (!pair.read(text)) return false;
-    this.#set(pair.first, pair.second, pair.cells[0], text.scanner.line);
+    this.#add(pair.first, pair.second, pair.cells[0], text.scanner.line);
     return true;
   }
 
@@ -83,69 +77,19 @@ export class PairReader<Result> implements TableReader<Result> {
       this.#sizes,
       this.firstLine,
     );
-    this.#mergeDirections(size);
-    if (this.#asymmetry > 0) {
-      const most = Number(this.#asymmetry.toPrecision(6));
-      job.note(
-        `the two directions of a pair differ by up to ${most}: used their mean`,
-      );
-    }
+    const matrix = this.#pairs.finish(job.note);
     const outline: Outline = { size, part: "lower", labels };
     return job.fromPairs
-      ? job.fromPairs(outline, [...this.#matrix.sparseRows(size)])
-      : this.#matrix.replay(size, job.start(outline));
+      ? job.fromPairs(outline, [...matrix.sparseRows(size)])
+      : matrix.replay(size, job.start(outline));
   }
 
-  #set(a: number, b: number, distance: number, line: number): void {
-    const { absent, similarity, halves } = this.#job;
+  /** A pair whose distance is missing is left out, as if it had no line. */
+  #add(a: number, b: number, distance: number, line: number): void {
+    const { absent } = this.#job;
     if (Number.isNaN(distance)) return;
     if (absent && a !== b && absent.values.includes(distance)) return;
-    const matrix = (a > b && this.#backward) || this.#matrix;
-    const held = matrix.replace(a, b, distance);
-    if (Number.isNaN(held) || held === distance) return;
-    if (similarity === undefined || halves === "mean") {
-      throw this.#conflict(a, b, [held, distance], line);
-    }
-    // An identity is measured from one genome to the other, and differs a little each way.
-    matrix.replace(a, b, (held + distance) / 2);
-    this.#asymmetry = Math.max(this.#asymmetry, Math.abs(held - distance));
-  }
-
-  /** Gives each pair that came in both directions their mean. */
-  #mergeDirections(size: number): void {
-    for (
-      const { index, columns, cells } of this.#backward?.sparseRows(size) ?? []
-    ) {
-      // The last cell is the diagonal, which has no direction.
-      for (let at = 0; at < columns.length - 1; at++) {
-        const forward = this.#matrix.replace(index, columns[at], cells[at]);
-        if (Number.isNaN(forward)) continue;
-        this.#matrix.replace(index, columns[at], meanOf(forward, cells[at]));
-        this.#asymmetry = Math.max(
-          this.#asymmetry,
-          Math.abs(forward - cells[at]),
-        );
-      }
-    }
-  }
-
-  /** The refusal of two values for one pair. */
-  #conflict(a: number, b: number, values: number[], line: number): InputError {
-    const [first, second] = [a, b].map((one) =>
-      countryName(one + 1, this.#labels.list)
-    );
-    const found = `both ${values.join(" and ")} between ${first} and ${second}`;
-    if (this.#backward) {
-      return unexpected(found, "one distance for each direction", line);
-    }
-    const advice = ["one distance for each pair."];
-    if (values.every(isLikeIdentity)) {
-      const flag = option("similarity", "100");
-      advice.push(`They look like percent identities, which ${flag} reads.`);
-    }
-    const mean = option("halves", "mean");
-    advice.push(`If they are its two directions, ${mean} takes their mean.`);
-    return unexpected(found, advice.join("\n"), line);
+    this.#pairs.add(a, b, distance, line);
   }
 
   /** The sample's number. A new name gets the next one. */
