@@ -23,7 +23,7 @@ import { placementOf } from "./grid/placement.ts";
 import { plausibleTrials } from "./grid/plausible.ts";
 import { TABLE_RULES } from "./grid/rules.ts";
 import { trialsOf } from "./grid/trials.ts";
-import { layoutOrRefusal, noteOnChoice, passing } from "./layout/choice.ts";
+import { layoutOrRefusal, passing, takeFirst } from "./layout/choice.ts";
 import { pairColumns } from "./pairs/columns.ts";
 import { holdsPairs } from "./pairs/holds_pairs.ts";
 import { PairReader } from "./pairs/pair_reader.ts";
@@ -49,11 +49,7 @@ export function matrixReader<Result>(
 
   const trials = trialsOf(frame, parser, job.expectsMissing);
   const passed = passing(trials, TABLE_RULES, job);
-  if (passed.length > 0) {
-    const note = noteOnChoice(passed, job);
-    if (note) job.note(note);
-    return gridReader(table, passed[0].layout, job);
-  }
+  if (passed.length > 0) return gridReader(table, takeFirst(passed, job), job);
   if (input === undefined && holdsPairs(table)) return pairReader();
   const plausible = plausibleTrials(trials, frame, job);
   const { line } = frame.rows[0];

@@ -4,7 +4,7 @@
  * none passes, the one that failed least decides what the user is told.
  */
 import { unexpected } from "../../../input_error.ts";
-import type { CellOptions } from "../../../island/matrix.ts";
+import type { CellOptions, MatrixJob } from "../../../island/matrix.ts";
 import { option } from "../../../options.ts";
 import { plural, quote } from "../../../wording.ts";
 import { type Layout, nameOfLayout } from "./layout.ts";
@@ -42,26 +42,28 @@ export function passing<Tried extends Layout>(
 }
 
 /**
- * A note that offers the other readings, if the trials that passed disagree.
- * There must be at least one trial, and the first is the one that was taken.
+ * The layout of the first trial that passed, of which there must be one. If
+ * others read the file differently, a note offers them.
  */
-export function noteOnChoice(
-  [taken, ...others]: readonly Trial[],
-  options: CellOptions,
-): string | undefined {
+export function takeFirst<Tried extends Layout>(
+  [taken, ...others]: readonly Trial<Tried>[],
+  job: MatrixJob<unknown>,
+): Tried {
   const distinct = [taken];
   for (const other of others) {
     if (!distinct.some((one) => readAlike(one, other))) distinct.push(other);
   }
-  if (distinct.length === 1) return;
   const offers = distinct.slice(1).map((other) =>
-    `For ${described(other)}, give ${optionsFor(other, options)}`
+    `For ${described(other)}, give ${optionsFor(other, job)}`
   );
-  return [
-    "the file can be read in more than one way. Took it for " +
-    `${nameOfLayout(taken.layout)}: ${described(taken)}.`,
-    ...offers,
-  ].join("\n");
+  if (offers.length > 0) {
+    job.note(
+      "the file can be read in more than one way. Took it for " +
+        `${nameOfLayout(taken.layout)}: ${described(taken)}.\n` +
+        offers.join("\n"),
+    );
+  }
+  return taken.layout;
 }
 
 /**

@@ -140,10 +140,9 @@ function cannotTell(
 }
 
 function offerOf(list: PairList, columns: readonly number[]): string {
-  return columns.slice(0, MOST_OFFERS)
-    .map((column) => option("column", headingOrPlace(list, column))).join(
-      " or ",
-    );
+  const words = columns.slice(0, MOST_OFFERS)
+    .map((column) => headingOrPlace(list, column));
+  return words.map((word) => option("column", word)).join(" or ");
 }
 
 /** The column's numbers in the first rows, under either decimal mark. */

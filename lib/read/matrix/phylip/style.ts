@@ -17,7 +17,7 @@ import type { MatrixJob } from "../../../island/matrix.ts";
 import { skipBlanks, wordEnd } from "../../bytes.ts";
 import { isNumber } from "../../numbers.ts";
 import type { Scanner } from "../../scanner.ts";
-import { layoutOrRefusal, noteOnChoice, passing } from "../layout/choice.ts";
+import { layoutOrRefusal, passing, takeFirst } from "../layout/choice.ts";
 import { type Layout, parseLayout } from "../layout/layout.ts";
 import {
   diagonalIs,
@@ -114,11 +114,7 @@ async function compareStyles(
     trials.push(trial);
   }
   const passed = passing(trials, RULES, job);
-  if (passed.length > 0) {
-    const note = noteOnChoice(passed, job);
-    if (note) job.note(note);
-    return passed[0].layout;
-  }
+  if (passed.length > 0) return takeFirst(passed, job);
   // If the first row suits the contest's square, the reader goes on by that, so
   // that its refusal is in the contest's terms.
   const [contest] = trials;
