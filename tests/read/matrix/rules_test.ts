@@ -190,6 +190,22 @@ Deno.test("layout: a sparse square is not taken for a triangle", async () => {
   assertEquals([result[0], result[1][36][39], result[1][0][1]], [names, 1, 2]);
 });
 
+Deno.test("layout: a far sample below many close ones is no footer", async () => {
+  const size = 40;
+  const names = times(size, (k) => `t${k}`);
+  const cell = (b) => b === size - 1 ? 5000 : 2;
+  const rows = names.map((name, a) => [
+    name,
+    ...times(size, cell).slice(a + 1),
+  ]);
+  const { result, said } = await reading(linesOf(rows, ","));
+  assertEquals(
+    [result?.[0], result?.[1][0].slice(-2)],
+    [names, [2, 5000]],
+    said,
+  );
+});
+
 Deno.test("layout: in a long triangle below a count, fractions are no names", async () => {
   const size = 1003;
   const rows = times(size, (a) => times(a, (b) => b === 0 ? `${a}.5` : 1));

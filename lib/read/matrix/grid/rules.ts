@@ -75,8 +75,13 @@ function findUnprovenTriangle(trial: Trial<Placement>): string | undefined {
 
 /**
  * Finds a title or a footer that is read as one more label, and so a diagonal
- * that is read as distances. Each sample would then be next to nothing from the
- * one before, and yet some would be far more than all those steps apart.
+ * that is read as distances. Here SNPs, a, b and c would be joined by steps of 0
+ * or nearly 0, and yet be far more than all those steps apart:
+ *
+ *     SNPs
+ *     a,0
+ *     b,30,0.1
+ *     c,40,50,0
  */
 function findTitleAsLabel(
   trial: Trial,
@@ -91,11 +96,13 @@ function findTitleAsLabel(
   if (steps.length < 3) return;
   const distanceOf = (cell: number): number => Math.abs(cell - similarity);
   const path = steps.reduce((sum, cell) => sum + distanceOf(cell), 0);
-  // A cell of 0 or less may be a code for no result, and shows nothing.
-  if (
-    trial.someDistance((cell) => cell > 0 && distanceOf(cell) > FAR_MORE * path)
-  ) {
-    return `a diagonal in every row but the ${isLower ? "first" : "last"}`;
+  // The steps join only the samples whose rows were read, so only their cells
+  // count. A cell of 0 or less may be a code for no result, and shows nothing.
+  for (const [a, b] of trial.pairs()) {
+    const cell = isLower ? trial.cell(a, b) : trial.cell(b, a);
+    if (cell > 0 && distanceOf(cell) > FAR_MORE * path) {
+      return `a diagonal in every row but the ${isLower ? "first" : "last"}`;
+    }
   }
 }
 
