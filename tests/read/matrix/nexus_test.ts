@@ -80,3 +80,16 @@ Deno.test("SplitsTree's spellings, and quotes in a tree, are read", async () => 
   );
   assertEquals(island.borders.map(({ toll }) => toll), [1, 2, 3]);
 });
+
+Deno.test("a number for MISSING is missing wherever it stands", async () => {
+  for (const format of ["", "interleave"]) {
+    for (const rows of ["b 9 0\nc 4 5 0", "b 9.0 0\nc 4 5 0"]) {
+      const island = await readIsland(
+        "#nexus\nbegin distances; dimensions ntax=3;\n" +
+          `format missing=9 ${format}; matrix\na 0\n${rows}; end;`,
+        { missing: 3 },
+      );
+      assertEquals(island.borders.map(({ toll }) => toll), [1, 2, 3]);
+    }
+  }
+});

@@ -2,6 +2,7 @@
 import { type InputError, unexpected } from "../../../input_error.ts";
 import type { Row } from "../../../island/matrix.ts";
 import { quote } from "../../../wording.ts";
+import { isNumber } from "../../numbers.ts";
 import { type CellParser, readSpacedCells } from "../distances.ts";
 import type { Layout } from "../layout/layout.ts";
 import type { Tokens } from "./tokens.ts";
@@ -44,6 +45,13 @@ export async function readCells(
     if (word === undefined) break;
     const text = word.toLowerCase() === style.missing ? "?" : word;
     parser.set(row, column++, text, scanner.line);
+  }
+  // A sign such as 999 has been read as a distance, on the fast path at least.
+  if (style.missing !== undefined && isNumber(style.missing)) {
+    const code = Number(style.missing);
+    for (let at = first; at < column; at++) {
+      if (row.cells[at] === code) parser.set(row, at, "?", scanner.line);
+    }
   }
   return column;
 }
