@@ -185,3 +185,10 @@ Deno.test("among several columns, one of identities is refused as such", async (
     TRIPLE,
   ]);
 });
+
+Deno.test("the first pair may leave its last cell empty", async () => {
+  const noted = withHeader("x,y,dist,note", "a,b,3,", "a,c,4,new", "b,c,5,");
+  assertEquals((await reading(noted)).result, [ABC, TRIPLE]);
+  const gap = withHeader("x,y,n,dist", "a,b,9,", "a,c,8,4", "b,c,7,5");
+  assertEquals((await reading(gap, { missing: 3 })).result, [ABC, TRIPLE]);
+});

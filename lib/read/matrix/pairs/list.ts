@@ -32,7 +32,7 @@ export type TwoColumns = readonly [number, number];
 /** The first rows of a list. */
 export interface PairList {
   readonly rows: readonly string[][];
-  /** The number of cells in the first row. */
+  /** The number of cells in a row, without any padding. */
   readonly width: number;
   /** The line of the first row. */
   readonly line: number;
@@ -57,8 +57,11 @@ export interface PairList {
 export function listIn({ head }: Table): PairList | undefined {
   const start = head.findIndex(({ cells }) => mayBePair(cells));
   if (start < 0) return;
-  const { line, cells: { length: width } } = head[start];
+  const { line, width: paddedWidth } = head[start];
   const rows = head.slice(start, start + TESTED_ROWS).map(({ cells }) => cells);
+  // An empty cell at the end of the first row counts if another row fills it.
+  const longest = Math.max(...rows.map((cells) => cells.length));
+  const width = Math.min(paddedWidth, longest);
   const above = head[start - 1] as TableRow | undefined;
   const headings = headingsIn(above?.cells ?? [], width);
   // R and pandas number the rows, in a column that has no heading. Such columns
@@ -85,10 +88,10 @@ export function listIn({ head }: Table): PairList | undefined {
 
 /** Whether the list is just names and a distance, or is as `mash dist` writes it. */
 export function hasStandardColumns(
-  { rows, columns, width }: PairList,
+  { rows, columns }: PairList,
 ): boolean {
   return columns.length === PAIR_WIDTH ||
-    SHARED_HASHES.test(rows[0][width - 1]);
+    SHARED_HASHES.test(rows[0].at(-1) ?? "");
 }
 
 /** Each two of the columns, in order. */
