@@ -192,3 +192,12 @@ Deno.test("the first pair may leave its last cell empty", async () => {
   const gap = withHeader("x,y,n,dist", "a,b,9,", "a,c,8,4", "b,c,7,5");
   assertEquals((await reading(gap, { missing: 3 })).result, [ABC, TRIPLE]);
 });
+
+Deno.test("two leading columns of whole numbers give way to likelier names", async () => {
+  const dated = ["1,2020,a,b,3", "2,2020,a,c,4", "3,2021,b,c,5"];
+  const runs = withHeader("run,year,x,y,dist", ...dated);
+  assertEquals((await reading(runs)).result, [ABC, TRIPLE]);
+  const typed = ["1,2,ST1,ST1,3", "1,3,ST1,ST2,4", "2,3,ST1,ST2,5"];
+  const ids = withHeader("x,y,st1,st2,dist", ...typed);
+  assertEquals((await reading(ids)).result, [[..."123"], TRIPLE]);
+});

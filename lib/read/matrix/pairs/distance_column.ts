@@ -59,7 +59,7 @@ export function distanceColumn(
   if (isHeaded && likelier.length > 0) throw cannotTell(list, offered, "");
   if (!isHeaded && !hasSaidPairs) {
     const pairs = option("input", "pairs");
-    const orElse = `, or take the first after the names with ${pairs}`;
+    const orElse = `, or take the leftmost of them with ${pairs}`;
     throw cannotTell(list, offered, orElse);
   }
   if (list.headings.length > 0) {

@@ -29,18 +29,26 @@ export function nameColumns(
   const firstTwo: TwoColumns = [first, second];
   const words = list.wordColumns.filter((column) => column !== distance);
   if (words.length < 2) return firstTwo;
-  // Names that are numbers come first, and any words then describe the samples.
+  const everyTwo = everyTwoOf(words.slice(0, MOST_WORD_COLUMNS));
+  // The first two may be ids that are numbers, with words that describe them.
+  // They give way only to two columns that are more like names than they are.
   const mayBeFirstTwo = second < (distance ?? Infinity) &&
     (holdWholeNumbers(list, firstTwo) || shareNames(list, firstTwo));
-  return mayBeFirstTwo ? firstTwo : chooseAmongWords(list, words, note);
+  const areLikeNames = (two: TwoColumns): boolean =>
+    shareNames(list, two) && !repeatsAPair(list, two);
+  if (
+    mayBeFirstTwo && (areLikeNames(firstTwo) || !everyTwo.some(areLikeNames))
+  ) {
+    return firstTwo;
+  }
+  return chooseAmong(everyTwo, list, note);
 }
 
-function chooseAmongWords(
+function chooseAmong(
+  everyTwo: readonly TwoColumns[],
   list: PairList,
-  words: readonly number[],
   note: Note,
 ): TwoColumns {
-  const everyTwo = everyTwoOf(words.slice(0, MOST_WORD_COLUMNS));
   // The right two columns differ from line to line. Two that repeat together
   // are something else, such as a name and its checksum, or two groups.
   const unrepeated = everyTwo.filter((two) => !repeatsAPair(list, two));
@@ -49,7 +57,7 @@ function chooseAmongWords(
   const taken = best ?? candidates[0];
   const took = `took ${optionFor(list, taken)}`;
   if (other) note(`${took}; for other names, give ${optionFor(list, other)}`);
-  if (!best && words.length > 2) {
+  if (!best && everyTwo.length > 1) {
     note(
       `no two columns share a name in the first rows, so ${took}; ` +
         "give that flag for two others",
