@@ -201,3 +201,9 @@ Deno.test("two leading columns of whole numbers give way to likelier names", asy
   const ids = withHeader("x,y,st1,st2,dist", ...typed);
   assertEquals((await reading(ids)).result, [[..."123"], TRIPLE]);
 });
+
+Deno.test("a padded triangle with a fault is no list of numbered pairs", async () => {
+  const { result, said } = await reading(",0,5,\n,0,5,2\n,-,0,7\n,-,-,\n");
+  assertEquals(result, undefined);
+  assertStringIncludes(said, "an extra row");
+});

@@ -50,11 +50,14 @@ function isSquareWithGroups(list: PairList, { head }: Table): boolean {
 /** Whether the rows are pairs whose names are numbers, as in `1,2,0.5`. */
 function holdsNumberedPairs(list: PairList): boolean {
   const { rows, width, columns: [first], headings, above } = list;
-  // Numbers in a row of another width, above or below, show a triangle.
+  // Numbers above, in a row of another width, show a triangle.
   if (above?.cells.some(isNumeric) && headings.length === 0) return false;
-  if (rows.some((cells) => cells.length > width)) return false;
-  if (rows.some((cells) => !cells[first + 1])) return false;
+  if (rows.some((cells) => cells.length > width || !cells[first + 1])) {
+    return false;
+  }
   if (headings.some((heading) => DISTANCE.test(heading))) return true;
+  // With no such heading, rows that outgrow the first may be a padded triangle's.
+  if (rows[0].length < width) return false;
   if (!hasStandardColumns(list)) return false;
   // It takes too many rows for a square, or else a row for every two samples.
   if (rows.length > MOST_SQUARE_ROWS) return true;
