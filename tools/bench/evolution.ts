@@ -1,5 +1,5 @@
 /** Distances that no tree fits: DNA mutates down a tree, and is then compared. */
-import { bitCount } from "../../lib/rivals/index/kd_counter.ts";
+import { bitCount } from "../../lib/rivals/index/bit_count.ts";
 import { Random, times } from "../../tests/support/random.ts";
 import {
   binaryTree,

@@ -8,13 +8,18 @@ import { range } from "../../arrays.ts";
 import type { Roster } from "../roster/roster.ts";
 import type { Ranges } from "../rule.ts";
 import type { Finder } from "./index.ts";
-import { KdTree } from "./kd_tree.ts";
+import { axesOfRule, KdTree } from "./kd_tree.ts";
 
 const LEAF_SIZE = 16;
 /** The side of a node whose students are on several. */
 const MIXED = -1;
 /** The side of a student where there are no sides. It equals no node's. */
 const NO_SIDE = -2;
+
+// How many of a node's students are rivals. With `SOME`, any number may be.
+const NONE = 0;
+const SOME = 1;
+const ALL = 2;
 
 /** O(N log N) to build. */
 export class KdFinder implements Finder {
@@ -23,6 +28,7 @@ export class KdFinder implements Finder {
   readonly #sides: Int32Array;
   /** By node: the side that all its students are on, or `MIXED`. */
   readonly #soleSides: Int32Array;
+  /** The coordinates of the student who searches. */
   readonly #query: Float64Array;
 
   /** Finds anyone in the roster. It suits any roster. */
@@ -31,73 +37,69 @@ export class KdFinder implements Finder {
   }
 
   /** Finds only `students`, which it takes over. Any student of the roster may search. */
-  constructor(
-    roster: Roster,
-    ranges: Ranges,
-    students: Int32Array,
-  ) {
-    const shape = { leafSize: LEAF_SIZE };
-    const tree = this.#tree = new KdTree(roster, ranges, students, shape);
+  constructor(roster: Roster, ranges: Ranges, students: Int32Array) {
+    const axes = axesOfRule(roster, ranges);
+    const tree = this.#tree = new KdTree(axes, students, LEAF_SIZE);
     this.#sides = roster.sides;
     this.#soleSides = soleSidesOf(tree, roster.sides);
-    this.#query = new Float64Array(tree.radius.length);
+    this.#query = new Float64Array(tree.margins.length);
   }
 
-  /**
-   * As `Finder.gather`. Without `found` it only counts, and `first` must be 0.
-   * A node taken whole then costs O(1).
-   */
+  /** As `Finder.gather`. Without `found` it only counts, and `first` must be 0. */
   gather(student: number, first: number, found?: Int32Array): number {
-    const { students, start, end, after, boxes, radius, nodeCount } =
-      this.#tree;
-    const soleSides = this.#soleSides;
-    const query = this.#query;
-    const axes = radius.length;
+    const tree = this.#tree;
+    const { students, start, end, after, nodeCount } = tree;
     const side = this.#sides.length > 0 ? this.#sides[student] : NO_SIDE;
-    this.#tree.locate(student, query);
+    tree.locate(student, this.#query, 0);
     let count = 0;
     for (let node = 0; node < nodeCount;) {
-      // A node that is all on the student's side counts as outside. `isInside`
-      // matters only if the node is not outside.
-      let isOutside = soleSides[node] === side;
-      let isInside = soleSides[node] !== MIXED;
-      for (
-        let axis = 0, at = 2 * axes * node;
-        axis < axes && !isOutside;
-        axis++
-      ) {
-        const low = boxes[at++] - query[axis];
-        const high = boxes[at++] - query[axis];
-        isOutside = low > radius[axis] || high < -radius[axis];
-        isInside &&= low >= -radius[axis] && high <= radius[axis];
+      const rivals = this.#rivalsIn(node, side);
+      if (rivals === SOME && !tree.isLeaf(node)) {
+        node++; // Down to its first child.
+        continue;
       }
-      const skipsChildren = isOutside || isInside || after[node] === node + 1;
-      if (isInside && !isOutside && !found) count += end[node] - start[node];
-      else if (skipsChildren && !isOutside) {
+      if (rivals === ALL && !found) count += tree.sizeOf(node);
+      else if (rivals !== NONE) {
         for (let at = start[node]; at < end[node]; at++) {
           // Every student is written, but `count` moves on only past a rival.
           // This avoids a branch that would be mispredicted.
           if (found) found[count] = students[at];
           count += +(students[at] >= first) &
-            (isInside ? 1 : this.#isRival(at, side));
+            (rivals === ALL ? 1 : this.#isRival(at, side));
         }
       }
-      node = skipsChildren ? after[node] : node + 1;
+      node = after[node];
     }
     return count;
   }
 
+  /** `NONE`, `SOME` or `ALL`, as far as the node's box and sides can tell. */
+  #rivalsIn(node: number, side: number): number {
+    if (this.#soleSides[node] === side) return NONE;
+    const { boxes, margins } = this.#tree;
+    const query = this.#query;
+    let areAllRivals = this.#soleSides[node] !== MIXED;
+    let at = 2 * node * margins.length;
+    for (let axis = 0; axis < margins.length; axis++) {
+      const low = boxes[at++] - query[axis];
+      const high = boxes[at++] - query[axis];
+      if (low > margins[axis] || high < -margins[axis]) return NONE;
+      areAllRivals &&= low >= -margins[axis] && high <= margins[axis];
+    }
+    return areAllRivals ? ALL : SOME;
+  }
+
   /** 1 for a rival, or else 0. The tests are joined by OR, as branches would be mispredicted. */
   #isRival(position: number, side: number): number {
-    const { students, coordinates, radius } = this.#tree;
+    const { students, coordinates, margins } = this.#tree;
     const query = this.#query;
-    const axes = radius.length;
+    const axes = margins.length;
     let misses = side === NO_SIDE
       ? 0
       : +(this.#sides[students[position]] === side);
     for (let axis = 0; axis < axes; axis++) {
       misses |= +(Math.abs(coordinates[position * axes + axis] - query[axis]) >
-        radius[axis]);
+        margins[axis]);
     }
     return 1 - misses;
   }

@@ -9,12 +9,16 @@
  * A node's bound is the lowest score that a rival in it could have: the gap to
  * its box, plus the lowest handicap in it. The search takes the child with the
  * lower bound first, and skips a node that cannot improve the shortlist of the
- * best so far. Where bounds tie, the students' numbers decide, so a crowd with
- * equal marks costs only one descent.
+ * best so far.
+ *
+ * In a crowd with equal marks, every bound ties. The lowest number that a node
+ * can offer then decides both questions, so that a search need not visit the
+ * whole crowd.
  */
 
 import { range } from "../../arrays.ts";
 import type { Pool } from "../pool.ts";
+import { axesOfGaps, gapToBox, isWithinMargins } from "./kd_gaps.ts";
 import { KdTree } from "./kd_tree.ts";
 import { Projection } from "./projection.ts";
 import { Shortlist } from "./shortlist.ts";
@@ -35,10 +39,7 @@ export class KdNearest {
   readonly #handicaps: Tournament;
   /** Tighter bounds, where there are sides. They only save time. */
   readonly #projections: readonly Projection[];
-  /**
-   * A quicker scan of a leaf, where there are many subjects. It only saves
-   * time.
-   */
+  /** A quicker scan of a leaf, where there are many subjects. It only saves time. */
   readonly #thermometer: Thermometer | undefined;
   /** The search under way: whose it is, their coordinates, and the best so far. */
   #student: number = 0;
@@ -47,19 +48,17 @@ export class KdNearest {
 
   /** Finds up to `most` rivals at a time. */
   constructor(pool: Pool, most: number) {
-    const { roster, ranges, space: { points } } = this.#pool = pool;
-    const { size, sides, subjects } = roster;
+    const { size, sides, subjects } = pool.roster;
     const hasManySubjects = subjects > MANY_SUBJECTS;
-    const tree = this.tree = new KdTree(roster, ranges, range(0, size), {
-      leafSize: hasManySubjects ? LARGE_LEAF_SIZE : LEAF_SIZE,
-      points,
-    });
-    this.#handicaps = new Tournament(tree, sides);
-    this.#projections = Projection.bothWays(pool, tree);
-    this.#thermometer = hasManySubjects
-      ? Thermometer.over(tree, subjects)
-      : undefined;
-    this.#query = new Float64Array(tree.radius.length);
+    const leafSize = hasManySubjects ? LARGE_LEAF_SIZE : LEAF_SIZE;
+    this.tree = new KdTree(axesOfGaps(pool), range(0, size), leafSize);
+    this.#pool = pool;
+    this.#handicaps = new Tournament(this.tree, sides);
+    this.#projections = Projection.bothWays(pool, this.tree);
+    if (hasManySubjects) {
+      this.#thermometer = Thermometer.over(this.tree, subjects);
+    }
+    this.#query = new Float64Array(this.tree.margins.length);
     this.#shortlist = new Shortlist(Math.min(most, size));
   }
 
@@ -67,7 +66,7 @@ export class KdNearest {
   nearest(student: number, ceiling: number = Infinity): Int32Array {
     this.#student = student;
     this.#shortlist.ceiling = ceiling;
-    this.tree.locate(student, this.#query);
+    this.tree.locate(student, this.#query, 0);
     this.#thermometer?.measureFrom(this.#query);
     this.#visit(ROOT, this.#bound(ROOT));
     return this.#shortlist.drain();
@@ -91,6 +90,7 @@ export class KdNearest {
     }
   }
 
+  /** Searches the node, whose `bound` the caller has worked out. */
   #visit(node: number, bound: number): void {
     if (!this.#mayImprove(node, bound)) return;
     if (this.tree.isLeaf(node)) return this.#scan(node);
@@ -127,7 +127,9 @@ export class KdNearest {
     const handicaps = this.#handicaps;
     const lowestHandicap = handicaps.keys[handicaps.bestFor(node, student)];
     if (lowestHandicap === Infinity) return Infinity;
-    let bound = lowestHandicap + this.#gapToBox(node);
+    const { subjects } = this.#pool.roster;
+    let bound = lowestHandicap +
+      gapToBox(this.tree, node, this.#query, subjects);
     for (let k = 0; k < this.#projections.length; k++) {
       const projected = this.#projections[k].bound(node, student);
       if (projected > bound) bound = projected;
@@ -137,8 +139,9 @@ export class KdNearest {
 
   /**
    * The lowest number that a rival in the node can have, if their score equals
-   * its `bound`. Such a rival must have the lowest key in the tournament that
-   * gave the bound, and its winner has the lowest number among those.
+   * its `bound`. The bound came from the lowest key in a tournament: either a
+   * projection's, or the handicaps'. Only a rival with that key can score it, and
+   * the tournament's winner has the lowest number among those.
    */
   #lowestNumberAt(node: number, bound: number): number {
     const student = this.#student;
@@ -151,37 +154,15 @@ export class KdNearest {
     return this.#handicaps.bestFor(node, student);
   }
 
-  /**
-   * The least gap from the searching student to the node's box. It is infinite
-   * if the whole box is outside the margins.
-   */
-  #gapToBox(node: number): number {
-    const { boxes, radius } = this.tree;
-    const { subjects } = this.#pool.roster;
-    const query = this.#query;
-    let gap = 0;
-    let at = 2 * node * radius.length;
-    for (let axis = 0; axis < radius.length; axis++) {
-      const upToBox = boxes[at++] - query[axis];
-      const downToBox = query[axis] - boxes[at++];
-      const distance = positivePart(upToBox) + positivePart(downToBox);
-      if (distance > radius[axis]) return Infinity;
-      // Gaps are measured on the first axes, one for each subject. The other
-      // axes only test the margins.
-      if (axis < subjects) gap += distance;
-    }
-    return gap;
-  }
-
   /** Offers each rival in the leaf to the shortlist. The cheapest tests come first. */
   #scan(leaf: number): void {
-    const { students, coordinates, radius, start, end } = this.tree;
+    const { students, coordinates, start, end } = this.tree;
+    const query = this.#query;
     const { subjects } = this.#pool.roster;
+    const axes = query.length;
     const handicaps = this.#handicaps.keys;
     const shortlist = this.#shortlist;
     const thermometer = this.#thermometer;
-    const query = this.#query;
-    const axes = radius.length;
     for (let at = start[leaf]; at < end[leaf]; at++) {
       if (thermometer) {
         at = thermometer.nextWithin(at, end[leaf], shortlist.worst, handicaps);
@@ -201,20 +182,11 @@ export class KdNearest {
 
   /** Whether the student at this position in the tree may pair with the one who searches. */
   #isRival(position: number): boolean {
-    const { students, coordinates, radius } = this.tree;
     const student = this.#student;
-    const other = students[position];
-    if (other === student) return false;
-    for (let axis = 0; axis < radius.length; axis++) {
-      const coordinate = coordinates[position * radius.length + axis];
-      if (Math.abs(coordinate - this.#query[axis]) > radius[axis]) return false;
-    }
-    return !this.#handicaps.areOnOneSide(other, student) &&
+    const other = this.tree.students[position];
+    return other !== student &&
+      isWithinMargins(this.tree, position, this.#query) &&
+      !this.#handicaps.areOnOneSide(other, student) &&
       !this.#pool.haveMet?.(student, other);
   }
-}
-
-/** As `Math.max(0, value)`, without a branch that would often be mispredicted. */
-function positivePart(value: number): number {
-  return (value + Math.abs(value)) / 2;
 }

@@ -1,8 +1,7 @@
 /**
- * A k-d tree of students, which suits any marks. Each subject is an axis. With
- * the total and the class as two more axes, a student's rivals are those in a
- * box around them. Splits follow the data, so neither the range of the marks
- * nor an outlier costs anything.
+ * A k-d tree of students, which suits any marks. Each node has the smallest box
+ * that holds its students, and splits them near the median of its widest axis.
+ * So neither the range of the marks nor an outlier costs anything.
  *
  * This file only builds the tree. kd_finder.ts, kd_counter.ts and kd_nearest.ts
  * search it.
@@ -14,41 +13,63 @@ import type { Roster } from "../roster/roster.ts";
 import type { Ranges } from "../rule.ts";
 
 const PIVOT_SAMPLE = 9;
-/** A unit so small that its axis is split before any other. */
+/** The unit of an axis with a margin of 0, which is split before any other. */
 const TINY_UNIT = 1e-16;
 const NO_AXIS = -1;
 
-/** What a tree is built for. */
-export interface Shape {
-  readonly leafSize: number;
-  /**
-   * A `Space`'s points, if the tree is for finding the nearest. Its boxes then
-   * tend to be cubes. Otherwise they tend to the proportions of the margins.
-   */
-  readonly points?: Float64Array;
+/** The dimensions of a tree. */
+export interface KdAxes {
+  /** By axis: the most by which rivals may differ on it. */
+  readonly margins: readonly number[];
+  /** By axis: the unit in which widths are compared. An infinite one is never split. */
+  readonly units: readonly number[];
+  /** Writes any student's coordinates, which are whole numbers, from `at` on. */
+  locate(student: number, target: Float64Array, at: number): void;
 }
 
 /**
- * O(N log N) to build, in O(N) memory. Nodes are in preorder, so the children
- * of an inner node are `node + 1` and `after[node + 1]`.
+ * An axis for each subject, and then for the total and the class if the rule
+ * has them. A student's rivals are those in a box around them, and with the
+ * margins as units, the nodes tend to the shape of that box.
+ */
+export function axesOfRule(
+  { marks, subjects, classes }: Roster,
+  ranges: Ranges,
+): KdAxes {
+  const hasTotal = ranges.total < Infinity;
+  const margins = [...ranges.subjects];
+  if (hasTotal) margins.push(ranges.total);
+  if (classes.length > 0) margins.push(0);
+  return {
+    margins,
+    units: margins,
+    locate(student, target, at) {
+      let total = 0;
+      for (let s = 0; s < subjects; s++) {
+        total += target[at++] = marks[student * subjects + s];
+      }
+      if (hasTotal) target[at++] = total;
+      if (classes.length > 0) target[at] = classes[student];
+    },
+  };
+}
+
+/**
+ * O(N log N) to build, in O(N) memory. Nodes are numbered in preorder, so the
+ * children of an inner node are `node + 1` and `after[node + 1]`.
  */
 export class KdTree {
-  /** In the order of the leaves. A node holds those from `start` up to `end`. */
+  /** In the order of the leaves. A student's index here is their position. */
   readonly students: Int32Array;
-  /**
-   * By axis: the most by which rivals may differ on it. The axes are the weighted
-   * points if there are any, the marks, and then the total and the class if the
-   * rule has them.
-   */
-  readonly radius: Float64Array;
-  /**
-   * The student at position p has their coordinates from `p * axes` on. All are
-   * whole numbers.
-   */
+  /** As in `KdAxes`. */
+  readonly locate: KdAxes["locate"];
+  readonly margins: Float64Array;
+  /** The student at position p has their coordinates from `p * axes` on. */
   readonly coordinates: Float64Array;
+  /** By node: it holds the positions from `start` up to `end`. */
   start: Int32Array = new Int32Array(0);
   end: Int32Array = new Int32Array(0);
-  /** The node after each subtree: `node + 1` for a leaf. */
+  /** By node: the first node after its subtree. */
   after: Int32Array = new Int32Array(0);
   /**
    * A node's lowest coordinate on an axis is at `2 * (node * axes + axis)`, and
@@ -56,40 +77,24 @@ export class KdTree {
    */
   boxes: Float64Array = new Float64Array(0);
   nodeCount: number = 0;
-  readonly #roster: Roster;
-  readonly #shape: Shape;
-  readonly #hasTotal: boolean;
-  /** The `Shape`'s points, unless they are the marks themselves. */
-  readonly #weighted: Float64Array | undefined;
-  /** By axis: what a box's width is divided by, when the widest axis is chosen. */
   readonly #units: Float64Array;
+  readonly #leafSize: number;
   readonly #sample: Float64Array = new Float64Array(PIVOT_SAMPLE);
   #seed: number = 1;
 
   /** Takes over `students`, and reorders it. */
-  constructor(
-    roster: Roster,
-    ranges: Ranges,
-    students: Int32Array,
-    shape: Shape,
-  ) {
-    const { classes } = roster;
+  constructor(axes: KdAxes, students: Int32Array, leafSize: number) {
+    const { margins, units, locate } = axes;
     this.students = students;
-    this.#roster = roster;
-    this.#shape = shape;
-    this.#hasTotal = ranges.total < Infinity;
-    this.#weighted = shape.points === roster.marks ? undefined : shape.points;
-    this.radius = new Float64Array([
-      ...this.#weighted ? ranges.subjects.map(() => Infinity) : [],
-      ...ranges.subjects,
-      ...this.#hasTotal ? [ranges.total] : [],
-      ...classes.length > 0 ? [0] : [],
-    ]);
-    this.#units = this.radius.map((_, axis) => this.#unitOf(axis));
-    const axes = this.radius.length;
-    this.coordinates = new Float64Array(students.length * axes);
+    this.locate = locate;
+    this.margins = new Float64Array(margins);
+    this.#units = this.margins.map((margin, axis) =>
+      margin === 0 ? TINY_UNIT : units[axis]
+    );
+    this.#leafSize = leafSize;
+    this.coordinates = new Float64Array(students.length * margins.length);
     for (let at = 0; at < students.length; at++) {
-      this.locate(students[at], this.coordinates, at * axes);
+      locate(students[at], this.coordinates, at * margins.length);
     }
     if (students.length > 0) this.#build(0, students.length);
   }
@@ -98,33 +103,9 @@ export class KdTree {
     return this.after[node] === node + 1;
   }
 
-  /** Writes the coordinates of any student in the roster, from `at` on. */
-  locate(student: number, target: Float64Array, at: number = 0): void {
-    const { marks, subjects, classes } = this.#roster;
-    let total = 0;
-    for (let s = 0; this.#weighted && s < subjects; s++) {
-      target[at++] = this.#weighted[student * subjects + s];
-    }
-    for (let s = 0; s < subjects; s++) {
-      total += target[at++] = marks[student * subjects + s];
-    }
-    if (this.#hasTotal) target[at++] = total;
-    if (classes.length > 0) target[at] = classes[student];
-  }
-
-  /**
-   * The smaller an axis's unit, the sooner it is split. With an infinite unit,
-   * it never is.
-   */
-  #unitOf(axis: number): number {
-    const { subjects } = this.#roster;
-    const margin = this.radius[axis];
-    if (margin === 0) return TINY_UNIT;
-    if (!this.#shape.points) return margin;
-    if (axis < subjects) return 1;
-    // Beside weighted points, the marks are never split. Beside unweighted marks, the
-    // total is, but it spreads about as far as all the subjects together.
-    return this.#weighted ? Infinity : subjects;
+  /** How many students the node holds. */
+  sizeOf(node: number): number {
+    return this.end[node] - this.start[node];
   }
 
   #build(from: number, to: number): void {
@@ -136,7 +117,7 @@ export class KdTree {
       progress("indexing", from / this.students.length);
     }
     const axis = this.#fitBox(node);
-    if (to - from > this.#shape.leafSize) {
+    if (to - from > this.#leafSize) {
       const middle = axis === NO_AXIS
         ? (from + to) >> 1
         : this.#partition(node, axis);
@@ -150,12 +131,12 @@ export class KdTree {
     this.start = grow(this.start, this.nodeCount);
     this.end = grow(this.end, this.nodeCount);
     this.after = grow(this.after, this.nodeCount);
-    this.boxes = grow(this.boxes, 2 * this.radius.length * this.start.length);
+    this.boxes = grow(this.boxes, 2 * this.margins.length * this.start.length);
   }
 
   /** Sets the node's box. Returns its widest axis, or `NO_AXIS` if no split would part the students. */
   #fitBox(node: number): number {
-    const { coordinates, boxes, radius: { length: axes } } = this;
+    const { coordinates, boxes, margins: { length: axes } } = this;
     const end = this.end[node] * axes;
     let widest = NO_AXIS;
     let widestWidth = 0;
@@ -180,13 +161,14 @@ export class KdTree {
    * upper half starts. Neither half is empty.
    */
   #partition(node: number, axis: number): number {
-    const { coordinates, radius: { length: axes } } = this;
+    const { coordinates, margins: { length: axes } } = this;
     const sample = this.#sample;
     let [low, high] = [this.start[node], this.end[node] - 1];
     // Random, so that no order of the input unbalances the tree, and seeded,
     // so that the best matching breaks its ties alike on every run.
     for (let n = 0; n < PIVOT_SAMPLE; n++) {
-      this.#seed = this.#seed * 48271 % 0x7fffffff; // The MINSTD generator.
+      // The MINSTD generator. With `| 0`, the next line divides as integers.
+      this.#seed = this.#seed * 48271 % 0x7fffffff | 0;
       const at = low + this.#seed % (high - low + 1);
       sample[n] = coordinates[at * axes + axis];
     }
@@ -202,7 +184,7 @@ export class KdTree {
   }
 
   #swap(a: number, b: number): void {
-    const { students, coordinates, radius: { length: axes } } = this;
+    const { students, coordinates, margins: { length: axes } } = this;
     const student = students[a];
     students[a] = students[b];
     students[b] = student;

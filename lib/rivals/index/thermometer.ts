@@ -5,6 +5,7 @@
  * differ, which takes a few operations for every 32 bits.
  */
 
+import { bitCount } from "./bit_count.ts";
 import type { KdTree } from "./kd_tree.ts";
 
 /** With fewer subjects to a word, a sum of differences is as fast. */
@@ -35,7 +36,7 @@ export class Thermometer {
   }
 
   private constructor(
-    { students, coordinates, radius, boxes }: KdTree,
+    { students, coordinates, margins, boxes }: KdTree,
     starts: readonly number[],
     words: number,
   ) {
@@ -45,20 +46,23 @@ export class Thermometer {
     this.#starts = starts;
     this.#origin = new Int32Array(words);
     this.#codes = new Int32Array(students.length * words);
-    // `measureFrom` writes a code in `origin`, from where each is copied.
     for (let at = 0; at < students.length; at++) {
-      this.measureFrom(coordinates.subarray(at * radius.length));
-      this.#codes.set(this.#origin, at * words);
+      const point = coordinates.subarray(at * margins.length);
+      this.#encode(point, this.#codes.subarray(at * words));
     }
   }
 
   /** Sets the point for `nextWithin`. */
   measureFrom(point: Float64Array): void {
-    const origin = this.#origin.fill(0);
+    this.#encode(point, this.#origin.fill(0));
+  }
+
+  /** Sets the point's bits in a `code` that has none yet. */
+  #encode(point: Float64Array, code: Int32Array): void {
     for (let s = 0; s + 1 < this.#starts.length; s++) {
       const end = this.#starts[s] + point[s] - this.#boxes[2 * s];
       for (let bit = this.#starts[s]; bit < end; bit++) {
-        origin[bit >> 5] |= 1 << bit;
+        code[bit >> 5] |= 1 << bit;
       }
     }
   }
@@ -77,15 +81,11 @@ export class Thermometer {
     for (let at = from; at < to; at++) {
       const handicap = handicaps[students[at]];
       if (handicap === Infinity) continue;
+      // `Math.imul` and `| 0` keep the compiler to 32-bit integers.
       let gap = 0;
       for (let word = 0; word < words; word++) {
-        // Adds up the differing bits in twos, in fours, and then in bytes.
-        let bits = codes[Math.imul(at, words) + word | 0] ^ origin[word];
-        bits = bits - (bits >>> 1 & 0x55555555) | 0;
-        bits = (bits & 0x33333333) + (bits >>> 2 & 0x33333333) | 0;
-        gap = gap +
-            (Math.imul(bits + (bits >>> 4) & 0x0f0f0f0f, 0x01010101) >>> 24) |
-          0;
+        const code = codes[Math.imul(at, words) + word | 0];
+        gap = gap + bitCount(code ^ origin[word]) | 0;
       }
       if (gap + handicap <= most) return at;
     }

@@ -57,10 +57,7 @@ export class Tournament {
     return this.areOnOneSide(winner, student) ? this.#runnersUp[node] : winner;
   }
 
-  /**
-   * Sets the key, and updates the nodes from the student's leaf upward. O(log
-   * N).
-   */
+  /** Sets the key, and updates the nodes above the student. O(log N). */
   setKey(student: number, key: number): void {
     const isLower = key < this.keys[student];
     this.keys[student] = key;
