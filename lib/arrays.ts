@@ -1,3 +1,5 @@
+/** Small helpers for typed arrays. */
+
 /**
  * `array` itself if it has `length` items, else a longer copy. Doubling keeps
  * the cost of repeated calls linear.

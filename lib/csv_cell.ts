@@ -6,8 +6,9 @@ import { harmless } from "./wording.ts";
 
 /** One cell, quoted if need be. O(text). */
 export function csvCell(text: string): string {
-  // Most cells are one plain word, and the library takes long over each.
+  // Most cells are a single word that needs nothing, and papaparse is slow.
   if (/^\w[\w.]*$/.test(text)) return text;
   const cell = guardedInside(text.replace(/[^\n]+/g, harmless));
+  // Papaparse adds the quotes, and the guard at the cell's start.
   return papa.unparse([[cell]], { escapeFormulae: FORMULA });
 }

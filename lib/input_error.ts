@@ -1,6 +1,12 @@
+/**
+ * The errors that refuse input. A message may mention options, which are worded
+ * one way for the library and another for a program (see `options.ts`). So an
+ * error's `message` has the library's wording, and its draft is kept aside.
+ */
+
 import { asProperty, option, spelled, type Spelling } from "./options.ts";
 
-/** Each error's message, with the options in it not yet worded. */
+/** The drafts are kept here, so that the public class shows no field for them. */
 const drafts = new WeakMap<InputError, string>();
 
 /**

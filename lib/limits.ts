@@ -1,27 +1,33 @@
-/** Every limit on input. Unless its comment says otherwise, whatever passes one is refused at once. */
+/** Every limit on the input's size. Input beyond one is refused, except where noted. */
 export const LIMITS = {
+  /** The samples of a matrix, which the contest calls seaside countries. */
   countries: 200_000,
-  /** Where the whole matrix is held, at 3.6 GB a copy. */
+  /** The same, where the whole matrix is held in memory. Half of it takes 3.6 GB. */
   heldCountries: 30_000,
+  /** The same, on the island's map. */
   drawnCountries: 100,
+  /** The same, in a phylogram or a cladogram. */
   phylogramLeaves: 5000,
+
   students: 20_000_000,
-  /** For the best matching, whose time grows faster than their number. */
+  /** The students of a best matching, whose time grows faster than their number. */
   optimalStudents: 250_000,
-  /** In one class. A larger one is not refused, but its trio may not be the best. */
+  /** The students of one class. More are not refused, but their trio may not be the best. */
   bestTrioStudents: 101,
   subjects: 64,
   /** Students times subjects. */
   marks: 100_000_000,
-  /** Classes or sections, under the `within` option. */
+  /** The classes under the `within` option, or the sides under `across`. */
   groups: 1_000_000,
+
   /** One student's name or one country's label, in UTF-8. */
   nameBytes: 256,
+  /** All the students' names together. */
   allNameBytes: 2 ** 30,
   lineBytes: 32 * 2 ** 20,
   /** An .xlsx file, and all that is unpacked from it. */
   workbookBytes: 64 * 2 ** 20,
-  /** A sheet's rows, each up to its last cell that is not empty. */
+  /** A sheet's cells, counting each row up to its last that is not empty. */
   workbookCells: 20_000_000,
   tableColumns: 250_000,
   /** With 15 digits, sums and halves of whole numbers are exact in a double. */

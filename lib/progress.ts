@@ -1,16 +1,20 @@
-/** How long work says that it is alive. Only a program's terminal listens. */
+/**
+ * Lets a long computation report how far it has come. There is one listener for
+ * the whole process, so that no algorithm has to pass one along. A program sets it
+ * if standard error is a terminal. The library never does.
+ */
 
-/** Told what the work is at, and what share of that is done. */
+/** `stage` is a few words, such as "joining". `share` is from 0 to 1, if it is known. */
 export type ProgressListener = (stage: string, share?: number) => void;
 
 let listener: ProgressListener | undefined;
 
-/** Sends all later progress to `next`. */
+/** Sends all later reports to `next`. */
 export function watchProgress(next: ProgressListener): void {
   listener = next;
 }
 
-/** For an algorithm's outer loop. O(1). */
+/** Reports to the listener, if there is one. O(1), but meant for an outer loop. */
 export function progress(stage: string, share?: number): void {
   listener?.(stage, share);
 }

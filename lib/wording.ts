@@ -7,6 +7,7 @@ const KEPT_END = 40;
 /** What a terminal would obey: controls but the tab, line breaks and overrides. */
 // deno-lint-ignore no-control-regex
 const OBEYED = /[\x00-\x08\n-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e]/g;
+/** What it would hide: tabs, spaces that do not break or have no width, and direction marks. */
 const HIDDEN = /[\t\xa0\u200b\u200e\u200f\u202a-\u202f\u2066-\u2069\ufeff]/g;
 
 /** For a result: spells out the characters that a terminal would obey. */
@@ -58,7 +59,7 @@ export function describe(value: unknown): string {
   return Array.isArray(value) ? "an array" : `a value of type ${typeof value}`;
 }
 
-/** "1 row", "2 rows". The noun's plural must end in a plain s. */
+/** "1 row", "2 rows". The noun must form its plural by adding an s. */
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
