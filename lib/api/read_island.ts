@@ -1,3 +1,5 @@
+/** The library's two readers of a matrix: one of text, and one of rows of cells. */
+
 import { unexpected } from "../input_error.ts";
 import type { Island } from "../island/island.ts";
 import type { MethodOptions } from "../island/method_options.ts";

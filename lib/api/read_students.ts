@@ -1,7 +1,16 @@
+/**
+ * The library's two readers of students: one of the contest's format, and one of
+ * a gradebook's rows. Each uses the program's reader, and turns its `Roster` into
+ * an object for each student.
+ */
+
 import { joinList } from "../lists.ts";
 import { readContestStudents } from "../read/contest/students.ts";
 import type { Columns } from "../read/gradebook/columns.ts";
-import { gradebookReader } from "../read/gradebook/gradebook.ts";
+import {
+  type Gradebook,
+  gradebookReader,
+} from "../read/gradebook/gradebook.ts";
 import { type ByteSource, readSource } from "../read/source.ts";
 import { readHeld } from "../read/table/table.ts";
 import { tenTo } from "../rivals/roster/decimal.ts";
@@ -102,32 +111,58 @@ export function studentsFromRows(
   ]);
   requireLists(choice);
   const table = tableOf(rows, skip);
-  const [absent, exclude] = [choice.absent, choice.exclude].map((list = []) =>
-    typeof list === "string" ? [list] : list.map((item) => joinList([item]))
-  );
-  const { roster, sheet, columns } = readHeld(
+  const book = readHeld(
     table,
     gradebookReader(table, {
       ...choice,
-      absent,
-      exclude,
+      absent: asTyped(choice.absent),
+      exclude: asTyped(choice.exclude),
       keepsRows: true,
       note: noteFor({ onNote }),
     }),
   );
+  // A table always has columns, and `keepsRows` gives it a sheet.
+  const { roster, sheet, columns } = book as Required<Gradebook>;
   const students = studentsOf(roster);
-  const { headings, rows: kept } = sheet as Sheet;
-  const { header } = columns as Columns;
-  // The labels come last, so that a heading gives the column that it would name.
-  const keys = [
-    ...[...headings.entries()].filter(([, heading]) => heading),
-    ...headings.map((_, at) => [at, header.labelOf(at)] as const),
-  ];
-  return kept.flatMap(({ cells, line, student }) => {
-    if (typeof student === "string") return [];
-    const entries = keys.map(([at, key]) => [key, cells[at] ?? ""]);
-    return { ...students[student], line, columns: Object.fromEntries(entries) };
-  });
+  const keys = [...columnsByKey(sheet, columns)];
+  const result: RowStudent[] = [];
+  for (const { cells, line, student } of sheet.rows) {
+    // In place of a student's number, a row that was left out has the reason.
+    if (typeof student === "string") continue;
+    const texts = keys.map(([key, column]) => [key, cells[column] ?? ""]);
+    result.push({
+      ...students[student],
+      line,
+      columns: Object.fromEntries(texts),
+    });
+  }
+  return result;
+}
+
+/**
+ * The option as a repeated flag would give it: strings that are each split at
+ * their commas. So an array's item that holds a comma is put in quotes.
+ */
+function asTyped(list: string | readonly string[] = []): string[] {
+  if (typeof list === "string") return [list];
+  return list.map((item) => joinList([item]));
+}
+
+/** The keys of `RowStudent.columns`, each with its column. */
+function columnsByKey(
+  { headings }: Sheet,
+  { header }: Columns,
+): Map<string, number> {
+  const byKey = new Map<string, number>();
+  for (const [column, heading] of headings.entries()) {
+    if (heading) byKey.set(heading, column);
+  }
+  // A column's label is its heading if that would choose it in an option, and else
+  // its place. So this adds the places, and settles who owns a repeated heading.
+  for (const column of headings.keys()) {
+    byKey.set(header.labelOf(column), column);
+  }
+  return byKey;
 }
 
 function studentsOf(
@@ -137,6 +172,7 @@ function studentsOf(
     name: names.text(k),
     scores: Array.from(
       marks.subarray(k * subjects, (k + 1) * subjects),
+      // A roster holds whole numbers of the last decimal place: 855 for 85.5.
       (units) => units / tenTo(places),
     ),
   }));
