@@ -1,6 +1,12 @@
+/** The command rivals: its help, its flags, and the choice of what to find. */
+
 import { loaded } from "./lib/cli/failure.ts";
 import { FILE_FLAGS } from "./lib/cli/reading.ts";
-import { MATCH_FLAGS, queryOf } from "./lib/cli/rivals_flags.ts";
+import {
+  type FlagQuery,
+  MATCH_FLAGS,
+  queryOf,
+} from "./lib/cli/rivals_flags.ts";
 import { COLUMN_FLAGS, readGradebook } from "./lib/cli/rivals_reading.ts";
 import { type Call, type Output, run } from "./lib/cli/run.ts";
 import { listPairs } from "./lib/rivals/pairs.ts";
@@ -48,34 +54,33 @@ Example:
 
 const QUERY_FLAGS = ["margin", "total-margin", "for", "nearest", "weights"];
 
+/** The code behind a flag is loaded only if it is given, so that a judge's call starts fast. */
 async function solve(call: Call): Promise<Output> {
   const { flags, terminal: { note } } = call;
   const query = queryOf(flags);
   const writer = await writerOf(query.format);
   const book = await readGradebook(call, query);
   const { roster, subjects } = book;
-  checkQuery(query, subjects.length).forEach((text) => note(text));
+  for (const text of checkQuery(query, subjects.length)) note(text);
+
   if (query.isMatching) {
     const { solveMatching } = await import("./lib/cli/rivals_matching.ts");
     return await solveMatching(call, book, query, writer);
   }
-  const isCount = flags.has("count");
-  if (isCount && !query.nearest) {
+  if (query.nearest) {
+    const { listNearest } = await import("./lib/rivals/select/nearest.ts");
+    const listing = listNearest(roster, query, query.nearest, note);
+    if (flags.has("count")) return [`${lengthOf(listing)}\n`];
+    return writer.pairs(listing, subjects);
+  }
+  if (flags.has("count")) {
     const { countPairs } = await import("./lib/rivals/count.ts");
     return [`${countPairs(roster, query)}\n`];
   }
-  const listing = query.nearest
-    ? (await import("./lib/rivals/select/nearest.ts")).listNearest(
-      roster,
-      query,
-      query.nearest,
-      note,
-    )
-    : listPairs(roster, query);
-  return isCount ? [`${lengthOf(listing)}\n`] : writer.pairs(listing, subjects);
+  return writer.pairs(listPairs(roster, query), subjects);
 }
 
-async function writerOf(format?: string): Promise<Writer> {
+async function writerOf(format: FlagQuery["format"]): Promise<Writer> {
   if (format === "jsonl") {
     return (await import("./lib/rivals/write/jsonl.ts")).JSONL;
   }

@@ -5,13 +5,13 @@ import type { Island, Reconstruction } from "../island/island.ts";
 import {
   FORMATS,
   type IslandFormat,
-  MARKED_FORMATS,
+  requireOneThreshold,
   requireRoom,
   ROOTLESS_FORMATS,
   WRITERS,
 } from "../island/write/format.ts";
-import { describe, plural } from "../wording.ts";
-import { requireIsland } from "./validate.ts";
+import { describe } from "../wording.ts";
+import { requireIsland } from "./valid_island.ts";
 
 /**
  * A caption needs to know how an island was made, which `Island` does not say.
@@ -66,11 +66,7 @@ export function formatIsland(
       `one without a root for the format ${format}`,
     );
   }
-  const thresholds = island.clustersByThreshold?.length ?? 0;
-  if (thresholds > 1 && MARKED_FORMATS.includes(format)) {
-    const wanted = `one for the format ${format}`;
-    throw wrongOption("clusters", plural(thresholds, "threshold"), wanted);
-  }
+  requireOneThreshold(format, island.clustersByThreshold?.length ?? 0);
   requireRoom(format, island.seaside);
   return WRITERS[format](withProvenance(island));
 }

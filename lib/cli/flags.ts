@@ -4,7 +4,7 @@
  * gives each value as the type that is asked for, or refuses it.
  */
 
-import { OptionError } from "../input_error.ts";
+import { OptionError, wrongOption } from "../input_error.ts";
 import { isNumber } from "../read/numbers.ts";
 import { listed, quote } from "../wording.ts";
 import { loaded } from "./failure.ts";
@@ -114,7 +114,7 @@ export class Flags {
     const text = this.text(name);
     const choice = choices.find((one) => one === text?.toLowerCase());
     if (text === undefined || choice !== undefined) return choice;
-    throw wrongValue(name, text, `one of ${choices.join(", ")}`);
+    throw wrongOption(name, quote(text), `one of ${choices.join(", ")}`);
   }
 
   /** A flag's one number, 0 or more. */
@@ -133,7 +133,7 @@ export class Flags {
     const text = this.text(name);
     if (text === undefined) return;
     if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
-    throw wrongValue(name, text, `a whole number from ${least} up`);
+    throw wrongOption(name, quote(text), `a whole number from ${least} up`);
   }
 
   /** Refuses `name` together with any of `others`. */
@@ -148,20 +148,11 @@ function numberIn(name: string, text: string): number {
   if (/^\s*inf(?:inity)?\s*$/i.test(text)) return Infinity;
   if (!isNumber(text.trim())) {
     const wanted = text.includes(",") ? "one number, such as 0.5" : "a number";
-    throw wrongValue(name, text, wanted);
+    throw wrongOption(name, quote(text), wanted);
   }
   // Adding 0 turns -0 into 0.
   if (Number(text) >= 0) return Number(text) + 0;
-  throw wrongValue(name, text, "a number that is not negative");
-}
-
-/** The refusal of a flag's value. */
-export function wrongValue(
-  name: string,
-  text: string,
-  wanted: string,
-): OptionError {
-  return new OptionError(`--${name}: found ${quote(text)}, wanted ${wanted}`);
+  throw wrongOption(name, quote(text), "a number that is not negative");
 }
 
 /**

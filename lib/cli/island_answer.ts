@@ -21,12 +21,12 @@ import type { Call, Output } from "./run.ts";
 export async function answerFlags(call: Call): Promise<Output> {
   const { note } = call.terminal;
   const request = requestOf(call.flags);
-  const { form, options, format, table } = request;
-  if (table) {
+  const { form, options, format, clusterTable } = request;
+  if (clusterTable) {
     const { writeClusters } = await loaded(
       import("../island/write/clusters.ts"),
     );
-    const job = clusterJob(options, table, note);
+    const job = clusterJob(options, clusterTable, note);
     return [writeClusters(await readMatrix(call, form, job), note)];
   }
   const tree = call.flags.has("strict")

@@ -12,9 +12,10 @@ import {
 } from "../island/method_options.ts";
 import type { ClusterRule } from "../island/clusters/clustering.ts";
 import {
+  CLUSTER_FORMATS,
   FORMATS,
   type IslandFormat,
-  MARKED_FORMATS,
+  requireOneThreshold,
   ROOTLESS_FORMATS,
 } from "../island/write/format.ts";
 import {
@@ -23,22 +24,24 @@ import {
   TABLE_FORMATS,
 } from "../read/matrix/form.ts";
 import { TEXT_FORMATS } from "../read/matrix/text.ts";
-import { plural } from "../wording.ts";
-import { type Flags, wrongValue } from "./flags.ts";
+import { quote } from "../wording.ts";
+import type { Flags } from "./flags.ts";
 
 /** What the flags ask for. */
 export interface IslandRequest {
   readonly form: MatrixForm;
   readonly options: MethodOptions;
   readonly format?: IslandFormat;
-  /** Present if the answer is a table of clusters, and no tree. */
-  readonly table?: ClusterRule;
+  /** Present if the answer is to be a table of clusters, and not a tree. */
+  readonly clusterTable?: ClusterRule;
 }
 
 const ROOT_FLAGS = ["outgroup", "midpoint", "binary"];
 const LABEL_FLAGS = ["short-labels", "plain-labels"];
+/** A table of clusters has no use for these. */
 const TREE_FLAGS = ["format", "method", "tolerance", ...ROOT_FLAGS];
-const NOT_STRICT = [
+/** A test of the contest has no use for these, so `--strict` rules them out. */
+const NON_CONTEST_FLAGS = [
   "tolerance",
   "sheet",
   "layout",
@@ -59,14 +62,25 @@ const NOT_STRICT = [
 export function requestOf(flags: Flags): IslandRequest {
   const options = optionsOf(flags);
   const format = flags.choice("format", FORMATS);
-  if (flags.has("strict")) requireStrict(flags, options);
+  if (flags.has("strict")) requireContestFlags(flags, options);
   const form = formOf(flags);
-  if (format) requirePlaceIn(format, flags, options);
-  const isTree = options.around !== undefined ||
-    (format !== undefined && MARKED_FORMATS.includes(format));
-  const table = isTree ? undefined : clusterRuleOf(options);
-  if (table) requireNoTree(flags, options);
-  return { form, options, format, table };
+  if (format) requireFormatHolds(format, flags, options);
+  const clusterTable = clusterTableOf(options, format);
+  if (clusterTable) refuseTreeFlags(flags, options);
+  return { form, options, format, clusterTable };
+}
+
+/**
+ * `--clusters` asks for a table, unless the clusters serve a tree: `--around`
+ * draws the tree of one of them, and some formats show them on the whole tree.
+ */
+function clusterTableOf(
+  options: MethodOptions,
+  format?: IslandFormat,
+): ClusterRule | undefined {
+  if (options.around !== undefined) return;
+  if (format && CLUSTER_FORMATS.includes(format)) return;
+  return clusterRuleOf(options);
 }
 
 function formOf(flags: Flags): MatrixForm {
@@ -102,26 +116,28 @@ function optionsOf(flags: Flags): MethodOptions {
   });
 }
 
-function requireStrict(
+/** Refuses whatever `--strict` rules out. */
+function requireContestFlags(
   flags: Flags,
   { method = "exact" }: MethodOptions,
 ): void {
-  flags.exclude("strict", NOT_STRICT);
+  flags.exclude("strict", NON_CONTEST_FLAGS);
   if (method !== "exact") {
-    throw wrongValue("method", method, "exact under --strict");
+    throw wrongOption("method", quote(method), "exact under --strict");
   }
   const input = flags.text("input") ?? "contest";
   if (input.toLowerCase() !== "contest") {
-    throw wrongValue("input", input, "contest under --strict");
+    throw wrongOption("input", quote(input), "contest under --strict");
   }
 }
 
 /** Refuses a root, labels or thresholds that the format cannot hold. */
-function requirePlaceIn(
+function requireFormatHolds(
   format: IslandFormat,
   flags: Flags,
   options: MethodOptions,
 ): void {
+  // The first flag that gives the tree a root, without its dashes.
   const root = options.method === "upgma"
     ? "method upgma"
     : flags.firstOf(ROOT_FLAGS);
@@ -134,14 +150,10 @@ function requirePlaceIn(
   if (labels && (format === "text" || format === "rosalind")) {
     throw new OptionError(`--format ${format} has no labels for --${labels}`);
   }
-  const thresholds = clusterRuleOf(options)?.thresholds.length ?? 0;
-  if (thresholds > 1 && MARKED_FORMATS.includes(format)) {
-    const wanted = `one with --format ${format}`;
-    throw wrongOption("clusters", plural(thresholds, "threshold"), wanted);
-  }
+  requireOneThreshold(format, clusterRuleOf(options)?.thresholds.length ?? 0);
 }
 
-function requireNoTree(flags: Flags, { method }: MethodOptions): void {
+function refuseTreeFlags(flags: Flags, { method }: MethodOptions): void {
   const other = flags.firstOf(TREE_FLAGS);
   if (other === undefined) return;
   const instead = method === "upgma"

@@ -3,16 +3,17 @@
  *
  * A workbook goes to the program's `table` reader. Text goes to its `text`
  * reader, which may find that it is CSV and pass it on to `table`. With
- * `--separator`, text goes straight to `table`.
+ * `--separator`, text goes straight to `table`. The code for tables, workbooks and
+ * gzip is loaded only for a file that needs it.
  */
-import { OptionError } from "../input_error.ts";
+import { OptionError, wrongOption } from "../input_error.ts";
 import type { Note } from "../options.ts";
-import type { Unpacker } from "../read/decode.ts";
+import type { Chunks, Unpacker } from "../read/decode.ts";
 import type { Scanner } from "../read/scanner.ts";
 import { type ByteSource, readSource } from "../read/source.ts";
 import type { Table, TableReader } from "../read/table/table.ts";
+import { quote } from "../wording.ts";
 import { loaded } from "./failure.ts";
-import { wrongValue } from "./flags.ts";
 import type { Call } from "./run.ts";
 
 /** The flags that say how a file was saved. */
@@ -23,22 +24,25 @@ export const FILE_FLAGS: readonly string[] = [
   "skip",
 ];
 
+/** Makes the reader of a table's rows, once its first rows are known. */
+export type TableReaderFor<Result> = (
+  table: Table,
+) => TableReader<Result> | Promise<TableReader<Result>>;
+
 /** What a program does with its input. */
 export interface Readers<Result> {
-  /** The kind of table to expect, which guides the guess at its separator, and how a workbook's percentages are read. */
+  /** This guides the guess at a separator, and the reading of a workbook's percentages. */
   readonly kind: "matrix" | "gradebook";
   /** The result of empty input, which is refused if this is unset. */
   readonly empty?: Result;
-  /** Reads text. It may call `asTable` to have `table` read the text instead. */
+  /** Reads text. If there is a `table`, it may call `asTable` to pass the text on. */
   text(scanner: Scanner, asTable: () => Promise<Result>): Promise<Result>;
-  /** Reads a table. Without it, a workbook is refused. */
-  readonly table?: (
-    table: Table,
-  ) => TableReader<Result> | Promise<TableReader<Result>>;
+  /** Without this, a workbook is refused. */
+  readonly table?: TableReaderFor<Result>;
 }
 
-/** How a file was saved, where its content does not tell. */
-interface Saving {
+/** The values of the `FILE_FLAGS`. */
+interface FileOptions {
   readonly encoding?: string;
   readonly separator?: string;
   readonly sheet?: string;
@@ -46,7 +50,7 @@ interface Saving {
 }
 
 /** A tab, a space, or any ASCII punctuation but the quote and a number's + - and point. */
-const SEPARATOR = /^[\t !#-*,/:-@[-`{-~]$/;
+const SEPARATORS = "\t !#$%&'()*,/:;<=>?@[\\]^_`{|}~";
 
 /** Reads the call's input, as its flags say. */
 export function readCall<Result>(
@@ -66,50 +70,59 @@ export function readCall<Result>(
   });
 }
 
-/** Reads any file. Tables and workbooks load their packages only now. */
+/** Reads any file, as the options say that it was saved. */
 export function readSaved<Result>(
   input: ByteSource,
   note: Note,
-  { kind, text, table, empty }: Readers<Result>,
-  { encoding, separator, sheet, skip = 0 }: Saving = {},
+  readers: Readers<Result>,
+  { encoding, separator, sheet, skip = 0 }: FileOptions = {},
 ): Promise<Result> {
-  const read = async (rows: Table): Promise<Result> => {
-    const { readTable } = await import("../read/table/table.ts");
-    return await readTable(rows, await table?.(rows) as TableReader<Result>);
-  };
+  async function readCsv(scanner: Scanner): Promise<Result> {
+    const { readDelimited } = await loaded(import("../read/csv/delimited.ts"));
+    const table = await readDelimited(scanner, readers.kind, separator);
+    return await readRows(table, readers);
+  }
+
+  function readText(scanner: Scanner): Promise<Result> {
+    if (sheet) throw new OptionError("--sheet needs a workbook");
+    if (separator) return readCsv(scanner);
+    return readers.text(scanner, () => readCsv(scanner));
+  }
+
+  async function readSheet(chunks: Chunks): Promise<Result> {
+    const { readWorkbook } = await loaded(
+      import("../read/workbook/workbook.ts"),
+    );
+    // A mark is what the teacher sees, but a rounded similarity moves clusters.
+    const percentages = readers.kind === "matrix" ? "exact" : "shown";
+    const table = await readWorkbook(chunks, sheet, skip, percentages, note);
+    return await readRows(table, readers);
+  }
+
   return readSource(input, {
     encoding,
     skip,
-    empty,
+    empty: readers.empty,
     gunzip,
-    text(scanner) {
-      if (sheet) throw new OptionError("--sheet needs a workbook");
-      const asTable = async (): Promise<Result> => {
-        const { readDelimited } = await loaded(
-          import("../read/csv/delimited.ts"),
-        );
-        return await read(await readDelimited(scanner, kind, separator));
-      };
-      return separator ? asTable() : text(scanner, asTable);
-    },
-    workbook: table && (async (chunks) => {
-      const { readWorkbook } = await loaded(
-        import("../read/workbook/workbook.ts"),
-      );
-      // A mark is what the teacher sees, but a rounded similarity moves clusters.
-      const percentages = kind === "matrix" ? "exact" : "shown";
-      return await read(
-        await readWorkbook(chunks, sheet, skip, percentages, note),
-      );
-    }),
+    text: readText,
+    workbook: readers.table ? readSheet : undefined,
   });
+}
+
+async function readRows<Result>(
+  table: Table,
+  { table: readerFor }: Readers<Result>,
+): Promise<Result> {
+  if (!readerFor) throw new Error("a table came where none was expected");
+  const { readTable } = await import("../read/table/table.ts");
+  return await readTable(table, await readerFor(table));
 }
 
 /**
  * A stream that unpacks gzip. bgzip writes several gzip streams end to end, and
  * Node's zlib reads them all, which the web's `DecompressionStream` does not.
  */
-export async function gunzip(): Promise<Unpacker> {
+async function gunzip(): Promise<Unpacker> {
   const [{ Duplex }, { createGunzip }] = await Promise.all([
     import("node:stream"),
     import("node:zlib"),
@@ -123,10 +136,10 @@ function checkedSeparator(text?: string): string | undefined {
   if (text === undefined) return;
   if (/^(tab|\\t)$/i.test(text)) return "\t";
   if (/^space$/i.test(text)) return " ";
-  if (SEPARATOR.test(text)) return text;
-  throw wrongValue(
+  if (text.length === 1 && SEPARATORS.includes(text)) return text;
+  throw wrongOption(
     "separator",
-    text,
+    quote(text),
     "tab, space, or one mark that no number holds, such as ;",
   );
 }
@@ -136,6 +149,7 @@ function checkedEncoding(label?: string): string | undefined {
   try {
     return new TextDecoder(label).encoding;
   } catch {
-    throw wrongValue("encoding", label, "a label such as gbk or windows-1252");
+    const wanted = "a label such as gbk or windows-1252";
+    throw wrongOption("encoding", quote(label), wanted);
   }
 }

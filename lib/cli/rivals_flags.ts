@@ -35,30 +35,17 @@ export function queryOf(flags: Flags): FlagQuery {
     }
   }
 
-  const [margin, total, weights, nearest] = [
-    "margin",
-    "total-margin",
-    "weights",
-    "nearest",
-  ]
-    .map((name) => flags.text(name));
   const query = queryFrom({
-    margin: margin && valuesIn(margin),
-    totalMargin: total && valueIn(total),
-    weights: weights && (fold(weights) === "sd" ? "sd" : valuesIn(weights)),
+    margin: valuesIn(flags.text("margin")),
+    totalMargin: valueIn(flags.text("total-margin")),
+    weights: weightsIn(flags.text("weights")),
     for: flags.text("for"),
     optimal: flags.has("optimal"),
     everyone: flags.has("everyone"),
     across: flags.text("across"),
   });
-  return {
-    ...query,
-    nearest: nearest === undefined
-      ? undefined
-      : checkedNearest(/^\d+$/.test(nearest) ? Number(nearest) : nearest),
-    format,
-    isMatching,
-  };
+  const nearest = nearestIn(flags.text("nearest"));
+  return { ...query, nearest, format, isMatching };
 }
 
 function needsMatching(flag: string): OptionError {
@@ -67,12 +54,22 @@ function needsMatching(flag: string): OptionError {
   );
 }
 
-function valuesIn(list: string): (number | string)[] {
-  return list.split(",").map(valueIn);
+function nearestIn(text?: string): number | undefined {
+  if (text === undefined) return;
+  return checkedNearest(/^\d+$/.test(text) ? Number(text) : text);
+}
+
+function weightsIn(text?: string): unknown {
+  return text !== undefined && fold(text) === "sd" ? "sd" : valuesIn(text);
+}
+
+function valuesIn(list?: string): unknown[] | undefined {
+  return list?.split(",").map(valueIn);
 }
 
 /** The value that a caller of the library would give. Other text stays, to be refused. */
-function valueIn(text: string): number | string {
+function valueIn(text?: string): number | string | undefined {
+  if (text === undefined) return;
   const word = fold(text);
   if (word === "inf" || word === "infinity") return Infinity;
   if (word === "none") return word;

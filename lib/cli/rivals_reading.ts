@@ -1,4 +1,7 @@
-/** Reads the students from the program's input, with the reader that suits it. */
+/**
+ * Reads the students from the program's input, which is either a table or in the
+ * contest's format. `--input` may say which, and else the first lines tell.
+ */
 
 import { OptionError } from "../input_error.ts";
 import {
@@ -17,7 +20,7 @@ import { requireRoomToMatch } from "../rivals/roster/builder.ts";
 import type { Roster } from "../rivals/roster/roster.ts";
 import type { Flags } from "./flags.ts";
 import { isSameFile } from "./input.ts";
-import { readCall } from "./reading.ts";
+import { readCall, type TableReaderFor } from "./reading.ts";
 import type { FlagQuery } from "./rivals_flags.ts";
 import type { Call } from "./run.ts";
 
@@ -29,37 +32,38 @@ export const COLUMN_FLAGS: readonly string[] = [
   "across",
 ];
 
-/** Reads the call's input, as a table or in the contest's format. O(input). */
+/** Refuses too many students for the query. O(input). */
 export async function readGradebook(
   call: Call,
   query: FlagQuery,
 ): Promise<Gradebook> {
-  const input = call.flags.choice("input", ["contest", "table"]);
-  // The validator watches the raw bytes. It is asked only if they prove to be a contest's.
-  const validator = call.flags.has("strict")
+  const { flags } = call;
+  const format = flags.choice("input", ["contest", "table"]);
+  // --strict holds the contest's format to its exact bytes. The validator must see
+  // those from the start, before it is known whether they are in that format.
+  const validator = flags.has("strict")
     ? new (await import("../read/contest/validator.ts")).ContestValidator(1)
     : undefined;
-  const watched = validator?.watch(call.input) ?? call.input;
-  const book = await readCall<Gradebook>({ ...call, input: watched }, {
+  const input = validator?.watch(call.input) ?? call.input;
+
+  const readerFor: TableReaderFor<Gradebook> = async (table) => {
+    const { gradebookReader } = await import("../read/gradebook/gradebook.ts");
+    return gradebookReader(table, tableOptions(call, query));
+  };
+  const book = await readCall<Gradebook>({ ...call, input }, {
     kind: "gradebook",
     async text(scanner, asTable) {
-      const isTable = input ? input === "table" : await seemsTable(scanner);
+      const isTable = format ? format === "table" : await seemsTable(scanner);
       if (isTable) return await asTable();
-      const roster = await readContest(scanner, call.flags, query);
+      const everyone = await readContest(scanner, flags, query);
       validator?.require();
-      return {
-        roster: await withoutExcluded(roster, call),
-        subjects: CONTEST_SUBJECTS,
-      };
+      const roster = await withoutExcluded(everyone, call);
+      return { roster, subjects: CONTEST_SUBJECTS };
     },
-    table: input === "contest" ? undefined : async (table) => {
-      const { gradebookReader } = await import(
-        "../read/gradebook/gradebook.ts"
-      );
-      return gradebookReader(table, tableOptions(call, query));
-    },
+    table: format === "contest" ? undefined : readerFor,
   });
-  // The readers refuse sooner, unless they must see the end to know who is left out.
+  // The best matching takes fewer students than the other queries. A reader applies
+  // that limit early if it can, but only now is it known how many were left out.
   if (isBest(query)) requireRoomToMatch(book.roster.size);
   return book;
 }
@@ -77,17 +81,12 @@ function readContest(
 ): Promise<Roster> {
   const flag = flags.firstOf([...COLUMN_FLAGS, "absent"]);
   if (flag) {
-    throw new OptionError(
-      `--${flag} is for columns, which need a table`,
-    );
+    throw new OptionError(`--${flag} is for columns, which need a table`);
   }
-  // Under --exclude, the count does not tell how many will be matched.
-  const isCountFinal = !flags.has("exclude");
-  return readContestStudents(
-    scanner,
-    flags.has("strict"),
-    isBest(query) && isCountFinal,
-  );
+  // The count on the first line can show at once that there are too many for the
+  // best matching, unless --exclude may yet leave some out.
+  const limitsCount = isBest(query) && !flags.has("exclude");
+  return readContestStudents(scanner, flags.has("strict"), limitsCount);
 }
 
 async function withoutExcluded(
@@ -103,6 +102,7 @@ function tableOptions(
   { flags, terminal }: Call,
   query: FlagQuery,
 ): GradebookOptions {
+  // The gradebook may hold its earlier weeks, which are then read from its rows.
   const isOwnHistory = flags.texts("avoid").some((path) =>
     isSameFile(path, flags.file)
   );

@@ -10,12 +10,14 @@
 import { LF } from "../read/bytes.ts";
 import { Failure } from "./failure.ts";
 
+/** POSIX calls this PIPE_BUF. */
 const PIECE_BYTES = 4096;
 /**
  * A file needs no pieces, and is several times as fast without them. But finding
  * out whether the output is a pipe costs 20 ms, which pays only past this size.
  */
 const LONG_OUTPUT_BYTES = 2 ** 24;
+/** Each pause before another try is twice the last, up to the longest. */
 const PAUSES_MS = { first: 0.05, longest: 20 };
 
 const encoder = new TextEncoder();
@@ -25,8 +27,8 @@ export class OutputStream {
   readonly #stream: Pick<typeof Deno.stdout, "writeSync" | "isTerminal">;
   readonly #descriptor: number;
   #written: number = 0;
-  /** This is unknown until the output is long, and a pipe is assumed until then. */
-  #isPipe: boolean | undefined;
+  /** What `mayBePipe` said, once it has been asked. */
+  #mayBePipe: boolean | undefined;
 
   constructor(descriptor: 1 | 2) {
     this.#stream = descriptor === 1 ? Deno.stdout : Deno.stderr;
@@ -37,14 +39,18 @@ export class OutputStream {
   write(chunk: string | Uint8Array): void {
     const bytes = typeof chunk === "string" ? encoder.encode(chunk) : chunk;
     this.#written += bytes.length;
-    if (this.#written > LONG_OUTPUT_BYTES) {
-      this.#isPipe ??= mayBePipe(this.#descriptor);
-    }
+    const needsPieces = this.#needsPieces();
     for (let at = 0; at < bytes.length;) {
       const rest = bytes.subarray(at);
-      const piece = this.#isPipe === false ? rest : firstPiece(rest);
+      const piece = needsPieces ? firstPiece(rest) : rest;
       at += retryWhileBusy(() => this.#writeOnce(piece));
     }
+  }
+
+  #needsPieces(): boolean {
+    if (this.#written <= LONG_OUTPUT_BYTES) return true;
+    this.#mayBePipe ??= mayBePipe(this.#descriptor);
+    return this.#mayBePipe;
   }
 
   #writeOnce(piece: Uint8Array): number {
@@ -64,12 +70,14 @@ export function readInput(buffer: Uint8Array): number | null {
 }
 
 /**
- * The next piece, cut after its last line end if it has one. Deno buffers what
- * follows a line end, so a piece that ran on could fail when partly written.
+ * The next piece, cut after its last line end if it has one. Deno's output is
+ * line-buffered, so it treats the bytes before and after that point separately. A
+ * piece with both could fail when only one part had been written.
  */
 function firstPiece(bytes: Uint8Array): Uint8Array {
   const piece = bytes.subarray(0, PIECE_BYTES);
-  return piece.subarray(0, piece.lastIndexOf(LF) + 1 || PIECE_BYTES);
+  const lastLineEnd = piece.lastIndexOf(LF);
+  return lastLineEnd < 0 ? piece : piece.subarray(0, lastLineEnd + 1);
 }
 
 /** Deno 1 has no `process` to ask, so there the output may always be a pipe. */

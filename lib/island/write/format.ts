@@ -1,9 +1,9 @@
 /** The formats: each one's writer, and what it has room for. */
 
-import { unexpected } from "../../input_error.ts";
+import { unexpected, wrongOption } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { option } from "../../options.ts";
-import { grouped, toJson } from "../../wording.ts";
+import { grouped, plural, toJson } from "../../wording.ts";
 import type { Reconstruction } from "../island.ts";
 import { writeCladogram, writePhylogram } from "./figure.ts";
 import { writeMap } from "./map.ts";
@@ -35,8 +35,8 @@ export const WRITERS: Record<IslandFormat, (result: Reconstruction) => string> =
 /** Every format's name. */
 export const FORMATS = Object.keys(WRITERS) as IslandFormat[];
 
-/** The formats that can mark the clusters at one threshold. */
-export const MARKED_FORMATS: readonly IslandFormat[] = [
+/** The formats that show clusters along with the tree. */
+export const CLUSTER_FORMATS: readonly IslandFormat[] = [
   "phylogram",
   "cladogram",
   "json",
@@ -69,6 +69,13 @@ export function requireRoom(
     `no more than the limit of ${grouped(most)} to draw; ` +
       `${option("format", roomier)} takes more`,
   );
+}
+
+/** Refuses several thresholds for a format that shows clusters, as it has room for one. */
+export function requireOneThreshold(format: IslandFormat, count: number): void {
+  if (count <= 1 || !CLUSTER_FORMATS.includes(format)) return;
+  const wanted = `one with ${option("format", format)}`;
+  throw wrongOption("clusters", plural(count, "threshold"), wanted);
 }
 
 /** One line, with the keys in a fixed order. */
