@@ -4,7 +4,7 @@ import { type InputError, OptionError, unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
-import { isWord } from "../table/decimal_mark.ts";
+import { isWord } from "../table/cell_kinds.ts";
 import { placeOf } from "../table/places.ts";
 import type { TableRow } from "../table/table.ts";
 import type { AbsenceCodes } from "./absence_codes.ts";

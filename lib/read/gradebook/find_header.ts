@@ -16,7 +16,7 @@
  * 3. is wide and has a heading for the name (`isTrueNameHeading`); or else
  * 4. is wide, unless it holds marks (`first_wide_row.ts`).
  */
-import { isNumeric } from "../table/decimal_mark.ts";
+import { isNumeric } from "../table/cell_kinds.ts";
 import type { TableRow } from "../table/table.ts";
 import type { AbsenceCodes } from "./absence_codes.ts";
 import {

@@ -13,7 +13,7 @@
  *     ada,,        a student with no marks
  *     bo,70,65     the first wide row
  */
-import { isWord } from "../table/decimal_mark.ts";
+import { isWord } from "../table/cell_kinds.ts";
 import { placeIn } from "../table/places.ts";
 import { linesUp, type TableRow } from "../table/table.ts";
 import type { AbsenceCodes } from "./absence_codes.ts";

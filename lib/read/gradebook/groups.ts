@@ -12,7 +12,7 @@ import { fold } from "../../fold.ts";
 import type { Partition } from "../../rivals/roster/builder.ts";
 import { listed, quote } from "../../wording.ts";
 import { isMissing } from "../numbers.ts";
-import { isNumeric } from "../table/decimal_mark.ts";
+import { isNumeric } from "../table/cell_kinds.ts";
 import type { TableRow } from "../table/table.ts";
 
 const TRUTH_VALUE = /^(?:true|false|t|f|yes|no|y|n)$/;

@@ -11,7 +11,7 @@
  *     heading   Name  Term 1 Art  Music  Term 2 Art  Drama
  */
 import { fold, typed } from "../../fold.ts";
-import { isNumeric } from "../table/decimal_mark.ts";
+import { isNumeric } from "../table/cell_kinds.ts";
 import { placeIn, placeOf } from "../table/places.ts";
 import type { TableRow } from "../table/table.ts";
 import { shortForms, withoutPrefix } from "./headings.ts";

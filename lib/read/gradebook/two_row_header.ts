@@ -5,7 +5,7 @@
  *     Name  Term 1         Term 2
  *           Art     Maths  Art     Maths
  */
-import { isNumeric } from "../table/decimal_mark.ts";
+import { isNumeric } from "../table/cell_kinds.ts";
 import type { TableRow } from "../table/table.ts";
 import { Header, repeatsIn } from "./header.ts";
 import { isAbsent, isPostingPolicy } from "./words.ts";

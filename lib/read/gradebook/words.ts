@@ -1,6 +1,6 @@
 /** What gradebooks write for a mark, for the lack of one, and for a row that is no student. */
 import { isMissing } from "../numbers.ts";
-import { isNumeric } from "../table/decimal_mark.ts";
+import { isNumeric } from "../table/cell_kinds.ts";
 
 const ABSENT =
   /^(?:[/.]|n\.a\.?|abs|absent|ex|excused|exempt|missing|缺考?|免考|缓考|请假|无)$/i;

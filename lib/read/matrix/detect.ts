@@ -7,7 +7,7 @@
 import { InputError } from "../../input_error.ts";
 import { hasSeparators, peekSample } from "../sample.ts";
 import type { Scanner } from "../scanner.ts";
-import { isFigure, isWord } from "../table/decimal_mark.ts";
+import { isFigure, isWord } from "../table/cell_kinds.ts";
 import type { Layout } from "./layout/layout.ts";
 
 /** What to tell a user who brings sequences or a tree in place of distances. */

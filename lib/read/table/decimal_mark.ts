@@ -1,5 +1,5 @@
 /**
- * Tells which cells of a table are numbers, and what their commas and points mean.
+ * Tells what the commas and points in a table's numbers mean.
  *
  * Most numbers can be read only one way. But `1,234` and `1.234` may each be over
  * a thousand or a little over one, so the table's other cells decide:
@@ -17,18 +17,11 @@
  */
 import { unexpected } from "../../input_error.ts";
 import { quote } from "../../wording.ts";
-import { isMissing, isNumber } from "../numbers.ts";
+import { COMMA_NUMBER, GROUPED_DECIMAL, groupingIn } from "./cell_kinds.ts";
 
-const COMMA_NUMBER = /^[+-]?\d*,\d+(?:e[+-]?\d+)?$/i;
 const POINT_NUMBER = /^[+-]?\d*\.\d+(?:e[+-]?\d+)?$/i;
 /** A number whose one mark could have either role, as in 1,234 or 1.234. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
-/** Such as 1,000.00 or 1 000,00. Capture 1 groups the digits, and capture 2 is the decimal mark. */
-const GROUPED_DECIMAL =
-  /^[+-]?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?!\1)([.,])\d+$/;
-/** Such as 1'000, where what groups the digits, capture 1, can be no decimal mark. */
-const GROUPED_WHOLE = /^[+-]?[1-9]\d{0,2}(['\u00a0\u202f])\d{3}(?:\1\d{3})*$/;
-
 /**
  * Gives a number with a decimal point and no grouping, and any other cell as it
  * is. Throws an `InputError`, on that `line`, for a number that stays ambiguous.
@@ -97,30 +90,4 @@ function normalized(cell: string, role: Role, line?: number): string {
   if (COMMA_NUMBER.test(cell)) return cell.replace(",", ".");
   const grouping = groupingIn(cell);
   return grouping ? cell.replaceAll(grouping, "").replace(",", ".") : cell;
-}
-
-/** What groups the digits of a number, where that is sure from the cell alone. */
-function groupingIn(cell: string): string | undefined {
-  return (GROUPED_DECIMAL.exec(cell) ?? GROUPED_WHOLE.exec(cell))?.[1];
-}
-
-/** Whether the cell is a number under either decimal mark. */
-export function isNumeric(cell: string): boolean {
-  return isNumber(cell) || COMMA_NUMBER.test(cell) ||
-    groupingIn(cell) !== undefined;
-}
-
-/** Whether the cell is a number or a percentage. */
-export function isFigure(cell: string): boolean {
-  return isNumeric(cell.replace(/ ?%$/, ""));
-}
-
-/** Whether the cell is a number, perhaps with one character after it, as in 95% or 0.3*. */
-export function isNearlyNumber(cell: string): boolean {
-  return isFigure(cell) || isNumeric(cell.slice(0, -1));
-}
-
-/** Whether the cell is neither a number nor a way to write none. */
-export function isWord(cell: string): boolean {
-  return !isNumeric(cell) && !isMissing(cell);
 }

@@ -2,7 +2,7 @@
  * A line that starts with a word may be a title, or the first row of a table
  * with labels. A first row is known by how well it fits the rows below it.
  */
-import { isNumeric, isWord } from "../../table/decimal_mark.ts";
+import { isNumeric, isWord } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
 import { isName, most } from "./names.ts";
 

@@ -7,7 +7,7 @@
  *     ,x,A,0,1,4                `margin` is 1, for the empty column
  *     ,x,B,1,0,5                `labelColumn` is 2, next to the numbers
  */
-import { isWord } from "../../table/decimal_mark.ts";
+import { isWord } from "../../table/cell_kinds.ts";
 import type { Table, TableRow } from "../../table/table.ts";
 import type { CellParser } from "../distances.ts";
 import { isName, most, namesAgree } from "./names.ts";

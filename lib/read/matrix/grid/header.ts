@@ -10,7 +10,7 @@
  *     c,4,5         c,4,5
  */
 import { range } from "../../../arrays.ts";
-import { isNearlyNumber } from "../../table/decimal_mark.ts";
+import { isNearlyNumber } from "../../table/cell_kinds.ts";
 import type { Layout } from "../layout/layout.ts";
 import type { Frame } from "./frame.ts";
 import { arePlaceholders, namesAgree } from "./names.ts";

@@ -3,7 +3,7 @@
  * surely the header if it lists their labels. Otherwise it must have about one
  * cell for each sample, and no other header may follow it.
  */
-import { isNumeric, isWord } from "../../table/decimal_mark.ts";
+import { isNumeric, isWord } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
 import { areGrowing } from "./first_row.ts";
 import { isName, most, namesAgree } from "./names.ts";

@@ -4,7 +4,7 @@
  */
 import { fold } from "../../../fold.ts";
 import { LIMITS } from "../../../limits.ts";
-import { isNearlyNumber, isWord } from "../../table/decimal_mark.ts";
+import { isNearlyNumber, isWord } from "../../table/cell_kinds.ts";
 
 /** Whether the cell can only be a name: no number, mistyped or not, and no code for none. */
 export function isName(cell: string): boolean {

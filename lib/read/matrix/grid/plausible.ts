@@ -5,7 +5,7 @@
  * a header and labels, and keeps the layouts that agree.
  */
 import type { CellOptions } from "../../../island/matrix.ts";
-import { isWord } from "../../table/decimal_mark.ts";
+import { isWord } from "../../table/cell_kinds.ts";
 import type { Trial } from "../layout/trial.ts";
 import type { Frame } from "./frame.ts";
 import { isName, most, namesAgree } from "./names.ts";

@@ -3,7 +3,7 @@
  * so one is taken only if nothing else passes. Otherwise the note offers it.
  */
 import { isMissing } from "../../numbers.ts";
-import { isNearlyNumber, isNumeric } from "../../table/decimal_mark.ts";
+import { isNearlyNumber, isNumeric } from "../../table/cell_kinds.ts";
 import type { Trial } from "../layout/trial.ts";
 import type { Placement } from "./placement.ts";
 

@@ -4,7 +4,7 @@
  */
 import type { CellOptions } from "../../../island/matrix.ts";
 import { quote } from "../../../wording.ts";
-import { isFigure, isNearlyNumber } from "../../table/decimal_mark.ts";
+import { isFigure, isNearlyNumber } from "../../table/cell_kinds.ts";
 import {
   findTypoAsName,
   findUnreadDiagonal,

@@ -14,7 +14,7 @@
  */
 import type { Note } from "../../../options.ts";
 import { listed } from "../../../wording.ts";
-import { isNearlyNumber, isNumeric, isWord } from "../../table/decimal_mark.ts";
+import { isNearlyNumber, isNumeric, isWord } from "../../table/cell_kinds.ts";
 import type { Table, TableRow } from "../../table/table.ts";
 import { isBare, type Layout } from "../layout/layout.ts";
 import { isFirstRow } from "./first_row.ts";

@@ -9,7 +9,7 @@
  * Only a bare triangle is written in the last way, as only its first column is
  * empty. Below, `left` is the table's first column after any margin and labels.
  */
-import { isNearlyNumber } from "../../table/decimal_mark.ts";
+import { isNearlyNumber } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
 import { isBare, type Layout } from "../layout/layout.ts";
 

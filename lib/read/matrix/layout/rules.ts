@@ -8,7 +8,7 @@
  */
 import type { CellOptions } from "../../../island/matrix.ts";
 import { quote } from "../../../wording.ts";
-import { isNearlyNumber, isNumeric, isWord } from "../../table/decimal_mark.ts";
+import { isNearlyNumber, isNumeric, isWord } from "../../table/cell_kinds.ts";
 import type { Layout } from "./layout.ts";
 import type { Trial } from "./trial.ts";
 

@@ -3,7 +3,7 @@
  * fits a layout. Two columns of words are the usual sign of a list, and where
  * the names are numbers, its header or its length must tell.
  */
-import { isNumeric } from "../../table/decimal_mark.ts";
+import { isNumeric } from "../../table/cell_kinds.ts";
 import type { Table } from "../../table/table.ts";
 import { listsTheLabels } from "../grid/header_row.ts";
 import {

@@ -7,7 +7,7 @@
  *     1,a,c,4            `wordColumns` are 1 and 2, and `numberColumns` is 3
  */
 import { range } from "../../../arrays.ts";
-import { isFigure, isNumeric, isWord } from "../../table/decimal_mark.ts";
+import { isFigure, isNumeric, isWord } from "../../table/cell_kinds.ts";
 import type { Table, TableRow } from "../../table/table.ts";
 import { most } from "../grid/names.ts";
 
