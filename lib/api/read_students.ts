@@ -6,7 +6,7 @@
 
 import { joinList } from "../lists.ts";
 import { readContestStudents } from "../read/contest/students.ts";
-import type { Columns } from "../read/gradebook/columns.ts";
+import type { Columns } from "../read/gradebook/columns/columns.ts";
 import {
   type Gradebook,
   gradebookReader,

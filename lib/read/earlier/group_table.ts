@@ -17,8 +17,8 @@ import type { Note } from "../../options.ts";
 import type { Directory, Member } from "../../rivals/roster/directory.ts";
 import { groupsInSheet } from "./weeks.ts";
 import type { Gradebook } from "../gradebook/gradebook.ts";
-import { nameColumns } from "../gradebook/headings.ts";
-import { type Columns, nameIn } from "../gradebook/columns.ts";
+import { nameColumns } from "../gradebook/header/headings.ts";
+import { type Columns, nameIn } from "../gradebook/columns/columns.ts";
 import { addedColumns, weekHeadingsOf } from "../gradebook/weeks.ts";
 import {
   SAMPLE_ROWS,

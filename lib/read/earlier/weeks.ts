@@ -18,8 +18,8 @@ import type { Note } from "../../options.ts";
 import type { Directory, Member } from "../../rivals/roster/directory.ts";
 import { plural, quote } from "../../wording.ts";
 import type { Gradebook } from "../gradebook/gradebook.ts";
-import { nameIn } from "../gradebook/columns.ts";
-import { groupKey } from "../gradebook/groups.ts";
+import { nameIn } from "../gradebook/columns/columns.ts";
+import { groupKey } from "../gradebook/rows/groups.ts";
 import {
   addedColumns,
   bareWeekHeading,

@@ -1,9 +1,9 @@
 /**
  * Turns the rows of a table into students, and tells the user how it read them.
  *
- * The first rows, called the sample, show where the header is and which columns
- * to read (`columns.ts`). Then each row below the header becomes a student, or
- * is left out (`student_rows.ts`).
+ * The first rows, called the sample, show where the header is (`header/`) and
+ * which columns to read (`columns/`). Then each row below the header becomes a
+ * student, or is left out (`rows/`).
  *
  *     Name     Class  Role   Art
  *     ada      7A     tutor  70     a student
@@ -28,14 +28,14 @@ import {
   type TableRow,
 } from "../table/table.ts";
 import { AbsenceCodes } from "./absence_codes.ts";
-import type { ColumnChoice } from "./choice.ts";
-import { type Columns, findColumns } from "./columns.ts";
-import { noteOnColumns, notesOnTitles } from "./header_notes.ts";
-import { MarkReader } from "./mark.ts";
-import { Preview } from "./preview.ts";
+import type { ColumnChoice } from "./columns/choice.ts";
+import { type Columns, findColumns } from "./columns/columns.ts";
+import { noteOnColumns, notesOnTitles } from "./columns/notes.ts";
+import { MarkReader } from "./rows/mark.ts";
+import { Preview } from "./columns/preview.ts";
 import { withSameMarks } from "./same_marks.ts";
-import { type RowOptions, StudentRows } from "./student_rows.ts";
-import { suggestName } from "./suggestions.ts";
+import { type RowOptions, StudentRows } from "./rows/student_rows.ts";
+import { suggestName } from "./columns/suggestions.ts";
 
 /** The students of a file. The optional fields are set only if it is a table. */
 export interface Gradebook {

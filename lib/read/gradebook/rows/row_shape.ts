@@ -1,11 +1,11 @@
 /** Refuses a row whose cells would be read under the wrong headings. */
-import { unexpected } from "../../input_error.ts";
-import { LIMITS } from "../../limits.ts";
-import { plural } from "../../wording.ts";
-import { isDigit } from "../bytes.ts";
-import { linesUp, type TableRow } from "../table/table.ts";
-import type { Columns } from "./columns.ts";
-import type { Header } from "./header.ts";
+import { unexpected } from "../../../input_error.ts";
+import { LIMITS } from "../../../limits.ts";
+import { plural } from "../../../wording.ts";
+import { isDigit } from "../../bytes.ts";
+import { linesUp, type TableRow } from "../../table/table.ts";
+import type { Columns } from "../columns/columns.ts";
+import type { Header } from "../header/header.ts";
 import { optionToExclude } from "./remarks.ts";
 
 /** Refuses a row with too many cells or too few. `label` is what the user would call it. O(columns). */

@@ -1,12 +1,12 @@
 /** Counts the rows of a gradebook that were left out or taken with a doubt, for a note on each kind. */
-import { typed } from "../../fold.ts";
-import { unexpected } from "../../input_error.ts";
-import { LIMITS } from "../../limits.ts";
-import { joinList } from "../../lists.ts";
-import { option } from "../../options.ts";
-import { noteOnRounding } from "../../rivals/roster/marks.ts";
-import type { Roster } from "../../rivals/roster/roster.ts";
-import { grouped, listed, plural, quote } from "../../wording.ts";
+import { typed } from "../../../fold.ts";
+import { unexpected } from "../../../input_error.ts";
+import { LIMITS } from "../../../limits.ts";
+import { joinList } from "../../../lists.ts";
+import { option } from "../../../options.ts";
+import { noteOnRounding } from "../../../rivals/roster/marks.ts";
+import type { Roster } from "../../../rivals/roster/roster.ts";
+import { grouped, listed, plural, quote } from "../../../wording.ts";
 
 const SHOWN_LINES = 50;
 

@@ -1,8 +1,8 @@
 /** Tells what each column of a gradebook holds, from the students in its first rows. */
-import type { TableRow } from "../table/table.ts";
-import type { Header } from "./header.ts";
-import { isNeverAMark } from "./headings.ts";
-import { isAbsent, isMark, isNoStudent, isPostingPolicy } from "./words.ts";
+import type { TableRow } from "../../table/table.ts";
+import type { Header } from "../header/header.ts";
+import { isNeverAMark } from "../header/headings.ts";
+import { isAbsent, isMark, isNoStudent, isPostingPolicy } from "../words.ts";
 
 /** So many marks do not run 1, 2, 3 and so on by chance. */
 const FEWEST_ROW_NUMBERS = 10;

@@ -1,9 +1,9 @@
 /** Tells the user where the header was found, and what was read and passed over. */
-import { listed, quote } from "../../wording.ts";
-import type { TableRow } from "../table/table.ts";
+import { listed, quote } from "../../../wording.ts";
+import type { TableRow } from "../../table/table.ts";
 import type { Columns } from "./columns.ts";
-import type { Header } from "./header.ts";
-import { isMark, isNoStudent } from "./words.ts";
+import type { Header } from "../header/header.ts";
+import { isMark, isNoStudent } from "../words.ts";
 
 /** Where the header is, and which columns were read. */
 export function noteOnColumns(columns: Columns): string {

@@ -8,12 +8,12 @@
  * then calls `renumber`.
  */
 
-import { fold } from "../../fold.ts";
-import type { Partition } from "../../rivals/roster/builder.ts";
-import { listed, quote } from "../../wording.ts";
-import { isMissing } from "../numbers.ts";
-import { isNumeric } from "../table/cell_kinds.ts";
-import type { TableRow } from "../table/table.ts";
+import { fold } from "../../../fold.ts";
+import type { Partition } from "../../../rivals/roster/builder.ts";
+import { listed, quote } from "../../../wording.ts";
+import { isMissing } from "../../numbers.ts";
+import { isNumeric } from "../../table/cell_kinds.ts";
+import type { TableRow } from "../../table/table.ts";
 
 const TRUTH_VALUE = /^(?:true|false|t|f|yes|no|y|n)$/;
 /** Only a whole number loses its zeros, since 1.1 and 1.10 may well be two sections. */

@@ -10,12 +10,12 @@
  *     lower           Art         Music  Art         Drama
  *     heading   Name  Term 1 Art  Music  Term 2 Art  Drama
  */
-import { fold, typed } from "../../fold.ts";
-import { isNumeric } from "../table/cell_kinds.ts";
-import { placeIn, placeOf } from "../table/places.ts";
-import type { TableRow } from "../table/table.ts";
+import { fold, typed } from "../../../fold.ts";
+import { isNumeric } from "../../table/cell_kinds.ts";
+import { placeIn, placeOf } from "../../table/places.ts";
+import type { TableRow } from "../../table/table.ts";
 import { shortForms, withoutPrefix } from "./headings.ts";
-import { addedColumns } from "./weeks.ts";
+import { addedColumns } from "../weeks.ts";
 
 /** Any row may be tried as the header, and its cells may hold whole essays. */
 const LONGEST_HEADING = 4096;
@@ -97,7 +97,7 @@ export class Header {
     this.width = Math.max(top.width, bottom?.width ?? 0);
   }
 
-  /** The columns that earlier runs of rivals added to the gradebook: see `weeks.ts`. */
+  /** The columns that earlier runs of rivals added to the gradebook: see `../weeks.ts`. */
   get added(): ReadonlySet<number> {
     return this.#added ??= addedColumns(this.headings);
   }

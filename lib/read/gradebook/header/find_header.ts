@@ -16,20 +16,20 @@
  * 3. is wide and has a heading for the name (`isTrueNameHeading`); or else
  * 4. is wide, unless it holds marks (`first_wide_row.ts`).
  */
-import { isNumeric } from "../table/cell_kinds.ts";
-import type { TableRow } from "../table/table.ts";
-import type { AbsenceCodes } from "./absence_codes.ts";
+import { isNumeric } from "../../table/cell_kinds.ts";
+import type { TableRow } from "../../table/table.ts";
+import type { AbsenceCodes } from "../absence_codes.ts";
 import {
   type ColumnChoice,
   headingsOf,
   itemsOf,
   subjectHeadings,
-} from "./choice.ts";
+} from "../columns/choice.ts";
 import { headerNear } from "./first_wide_row.ts";
 import type { Header } from "./header.ts";
 import { nameColumns } from "./headings.ts";
 import { headerAt } from "./two_row_header.ts";
-import { isMark } from "./words.ts";
+import { isMark } from "../words.ts";
 
 /** A row, or two, tried as the header, and the clues that it shows. */
 interface Candidate {

@@ -2,17 +2,21 @@
  * Guesses the columns that a user may want, and words each guess as an option to
  * copy, such as `--subjects Art,Music`. No guess here is ever acted on.
  */
-import { typed } from "../../fold.ts";
-import { InputError, unexpected } from "../../input_error.ts";
-import { LIMITS } from "../../limits.ts";
-import { joinList } from "../../lists.ts";
-import { option } from "../../options.ts";
-import { listed, quote } from "../../wording.ts";
-import { placeIn, placeOf } from "../table/places.ts";
-import type { Header } from "./header.ts";
-import { hasKnownHeading, idColumns, isLikelyMark } from "./headings.ts";
+import { typed } from "../../../fold.ts";
+import { InputError, unexpected } from "../../../input_error.ts";
+import { LIMITS } from "../../../limits.ts";
+import { joinList } from "../../../lists.ts";
+import { option } from "../../../options.ts";
+import { listed, quote } from "../../../wording.ts";
+import { placeIn, placeOf } from "../../table/places.ts";
+import type { Header } from "../header/header.ts";
+import {
+  hasKnownHeading,
+  idColumns,
+  isLikelyMark,
+} from "../header/headings.ts";
 import type { Preview } from "./preview.ts";
-import { isAbsent, standsForMark } from "./words.ts";
+import { isAbsent, standsForMark } from "../words.ts";
 
 const MOST_SUGGESTED = 3;
 

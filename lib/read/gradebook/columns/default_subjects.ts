@@ -6,10 +6,10 @@
  * and with exactly three other headings, each over marks. Classes, sides and
  * earlier weeks are not counted among those.
  */
-import { CONTEST_HEADINGS, isLikelyMark } from "./headings.ts";
+import { CONTEST_HEADINGS, isLikelyMark } from "../header/headings.ts";
 import type { Preview } from "./preview.ts";
 import { askForSubjects } from "./suggestions.ts";
-import { bareWeekHeading } from "./weeks.ts";
+import { bareWeekHeading } from "../weeks.ts";
 
 /**
  * The subjects' headings. Refuses any other table, and suggests some. `groups` is

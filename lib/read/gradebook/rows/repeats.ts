@@ -2,11 +2,11 @@
  * Finds one person on two rows: the same name, and the same IDs. Each student is
  * kept as one hash of both. Sorting the hashes then brings equal ones together.
  */
-import { grow } from "../../arrays.ts";
-import { fold } from "../../fold.ts";
-import type { Names } from "../../rivals/roster/names.ts";
-import { listed, quote } from "../../wording.ts";
-import { isMissing } from "../numbers.ts";
+import { grow } from "../../../arrays.ts";
+import { fold } from "../../../fold.ts";
+import type { Names } from "../../../rivals/roster/names.ts";
+import { listed, quote } from "../../../wording.ts";
+import { isMissing } from "../../numbers.ts";
 
 const MOST_LISTED = 5;
 

@@ -6,16 +6,16 @@
  * takes the whole column to tell whether NA is a class.
  */
 
-import { grow } from "../../arrays.ts";
+import { grow } from "../../../arrays.ts";
 import {
   requireRoomToMatch,
   RosterBuilder,
-} from "../../rivals/roster/builder.ts";
-import { reordered, type Roster } from "../../rivals/roster/roster.ts";
-import type { Sheet, SheetRow } from "../../rivals/roster/sheet.ts";
-import { isMissing } from "../numbers.ts";
-import type { TableRow } from "../table/table.ts";
-import type { Columns } from "./columns.ts";
+} from "../../../rivals/roster/builder.ts";
+import { reordered, type Roster } from "../../../rivals/roster/roster.ts";
+import type { Sheet, SheetRow } from "../../../rivals/roster/sheet.ts";
+import { isMissing } from "../../numbers.ts";
+import type { TableRow } from "../../table/table.ts";
+import type { Columns } from "../columns/columns.ts";
 import { Groups, noteOnGroups } from "./groups.ts";
 import type { MarkReader } from "./mark.ts";
 import type { Remarks } from "./remarks.ts";

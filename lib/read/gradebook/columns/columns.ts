@@ -1,18 +1,22 @@
 /** Decides which columns of a gradebook are read: those that the user chose, or the usual ones. */
-import { fold, typed } from "../../fold.ts";
-import { type InputError, OptionError, unexpected } from "../../input_error.ts";
-import { LIMITS } from "../../limits.ts";
-import { option } from "../../options.ts";
-import { listed, quote } from "../../wording.ts";
-import { isWord } from "../table/cell_kinds.ts";
-import { placeOf } from "../table/places.ts";
-import type { TableRow } from "../table/table.ts";
-import type { AbsenceCodes } from "./absence_codes.ts";
+import { fold, typed } from "../../../fold.ts";
+import {
+  type InputError,
+  OptionError,
+  unexpected,
+} from "../../../input_error.ts";
+import { LIMITS } from "../../../limits.ts";
+import { option } from "../../../options.ts";
+import { listed, quote } from "../../../wording.ts";
+import { isWord } from "../../table/cell_kinds.ts";
+import { placeOf } from "../../table/places.ts";
+import type { TableRow } from "../../table/table.ts";
+import type { AbsenceCodes } from "../absence_codes.ts";
 import { type ColumnChoice, itemsOf, subjectHeadings } from "./choice.ts";
 import { defaultSubjects } from "./default_subjects.ts";
-import { findHeader } from "./find_header.ts";
-import type { Header } from "./header.ts";
-import { nameColumns } from "./headings.ts";
+import { findHeader } from "../header/find_header.ts";
+import type { Header } from "../header/header.ts";
+import { nameColumns } from "../header/headings.ts";
 import { Preview } from "./preview.ts";
 import { optionFor } from "./suggestions.ts";
 

@@ -6,19 +6,19 @@
  * refused together at the end, so that one `--absent` option can cover them all.
  */
 
-import { fold, typed } from "../../fold.ts";
-import { unguarded } from "../../formula_guard.ts";
-import { type InputError, unexpected } from "../../input_error.ts";
-import { LIMITS, TOO_LARGE } from "../../limits.ts";
-import { joinList } from "../../lists.ts";
-import { option } from "../../options.ts";
-import { listed, quote } from "../../wording.ts";
-import { fitsDouble, isNumber } from "../numbers.ts";
-import type { NumberNormalizer } from "../table/decimal_mark.ts";
-import type { TableRow } from "../table/table.ts";
-import type { AbsenceCodes } from "./absence_codes.ts";
-import type { Columns } from "./columns.ts";
-import { bareMark, isAbsent } from "./words.ts";
+import { fold, typed } from "../../../fold.ts";
+import { unguarded } from "../../../formula_guard.ts";
+import { type InputError, unexpected } from "../../../input_error.ts";
+import { LIMITS, TOO_LARGE } from "../../../limits.ts";
+import { joinList } from "../../../lists.ts";
+import { option } from "../../../options.ts";
+import { listed, quote } from "../../../wording.ts";
+import { fitsDouble, isNumber } from "../../numbers.ts";
+import type { NumberNormalizer } from "../../table/decimal_mark.ts";
+import type { TableRow } from "../../table/table.ts";
+import type { AbsenceCodes } from "../absence_codes.ts";
+import type { Columns } from "../columns/columns.ts";
+import { bareMark, isAbsent } from "../words.ts";
 
 /** Most marks are written like 7 or 85.25, which can be read only one way. */
 const SIMPLE_MARK = /^\d{1,9}(?:\.\d\d?)?$/;

@@ -8,8 +8,8 @@
  *     Average          70            a summary
  *     Max              70            a summary, as it follows one
  */
-import type { TableRow } from "../table/table.ts";
-import { isDate, isMaxOrMin, isNoStudent } from "./words.ts";
+import type { TableRow } from "../../table/table.ts";
+import { isDate, isMaxOrMin, isNoStudent } from "../words.ts";
 
 const FULL_MARKS = "points possible";
 

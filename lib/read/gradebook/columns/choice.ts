@@ -2,10 +2,10 @@
  * The columns that a user asks for. Each option is a list of items, and an item
  * is a heading or a place: `Art,#3` is the column headed Art, and the third one.
  */
-import { splitList } from "../../lists.ts";
-import { placeIn } from "../table/places.ts";
-import type { Header } from "./header.ts";
-import { CONTEST_HEADINGS } from "./headings.ts";
+import { splitList } from "../../../lists.ts";
+import { placeIn } from "../../table/places.ts";
+import type { Header } from "../header/header.ts";
+import { CONTEST_HEADINGS } from "../header/headings.ts";
 
 /** Headings, or places such as `#3`: an array, or as typed, with commas between. */
 export type Headings = string | readonly string[];

@@ -3,7 +3,7 @@
  * and which head numbers that are not marks. It also trims what platforms such
  * as Canvas and Moodle add to a heading.
  */
-import { fold } from "../../fold.ts";
+import { fold } from "../../../fold.ts";
 
 /** Each list has its likeliest heading first, without spaces or punctuation. */
 const BARE_NAMES = ["name", "student", "姓名"];

@@ -5,10 +5,10 @@
  *     Name  Term 1         Term 2
  *           Art     Maths  Art     Maths
  */
-import { isNumeric } from "../table/cell_kinds.ts";
-import type { TableRow } from "../table/table.ts";
+import { isNumeric } from "../../table/cell_kinds.ts";
+import type { TableRow } from "../../table/table.ts";
 import { Header, repeatsIn } from "./header.ts";
-import { isAbsent, isPostingPolicy } from "./words.ts";
+import { isAbsent, isPostingPolicy } from "../words.ts";
 
 /** Gives the columns that a header has for the name. */
 type NameFinder = (header: Header) => readonly number[];

@@ -13,14 +13,18 @@
  *     ada,,        a student with no marks
  *     bo,70,65     the first wide row
  */
-import { isWord } from "../table/cell_kinds.ts";
-import { placeIn } from "../table/places.ts";
-import { linesUp, type TableRow } from "../table/table.ts";
-import type { AbsenceCodes } from "./absence_codes.ts";
-import { type ColumnChoice, isByPlaceOnly, itemsOf } from "./choice.ts";
+import { isWord } from "../../table/cell_kinds.ts";
+import { placeIn } from "../../table/places.ts";
+import { linesUp, type TableRow } from "../../table/table.ts";
+import type { AbsenceCodes } from "../absence_codes.ts";
+import {
+  type ColumnChoice,
+  isByPlaceOnly,
+  itemsOf,
+} from "../columns/choice.ts";
 import { Header } from "./header.ts";
 import { hasKnownHeading, idColumns } from "./headings.ts";
-import { isAbsent, isMark, standsForMark } from "./words.ts";
+import { isAbsent, isMark, standsForMark } from "../words.ts";
 
 /** `wide` is the first wide row of the `sample`, taken as a header. O(the sample's cells). */
 export function headerNear(

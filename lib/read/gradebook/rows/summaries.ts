@@ -13,10 +13,10 @@
  *     each  20    their mean
  */
 
-import { range } from "../../arrays.ts";
-import { placesOf, tenTo } from "../../rivals/roster/decimal.ts";
-import { extremesOf, type Roster } from "../../rivals/roster/roster.ts";
-import { quote } from "../../wording.ts";
+import { range } from "../../../arrays.ts";
+import { placesOf, tenTo } from "../../../rivals/roster/decimal.ts";
+import { extremesOf, type Roster } from "../../../rivals/roster/roster.ts";
+import { quote } from "../../../wording.ts";
 import { optionToExclude } from "./remarks.ts";
 
 /** What a summary row holds. */

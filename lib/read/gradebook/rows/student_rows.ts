@@ -4,13 +4,13 @@
  * has no name, or if it lacks a mark. The others go on the `StudentList`.
  */
 
-import { unexpected } from "../../input_error.ts";
-import { option } from "../../options.ts";
-import { Exclusions } from "../../rivals/roster/exclusions.ts";
-import { isNumber } from "../numbers.ts";
-import type { TableRow } from "../table/table.ts";
-import { type Columns, nameIn } from "./columns.ts";
-import { idColumns } from "./headings.ts";
+import { unexpected } from "../../../input_error.ts";
+import { option } from "../../../options.ts";
+import { Exclusions } from "../../../rivals/roster/exclusions.ts";
+import { isNumber } from "../../numbers.ts";
+import type { TableRow } from "../../table/table.ts";
+import { type Columns, nameIn } from "../columns/columns.ts";
+import { idColumns } from "../header/headings.ts";
 import type { MarkReader } from "./mark.ts";
 import { OtherRows } from "./other_rows.ts";
 import { Remarks } from "./remarks.ts";
@@ -22,7 +22,7 @@ import {
   type Students,
 } from "./student_list.ts";
 import { Summaries } from "./summaries.ts";
-import { isMaxOrMin, isPostingPolicy } from "./words.ts";
+import { isMaxOrMin, isPostingPolicy } from "../words.ts";
 
 /** What is to be done with the rows. */
 export interface RowOptions extends ListOptions {
