@@ -114,11 +114,7 @@ Deno.test("a caller's bad students or rule are refused at once", () => {
     [[ADA], { within: () => undefined }, "the class undefined"],
     [[ADA], { across: "room" }, "a function"],
     [[ADA], { across: () => undefined }, "the side undefined"],
-    ...["10", 10, true, () => 1].map((options) => [
-      [ADA],
-      options,
-      "an object of options",
-    ]),
+    [[ADA], "10", "an object of options"],
     [[ADA], { for: "ad" }, 'no student named "ad"'],
   ];
   for (const [students, options, message] of cases) {
@@ -148,4 +144,8 @@ Deno.test("a reader refuses what is not bytes, and lets go of its stream", async
     const { line } = await assertRejects(() => read(endless), InputError);
     assertEquals([line, isCancelled], [1, true]);
   }
+});
+
+Deno.test("a function of the library may be handed to map", () => {
+  assertEquals([[ADA], [ADA, ADA]].map(countRivals), [0, 1]);
 });

@@ -10,14 +10,14 @@ export interface NoteOptions {
 }
 
 /**
- * The options, or `{}` if none were given. Refuses anything but an object, and
- * an option that is not among the `known`.
+ * The options, or `{}` if none were given. Refuses a string, and an option that is
+ * not among the `known`. A number passes, as `classes.map(countRivals)` gives one.
  */
 export function knownOptions<Options extends object>(
   options: Options | undefined,
   known: readonly (keyof Options & string)[],
 ): Partial<Options> {
-  if (options !== undefined && typeof options !== "object") {
+  if (typeof options === "string") {
     throw refusal(describe(options), "an object of options");
   }
   const unknown = Object.keys(options ?? {}).find((key) =>

@@ -29,6 +29,7 @@ export function tableOf(rows: Rows, skip: number = 0): Table {
   }
   const kept: TableRow[] = [];
   let [line, widest] = [0, 0];
+  let hasFractions = false;
   for (const row of rows) {
     line++;
     if (line <= skip || row === null || row === undefined) continue;
@@ -37,10 +38,15 @@ export function tableOf(rows: Rows, skip: number = 0): Table {
     }
     if (row.length > LIMITS.tableColumns) throw tooWide(line);
     widest = Math.max(widest, row.length);
+    hasFractions ||= Array.prototype.some.call(row, isFraction);
     // A workbook library leaves the empty cells off the end of a row.
     addRow(kept, Array.from(row, (cell) => textOf(cell, line)), line, widest);
   }
-  return heldTable(kept);
+  return heldTable(kept, hasFractions);
+}
+
+function isFraction(cell: unknown): boolean {
+  return Number.isFinite(cell) && !Number.isInteger(cell);
 }
 
 function textOf(cell: unknown, line: number): string {

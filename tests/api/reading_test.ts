@@ -60,3 +60,9 @@ Deno.test("an unknown option is refused by name", async () => {
     await assertRejects(() => read("", options), InputError, '"metod"');
   }
 });
+
+Deno.test("a number in a row keeps its decimal point, however the text beside it is written", () => {
+  const rows = [["Name", "Art", "Fee"], ["ada", 7.125, "1.000,00"]];
+  const [ada] = studentsFromRows(rows, { subjects: ["Art"] });
+  assertEquals(ada.scores, [7.125]);
+});

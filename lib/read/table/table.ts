@@ -79,7 +79,7 @@ export function linesUp(row: TableRow, filled: number, width: number): boolean {
  */
 export function heldTable(
   head: readonly TableRow[],
-  hasFractions: boolean = false,
+  hasFractions: boolean,
 ): Table {
   if (head.length === 0) throw unexpected("only empty cells", "data");
   const cells = sampleOf({ head }).flatMap((row) => row.cells);
