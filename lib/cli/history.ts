@@ -7,7 +7,7 @@
 import { type Note, option } from "../options.ts";
 import { readGroupLines } from "../read/earlier/group_lines.ts";
 import { groupTableReader, hasHeader } from "../read/earlier/group_table.ts";
-import { groupsInSheet, type WeekSheet } from "../read/earlier/weeks.ts";
+import { groupsInSheet, type WeekSheet } from "../read/earlier/sheet_weeks.ts";
 import type { Gradebook } from "../read/gradebook/gradebook.ts";
 import type { Directory, Member } from "../rivals/roster/directory.ts";
 import { isSameFile, readBytes } from "./input.ts";

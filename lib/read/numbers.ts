@@ -53,7 +53,8 @@ export function checkedCount(
   const bound = count < least
     ? `at least ${least}`
     : `no more than the limit of ${grouped(most)}`;
-  const noun = count === 1 ? things.replace(/s\b/, "") : things;
+  const singular = things.replace(/s\b/, "");
+  const noun = count === 1 ? singular : things;
   throw unexpected(`${count} ${noun}`, bound, line);
 }
 

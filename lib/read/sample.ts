@@ -23,7 +23,7 @@ export function peekSample(scanner: Scanner): Promise<string> {
   });
 }
 
-/** Whether the text holds anything that parts the cells of a table. */
+/** Whether the text holds a separator of cells, other than a space. */
 export function hasSeparators(sample: string): boolean {
   return /[,;\t|]/.test(sample);
 }

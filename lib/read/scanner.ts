@@ -162,6 +162,7 @@ export class Scanner {
     if (last >= 0) this.end = searchFrom + last + 1;
   }
 
+  /** Refuses a line that is past the limit. */
   #requireLineEnd(from: number): void {
     if (this.bytes.subarray(from, LIMITS.lineBytes + 1).some(isLineEnd)) return;
     const limit = `the limit of ${LIMITS.lineBytes / 2 ** 20} MiB`;

@@ -87,7 +87,7 @@ export async function readSource<Result>(
     if (!namedDecoder) refuseUnmarkedUtf16(signature);
     const scanner = await scannerOf(chunks, signature, namedDecoder);
     if (!await scanner.awaitLine()) {
-      if (reading.empty) return reading.empty;
+      if (reading.empty !== undefined) return reading.empty;
       throw unexpected("empty input", "data");
     }
     await skipLines(scanner, reading.skip ?? 0);
@@ -167,7 +167,7 @@ async function* slices(source: ByteSource): Chunks {
     if (!(chunk instanceof Uint8Array)) {
       throw unexpected(describe(chunk), SOURCES);
     }
-    // The readers copy with `slice`, which makes no copy of a Node `Buffer`.
+    // A Node `Buffer` is viewed as an ordinary array, since its own `slice` does not copy.
     const bytes = new Uint8Array(chunk.buffer, chunk.byteOffset, chunk.length);
     for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
       yield bytes.subarray(at, at + SLICE_BYTES);

@@ -24,7 +24,7 @@ import { gradebookSeparator, matrixSeparator } from "./separator.ts";
 
 const HEAD_LENGTH = 2 ** 16;
 const FEWEST_HEAD_LINES = 8;
-/** A cell has a separator and perhaps two quotes, and a few may have more inside. */
+/** The most separators and quotes on one line: three for each cell, and some to spare. */
 const MOST_PUNCTUATION = 4 * LIMITS.tableColumns;
 
 /**
@@ -44,13 +44,13 @@ export async function readDelimited(
   const head = await parseBlock(scanner, start, line, separator);
   if (head.length === 0) throw unexpected("only empty cells", "data", line);
   const cells = sampleOf({ head }).flatMap((row) => row.cells);
-  const { normalizeNumber, point } = numberStyle(cells, separator);
+  const { normalizeNumber, decimalMark } = numberStyle(cells, separator);
 
   if (!await scanner.awaitLine()) return { head, normalizeNumber };
   const rest: TableText = {
     scanner,
     separator: separator.charCodeAt(0),
-    point: point?.charCodeAt(0) ?? -1,
+    point: decimalMark?.charCodeAt(0) ?? -1,
     cell(text) {
       if (!text.includes('"')) return text.trim();
       const { data: [cells], errors } = parseRecords(text, separator);
@@ -68,7 +68,7 @@ export async function readDelimited(
 async function takeHead(scanner: Scanner): Promise<string> {
   const firstLine = scanner.line;
   let text = await scanner.takeText(HEAD_LENGTH);
-  // A window has at least one line.
+  // Each window has at least one line, so a window for each missing line is enough.
   const missingLines = FEWEST_HEAD_LINES - (scanner.line - firstLine);
   for (let k = 0; k < missingLines && text.length < LIMITS.lineBytes; k++) {
     text += await scanner.takeWindow();
@@ -122,7 +122,8 @@ function rowsOf(
   endLine: number,
 ): TableRow[] {
   // Each line gives a record, and the last line end gives one more, which is empty.
-  const hasLineBreaks = data.length - 1 < endLine - line;
+  // If there are fewer, some quoted cell spans several lines.
+  const hasTallCell = data.length - 1 < endLine - line;
   const rows: TableRow[] = [];
   for (let index = 0; index < data.length; index++) {
     if (index === fault?.row) {
@@ -131,8 +132,8 @@ function rowsOf(
       throw unexpected(`${kind} quote`, wanted, line);
     }
     const record = data[index];
-    // With fewer records than lines, some quoted cell spans several.
-    const lines = hasLineBreaks ? record.join("").split("\n").length : 1;
+    const lines = hasTallCell ? record.join("").split("\n").length : 1;
+    // Where spaces part the cells, a run of them counts as one.
     addRow(rows, separator === " " ? record.filter(Boolean) : record, line);
     line += lines;
   }

@@ -15,8 +15,11 @@ const SAMPLE_LENGTH = 2 ** 21;
 /** The separator that gives most rows one width. O(the first rows). */
 export function gradebookSeparator(text: string): string {
   return likeliest(SEPARATORS, (separator) => {
-    const rows = Map.groupBy(splitRows(text, separator), (row) => row.length);
-    return Math.max(0, ...Array.from(rows.values(), ({ length }) => length));
+    const byWidth = Map.groupBy(
+      splitRows(text, separator),
+      (row) => row.length,
+    );
+    return Math.max(0, ...Array.from(byWidth.values(), (rows) => rows.length));
   }) ?? " ";
 }
 

@@ -25,7 +25,7 @@ const TENS = Float64Array.from({ length: 23 }, (_, n) => Number(`1e${n}`));
 /** A number of up to this many bytes is never too long for `readShortDecimals`. */
 const SHORT_BYTES = 7;
 
-/** It also stops after a short number, since a fast reader may then go on. */
+/** Reads numbers until it has read a short one, after which a fast reader may go on. */
 export function readLongNumbers(
   scanner: Scanner,
   row: Numbers,
@@ -99,5 +99,6 @@ function exponentAt(view: DataView, at: number): number {
   const isExponent = (view.getUint8(at) | 32) === letterE;
   if (!isExponent || !isDigit(tens) || !isDigit(ones)) return NaN;
   const size = 10 * (tens - ZERO) + ones - ZERO;
+  // `-size` could be -0, which is no 32-bit integer.
   return sign === plus ? size : sign === minus ? 0 - size : NaN;
 }

@@ -59,21 +59,23 @@ export function readShortDecimals(
   const { cells } = row;
   const separator = punctuation.separator | 0;
   const point = punctuation.point | 0;
-  /** The text "0." as the first two bytes of a quad: 0x1e00. */
+  /** The text "0." as the first two bytes of a quad. */
   const zeroPoint = (point ^ ZERO) << 8;
   let start = scanner.at | 0;
+  // How many places the last fraction had, and the masks that keep that many.
   let places = 0;
   let firstMask = 0;
   let secondMask = 0;
   /** All the fractions, ORed together: 0 if every number is whole. */
   let fractions = 0;
   for (column |= 0; column < end; column = column + 1 | 0) {
-    // The whole part. Most often it is one digit, which needs no counting: "7."
-    // is 0x1e07, and the XOR leaves 7. Any other start leaves more than 9.
+    // The whole part. Most often it is one digit, which needs no counting. The XOR
+    // of "7." and "0." is 7, and any other two bytes give more than 9.
     const quad = quadAt(view, start);
     let whole = (quad & 0xffff) ^ zeroPoint;
     let at = start + 1 | 0;
-    if (!isDigitValue(whole)) {
+    const isDigitAndPoint = isDigitValue(whole);
+    if (!isDigitAndPoint) {
       const digits = countDigits(quad);
       if (digits === 0) break;
       whole = valueOfFirst(digits, quad);
@@ -96,6 +98,7 @@ export function readShortDecimals(
     at = at + 1 | 0;
     const first = quadAt(view, at);
     const second = quadAt(view, at + 4 | 0);
+    // They are as many as last time if that many digits and a separator follow.
     const hasSamePlaces = view.getUint8(at + places | 0) === separator &&
       (nonDigits(first & firstMask) | nonDigits(second & secondMask)) === 0;
     if (!hasSamePlaces) {

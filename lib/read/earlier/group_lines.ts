@@ -16,7 +16,7 @@ import type { Directory } from "../../rivals/roster/directory.ts";
 import { quote } from "../../wording.ts";
 import type { Scanner } from "../scanner.ts";
 
-/** In a tie the earlier wins, so those come first whose marks are rarest within a name. */
+/** In a tie the earlier wins, so those come first whose signs are rarest within a name. */
 const SPLITTERS: readonly ((line: string) => readonly string[])[] = [
   (line) => line.split("\t"),
   (line) => line.split(/[;&|]| and /),
@@ -59,7 +59,7 @@ function namesInLine(text: string, directory: Directory): string[] {
   return best;
 }
 
-/** A line of `jsonl` has a pair, or the name of a student who has no partner. */
+/** A line of `jsonl` has a pair, or the `name` of a student with no partner, which is no group. */
 function namesInJson(text: string, line: number): string[] {
   const { first, second, name } = parseObject(text, line);
   if (first === undefined && name === undefined) {

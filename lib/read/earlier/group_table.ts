@@ -2,7 +2,7 @@
  * Reads who was together before, from a table of any of three shapes:
  *
  * - A sheet: a gradebook with the group and partner columns that rivals adds
- *   each week. `weeks.ts` reads those.
+ *   each week. `sheet_weeks.ts` reads those.
  * - A table of pairs, as the `csv` format has, headed first and second.
  * - A workbook with no header, and a group in each row.
  *
@@ -15,7 +15,7 @@ import { unguarded } from "../../formula_guard.ts";
 import { unexpected } from "../../input_error.ts";
 import type { Note } from "../../options.ts";
 import type { Directory, Member } from "../../rivals/roster/directory.ts";
-import { groupsInSheet } from "./weeks.ts";
+import { groupsInSheet } from "./sheet_weeks.ts";
 import type { Gradebook } from "../gradebook/gradebook.ts";
 import { nameColumns } from "../gradebook/header/headings.ts";
 import { type Columns, nameIn } from "../gradebook/columns/columns.ts";
@@ -79,9 +79,9 @@ function isHeader(cells: readonly string[], book: Gradebook): boolean {
 }
 
 /**
- * A typed line may be "Group 1, ada, bo" or "Partner, ada, bo". So a lone partner
- * column counts only in lower case, as rivals writes it, and a lone group column
- * only beside one of names.
+ * A typed line may be "Group 1, ada, bo" or "Partner, ada, bo". So by itself
+ * "partner" counts only in lower case, as rivals writes it, and "group" only
+ * beside a column of names.
  */
 function isSheetHeader(cells: readonly string[], book: Gradebook): boolean {
   if (cells.includes("partner") || addedColumns(cells).size > 0) return true;
@@ -91,20 +91,22 @@ function isSheetHeader(cells: readonly string[], book: Gradebook): boolean {
 
 /**
  * The columns of an earlier sheet that name students as this week's gradebook
- * does. If there are none, the sheet's partner cells must give the names.
+ * does, or none.
  */
 function nameColumnsIn(
   headings: readonly string[],
   { columns }: Gradebook,
 ): number[] {
+  // This week's students go by their line numbers, which no column holds.
+  if (columns?.name.length === 0) return [];
   if (columns) {
     const alike = headedAlike(headings, columns);
     if (!alike.includes(-1)) return alike;
-    // Partner cells are sure to hold whole names, and a guessed column is not.
+    // Partner cells are sure to hold whole names, so they are better than a guess.
     if (weekHeadingsOf(headings).includes("partner")) return [];
   }
+  // The guess is a usual heading. In a file such as "who,group" it is the first column.
   const usual = nameColumns(headings);
-  // In a file of names and groups, the names may have any heading: "who,group".
   return usual.length === 0 && headings[1] === "group" ? [0] : usual;
 }
 

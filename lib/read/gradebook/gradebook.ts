@@ -32,6 +32,7 @@ import type { ColumnChoice } from "./columns/choice.ts";
 import { type Columns, findColumns } from "./columns/columns.ts";
 import { noteOnColumns, notesOnTitles } from "./columns/notes.ts";
 import { MarkReader } from "./rows/mark.ts";
+import { hasKnownHeading } from "./header/headings.ts";
 import { Preview } from "./columns/preview.ts";
 import { withSameMarks } from "./same_marks.ts";
 import { type RowOptions, StudentRows } from "./rows/student_rows.ts";
@@ -49,7 +50,7 @@ export interface Gradebook {
   readonly sheet?: Sheet;
   /** The option that would give each student a name of their own, if one would. */
   suggestName?(): string | undefined;
-  /** Mends the marks that would be misread from a sheet of this gradebook. */
+  /** Rewrites a mark such as 1,125 for a sheet, where it could be read as another number. */
   readonly withSameMarks?: RowMender;
 }
 
@@ -71,9 +72,7 @@ export function gradebookReader(
   const { normalizeNumber } = table;
   const codes = new AbsenceCodes(options.absent ?? [], normalizeNumber);
   const sample = sampleOf(table).map(withoutGuards);
-  // The first row may be the header, where a word that is also a code is a heading.
-  const dashed = sample.map((row, at) => at > 0 ? codes.dashed(row) : row);
-  const columns = findColumns(dashed, options, codes);
+  const columns = findColumns(withDashes(sample, codes), options, codes);
   const { header, name, subjects } = columns;
   const marks = new MarkReader(columns, normalizeNumber, codes, isStrict);
   const rows = new StudentRows(columns, marks, options);
@@ -85,7 +84,7 @@ export function gradebookReader(
   const mayBeGuarded = ({ cells }: TableRow): boolean =>
     options.keepsRows || textColumns.some((at) => cells[at]?.includes("'"));
   return {
-    firstLine: header.lastLine + 1,
+    firstLine: header.firstStudentLine,
     read: (row) => rows.read(mayBeGuarded(row) ? withoutGuards(row) : row),
     finish() {
       const { notes, ...students } = rows.finish();
@@ -113,4 +112,18 @@ export function gradebookReader(
  */
 function withoutGuards(row: TableRow): TableRow {
   return { ...row, cells: row.cells.map(unguarded) };
+}
+
+/**
+ * Puts dashes for the user's codes, but spares the rows that may be the header,
+ * where the same word is a heading. Those are the first row, and the first with
+ * a usual heading.
+ */
+function withDashes(
+  sample: readonly TableRow[],
+  codes: AbsenceCodes,
+): TableRow[] {
+  const dashed = sample.map((row) => codes.dashed(row));
+  const headed = dashed.findIndex(({ cells }) => hasKnownHeading(cells));
+  return dashed.map((row, at) => at === 0 || at === headed ? sample[at] : row);
 }

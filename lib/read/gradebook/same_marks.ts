@@ -11,7 +11,7 @@ import { type NumberNormalizer, numberStyle } from "../table/decimal_mark.ts";
 import { SAMPLE_ROWS } from "../table/table.ts";
 import { bareMark } from "./words.ts";
 
-/** Only a mark with three digits after its one point or comma has two readings. */
+/** Only a mark with three digits after its one point or comma can have two readings. */
 const TWO_READINGS = /^\D?\d{1,3}[.,]\d{3}\D*$/;
 
 /**

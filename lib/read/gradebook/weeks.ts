@@ -17,7 +17,7 @@ export function bareWeekHeading(heading: string = ""): WeekHeading | undefined {
   return WEEK_HEADINGS.find((one) => one === word);
 }
 
-/** Two words that show a week when neighbouring headings have them, the likeliest first. */
+/** Two headings side by side are a week's if they hold these words. The likeliest come first. */
 const NEIGHBOURS: readonly (readonly [WeekHeading, WeekHeading])[] = [
   ["group", "partner"],
   ["partner", "gap"],
@@ -28,8 +28,8 @@ const NEIGHBOURS: readonly (readonly [WeekHeading, WeekHeading])[] = [
 ];
 
 /**
- * Which of the four each heading is, if any. "Oct 3 group" is one only beside
- * such as "Oct 3 partner", since "Tutor group" alone is the teacher's. O(text).
+ * Which of the four each heading is, if any. "Oct 3 group" counts only with a
+ * neighbour like "Oct 3 partner", as "Tutor group" alone is the teacher's. O(text).
  */
 export function weekHeadingsOf(
   headings: readonly string[],

@@ -33,7 +33,7 @@ export function isNearlyNumber(cell: string): boolean {
   return isFigure(cell) || isNumeric(cell.slice(0, -1));
 }
 
-/** Whether the cell is neither a number nor a way to write none. */
+/** Whether the cell is neither numeric nor a way to write no value. So "95%" is a word. */
 export function isWord(cell: string): boolean {
   return !isNumeric(cell) && !isMissing(cell);
 }

@@ -34,8 +34,8 @@ type Role = "decimal" | "grouping" | "unknown";
 /** How a table writes its numbers. */
 export interface NumberStyle {
   readonly normalizeNumber: NumberNormalizer;
-  /** The decimal mark, if a number that holds it can be read only one way. */
-  readonly point?: "." | ",";
+  /** For the fast path: a mark that can be read only one way, if there is one. */
+  readonly decimalMark?: "." | ",";
 }
 
 /**
@@ -47,34 +47,38 @@ export function numberStyle(
   separator: string,
   isPointKnown: boolean = false,
 ): NumberStyle {
-  const showsDecimal = (mark: string, pattern: RegExp): boolean =>
-    sample.some((cell) =>
-      cell.includes(mark) &&
-      (pattern.test(cell)
-        ? !AMBIGUOUS.test(cell)
-        : GROUPED_DECIMAL.exec(cell)?.[2] === mark)
-    );
-  const showsGrouping = (mark: string): boolean =>
+  const hasDecimalComma = sample.some((cell) => showsDecimalMark(cell, ","));
+  const hasDecimalPoint = isPointKnown ||
+    sample.some((cell) => showsDecimalMark(cell, "."));
+  const groupsBy = (mark: string): boolean =>
     sample.some((cell) => GROUPED_DECIMAL.exec(cell)?.[1] === mark);
-  const hasDecimalComma = showsDecimal(",", COMMA_NUMBER);
-  const hasDecimalPoint = isPointKnown || showsDecimal(".", POINT_NUMBER);
 
-  let comma: Role = "unknown";
-  if (!hasDecimalComma && showsGrouping(",")) comma = "grouping";
+  let commaRole: Role = "unknown";
+  if (!hasDecimalComma && groupsBy(",")) commaRole = "grouping";
   else if (!hasDecimalPoint && (hasDecimalComma || separator === ";")) {
-    comma = "decimal";
+    commaRole = "decimal";
   }
-  let point: Role = "decimal";
+  let pointRole: Role = "decimal";
   if (hasDecimalComma && !hasDecimalPoint) {
-    point = showsGrouping(".") ? "grouping" : "unknown";
+    pointRole = groupsBy(".") ? "grouping" : "unknown";
   }
 
   const normalizeNumber: NumberNormalizer = (cell, line) =>
-    normalized(cell, cell.includes(",") ? comma : point, line);
-  if (comma === "decimal" && separator !== ",") {
-    return { normalizeNumber, point: "," };
+    normalized(cell, cell.includes(",") ? commaRole : pointRole, line);
+  // Where commas part the cells, a decimal comma is in quotes, and no fast path reads it.
+  if (commaRole === "decimal" && separator !== ",") {
+    return { normalizeNumber, decimalMark: "," };
   }
-  return { normalizeNumber, point: point === "decimal" ? "." : undefined };
+  if (pointRole === "decimal") return { normalizeNumber, decimalMark: "." };
+  return { normalizeNumber };
+}
+
+/** Whether the cell proves that `mark` is a decimal mark, as 0,5 and 1.000,5 do of a comma. */
+function showsDecimalMark(cell: string, mark: "." | ","): boolean {
+  if (!cell.includes(mark)) return false;
+  const ungrouped = mark === "," ? COMMA_NUMBER : POINT_NUMBER;
+  if (ungrouped.test(cell)) return !AMBIGUOUS.test(cell);
+  return GROUPED_DECIMAL.exec(cell)?.[2] === mark;
 }
 
 /** `role` is that of the cell's comma or point, and matters only if it is ambiguous. */

@@ -92,7 +92,7 @@ function needlessQuoteEnd(
 ): number {
   if (bytes[start] !== QUOTE) return -1;
   let end = start + 1;
-  // Blanks and line ends have lower codes. So has "!", which just keeps its quotes.
+  // Blanks and line ends have lower codes than a quote. So has "!", which just keeps its quotes.
   while (bytes[end] > QUOTE && bytes[end] !== separator) end++;
   const endsCell = bytes[end + 1] === separator || isLineEnd(bytes[end + 1]);
   return end > start + 1 && bytes[end] === QUOTE && endsCell ? end : -1;

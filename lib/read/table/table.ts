@@ -83,6 +83,7 @@ export function heldTable(
 ): Table {
   if (head.length === 0) throw unexpected("only empty cells", "data");
   const cells = sampleOf({ head }).flatMap((row) => row.cells);
+  // There is no separator to give a hint, and a comma gives none.
   const { normalizeNumber } = numberStyle(cells, ",", hasFractions);
   return { head, normalizeNumber };
 }

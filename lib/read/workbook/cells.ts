@@ -124,7 +124,10 @@ async function formatAll(
   }
 }
 
-/** The types are s for a shared string, b for a truth value and n for a number. */
+/**
+ * The types are s for a shared string, b for a truth value and n for a number. The
+ * others, such as inlineStr and d for a date in ISO's form, are saved as text.
+ */
 function textOf(
   saved: string,
   type: string,

@@ -254,3 +254,15 @@ Deno.test("the library hears the notes that the command prints", async () => {
   assertEquals(heard.length, 5);
   assertEquals(heard.map((note) => `rivals: ${note}\n`).join(""), err);
 });
+
+Deno.test("with no header, a first student with few marks is kept though they are percentages", async () => {
+  const text = "ada,70%,,\nbo,70%,65%,80%\n";
+  const marks = await marksIn(text, "--name", "#1", "--subjects", "#2");
+  assertEquals(marks, ["ada 70", "bo 70"]);
+});
+
+Deno.test("below a title, a heading may be the same word as a code for no mark", async () => {
+  const text = "Year 7\nName,A,B\nada,1,2\nbo,A,3\n";
+  const marks = await marksIn(text, "--subjects", "A,B", "--absent", "A");
+  assertEquals(marks, ["ada 1,2"]);
+});

@@ -147,7 +147,9 @@ function refuseTransposed(
   sample: readonly TableRow[],
   choice: ColumnChoice,
 ): void {
-  const firstColumn = sample.filter(({ line }) => line > header.lastLine)
+  const firstColumn = sample.filter(({ line }) =>
+    line >= header.firstStudentLine
+  )
     .map(({ cells }) => fold(cells[0]));
   const runsDown = (form: string): boolean =>
     isWord(form) && !header.has(form) && firstColumn.includes(fold(form));

@@ -6,6 +6,7 @@
  * and with exactly three other headings, each over marks. Classes, sides and
  * earlier weeks are not counted among those.
  */
+import type { Header } from "../header/header.ts";
 import { CONTEST_HEADINGS, isLikelyMark } from "../header/headings.ts";
 import type { Preview } from "./preview.ts";
 import { askForSubjects } from "./suggestions.ts";
@@ -29,18 +30,27 @@ export function defaultSubjects(
   const taken = [...name, ...groups];
   const others = preview.columnsBeside(taken);
   const headed = others.filter((column) => header.headings[column]);
-  // "Group project" beside "Partner quiz" is headed like a week, yet may hold marks.
-  const likeWeeks = [...header.added].filter((column) =>
-    !taken.includes(column) && !bareWeekHeading(header.headings[column])
-  );
-  const withLikeWeeks = [...headed, ...likeWeeks].sort((a, b) => a - b);
-  const subjects = [headed, withLikeWeeks].find((columns) =>
-    areThreeSubjects(preview, columns)
-  );
+  const subjects = [headed, withWeekLookalikes(headed, header, taken)]
+    .find((columns) => areThreeSubjects(preview, columns));
   if (name.length === 0 || subjects === undefined) {
     throw askForSubjects(preview, others, name.length > 0);
   }
   return subjects.map((column) => header.headings[column]);
+}
+
+/**
+ * "Group project" beside "Partner quiz" passes for a renamed week, and so is not
+ * among the `columns`. Yet both may hold marks, so a second try puts them back.
+ */
+function withWeekLookalikes(
+  columns: readonly number[],
+  { added, headings }: Header,
+  taken: readonly number[],
+): number[] {
+  const lookalikes = [...added].filter((column) =>
+    !taken.includes(column) && !bareWeekHeading(headings[column])
+  );
+  return [...columns, ...lookalikes].sort((a, b) => a - b);
 }
 
 function areThreeSubjects(

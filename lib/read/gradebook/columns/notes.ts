@@ -27,13 +27,13 @@ export function notesOnTitles(
   { header, subjects }: Columns,
   sample: readonly TableRow[],
 ): string[] {
-  const { isLacking, line, lastLine } = header;
+  const { isLacking, line, firstStudentLine } = header;
   const labelOf = ({ cells }: TableRow): string => cells.find(Boolean) ?? "";
   const hasMarks = (row: TableRow): boolean =>
     subjects.every((column) => isMark(row.cells[column] ?? "")) &&
     !isNoStudent(labelOf(row));
   const doubtful = sample.filter((row) =>
-    isLacking ? row.line <= lastLine : row.line < line && hasMarks(row)
+    isLacking ? row.line < firstStudentLine : row.line < line && hasMarks(row)
   );
   if (doubtful.length === 0) return [];
   const what = isLacking ? "what may be a title" : "marks above the header";
@@ -42,10 +42,11 @@ export function notesOnTitles(
   return [`passed over ${what}, on ${lines} ${listed(each)}`];
 }
 
-function whereIs({ line, lastLine, isLacking }: Header): string {
+function whereIs({ line, firstStudentLine, isLacking }: Header): string {
   if (isLacking) {
     return `no header, as line ${line} holds marks and so is a student`;
   }
+  const lastLine = firstStudentLine - 1;
   return line === lastLine
     ? `header on line ${line}`
     : `header on lines ${line} and ${lastLine}`;

@@ -20,7 +20,7 @@ export class Preview {
   /** `sample` is the table's first rows. O(its cells). */
   constructor(header: Header, sample: readonly TableRow[]) {
     this.header = header;
-    this.students = sample.filter(({ line }) => line > header.lastLine)
+    this.students = sample.filter(({ line }) => line >= header.firstStudentLine)
       .map(({ cells }) => cells)
       .filter((cells) => {
         const first = cells.find(Boolean) ?? "";

@@ -25,7 +25,7 @@ import {
   itemsOf,
   subjectHeadings,
 } from "../columns/choice.ts";
-import { headerNear } from "./first_wide_row.ts";
+import { headerFromWideRow } from "./first_wide_row.ts";
 import type { Header } from "./header.ts";
 import { nameColumns } from "./headings.ts";
 import { headerAt } from "./two_row_header.ts";
@@ -50,10 +50,10 @@ export function findHeader(
   const mostFilled = Math.max(...sample.map(({ cells }) => countFilled(cells)));
   const candidates: Candidate[] = [];
   for (const index of sample.keys()) {
-    const header = headerAt(sample, index, (one) => namesIn(one, choice));
+    const header = headerAt(sample, index, (one) => nameColumnsOf(one, choice));
     const filled = countFilled(header.headings);
     const hasSubjects = hasEverySubject(header, choice);
-    const hasName = namesIn(header, choice).length > 0;
+    const hasName = nameColumnsOf(header, choice).length > 0;
     const isWide = 2 * filled > mostFilled;
     if (hasSubjects && hasName && isWide) return header;
     const isFullest = filled === mostFilled;
@@ -69,7 +69,7 @@ export function findHeader(
     hasName && isTrueNameHeading(header, sample, choice)
   );
   if (withName) return withName.header;
-  return headerNear(wide[0].header, sample, choice, codes);
+  return headerFromWideRow(wide[0].header, sample, choice, codes);
 }
 
 function hasEverySubject(header: Header, choice: ColumnChoice): boolean {
@@ -79,7 +79,7 @@ function hasEverySubject(header: Header, choice: ColumnChoice): boolean {
 }
 
 /** The columns that have the chosen headings for the name, or else a usual one. */
-function namesIn(header: Header, { name }: ColumnChoice): number[] {
+function nameColumnsOf(header: Header, { name }: ColumnChoice): number[] {
   const headings = headingsOf(header, name);
   if (headings.length === 0) return nameColumns(header.headings);
   return headings.flatMap((heading) => header.matches(heading));
@@ -100,6 +100,7 @@ function isLikelyStudent(
   const hasHeaderAbove = above.some((one) => one.hasName && one.isFullest);
   const numbers = row.headings.filter(isNumeric).length;
   const isHalfNumbers = 2 * numbers >= countFilled(row.headings);
+  // Given `--subjects 2`, any student with the mark 2 has that "heading".
   const matchedByNumber = headingsOf(row, subjects).some(isNumeric);
   return hasHeaderAbove || isHalfNumbers || matchedByNumber;
 }
@@ -120,12 +121,13 @@ function isTrueNameHeading(
   const { headings } = header;
   // A row just like this one is the header again, which is refused later.
   const students = sample.filter(({ cells, line }) =>
-    (line < header.line || line > header.lastLine) && cells.some(isMark) &&
+    (line < header.line || line >= header.firstStudentLine) &&
+    cells.some(isMark) &&
     cells.join() !== headings.join()
   );
   const isRepeated = (column: number): boolean =>
     students.some(({ cells }) => cells[column] === headings[column]);
-  return namesIn(header, choice).some((column) =>
+  return nameColumnsOf(header, choice).some((column) =>
     (chosen.length === 0 || chosen.includes(column)) && !isRepeated(column)
   );
 }

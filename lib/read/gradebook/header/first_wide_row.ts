@@ -1,7 +1,7 @@
 /**
- * Finds a gradebook's header when no heading gives a clue. The first wide row is
- * then the header, unless it holds marks. In that case the header may be a row
- * above it, with too many blanks to be wide:
+ * The last rule for a gradebook's header: it is the first wide row, unless that
+ * holds marks. In that case the header may be a row above it, with too many blanks
+ * to be wide:
  *
  *     ,Art,        the header
  *     ada,70,65    the first wide row
@@ -27,54 +27,41 @@ import { hasKnownHeading, idColumns } from "./headings.ts";
 import { isAbsent, isMark, standsForMark } from "../words.ts";
 
 /** `wide` is the first wide row of the `sample`, taken as a header. O(the sample's cells). */
-export function headerNear(
+export function headerFromWideRow(
   wide: Header,
   sample: readonly TableRow[],
   choice: ColumnChoice,
   codes: AbsenceCodes,
 ): Header {
-  const index = sample.findIndex(({ line }) => line === wide.lastLine);
+  const wideIndex = sample.findLastIndex(({ line }) =>
+    line < wide.firstStudentLine
+  );
   const subjects = itemsOf(wide, choice.subjects).flatMap((item) =>
     placeIn(item) ?? []
   );
-  if (isByPlaceOnly(wide, choice)) {
-    return headerOrNone(sample, index, subjects, codes) ?? wide;
+  if (!isByPlaceOnly(wide, choice)) {
+    const columns = columnsOfMarks(sample[wideIndex], subjects);
+    const above = sample[wideIndex - 1];
+    if (columns.length === 0 || above === undefined) return wide;
+    return isNarrowHeader(above, columns) ? Header.of(above) : wide;
   }
-  const above = sample[index - 1];
-  const marks = columnsOfMarks(sample[index], subjects);
-  const isAbove = above && marks.length > 0 && isNarrowHeader(above, marks);
-  return isAbove ? new Header(above) : wide;
-}
 
-/**
- * Where columns are chosen only by place: the narrow header above the students,
- * or the lack of one. Undefined if the wide row, at `wideIndex`, is no student.
- */
-function headerOrNone(
-  sample: readonly TableRow[],
-  wideIndex: number,
-  subjects: readonly number[],
-  codes: AbsenceCodes,
-): Header | undefined {
-  // With a dash for it, a word such as "abs" cannot pass for a heading.
-  const rows = sample.map((row) => withDashes(codes.dashed(row)));
-  const marksIndex = rows.findIndex((row, index) =>
-    index >= wideIndex && !mayBeHeaderOrStudent(row, subjects)
+  // A word for no mark, such as "abs", must not pass for a heading.
+  const rows = sample.map((row) => withoutAbsences(row, codes));
+  const index = rows.findIndex((row, at) =>
+    at >= wideIndex && !isUndecided(row, subjects)
   );
-  if (marksIndex < 0) return;
-  const firstMarks = rows[marksIndex];
-  const marks = columnsOfMarks(firstMarks, subjects);
-  if (marks.length === 0) return;
+  const columns = index < 0 ? [] : columnsOfMarks(rows[index], subjects);
+  if (columns.length === 0) return wide;
 
-  // A title taken for a student has no marks, and so is only reported. A student
-  // taken for a title would be lost. So every row that could be one counts.
-  let top = marksIndex;
+  // That row is a student. Go up from it, to a header or to the top of the students.
+  let top = index;
   for (; top > 0; top--) {
     const above = rows[top - 1];
-    if (isNarrowHeader(above, marks)) return new Header(sample[top - 1]);
-    if (!mayBeStudent(above, firstMarks, marks)) break;
+    if (isNarrowHeader(above, columns)) return Header.of(sample[top - 1]);
+    if (!mayBeStudent(above, rows[index], columns)) break;
   }
-  return Header.lacking(firstMarks, sample[top].line);
+  return Header.lacking(rows[index], sample[top].line);
 }
 
 /**
@@ -93,20 +80,22 @@ function columnsOfMarks(
 }
 
 /**
- * Whether a row above the `marks` is a header with blanks, and not a title. It is
- * if it has a usual heading, as "Name,," has, or a word above a mark, as ",Art"
- * has. A word in the first column does not count, since titles stand there.
+ * Whether a row is a header with blanks, and not a title, given the `columns` of
+ * marks below it. It is if it has a usual heading, as "Name,," has, or a word above
+ * a mark, as ",Art" has. The first column does not count, since titles stand there.
  */
 function isNarrowHeader(
   { cells }: TableRow,
-  marks: readonly number[],
+  columns: readonly number[],
 ): boolean {
+  const isHeading = (cell: string = ""): boolean =>
+    isWord(cell) && !isMark(cell);
   return hasKnownHeading(cells) ||
-    marks.some((column) => column > 0 && isWord(cells[column] ?? ""));
+    columns.some((column) => column > 0 && isHeading(cells[column]));
 }
 
-/** A row such as "ada,," has neither a mark nor a heading to tell which it is. */
-function mayBeHeaderOrStudent(
+/** A row such as "ada,," has no mark to make it a student, and no heading to make it a header. */
+function isUndecided(
   { cells }: TableRow,
   subjects: readonly number[],
 ): boolean {
@@ -114,18 +103,25 @@ function mayBeHeaderOrStudent(
     !hasKnownHeading(cells) && !cells.some(isMark);
 }
 
-/** Whether the row has as many cells as a `student` has, and no word in place of their `marks`. */
+/**
+ * Whether the row has as many cells as a `student` has, and no word in the `columns`
+ * of their marks. It errs toward yes: a title taken for a student has no marks, and
+ * so is only reported, but a student taken for a title would be lost.
+ */
 function mayBeStudent(
   row: TableRow,
   student: TableRow,
-  marks: readonly number[],
+  columns: readonly number[],
 ): boolean {
   const { cells } = row;
   return linesUp(row, student.cells.length, student.width) &&
-    marks.every((column) => !cells[column] || standsForMark(cells[column]));
+    columns.every((column) => !cells[column] || standsForMark(cells[column]));
 }
 
-function withDashes(row: TableRow): TableRow {
-  const cells = row.cells.map((cell) => cell && isAbsent(cell) ? "-" : cell);
+/** The row with a dash for each word that means no mark, usual or the user's own. */
+function withoutAbsences(row: TableRow, codes: AbsenceCodes): TableRow {
+  const cells = row.cells.map((cell) =>
+    cell && (isAbsent(cell) || codes.hasWord(cell)) ? "-" : cell
+  );
   return { ...row, cells };
 }

@@ -3,8 +3,8 @@
  *
  * Each column has one heading and several aliases, so "lab" finds the column
  * headed "Quiz: Lab (Real)". A header of two rows still has one heading a column.
- * Under an upper cell that spans several columns, it is the lower cell, or both
- * cells if the lower one is repeated or is a number:
+ * It is the upper cell, unless that spans several columns. Then it is the lower
+ * cell, or both cells if the lower one is repeated or is a number:
  *
  *     upper     Name  Term 1             Term 2
  *     lower           Art         Music  Art         Drama
@@ -28,18 +28,31 @@ interface Aliases {
   /** Any of those without what a platform appends: "lab" for "Lab (1501)". */
   readonly short: readonly string[];
   /** The short ones without Moodle's prefix: "lab" for "Quiz: Lab (Real)". */
-  readonly bare: readonly string[];
+  readonly unprefixed: readonly string[];
 }
 
-const SUREST_FIRST = ["heading", "parts", "short", "bare"] as const;
+const SUREST_FIRST = ["heading", "parts", "short", "unprefixed"] as const;
+
+/** A column's heading, and the other words that find it. */
+interface Column {
+  readonly heading: string;
+  readonly aliases: Aliases;
+}
+
+/** Where a header is in its file. */
+type Position = Pick<
+  Header,
+  "isLacking" | "line" | "firstStudentLine" | "width"
+>;
 
 /** The headings over a table's columns. */
 export class Header {
-  /** Whether the file has no header, so that `line` is that of its first marks. */
+  /** Whether the file has no header, so that places serve as headings. */
   readonly isLacking: boolean;
+  /** Where the header starts or, if it is lacking, where the first marks are. */
   readonly line: number;
-  /** Students start on the line after. */
-  readonly lastLine: number;
+  /** No student is above this line. */
+  readonly firstStudentLine: number;
   /** How many cells were written, counting any empty ones at the end. */
   readonly width: number;
   /** One for each column up to the last that has one. Some may be blank or alike. */
@@ -47,54 +60,31 @@ export class Header {
   readonly #aliases: readonly Aliases[];
   #added?: ReadonlySet<number>;
 
-  /**
-   * For a file with no header, given its first row of marks, and the line of its
-   * first student, who may have none. Places serve as headings.
-   */
-  static lacking({ cells, width, line }: TableRow, firstLine: number): Header {
-    const places = Array.from(cells.keys(), placeOf);
-    return new Header({ cells: places, width, line }, undefined, firstLine);
+  /** The header that one row makes, or two. O(cells). */
+  static of(top: TableRow, bottom?: TableRow): Header {
+    return new Header(columnsUnder(top.cells, bottom?.cells), {
+      isLacking: false,
+      line: top.line,
+      firstStudentLine: (bottom ?? top).line + 1,
+      width: Math.max(top.width, bottom?.width ?? 0),
+    });
   }
 
-  /**
-   * An empty cell of `top` belongs to the heading on its left, as if merged. Only
-   * `lacking` gives a `firstLine`. O(cells).
-   */
-  constructor(
-    top: TableRow,
-    bottom?: TableRow,
-    firstLine?: number,
-  ) {
-    const [upper, lower] = [top.cells, bottom?.cells ?? []].map((cells) =>
-      cells.map((cell) => cell.slice(0, LONGEST_HEADING))
-    );
-    const repeated = repeatsIn(lower);
-    const headings: string[] = [];
-    const aliases: Aliases[] = [];
-    let spanning = "";
-    for (let at = 0; at < Math.max(upper.length, lower.length); at++) {
-      spanning = upper[at] || spanning;
-      let heading = upper[at] ?? "";
-      let parts: string[] = [];
-      if (lower[at]) {
-        const both = `${spanning} ${lower[at]}`.trim();
-        const needsBoth = repeated.has(fold(lower[at])) || isNumeric(lower[at]);
-        if (spansSeveral(upper, lower, at)) {
-          heading = needsBoth ? both : lower[at];
-        }
-        parts = [both, lower[at], spanning];
-      }
-      headings.push(heading);
-      aliases.push(aliasesOf(heading, parts));
-    }
-    this.headings = headings;
-    this.#aliases = aliases;
-    this.line = top.line;
-    this.isLacking = firstLine !== undefined;
-    this.lastLine = firstLine === undefined
-      ? (bottom ?? top).line
-      : firstLine - 1;
-    this.width = Math.max(top.width, bottom?.width ?? 0);
+  /** For a file with no header. Students with no marks may stand above the first with some. */
+  static lacking(firstMarks: TableRow, firstStudentLine: number): Header {
+    const { cells, line, width } = firstMarks;
+    const columns = columnsUnder(Array.from(cells.keys(), placeOf));
+    const position = { isLacking: true, line, firstStudentLine, width };
+    return new Header(columns, position);
+  }
+
+  private constructor(columns: readonly Column[], position: Position) {
+    this.headings = columns.map(({ heading }) => heading);
+    this.#aliases = columns.map(({ aliases }) => aliases);
+    this.isLacking = position.isLacking;
+    this.line = position.line;
+    this.firstStudentLine = position.firstStudentLine;
+    this.width = position.width;
   }
 
   /** The columns that earlier runs of rivals added to the gradebook: see `../weeks.ts`. */
@@ -150,6 +140,33 @@ export function repeatsIn(cells: readonly string[]): Set<string> {
   return new Set(sorted.filter((cell, at) => cell === sorted[at - 1]));
 }
 
+/** An empty cell of the upper row belongs to the heading on its left, as if merged. */
+function columnsUnder(
+  top: readonly string[],
+  bottom: readonly string[] = [],
+): Column[] {
+  const upper = top.map((cell) => cell.slice(0, LONGEST_HEADING));
+  const lower = bottom.map((cell) => cell.slice(0, LONGEST_HEADING));
+  const repeated = repeatsIn(lower);
+  const columns: Column[] = [];
+  let spanning = "";
+  for (let at = 0; at < Math.max(upper.length, lower.length); at++) {
+    spanning = upper[at] || spanning;
+    let heading = upper[at] ?? "";
+    let parts: string[] = [];
+    if (lower[at]) {
+      const both = `${spanning} ${lower[at]}`.trim();
+      const needsBoth = repeated.has(fold(lower[at])) || isNumeric(lower[at]);
+      if (spansSeveral(upper, lower, at)) {
+        heading = needsBoth ? both : lower[at];
+      }
+      parts = [both, lower[at], spanning];
+    }
+    columns.push({ heading, aliases: aliasesOf(heading, parts) });
+  }
+  return columns;
+}
+
 /** Whether the upper heading at this column covers a neighbour too, merged or repeated. */
 function spansSeveral(
   upper: readonly string[],
@@ -169,6 +186,6 @@ function aliasesOf(heading: string, parts: readonly string[]): Aliases {
     heading: folded.slice(0, 1),
     parts: folded.slice(1),
     short,
-    bare: short.map(withoutPrefix),
+    unprefixed: short.map(withoutPrefix),
   };
 }

@@ -5,8 +5,9 @@
  */
 import { fold } from "../../../fold.ts";
 
-/** Each list has its likeliest heading first, without spaces or punctuation. */
-const BARE_NAMES = ["name", "student", "姓名"];
+// Each list of headings has its likeliest first, without spaces or punctuation.
+/** These win over the longer headings for a whole name. */
+const SHORT_NAMES = ["name", "student", "姓名"];
 const FULL_NAMES = (
   "studentname fullname studentfullname studentsname nameofstudent 学生姓名 " +
   "學生姓名 考生姓名 名字 学生 氏名 pupil pupilname learner learnername candidatename " +
@@ -56,7 +57,7 @@ export function nameColumns(headings: readonly string[]): number[] {
   // The column of the likeliest heading in a list, or none.
   const find = (known: readonly string[]): number[] =>
     known.map((key) => keys.indexOf(key)).filter((at) => at >= 0).slice(0, 1);
-  const bare = find(BARE_NAMES);
+  const whole = find(SHORT_NAMES);
   const given = find(GIVEN_NAMES);
   const family = find(FAMILY_NAMES);
   const parts = [...given, ...family];
@@ -64,10 +65,10 @@ export function nameColumns(headings: readonly string[]): number[] {
   const hasOnePart = parts.length === 1 &&
     !/^(first|last)$/.test(keys[parts[0]]);
   // Beside one part of a name, "Name" is the other part.
-  if (hasOnePart && keys[bare[0]] === "name") {
-    return given.length > 0 ? [...given, ...bare] : [...bare, ...family];
+  if (hasOnePart && keys[whole[0]] === "name") {
+    return given.length > 0 ? [...given, ...whole] : [...whole, ...family];
   }
-  if (bare.length > 0) return bare;
+  if (whole.length > 0) return whole;
   const full = find(FULL_NAMES);
   if (full.length > 0) return full;
   return hasOnePart || parts.length === 2 ? parts : [];
@@ -97,12 +98,12 @@ export function shortForms(folded: string): string[] {
 export function isNeverAMark(heading: string): boolean {
   // "StudentID" becomes "Student ID".
   const spaced = heading.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ");
-  const bare = shortForms(fold(spaced)).at(-1) as string;
-  return NEVER_A_MARK.test(bare.replace(/[\s_.:/-]+/g, " ").trim()) ||
+  const short = shortForms(fold(spaced)).at(-1) as string;
+  return NEVER_A_MARK.test(short.replace(/[\s_.:/-]+/g, " ").trim()) ||
     /\((?:max(?:imum)?|max points|points possible)\)$/i.test(heading);
 }
 
-/** Whether there is a heading, and it is not that of a total, a class, an age or the like. */
+/** Whether there is a heading, and not that of a total, a class or an age. IDs are for `isNeverAMark`. */
 export function isLikelyMark(heading: string = ""): boolean {
   const short = shortForms(fold(heading)).at(-1) as string;
   return heading !== "" && !UNLIKELY_MARK.test(short);

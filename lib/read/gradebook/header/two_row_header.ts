@@ -17,61 +17,75 @@ type NameFinder = (header: Header) => readonly number[];
 export function headerAt(
   sample: readonly TableRow[],
   index: number,
-  namesIn: NameFinder,
+  nameColumnsOf: NameFinder,
 ): Header {
   const [above, row, below] = [-1, 0, 1].map((by) => sample[index + by]);
-  const single = new Header(row);
-  const nameColumns = namesIn(single);
-  if (below && isLowerRow(row, below, nameColumns, namesIn)) {
-    return new Header(row, below);
+  const single = Header.of(row);
+  const nameColumns = nameColumnsOf(single);
+  if (below && isLowerRow(row, below, nameColumns, nameColumnsOf)) {
+    return Header.of(row, below);
   }
-  if (above && isUpperRow(above, row, nameColumns, namesIn)) {
-    return new Header(above, row);
+  if (above && isUpperRow(above, row, nameColumns, nameColumnsOf)) {
+    return Header.of(above, row);
   }
   return single;
 }
 
-/**
- * Whether `below` is the header's second row. It must name no student, and must
- * add something to the upper row. Numbers there are usually full marks, and are
- * headings only if a merged cell spans some of them:
- *
- *     Name  Quiz
- *           1     2
- */
+/** Whether `below` is the second row of a header whose first has the `nameColumns`. */
 function isLowerRow(
   { cells: upper }: TableRow,
   below: TableRow,
   nameColumns: readonly number[],
-  namesIn: NameFinder,
+  nameColumnsOf: NameFinder,
 ): boolean {
-  const { cells } = below;
-  const hasStudent = nameColumns.some((at) =>
-    cells[at] && cells[at] !== upper[at]
+  if (nameColumns.length === 0) return false;
+  const namesStudent = nameColumns.some((at) =>
+    below.cells[at] && below.cells[at] !== upper[at]
   );
-  if (nameColumns.length === 0 || hasStudent) return false;
-  const newCells = cells.filter((cell, at) =>
-    !isAbsent(cell) && !isPostingPolicy(cell) && cell !== upper[at]
+  if (namesStudent || !addsHeadings(upper, below.cells, nameColumns[0])) {
+    return false;
+  }
+  // A heading for the name in another column makes `below` the whole header. The
+  // upper row is then a title, such as "Name:, Ms Li".
+  const hasOtherName = nameColumnsOf(Header.of(below)).some((at) =>
+    !nameColumns.includes(at)
   );
-  const hasNumberUnderMerge = cells.some((cell, at) =>
-    at > nameColumns[0] && !upper[at] && isNumeric(cell)
-  );
-  if (newCells.length === 0) return false;
-  if (newCells.some(isNumeric) && !hasNumberUnderMerge) return false;
-  // If `below` has a heading for the name in another column, it is the whole
-  // header, and the upper row is a title such as "Name:, Ms Li".
-  return namesIn(new Header(below)).every((at) => nameColumns.includes(at));
+  return !hasOtherName;
 }
 
 /**
- * Whether `above` is the header's first row. It is needed where headings repeat,
- * as Art and Maths do in the example. A row of one cell is only a title.
+ * Whether the `lower` cells add something to the `upper`. Numbers there are usually
+ * full marks. They are headings only if a merged cell, right of the name, spans some:
+ *
+ *     No  Name  Quiz
+ *               1     2
+ */
+function addsHeadings(
+  upper: readonly string[],
+  lower: readonly string[],
+  nameColumn: number,
+): boolean {
+  const added = lower.filter((cell, at) =>
+    !isAbsent(cell) && !isPostingPolicy(cell) && cell !== upper[at]
+  );
+  if (!added.some(isNumeric)) return added.length > 0;
+  return lower.some((cell, at) =>
+    at > nameColumn && !upper[at] && isNumeric(cell)
+  );
+}
+
+/**
+ * Whether `above` is the first row of a header. It is needed only where the
+ * headings below it repeat. A row of one cell is only a title.
+ *
+ *           Term 1         Term 2
+ *     Name  Art     Maths  Art     Maths
  */
 function isUpperRow(
   above: TableRow,
   { cells }: TableRow,
   nameColumns: readonly number[],
-  namesIn: NameFinder,
+  nameColumnsOf: NameFinder,
 ): boolean {
   const hasName = nameColumns.length > 0;
   // Without a name's heading the row may be a student, whose marks may repeat.
@@ -79,6 +93,6 @@ function isUpperRow(
   const isTitle = above.cells.filter(Boolean).length <= 1;
   if (isTitle || repeatsIn(headings).size === 0) return false;
   // If only `above` has a heading for the name, it is the header, over a student.
-  const isHeaderAbove = !hasName && namesIn(new Header(above)).length > 0;
+  const isHeaderAbove = !hasName && nameColumnsOf(Header.of(above)).length > 0;
   return !isHeaderAbove;
 }

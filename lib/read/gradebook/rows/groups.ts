@@ -60,7 +60,7 @@ export class Groups {
     const isLacking = (cell: string, at: number): boolean =>
       holdsNoWords[at] ? isMissing(cell) : cell === "";
     return this.#cells.map((cells) =>
-      this.#columns[cells.findIndex(isLacking)] ?? -1
+      this.#columns.find((_, at) => isLacking(cells[at], at)) ?? -1
     );
   }
 

@@ -28,6 +28,7 @@ export class Repeats {
     let hash = 0;
     for (const at of this.#columns) {
       const cell = cells[at] ?? "";
+      // Adding 1 marks the end of a cell, so that "1","23" differs from "12","3".
       if (!isMissing(cell)) hash = hashOf(cell, hash + 1);
     }
     this.#hashes = grow(this.#hashes, this.#size + 1);

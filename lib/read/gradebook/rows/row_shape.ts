@@ -36,7 +36,7 @@ export function refuseRepeatedHeader(
   { header, name: [nameColumn], subjects }: Columns,
   name: string,
 ): void {
-  // A name and a number spare nearly every row the search for headings.
+  // Shortcuts: a row with a blank mark is no header, nor is one with a name and a number.
   const firstMark = cells[subjects[0]];
   if (!firstMark) return;
   const hasOwnName = name !== header.headings[nameColumn];

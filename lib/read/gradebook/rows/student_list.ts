@@ -37,7 +37,7 @@ export interface Students {
   readonly notes: readonly string[];
 }
 
-/** Call `add` or `leaveOut` for each student, then `close`, and then `grouped`. */
+/** Call `add` or `leaveOut` for each student, then `close`, and then `finish`. */
 export class StudentList {
   readonly #columns: Columns;
   readonly #isBestMatching: boolean;
@@ -94,7 +94,7 @@ export class StudentList {
   }
 
   /** Those of `all` who have a class and a side. The others go in the `remarks`. O(N). */
-  grouped(all: Roster, remarks: Remarks): Students {
+  finish(all: Roster, remarks: Remarks): Students {
     const roster = this.#dropUngrouped(all, remarks);
     const classes = this.#classes.renumber(roster.classes);
     const sides = this.#sides.renumber(roster.sides);

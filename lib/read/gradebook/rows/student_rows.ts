@@ -64,14 +64,16 @@ export class StudentRows {
     const columns = this.#columns;
     const isNamed = columns.name.length > 0;
     const name = isNamed ? nameIn(cells, columns.name) : String(line);
-    const label = (isNamed && name) || firstWordsOf(row, columns) || name;
+    const hasName = isNamed && name !== "";
+    /** What the user would call the row. */
+    const label = hasName ? name : leadingCell(row, columns) ?? name;
 
     if (this.#exclusions.has(name) || this.#exclusions.has(label)) {
       this.#remarks.add("excluded", line, label);
       return this.#list.leaveOut(row, "excluded");
     }
     // Canvas adds this row by itself, so it is not worth a note.
-    if (label !== name && isPostingPolicy(label)) return;
+    if (!hasName && isPostingPolicy(label)) return;
     if (this.#otherRows.isOther(row, label, this.#list.size === 0)) {
       return this.#remarks.add("notStudents", line, label);
     }
@@ -109,7 +111,7 @@ export class StudentRows {
       const remedy = `add a column that parts them to ${option("name")}`;
       throw unexpected(twice, `one row each: delete one, or ${remedy}`);
     }
-    const students = this.#list.grouped(all, this.#remarks);
+    const students = this.#list.finish(all, this.#remarks);
     const notes = [
       ...this.#remarks.notes(students.roster),
       ...this.#exclusions.notes(),
@@ -122,13 +124,16 @@ export class StudentRows {
 }
 
 /**
- * What the user would call a row that has no name. That is its first filled cell,
- * since "Average" may stand in any column. But a mark names nothing, and would be
- * confused with another row's line number.
+ * The row's first filled cell, since "Average" may stand in any column. A mark does
+ * not count: it names nothing, and would be confused with a line number.
  */
-function firstWordsOf({ cells }: TableRow, { subjects }: Columns): string {
+function leadingCell(
+  { cells }: TableRow,
+  { subjects }: Columns,
+): string | undefined {
   const first = cells.findIndex(Boolean);
-  return subjects.includes(first) && isNumber(cells[first]) ? "" : cells[first];
+  const isMark = subjects.includes(first) && isNumber(cells[first]);
+  return isMark ? undefined : cells[first];
 }
 
 function hasNegative(scores: Float64Array): boolean {

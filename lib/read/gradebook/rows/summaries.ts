@@ -7,10 +7,10 @@
  *
  * A summary does not count itself, and two at the foot do not count each other:
  *
- *     ada   10
- *     bo    30
- *     all   40    the sum of the rows above the footer
- *     each  20    their mean
+ *     ada   10    74
+ *     bo    31    15
+ *     all   41    89    the sums of the rows above the footer
+ *     each  20.5  44.5  their means
  */
 
 import { range } from "../../../arrays.ts";
@@ -64,15 +64,17 @@ export class Summaries {
     const found = new Map<number, SummaryKind>();
     if (size === 0) return found;
     const lastRows = [...range(Math.max(0, size - MOST_FOOTER_ROWS), size)];
+    // First, each row against all the others.
     for (const student of [0, ...lastRows]) {
       const kind = this.#kindOf(roster, student, [student]);
       if (kind) found.set(student, kind);
     }
-    // A footer is the last rows, from one that is a summary.
+    // Then each footer, which starts at a summary, against the rows above it.
     for (const start of lastRows.keys()) {
       const footer = lastRows.slice(start);
-      const [first] = footer;
-      if (!found.has(first) && !this.#kindOf(roster, first, footer)) continue;
+      const [top] = footer;
+      const topKind = found.get(top) ?? this.#kindOf(roster, top, footer);
+      if (topKind === undefined) continue;
       for (const student of footer) {
         const kind = this.#kindOf(roster, student, footer);
         if (kind) found.set(student, kind);
@@ -81,7 +83,7 @@ export class Summaries {
     return found;
   }
 
-  /** The summary of all rows but the `uncounted` that a student holds, unless by chance. */
+  /** Which summary the student holds, if chance is an unlikely cause. It sums all rows but the `uncounted`. */
   #kindOf(
     roster: Roster,
     student: number,
@@ -116,8 +118,8 @@ export class Summaries {
 
 /**
  * The chance of just these marks, if each were drawn from between its subject's
- * extremes. With marks from 41 to 90, a whole mark is one of 50, so it equals a
- * sum with chance 1/50, and a mean with 2/50. The subjects' chances multiply.
+ * extremes. If those are 41 and 90, counting this row too, a whole mark is one of
+ * 50, and so has the chance 1/50. The subjects' chances multiply.
  */
 function chanceOf(roster: Roster, student: number, kind: SummaryKind): number {
   // Marks crowd about their mean, which makes one there about twice as likely.

@@ -32,7 +32,7 @@ import { placeOf } from "../table/places.ts";
 export interface WeekRow {
   readonly cells: readonly string[];
   readonly line: number;
-  /** The row's student, by number or name. It is unset if they are left out this week, or have no name. */
+  /** The row's student, by index in the roster or by name. It is unset if they are left out this week, or have no name. */
   readonly member?: Member;
 }
 
@@ -79,20 +79,23 @@ export function groupsInSheet(
   const weeks = findWeeks(sheet, book, directory, note);
   noteDisagreements(sheet, weeks, byName, namesIn, note);
 
-  const memberOf = (row: WeekRow): Member[] =>
-    row.member === undefined ? [] : [row.member];
-  const hasMembers = isGradebook || nameColumns.length > 0;
+  const knowsStudents = isGradebook || nameColumns.length > 0;
   return weeks.flatMap(({ group, partner }) => {
     const partnersOf = (row: WeekRow): readonly Member[] =>
       partner === undefined ? [] : namesIn(row.cells[partner]);
+    // With no group column, each student makes a group with their partners.
     if (group === undefined) {
-      return rows.map((row) => [...memberOf(row), ...partnersOf(row)]);
+      return rows.map((row) => [...studentOf(row), ...partnersOf(row)]);
     }
-    // Between them, the partner cells of a group name all its members.
+    // Rows that name no student still have partner cells, which between them name all.
     return rowsByGroup(rows, group).map((together) =>
-      together.flatMap(hasMembers ? memberOf : partnersOf)
+      together.flatMap(knowsStudents ? studentOf : partnersOf)
     );
   });
+}
+
+function studentOf({ member }: WeekRow): Member[] {
+  return member === undefined ? [] : [member];
 }
 
 /** Each partner column is a week. A lone group column, with no partner beside it, may be one. */
@@ -108,6 +111,7 @@ function findWeeks(
       (kind === "partner" && holdsOnlyMarks(sheet, column, directory));
     return holdsMarks ? undefined : kind;
   });
+  // "Group project" is among these, so it is not lone though its neighbour holds marks.
   const added = addedColumns(sheet.headings);
   const weeks: Week[] = [];
   const loneGroups: number[] = [];
@@ -143,6 +147,7 @@ function judgeLoneGroup(
   if (isClass(sheet, column, book)) return false;
   const { headings, rows } = sheet;
   const heading = headings[column];
+  // Rivals writes "group" in lower case, and a teacher seldom does.
   const isLowerCase = heading.includes("group");
   const isNumberedPairOrTrio = (together: WeekRow[]): boolean =>
     together.length <= 3 && /^\d+(?:\.0)?$/.test(together[0].cells[column]);
@@ -196,30 +201,44 @@ function noteDisagreements(
   namesIn: PartnerReader,
   note: Note,
 ): void {
-  let first = "";
-  let count = 0;
-  for (const { group, partner } of weeks) {
-    if (group === undefined || partner === undefined) continue;
-    for (const row of rows) {
-      const isInGroup = ({ cells }: WeekRow): boolean =>
-        isSameGroup(cells[group], row.cells[group]);
-      const outsider = namesIn(row.cells[partner]).find((name) => {
-        const namesakes = byName.get(fold(name));
-        // A partner with no row has left the class, which is no disagreement.
-        return namesakes !== undefined && !namesakes.some(isInGroup);
-      });
-      if (outsider === undefined) continue;
-      if (++count > 1) continue;
-      const places = `${placeOf(group)} and ${placeOf(partner)}`;
-      const student = quote(nameIn(row.cells, nameColumns));
-      first = `line ${row.line}: the group and partner columns, ${places}, ` +
-        `disagree: ${student} has the partner ${quote(outsider)}, ` +
-        "who is not in their group";
-    }
-  }
-  if (count === 0) return;
-  const more = count > 1 ? `, with ${plural(count - 1, "more such cell")}` : "";
-  note(`${first}${more}. The group column counts, so make any change there`);
+  const found = weeks.flatMap((week) =>
+    rows.flatMap((row) => {
+      const outsider = outsiderIn(row, week, byName, namesIn);
+      return outsider === undefined ? [] : [{ row, week, outsider }];
+    })
+  );
+  if (found.length === 0) return;
+  const [{ row, week, outsider }] = found;
+  const places = [week.group, week.partner].map((at) => placeOf(at as number));
+  const student = quote(nameIn(row.cells, nameColumns));
+  const more = found.length > 1
+    ? `, with ${plural(found.length - 1, "more such cell")}`
+    : "";
+  note(
+    `line ${row.line}: the group and partner columns, ${
+      places.join(" and ")
+    }, ` +
+      `disagree: ${student} has the partner ${quote(outsider)}, ` +
+      `who is not in their group${more}. ` +
+      "The group column counts, so make any change there",
+  );
+}
+
+/** A partner who is named in the row that week, but is not in its group. */
+function outsiderIn(
+  row: WeekRow,
+  { group, partner }: Week,
+  byName: RowsByName,
+  namesIn: PartnerReader,
+): string | undefined {
+  if (group === undefined || partner === undefined) return;
+  const isInGroup = ({ cells }: WeekRow): boolean =>
+    isSameGroup(cells[group], row.cells[group]);
+  return namesIn(row.cells[partner]).find((name) => {
+    const namesakes = byName.get(fold(name));
+    // A partner with no row has left the class, which is no disagreement.
+    return namesakes !== undefined && !namesakes.some(isInGroup);
+  });
 }
 
 /** A blank is no group. */
