@@ -52,7 +52,7 @@ Example:
   (elm:1,oak:2,yew:3);
 `;
 
-/** A call with no flags, as a judge's is, loads only what it needs. */
+/** A call with no flags, as in a contest, loads only what it needs. */
 async function solve(call: Call): Promise<Output> {
   if (!call.flags.isEmpty) {
     return (await import("./lib/cli/island_answer.ts")).answerFlags(call);

@@ -54,7 +54,7 @@ Example:
 
 const QUERY_FLAGS = ["margin", "total-margin", "for", "nearest", "weights"];
 
-/** The code behind a flag is loaded only if it is given, so that a judge's call starts fast. */
+/** The code behind a flag is loaded only if it is given, so that a contest's call starts fast. */
 async function solve(call: Call): Promise<Output> {
   const { flags, terminal: { note } } = call;
   const query = queryOf(flags);
@@ -84,6 +84,7 @@ async function writerOf(format: FlagQuery["format"]): Promise<Writer> {
   if (format === "jsonl") {
     return (await import("./lib/rivals/write/jsonl.ts")).JSONL;
   }
+  // A sheet is written elsewhere, and needs no writer of pairs.
   if (format !== "csv") return TEXT;
   return (await loaded(import("./lib/rivals/write/csv.ts"))).CSV;
 }

@@ -33,7 +33,7 @@ export function numberedGroups(
   );
 }
 
-/** Refuses a string, whose letters would else be taken for names. */
+/** Refuses a string, whose letters would otherwise be taken for names. */
 function itemsOf<Item>(items: Iterable<Item>): Item[] {
   if (typeof items === "object" && Symbol.iterator in Object(items)) {
     return [...items];

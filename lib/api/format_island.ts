@@ -1,4 +1,4 @@
-/** Writes an `Island` for a caller, just as the command would. */
+/** Writes an `Island` for a caller, with the command's own writers. */
 
 import { unexpected, wrongOption } from "../input_error.ts";
 import type { Island, Reconstruction } from "../island/island.ts";

@@ -115,8 +115,8 @@ export function studentsFromRows(
     table,
     gradebookReader(table, {
       ...choice,
-      absent: asTyped(choice.absent),
-      exclude: asTyped(choice.exclude),
+      absent: asFlagValues(choice.absent),
+      exclude: asFlagValues(choice.exclude),
       keepsRows: true,
       note: noteFor({ onNote }),
     }),
@@ -140,15 +140,18 @@ export function studentsFromRows(
 }
 
 /**
- * The option as a repeated flag would give it: strings that are each split at
- * their commas. So an array's item that holds a comma is put in quotes.
+ * The reader splits every item of `absent` and `exclude` at its commas, as each
+ * comes from one flag. So an array's item that holds a comma is put in quotes.
  */
-function asTyped(list: string | readonly string[] = []): string[] {
+function asFlagValues(list: string | readonly string[] = []): string[] {
   if (typeof list === "string") return [list];
   return list.map((item) => joinList([item]));
 }
 
-/** The keys of `RowStudent.columns`, each with its column. */
+/**
+ * The keys of `RowStudent.columns`, each with its column. The headings Name, Art,
+ * Art give the keys Name, #2 and #3, and also Art for the last of the two.
+ */
 function columnsByKey(
   { headings }: Sheet,
   { header }: Columns,
@@ -157,8 +160,8 @@ function columnsByKey(
   for (const [column, heading] of headings.entries()) {
     if (heading) byKey.set(heading, column);
   }
-  // A column's label is its heading if that would choose it in an option, and else
-  // its place. So this adds the places, and settles who owns a repeated heading.
+  // A label is the heading or place that would choose the column in an option. It
+  // wins, so the teacher's own "group" is not hidden by one that a week added.
   for (const column of headings.keys()) {
     byKey.set(header.labelOf(column), column);
   }

@@ -40,7 +40,7 @@ export interface ReconstructOptions extends MethodOptions, NoteOptions {
  *
  * The others need 1 to 30,000 rows, and 8n² bytes, or half that for `nj`. They
  * give a tree for any distances, with its `fit`. `nj` and `bme` can take O(n³)
- * time on those unlike any tree's. NaN is a missing cell, as for `missing`.
+ * time on those unlike any tree's. NaN is a missing cell: see `missing`.
  *
  * @example
  * ```ts
@@ -84,8 +84,8 @@ export function reconstructIsland(
 }
 
 /**
- * Sets the row's cells and its two flags, as a file's reader would. NaN and
- * numbers below 0 pass, because the job decides what they mean. If `halves`
+ * Sets the row's cells and what is known of them, as a file's reader would. NaN
+ * and numbers below 0 pass, because the job decides what they mean. If `halves`
  * chooses one half of the matrix, the other is not looked at.
  */
 function fillRow(row: Row, cells: ArrayLike<unknown>, halves?: Halves): void {

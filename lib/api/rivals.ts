@@ -32,7 +32,7 @@ const RULE_OPTIONS = [
 
 /** What `matchRivals` gives. */
 export interface RivalMatching<Kind extends Student = Student> {
-  /** In the order of `findRivals`. A trio has three. */
+  /** In the order of `findRivals`. A trio appears as its three pairs. */
   readonly pairs: [Kind, Kind][];
   /** Those left without a partner, in name order. */
   readonly unmatched: Kind[];

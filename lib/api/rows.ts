@@ -29,6 +29,7 @@ export function tableOf(rows: Rows, skip: number = 0): Table {
   }
   const kept: TableRow[] = [];
   let [line, widest] = [0, 0];
+  /** A true number such as 7.125 shows that a point is a decimal mark. */
   let hasFractions = false;
   for (const row of rows) {
     line++;

@@ -42,6 +42,7 @@ export function requireIsland(island: Island): void {
 
 /** Follows the walk, and gives each country's number of borders. Refuses a wrong step. */
 function checkedDegrees({ seaside, borders, root }: Island): number[] {
+  /** By country. It grows by one as the walk meets each new inland country. */
   const degrees = new Array<number>(seaside + 2).fill(0);
   /** The inland countries from the first to where the walk stands. */
   const path = [seaside + 1];

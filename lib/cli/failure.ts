@@ -5,7 +5,7 @@
 
 import { visible } from "../wording.ts";
 
-/** The run cannot go on, through no fault of the input. */
+/** The run cannot go on. The message is complete, and is printed as it is. */
 export class Failure extends Error {}
 
 /**

@@ -2,6 +2,10 @@
  * Reads one file that `--avoid` names. It is a history: groups of students who
  * were together before, and so must not be partners again. It may be the gradebook
  * itself, another table, or text with a group on each line.
+ *
+ * Each run of rivals is called a week. A group's `Member` is first a name from the
+ * file, or else a number where the student is known already. In the end all are
+ * numbers: indices in this week's roster.
  */
 
 import { type Note, option } from "../options.ts";
@@ -47,9 +51,10 @@ export async function readHistory(
   const notes: string[] = [];
   const members = await readGroups(path, week, (text) => notes.push(text));
 
+  // Such as: --name Name,ID, and the same names in this file.
   const adviceOnNamesakes = (): string => {
-    const names = book.suggestName?.() ?? "a column for IDs";
-    return `${names}, and the same names in this file`;
+    const remedy = book.suggestName?.() ?? "a column for IDs";
+    return `${remedy}, and the same names in this file`;
   };
   const unknown = new Set<string>();
   const groups = directory.studentsIn(members, adviceOnNamesakes, unknown);
@@ -93,7 +98,8 @@ function gradebookAsHistory({ call, book }: ThisWeek): WeekSheet | undefined {
   const { sheet, columns } = book;
   // The contest's format has no rows.
   if (!(sheet && columns)) return;
-  // If the chosen sheet has no weeks, they may be on the workbook's first.
+  // If earlier weeks added no columns to the worksheet that `--sheet` chose, they
+  // may be on the first. Reading the file again, without that flag, finds them.
   const hasWeeks = columns.header.added.size > 0;
   if (call.flags.has("sheet") && !hasWeeks) return;
   return {
@@ -101,6 +107,7 @@ function gradebookAsHistory({ call, book }: ThisWeek): WeekSheet | undefined {
     rows: sheet.rows.map(({ cells, line, student }) => ({
       cells,
       line,
+      // A row that was left out has the reason in place of a number.
       member: typeof student === "number" ? student : undefined,
     })),
     nameColumns: columns.name,
@@ -108,7 +115,7 @@ function gradebookAsHistory({ call, book }: ThisWeek): WeekSheet | undefined {
   };
 }
 
-/** Students with no names are called by their lines, which a sort would change. */
+/** Where students have no names, any name in a history is a line number, which a sort would change. */
 function reliesOnLineNumbers(
   groups: readonly Member[][],
   { columns }: Gradebook,

@@ -78,7 +78,7 @@ async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** Whether two paths lead to one file. No path leads to standard input. */
+/** Whether two paths lead to one file. `other` is undefined for standard input, which is no file. */
 export function isSameFile(path: string, other: string | undefined): boolean {
   return other !== undefined && realPathOf(path) === realPathOf(other);
 }

@@ -49,12 +49,12 @@ async function readContestTree(
   call: Call,
   { form, options }: IslandRequest,
 ): Promise<Reconstruction> {
-  const validator = new ContestValidator(0);
+  const validator = new ContestValidator({ namesPerLine: 0 });
   const input = validator.watch(call.input);
   const job = treeJob(options, call.terminal.note, requireContestSize);
   const tree = await readMatrix({ ...call, input }, form, job);
   requireContestIsland(tree);
-  validator.require();
+  validator.finish();
   return tree;
 }
 

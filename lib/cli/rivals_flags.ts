@@ -1,4 +1,4 @@
-/** Turns the flags of rivals into a query. Their values are checked in `query.ts`. */
+/** Turns the flags of rivals into a query. Their values are checked in `rivals/query.ts`. */
 import { fold } from "../fold.ts";
 import { OptionError } from "../input_error.ts";
 import { isNumber } from "../read/numbers.ts";

@@ -8,6 +8,7 @@ import {
   CONTEST_SUBJECTS,
   readContestStudents,
 } from "../read/contest/students.ts";
+import type { ContestValidator } from "../read/contest/validator.ts";
 import type {
   Gradebook,
   GradebookOptions,
@@ -41,9 +42,7 @@ export async function readGradebook(
   const format = flags.choice("input", ["contest", "table"]);
   // --strict holds the contest's format to its exact bytes. The validator must see
   // those from the start, before it is known whether they are in that format.
-  const validator = flags.has("strict")
-    ? new (await import("../read/contest/validator.ts")).ContestValidator(1)
-    : undefined;
+  const validator = flags.has("strict") ? await contestValidator() : undefined;
   const input = validator?.watch(call.input) ?? call.input;
 
   const readerFor: TableReaderFor<Gradebook> = async (table) => {
@@ -56,7 +55,7 @@ export async function readGradebook(
       const isTable = format ? format === "table" : await seemsTable(scanner);
       if (isTable) return await asTable();
       const everyone = await readContest(scanner, flags, query);
-      validator?.require();
+      validator?.finish();
       const roster = await withoutExcluded(everyone, call);
       return { roster, subjects: CONTEST_SUBJECTS };
     },
@@ -66,6 +65,11 @@ export async function readGradebook(
   // that limit early if it can, but only now is it known how many were left out.
   if (isBest(query)) requireRoomToMatch(book.roster.size);
   return book;
+}
+
+async function contestValidator(): Promise<ContestValidator> {
+  const { ContestValidator } = await import("../read/contest/validator.ts");
+  return new ContestValidator({ namesPerLine: 1 });
 }
 
 /** The contest's format starts with a count, and separates its values with spaces. */

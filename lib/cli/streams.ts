@@ -10,7 +10,7 @@
 import { LF } from "../read/bytes.ts";
 import { Failure } from "./failure.ts";
 
-/** POSIX calls this PIPE_BUF. */
+/** This is Linux's PIPE_BUF. Other systems may promise less, as macOS's 512. */
 const PIECE_BYTES = 4096;
 /**
  * A file needs no pieces, and is several times as fast without them. But finding
@@ -35,7 +35,7 @@ export class OutputStream {
     this.#descriptor = descriptor;
   }
 
-  /** Writes all of the chunk. Except on a terminal, it must end a line. */
+  /** Writes all of the chunk. Except on a terminal, it must end a line: see `firstPiece`. */
   write(chunk: string | Uint8Array): void {
     const bytes = typeof chunk === "string" ? encoder.encode(chunk) : chunk;
     this.#written += bytes.length;

@@ -26,11 +26,13 @@ export function rootedAtMidpoint(given: Tree): Tree {
   const { hung, depths, furthestLeaf: end } = measuredFrom(tree, start);
   const { parent, length } = hung;
   const half = depths[end] / 2;
-  // Climb from the other end until the midpoint is on the edge above `node`.
+  // Climb from the other end until the midpoint is on the edge above `node`. If the
+  // path has length 0, only reaching `start` ends the climb.
   let node = end;
   while (parent[node] !== start && depths[parent[node]] >= half) {
     node = parent[node];
   }
+  // Rounding drops the noise of subtraction, but must not leave the edge.
   const round = rounding(half);
   const below = Math.min(round(depths[node] - half), length[node]);
   const above = Math.max(0, round(length[node] - below));
@@ -91,7 +93,7 @@ function attachmentsTo(outgroup: ReadonlySet<number>, hung: Tree): number[][] {
 }
 
 /**
- * Takes the largest attachment for the rest of the tree, and blames the samples
+ * Treats the largest attachment as the rest of the tree, and blames the samples
  * in the others.
  */
 function splitOutgroupError(
@@ -123,9 +125,10 @@ function rootedAbove(
   below: number,
   above: number,
 ): Tree {
-  // Two leaves already have an inner node halfway between them.
+  // A tree of two leaves has one fork, halfway between them, which becomes the root.
   if (given.size === 2) {
-    return hungFrom(given, node < 2 ? given.parent[node] : node);
+    const isLeaf = node < given.size;
+    return hungFrom(given, isLeaf ? given.parent[node] : node);
   }
   const tree = copyOf(given, 1);
   const root = given.parent.length;

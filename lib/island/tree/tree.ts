@@ -20,7 +20,7 @@ const NO_NODE = -1;
 export interface Tree {
   /** The number of leaves. They are the nodes 0 to `size - 1`. */
   readonly size: number;
-  /** By node: its parent. The top's own entry means nothing. */
+  /** By node: its parent. The top's own entry is sure to be -1 only after `hungFrom`. */
   readonly parent: Int32Array;
   /** By node: the length of the edge to its parent. */
   readonly length: Float64Array;
@@ -113,8 +113,8 @@ export function copyOf(tree: Tree, spare: number = 0): Tree {
 }
 
 /**
- * The same tree, hung from `root`, which may be a leaf. Parent and child change
- * places along the path from there to the old top. O(n).
+ * The same tree, hung from `root`, which may be a leaf and is set as its root.
+ * Parent and child change places along the path from there to the old top. O(n).
  */
 export function hungFrom(tree: Tree, root: number): Tree {
   const turned = copyOf(tree);

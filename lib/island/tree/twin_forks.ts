@@ -1,5 +1,8 @@
 /**
  * Moves twins, which are identical samples, under one fork with edges of length 0.
+ * An estimate can part them, where the distances break the triangle inequality.
+ * So unlike the other steps in this folder, this one changes some paths' lengths.
+ *
  * The twin that stays gets a new fork at the end of its edge, and the others move
  * there. If c is to join a, then ((a:1, b:2):3, c:1, d:4, e:5) becomes
  * (((a:0, c:0):1, b:2):3, d:4, e:5).
@@ -26,9 +29,9 @@ export function withTwinsTogether(
     const fork = given.parent.length + forks.size;
     forks.set(leaf, fork);
     if (leaf === 0) {
-      // Leaf 0 is the top here, so its fork goes below it.
+      // Leaf 0 is the top here, so its fork goes below it. A new edge has length 0.
       const neighbour = given.parent[0];
-      parent[fork] = parent[neighbour];
+      parent[fork] = leaf;
       parent[neighbour] = fork;
     } else {
       parent[fork] = parent[leaf];

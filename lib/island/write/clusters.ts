@@ -23,7 +23,7 @@ export function writeClusters(
   if (guarded.length > 0) {
     note(
       `added an apostrophe to ${listed(guarded.map(quote))}, which a ` +
-        "spreadsheet would else run as a formula; take it out to join the " +
+        "spreadsheet would otherwise run as a formula; take it out to join the " +
         "table to a tree",
     );
   }

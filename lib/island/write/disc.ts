@@ -1,14 +1,17 @@
 /**
- * Finds where text has room in a triangle whose corners are on the unit circle.
- * Each such point is a weighted mean of the corners.
+ * Finds where text has room in a triangle whose corners are on the unit circle: at
+ * its centre, or on one of its sides.
  *
- * A bowed side is an arc that meets the circle at right angles. Those arcs are the
- * lines of Poincaré's disc, a model of hyperbolic geometry. Two facts about it
- * give the weights, where wa is the weight of corner a, and |ab| the straight
- * distance from a to b.
+ * With straight sides, each of those points is a weighted mean of the corners. A
+ * bowed side is an arc that meets the circle at right angles. There the point is
+ * again a weighted mean, which `bowedMean` then pulls inward as the sides are.
  *
- * 1. Some motion of the disc takes any such triangle to an equilateral one, and
- *    a mean moves with it if wa · wb · |ab|² stays the same for each side.
+ * The straight picture is Klein's model of hyperbolic geometry, and the bowed one
+ * is Poincaré's. Two facts of that geometry give the weights. In them wa is the
+ * weight of corner a, and |ab| is the straight distance from a to b.
+ *
+ * 1. All such triangles are congruent. Two means are at the same spot of their
+ *    triangles if wa · wb · |ab|² is the same in both, side for side.
  * 2. The hyperbolic position of a mean along the side ab is log(wa / wb) / 2.
  */
 
@@ -47,10 +50,13 @@ export function bowedMiddle(a: Point, b: Point): Point {
 }
 
 /**
- * The point of the bowed side ab that is halfway between those at which the
- * incircles of abc and abd touch it. The first touches at the weights of its
- * centre without c's, which are |bc|² and |ac|², and the second likewise. By fact
- * 2, halfway between them each weight is the geometric mean of its two values.
+ * The point of the bowed side ab where the triangles on both sides of it, abc and
+ * abd, are widest. Each is widest where its incircle touches ab, so this is halfway
+ * between those two points.
+ *
+ * The incircle of abc touches ab at the weights |bc|² and |ac|², which a and b have
+ * in `bowedCentre`. That of abd touches at |bd|² and |ad|². By fact 2, halfway
+ * between the two, each weight is the geometric mean of its two values.
  */
 export function roomiestPoint(a: Point, b: Point, c: Point, d: Point): Point {
   const weightOfA = distance(b, c) * distance(b, d);

@@ -1,8 +1,9 @@
 /**
- * Lays an island out as triangles whose corners are all on the unit circle. A
- * corner's position is measured clockwise, and a full turn is n. Each seaside
- * country is an ear: a triangle that spans one unit, with two sides on the coast.
- * A border spans the ears that lie beyond it, which fixes the inland triangles.
+ * Lays an island of n seaside countries out as triangles whose corners are all on
+ * the unit circle. A corner's position is measured clockwise, and a full turn is
+ * n. Each seaside country is an ear: a triangle that spans one unit, with two sides
+ * on the coast. A border spans the ears that lie beyond it, as seen from the first
+ * inland country, n + 1. That fixes the inland triangles.
  *
  * Say that country 5 borders 1, 2 and 6, and that 6 borders 3 and 4. The corners
  * are then at these positions, where 4 is the same point as 0:
@@ -72,7 +73,8 @@ export function layOut(island: Island): Region[] {
     if (!bowed) return straightMiddle(start, end);
     const earsBeyond = positions[to][2] - positions[to][0];
     if (earsBeyond <= 2) return bowedMiddle(start, end);
-    // A longer arc runs close beside others near the coast.
+    // The middle of a longer arc may be close beside another arc, with no room for
+    // text. A shared corner is the very same point, since `pointAt` turns n into 0.
     const [apexOfFrom] = positions[from].map(pointAt).filter((corner) =>
       distance(corner, start) > 0 && distance(corner, end) > 0
     );

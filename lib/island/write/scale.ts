@@ -64,7 +64,7 @@ export function mergeAxis(
   for (const distance of ticksUpTo(highest)) {
     const x = xOf(distance);
     const label = String(distance);
-    // A label at the very left would else be cut off by the page's edge.
+    // A label at the very left would otherwise be cut off by the page's edge.
     const middle = Math.max(x, widthOf(label, SMALL_TEXT) / 2 - MARGIN);
     elements.push(
       line("grid", down(x), { stroke: GRID_COLOUR }),

@@ -52,6 +52,7 @@ function visitNeighbours(
     const country = Math.floor(key / base);
     const neighbour = key % base;
     // The border between the two leads either to this country or to the neighbour.
+    // The first country has no way in, so its entry stays 0: a border that leaves it.
     const wayIn = borders[entry[country]];
     const border = wayIn.from === neighbour ? wayIn : borders[entry[neighbour]];
     visit(country, neighbour, border.toll);

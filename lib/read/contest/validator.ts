@@ -28,8 +28,8 @@ export class ContestValidator {
   #fault: InputError | undefined;
 
   /** Each line after the count starts with so many names. */
-  constructor(names: 0 | 1) {
-    this.#namesPerLine = names;
+  constructor({ namesPerLine }: { readonly namesPerLine: 0 | 1 }) {
+    this.#namesPerLine = namesPerLine;
   }
 
   /** The same chunks. O(input), in memory that follows the longest line. */
@@ -52,7 +52,7 @@ export class ContestValidator {
   }
 
   /** Refuses the first fault. Needs the chunks read to their end. */
-  require(): void {
+  finish(): void {
     if (this.#fault) throw this.#fault;
   }
 
