@@ -3,18 +3,19 @@
  * lay a grid over them: neighbour_lists.ts and prefix_sums.ts.
  *
  * No rivals lie across an empty stretch that is wider than the margin, so such
- * a stretch shrinks to just past the margin. With a margin of 5, the marks 70,
- * 72 and 900 have the ranks 0, 1 and 2, and the coordinates 0, 2 and 8.
+ * a stretch shrinks to just past the margin. With a margin of 5 and a step of 1:
+ *
+ *     mark        70  72  900
+ *     value        0   2  830   whole steps above the lowest mark
+ *     coordinate   0   2    8   with the stretch shrunk
+ *     rank         0   1    2
  */
 
 import { extremesOf, type Roster } from "../roster/roster.ts";
 
 /** In a sparser grid most cells are empty, and the k-d tree is faster. */
 const MOST_CELLS_PER_STUDENT = 200;
-/**
- * To limit its memory, a grid has at most this many cells, plus 4 for each
- * student.
- */
+/** To limit its memory, a grid has at most so many cells, plus 4 for each student. */
 const SPARE_CELLS = 2 ** 25;
 /** A rank must fit in 16 bits. */
 const MOST_VALUES = 2 ** 16;
@@ -35,7 +36,88 @@ export interface Axis {
   readonly radius: number;
 }
 
-/** Always three, so that one set of loops serves fewer subjects too. */
+/** The distinct values in rising order, and each student's rank among them. */
+type Ranking = [values: number[], ranks: Uint16Array];
+
+/**
+ * The axis, with a step that keeps its radius within `mostRadius`. Gives
+ * nothing if it would have too many coordinates, or too large a one. Needs at
+ * least one student. O(N).
+ */
+export function axisOf(
+  roster: Roster,
+  subject: number,
+  margin: number,
+  mostRadius: number = Infinity,
+): Axis | undefined {
+  const { marks, subjects, size } = roster;
+  const [lowest, highest] = extremesOf(roster, subject);
+  margin = Math.min(margin, highest - lowest);
+  const step = Math.max(1, Math.ceil(margin / mostRadius));
+  const radius = Math.ceil(margin / step);
+  const valueOf = (student: number): number =>
+    Math.floor((marks[student * subjects + subject] - lowest) / step);
+  const ranking = highest - lowest < step * MOST_VALUES
+    ? rankSmallValues(size, valueOf)
+    : rankValues(size, valueOf);
+  if (ranking === undefined) return;
+  const [values, ranks] = ranking;
+  const coordinates = new Int32Array(values.length);
+  let coordinate = 0;
+  for (let rank = 1; rank < values.length; rank++) {
+    coordinate += Math.min(values[rank] - values[rank - 1], radius + 1);
+    coordinates[rank] = coordinate;
+  }
+  if (coordinate > LARGEST_COORDINATE) return;
+  return { coordinates, ranks, step, radius: Math.min(radius, coordinate) | 0 };
+}
+
+/** Gives nothing if there are more than `MOST_VALUES`. */
+function rankValues(
+  size: number,
+  valueOf: (student: number) => number,
+): Ranking | undefined {
+  // Each value is first numbered as it is met, so that it is hashed only once.
+  const numberOf = new Map<number, number>();
+  const numbers = new Uint16Array(size);
+  for (let student = 0; student < size; student++) {
+    const value = valueOf(student);
+    let number = numberOf.get(value);
+    if (number === undefined) numberOf.set(value, number = numberOf.size);
+    if (number === MOST_VALUES) return;
+    numbers[student] = number;
+  }
+  const values = [...numberOf.keys()].sort((a, b) => a - b);
+  const rankOf = new Uint16Array(values.length);
+  values.forEach((value, rank) => rankOf[numberOf.get(value) as number] = rank);
+  return [values, lookUp(numbers, rankOf)];
+}
+
+/** As `rankValues`, but faster. Each value must be below `MOST_VALUES`. */
+function rankSmallValues(
+  size: number,
+  valueOf: (student: number) => number,
+): Ranking {
+  const values: number[] = [];
+  const isSeen = new Uint8Array(MOST_VALUES);
+  const byStudent = new Uint16Array(size);
+  for (let student = 0; student < size; student++) {
+    const value = byStudent[student] = valueOf(student);
+    if (isSeen[value] === 0) values.push(value);
+    isSeen[value] = 1;
+  }
+  const rankOf = new Uint16Array(MOST_VALUES);
+  values.sort((a, b) => a - b).forEach((value, rank) => rankOf[value] = rank);
+  return [values, lookUp(byStudent, rankOf)];
+}
+
+/** Replaces each key with its entry in the table, and returns the same array. */
+function lookUp(keys: Uint16Array, table: Uint16Array): Uint16Array {
+  for (let at = 0; at < keys.length; at++) keys[at] = table[keys[at]];
+  return keys;
+}
+
+/** A grid's axes. They are always three, so that one set of loops serves fewer subjects too. */
 export type Axes = readonly [x: Axis, y: Axis, z: Axis];
 
 /**
@@ -59,91 +141,4 @@ export function isAffordable(
 ): boolean {
   const most = Math.min(MOST_CELLS_PER_STUDENT * size, SPARE_CELLS + 4 * size);
   return classCount * cells <= most;
-}
-
-/**
- * The axis, with a step that keeps its radius within `mostRadius`. Gives
- * nothing if it would have too many coordinates, or too large a one. Needs at
- * least one student. O(N).
- */
-export function axisOf(
-  roster: Roster,
-  subject: number,
-  margin: number,
-  mostRadius: number = Infinity,
-): Axis | undefined {
-  const [lowest, highest] = extremesOf(roster, subject);
-  margin = Math.min(margin, highest - lowest);
-  const step = Math.max(1, Math.ceil(margin / mostRadius));
-  const radius = Math.ceil(margin / step);
-  // To save memory, this first holds each student's label, and then their rank.
-  const ranks = new Uint16Array(roster.size);
-  const labelOf = highest - lowest < step * MOST_VALUES
-    ? labelSmallValues(roster, subject, lowest, step, ranks)
-    : labelValues(roster, subject, lowest, step, ranks);
-  if (labelOf === undefined) return;
-  const rising = [...labelOf.keys()].sort((a, b) => a - b);
-  const rankOf = new Uint16Array(MOST_VALUES);
-  const coordinates = new Int32Array(rising.length);
-  for (let rank = 0, coordinate = 0; rank < rising.length; rank++) {
-    if (rank > 0) {
-      coordinate += Math.min(rising[rank] - rising[rank - 1], radius + 1);
-    }
-    if (coordinate > LARGEST_COORDINATE) return;
-    coordinates[rank] = coordinate;
-    rankOf[labelOf.get(rising[rank]) as number] = rank;
-  }
-  for (let k = 0; k < ranks.length; k++) ranks[k] = rankOf[ranks[k]];
-  return {
-    coordinates,
-    ranks,
-    step,
-    radius: Math.min(radius, coordinates[coordinates.length - 1]) | 0,
-  };
-}
-
-/**
- * A student's value is how many whole steps their mark is above the lowest.
- * This gives each distinct value a 16-bit label, and writes each student's in
- * `labels`. Returns the labels by value, or nothing if there are too many.
- */
-function labelValues(
-  { marks, subjects }: Roster,
-  subject: number,
-  lowest: number,
-  step: number,
-  labels: Uint16Array,
-): Map<number, number> | undefined {
-  const labelOf = new Map<number, number>();
-  for (let k = 0; k < labels.length; k++) {
-    const above = marks[k * subjects + subject] - lowest;
-    const value = (above - above % step) / step;
-    let label = labelOf.get(value);
-    if (label === undefined) labelOf.set(value, label = labelOf.size);
-    if (label === MOST_VALUES) return;
-    labels[k] = label;
-  }
-  return labelOf;
-}
-
-/**
- * As `labelValues`, but faster, where each value is small enough to be its own
- * label.
- */
-function labelSmallValues(
-  { marks, subjects }: Roster,
-  subject: number,
-  lowest: number,
-  step: number,
-  labels: Uint16Array,
-): Map<number, number> {
-  const labelOf = new Map<number, number>();
-  const isSeen = new Uint8Array(MOST_VALUES);
-  for (let k = 0; k < labels.length; k++) {
-    const value = (marks[k * subjects + subject] - lowest) / step | 0;
-    labels[k] = value;
-    if (isSeen[value] === 0) labelOf.set(value, value);
-    isSeen[value] = 1;
-  }
-  return labelOf;
 }

@@ -18,10 +18,7 @@ import type { Ranges } from "../rule.ts";
 import { type Axes, axisOf, padded } from "./axis.ts";
 
 const CODES = 2 ** 16;
-/**
- * By the number of axes, n: the largest radius with (4 × radius + 1)ⁿ ≤
- * `CODES`.
- */
+/** By the number of axes, n: the largest radius with (4 × radius + 1)ⁿ ≤ `CODES`. */
 const MOST_RADIUS = [0, 16_383, 63, 9];
 const SAMPLE_SIZE = 500;
 
@@ -47,7 +44,7 @@ export function codeFilterFor(
 ): CodeFilter | undefined {
   if (roster.size === 0) return;
   const subjects = bySelectivity(roster, ranges);
-  const chosen = subjects.slice(0, 3);
+  const [chosen, others] = [subjects.slice(0, 3), subjects.slice(3)];
   const axes = padded(
     chosen.map((s) =>
       axisOf(roster, s, ranges.subjects[s], MOST_RADIUS[chosen.length])
@@ -56,16 +53,15 @@ export function codeFilterFor(
   );
   if (axes === undefined) return;
   // The codes miss the other subjects, and differences finer than a step. Those
-  // can change a total by this much, so the filter adds it to the total's
-  // margin.
+  // can change a total by this much, so the filter adds it to the total's margin.
   let totalError = axes.reduce((sum, { step }) => sum + step - 1, 0);
-  for (const s of subjects.slice(3)) {
+  for (const s of others) {
     const [lowest, highest] = extremesOf(roster, s);
     totalError += Math.min(ranges.subjects[s], highest - lowest);
   }
-  // A subject with a margin of 0 adds no error, but still has to be checked.
+  // Another subject with a margin of 0 adds no error, yet the codes do not test it.
   const isExact = totalError === 0 && roster.sides.length === 0 &&
-    subjects.slice(3).every((s) => ranges.subjects[s] > 0);
+    others.every((s) => ranges.subjects[s] > 0);
   return { axes, passes: passTable(axes, ranges.total + totalError), isExact };
 }
 
@@ -111,9 +107,10 @@ function bySelectivity(
   { marks, size, subjects }: Roster,
   ranges: Ranges,
 ): number[] {
+  if (subjects <= 3) return [...ranges.subjects.keys()];
   const close = ranges.subjects.map((margin, s) => {
     let count = 0;
-    for (let n = 0; subjects > 3 && n < SAMPLE_SIZE; n++) {
+    for (let n = 0; n < SAMPLE_SIZE; n++) {
       // Irrational strides spread the sample evenly, with no random numbers.
       const [a, b] = [Math.SQRT2, Math.PI].map((stride) =>
         Math.floor(n * stride % 1 * size) * subjects + s

@@ -19,7 +19,8 @@ export function axesOfGaps(
     const units = ofRule.units.map((_, axis) => axis < subjects ? 1 : subjects);
     return { ...ofRule, units };
   }
-  // The points' axes have no margins. The rule's follow, and need no splitting.
+  // The points' axes have no margins. The rule's follow, with infinite units
+  // so that the splits go by the points.
   const margins = [...ranges.subjects.map(() => Infinity), ...ofRule.margins];
   return {
     margins,

@@ -13,7 +13,7 @@ import type { Roster } from "../roster/roster.ts";
 import type { Ranges } from "../rule.ts";
 
 const PIVOT_SAMPLE = 9;
-/** The unit of an axis with a margin of 0, which is split before any other. */
+/** The unit of an axis with a margin of 0. */
 const TINY_UNIT = 1e-16;
 const NO_AXIS = -1;
 
@@ -21,7 +21,10 @@ const NO_AXIS = -1;
 export interface KdAxes {
   /** By axis: the most by which rivals may differ on it. */
   readonly margins: readonly number[];
-  /** By axis: the unit in which widths are compared. An infinite one is never split. */
+  /**
+   * By axis: the unit in which widths are compared, so a smaller one is split
+   * sooner. Whatever its unit, an axis with a margin of 0 is split first.
+   */
   readonly units: readonly number[];
   /** Writes any student's coordinates, which are whole numbers, from `at` on. */
   locate(student: number, target: Float64Array, at: number): void;

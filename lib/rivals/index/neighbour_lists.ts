@@ -24,38 +24,44 @@ const ENTRIES_PER_RIVAL = 100;
 const SPARE_ENTRIES = 30_000;
 const SAMPLE_SIZE = 32;
 
+/** An axis (see axis.ts), cut into `count` blocks. */
+interface Cut extends Pick<Axis, "ranks"> {
+  readonly count: number;
+  /** By rank: its block, and the first and the last that are within a margin of it. */
+  readonly own: Int32Array;
+  readonly first: Int32Array;
+  readonly last: Int32Array;
+}
+
 /** O(N + blocks) in time and memory; a student is on at most 27 lists. */
 export class NeighbourLists implements Finder {
   readonly isOrdered: boolean = true;
   readonly #roster: Roster;
   readonly #ranges: Ranges;
   readonly #filter: CodeFilter;
+  /** A block's number has the class as its first digit, and then one for each cut. */
+  readonly #cuts: readonly Cut[];
   /** Block b's list is `students[starts[b]..starts[b + 1])`. */
   readonly #starts: Int32Array;
   readonly #students: Int32Array;
   /** The code of each of `students`. */
   readonly #codes: Uint16Array;
-  /** The blocks that `findBlocks` last found. */
+  /** The blocks that `findBlocksNear` last found. */
   readonly #near: Int32Array = new Int32Array(27);
 
   /** Nothing, if the lists would be too large, or hold too few rivals. */
-  static over(
-    roster: Roster,
-    ranges: Ranges,
-  ): NeighbourLists | undefined {
+  static over(roster: Roster, ranges: Ranges): NeighbourLists | undefined {
     const filter = codeFilterFor(roster, ranges);
     if (filter === undefined) return;
+    const cuts = filter.axes.map(cutIntoBlocks);
     let [blocks, entries] = [1, roster.size];
-    for (const axis of filter.axes) {
-      blocks *= blocksOn(axis);
+    filter.axes.forEach(({ radius }, a) => {
+      blocks *= cuts[a].count;
       // On average, a student is within range of this many blocks on the axis.
-      entries *= Math.min(
-        blocksOn(axis),
-        (3 * axis.radius + 1) / (axis.radius + 1),
-      );
-    }
+      entries *= Math.min(cuts[a].count, (3 * radius + 1) / (radius + 1));
+    });
     if (entries > MOST_ENTRIES || !isAffordable(blocks, roster)) return;
-    const lists = new NeighbourLists(roster, ranges, filter, blocks);
+    const lists = new NeighbourLists(roster, ranges, filter, cuts);
     if (roster.size <= SPARE_ENTRIES || lists.#hasEnoughRivals()) return lists;
   }
 
@@ -63,27 +69,27 @@ export class NeighbourLists implements Finder {
     roster: Roster,
     ranges: Ranges,
     filter: CodeFilter,
-    blocks: number,
+    cuts: readonly Cut[],
   ) {
-    const { size } = roster;
+    const { size, classCount } = roster;
     this.#roster = roster;
     this.#ranges = ranges;
     this.#filter = filter;
+    this.#cuts = cuts;
     const near = this.#near;
-    const starts = this.#starts = new Int32Array(
-      roster.classCount * blocks + 1,
-    );
+    const blocks = cuts.reduce((all, { count }) => all * count, classCount);
+    const starts = this.#starts = new Int32Array(blocks + 1);
     // A counting sort: count each list's entries, sum the counts to find where
     // each list ends, and fill the lists from the back.
     for (let k = 0; k < size; k++) {
-      for (let n = this.#findBlocks(k, 1); n-- > 0;) starts[near[n]]++;
+      for (let n = this.#findBlocksNear(k); n-- > 0;) starts[near[n]]++;
     }
     accumulate(starts);
     const students = this.#students = new Int32Array(starts[starts.length - 1]);
     const codes = this.#codes = new Uint16Array(students.length);
     for (let k = size - 1; k >= 0; k--) {
       const code = codeOf(filter.axes, k);
-      for (let n = this.#findBlocks(k, 1); n-- > 0;) {
+      for (let n = this.#findBlocksNear(k); n-- > 0;) {
         const at = --starts[near[n]];
         students[at] = k;
         codes[at] = code;
@@ -134,44 +140,44 @@ export class NeighbourLists implements Finder {
   }
 
   #blockOf(student: number): number {
-    this.#findBlocks(student, 0);
-    return this.#near[0];
+    const { 0: x, 1: y, 2: z } = this.#cuts;
+    let block = classOf(this.#roster, student);
+    block = block * x.count + x.own[x.ranks[student]];
+    block = block * y.count + y.own[y.ranks[student]];
+    return block * z.count + z.own[z.ranks[student]];
   }
 
-  /**
-   * Puts in `near` the blocks within `reach` radii of the student, and returns
-   * how many. A block's number has the class as its first digit, and then one
-   * digit for each axis.
-   */
-  #findBlocks(student: number, reach: 0 | 1): number {
+  /** Puts in `near` the blocks within a margin of the student, and returns how many. */
+  #findBlocksNear(student: number): number {
+    const { 0: x, 1: y, 2: z } = this.#cuts;
+    const atX = x.ranks[student];
+    const atY = y.ranks[student];
+    const atZ = z.ranks[student];
+    const classStart = classOf(this.#roster, student) * x.count;
     const near = this.#near;
-    near[0] = classOf(this.#roster, student);
-    let count = 1;
-    for (let a = 0; a < 3; a++) {
-      const axis = this.#filter.axes[a];
-      const { coordinates, ranks, radius } = axis;
-      const coordinate = coordinates[ranks[student]];
-      const blocks = blocksOn(axis);
-      const low = Math.max(0, coordinate - reach * radius) / (radius + 1) | 0;
-      const high = Math.min(
-        blocks - 1,
-        (coordinate + reach * radius) / (radius + 1) | 0,
-      );
-      // Each block so far is extended by each digit from `low` to `high`. Going
-      // backward reads it before it is overwritten.
-      for (let step = high - low; step >= 0; step--) {
-        for (let n = 0; n < count; n++) {
-          near[step * count + n] = near[n] * blocks + low + step;
-        }
+    let count = 0;
+    for (let i = x.first[atX]; i <= x.last[atX]; i++) {
+      for (let j = y.first[atY]; j <= y.last[atY]; j++) {
+        const row = ((classStart + i) * y.count + j) * z.count;
+        const last = row + z.last[atZ];
+        for (let k = row + z.first[atZ]; k <= last; k++) near[count++] = k;
       }
-      count *= high - low + 1;
     }
     return count;
   }
 }
 
-function blocksOn({ coordinates, radius }: Axis): number {
-  return (coordinates[coordinates.length - 1] / (radius + 1) | 0) + 1;
+/** With a radius of 5, the coordinates 0 to 5 are in block 0, and 6 is in block 1. */
+function cutIntoBlocks({ coordinates, ranks, radius }: Axis): Cut {
+  const blockAt = (coordinate: number): number => coordinate / (radius + 1) | 0;
+  const top = coordinates[coordinates.length - 1];
+  return {
+    count: blockAt(top) + 1,
+    ranks,
+    own: coordinates.map(blockAt),
+    first: coordinates.map((at) => blockAt(Math.max(0, at - radius))),
+    last: coordinates.map((at) => blockAt(Math.min(top, at + radius))),
+  };
 }
 
 /**

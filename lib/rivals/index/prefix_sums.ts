@@ -7,6 +7,9 @@
  * and a row that is within range of it in x and y. The margins of z and of the
  * total leave one run of cells in that row, and the number of students in a run
  * is the difference of two prefix sums.
+ *
+ * With margins of 5 and 10, a row whose x and y are each 4 higher leaves the run
+ * from z − 5 to z + 2.
  */
 
 import { accumulate } from "../../arrays.ts";
@@ -35,10 +38,7 @@ export class PrefixSums implements Counter {
   readonly #counts: Int32Array;
 
   /** Nothing, if more than three subjects vary, or the grid would be too large or slow. */
-  static over(
-    roster: Roster,
-    ranges: Ranges,
-  ): PrefixSums | undefined {
+  static over(roster: Roster, ranges: Ranges): PrefixSums | undefined {
     if (roster.size === 0) return;
     const varying: Axis[] = [];
     for (const [subject, margin] of ranges.subjects.entries()) {
@@ -50,10 +50,8 @@ export class PrefixSums implements Counter {
     // The longest axis becomes z, which makes the fewest rows.
     varying.sort((a, b) => a.coordinates.length - b.coordinates.length);
     const axes = padded(varying, roster) as Axes;
-    const cells = axes.reduce(
-      (cells, { coordinates }) => cells * coordinates.length,
-      1,
-    );
+    const [sizeX, sizeY, sizeZ] = sizesOf(axes);
+    const cells = sizeX * sizeY * sizeZ;
     // Each occupied cell looks up one run in each row that is within range.
     const occupiedPerStudent = Math.min(
       1,
@@ -67,11 +65,9 @@ export class PrefixSums implements Counter {
 
   private constructor(roster: Roster, axes: Axes, totalMargin: number) {
     const [x, y, z] = this.#axes = axes;
-    const [sizeX, sizeY, sizeZ] = axes.map(({ coordinates }) =>
-      coordinates.length
-    );
-    this.#totalMargin = Math.min(totalMargin, x.radius + y.radius + z.radius) |
-      0;
+    const [sizeX, sizeY, sizeZ] = sizesOf(axes);
+    const widestTotal = x.radius + y.radius + z.radius;
+    this.#totalMargin = Math.min(totalMargin, widestTotal) | 0;
     this.#coordinates = new Int32Array(sizeZ);
     this.#counts = new Int32Array(sizeZ);
     const before = new Int32Array(
@@ -90,9 +86,7 @@ export class PrefixSums implements Counter {
 
   /** O(cells + occupied cells × rows within range). */
   countPairs(): number {
-    const [sizeX, sizeY, sizeZ] = this.#axes.map(({ coordinates }) =>
-      coordinates.length
-    );
+    const [sizeX, sizeY, sizeZ] = sizesOf(this.#axes);
     const before = this.#before;
     let pairs = 0;
     for (let row = 0; row * sizeZ < before.length - 1; row++) {
@@ -115,15 +109,13 @@ export class PrefixSums implements Counter {
       this.#before[row * sizeZ];
     // Within one row, each finds themselves, and each pair is found twice.
     let pairs = (this.#countInto(row, 0, occupied) - students) / 2;
+    const lowestY = y.coordinates[atY] - y.radius;
     let firstY = atY;
-    while (
-      firstY > 0 && y.coordinates[atY] - y.coordinates[firstY - 1] <= y.radius
-    ) {
-      firstY--;
-    }
+    while (firstY > 0 && y.coordinates[firstY - 1] >= lowestY) firstY--;
     for (let toX = atX; toX < x.coordinates.length; toX++) {
       const dx = x.coordinates[toX] - x.coordinates[atX];
       if (dx > x.radius) break;
+      // With the same x, only a higher y makes a later row.
       for (let toY = dx === 0 ? atY + 1 : firstY; toY < sizeY; toY++) {
         const dy = y.coordinates[toY] - y.coordinates[atY];
         if (dy > y.radius) break;
@@ -141,14 +133,11 @@ export class PrefixSums implements Counter {
   #loadRow(row: number): number {
     const { coordinates } = this.#axes[2];
     const before = this.#before;
+    const start = row * coordinates.length;
     let count = 0;
-    for (
-      let rank = 0, cell = row * coordinates.length;
-      rank < coordinates.length;
-      rank++
-    ) {
+    for (let rank = 0; rank < coordinates.length; rank++) {
       this.#coordinates[count] = coordinates[rank];
-      this.#counts[count] = before[cell + rank + 1] - before[cell + rank];
+      this.#counts[count] = before[start + rank + 1] - before[start + rank];
       if (this.#counts[count] > 0) count++;
     }
     return count;
@@ -165,21 +154,27 @@ export class PrefixSums implements Counter {
     const coordinates = this.#coordinates;
     const counts = this.#counts;
     const start = row * length;
-    // A rival's z differs by dz, where |dz| ≤ radius and |excess + dz| ≤
-    // totalMargin. `[low, high)` is that range of dz, plus the offset of
-    // `ranksBelow`. `0 - x` and `| 0` keep the compiler to integers, where `-x`
-    // could be -0.
-    const low = radius + Math.max(0 - radius, 0 - this.#totalMargin - excess);
-    const high = radius + Math.min(radius, this.#totalMargin - excess) + 1;
+    // A rival's z may be so much lower or higher. Either may be negative.
+    const down = Math.min(radius, this.#totalMargin + excess);
+    const up = Math.min(radius, this.#totalMargin - excess);
+    // The run is `[z + low, z + high)`, with the offset of `ranksBelow`.
+    const low = radius - down;
+    const high = radius + up + 1;
     if (low >= high || before[start] === before[start + length]) return 0;
     let pairs = 0;
     for (let at = 0; at < occupied; at++) {
+      // `| 0` keeps the compiler to 32-bit integers.
       const run = before[start + ranksBelow[coordinates[at] + high | 0] | 0] -
         before[start + ranksBelow[coordinates[at] + low | 0] | 0];
       pairs += counts[at] * run;
     }
     return pairs;
   }
+}
+
+/** How many ranks each axis has. */
+function sizesOf(axes: Axes): number[] {
+  return axes.map(({ coordinates }) => coordinates.length);
 }
 
 /** The most coordinates that are within range of one. */

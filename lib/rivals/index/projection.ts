@@ -14,10 +14,7 @@ import type { Pool } from "../pool.ts";
 import type { KdTree } from "./kd_tree.ts";
 import { Tournament } from "./tournament.ts";
 
-/**
- * The bound for searches in one direction, from low sums to high ones. O(N)
- * memory.
- */
+/** The bound for searches in one direction, from low sums to high. O(N) memory. */
 export class Projection {
   readonly #sums: Float64Array;
   /** A student's key is their sum plus their handicap. */
@@ -43,9 +40,7 @@ export class Projection {
     this.#lowest.setKey(student, this.#sums[student] + handicap);
   }
 
-  /**
-   * No rival in the node scores less, where a score is gap plus handicap. O(1).
-   */
+  /** No rival in the node scores less, where a score is gap plus handicap. O(1). */
   bound(node: number, student: number): number {
     return this.#lowest.keys[this.lowestNumberAtBound(node, student)] -
       this.#sums[student];

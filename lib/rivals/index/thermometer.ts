@@ -5,9 +5,11 @@
  * differ, which takes a few operations for every 32 bits.
  */
 
-import { bitCount } from "./bit_count.ts";
+import { bitCount as importedBitCount } from "./bit_count.ts";
 import type { KdTree } from "./kd_tree.ts";
 
+/** V8 inlines a module's own constant more cheaply than an import. */
+const bitCount = importedBitCount;
 /** With fewer subjects to a word, a sum of differences is as fast. */
 const SUBJECTS_PER_WORD = 3;
 

@@ -99,10 +99,7 @@ export class Tournament {
     }
   }
 
-  /**
-   * Makes the student the node's winner or runner-up, if they beat the present
-   * one.
-   */
+  /** Makes the student the node's winner or runner-up, if they beat that one. */
   #challenge(node: number, student: number): void {
     const winner = this.#winners[node];
     const wins = this.#beats(student, winner);
