@@ -4,9 +4,10 @@
  * coordinates, so that ties are ties and sums are exact.
  *
  * The weights give each subject a factor. To make the factors whole, all are
- * multiplied by one scale, which changes no comparison of gaps. If that scale
- * would make sums too large to be exact, a smaller one is used, and the points
- * are rounded.
+ * multiplied by one scale, which changes no comparison of gaps: 1 and 0.25 become
+ * 100 and 25, so that marks 3 and 4 apart make a gap of 400. If that scale would
+ * make sums too large to be exact, a smaller one is used, and the points are
+ * rounded.
  */
 
 import { unexpected } from "../input_error.ts";
@@ -33,7 +34,7 @@ export const ROUNDED_FOR_SEARCH: string =
   "gaps that all but tie may be taken in either order";
 
 /** Sums of gaps stay below this, so that the solver can halve them and stay exact. */
-const LARGEST_SUM = 2 ** 49;
+const EXACT_LIMIT = 2 ** 49;
 /** To round a factor this large changes it by less than a millionth. */
 const LARGE_FACTOR = 1e6;
 
@@ -76,8 +77,9 @@ export function weightedSpace(
   const factors = factorsOf(roster, weights);
   const widest = widestGap(roster, factors, ranges);
   // Both a sum of gaps and the furthest coordinate must stay exact.
-  const largest = Math.max(size * (widest + 1), widestGap(roster, factors));
-  const largestScale = LARGEST_SUM / largest;
+  const largestSum = size * (widest + 1);
+  const furthest = widestGap(roster, factors);
+  const largestScale = EXACT_LIMIT / Math.max(largestSum, furthest);
   if (weights === undefined && largestScale >= 1) {
     return { points: marks, widest, isRounded: false };
   }
@@ -95,16 +97,15 @@ export function weightedSpace(
 }
 
 /**
- * The factors times the power of ten that makes them whole: 1 and 0.25 become
- * 100 and 25. If that is over `largestScale`, they are multiplied by `largestScale`.
+ * The factors times the power of ten that makes them whole, or times
+ * `largestScale` if that is less.
  */
 function scaledFactors(
   factors: readonly number[],
   largestScale: number,
 ): number[] {
   const places = factors.map(placesOf);
-  // `placesOf` gives -1 for a factor such as 1 / 3, which no power of ten makes
-  // whole.
+  // `placesOf` gives -1 for a factor such as 1 / 3, which no power of ten makes whole.
   const wholeScale = places.includes(-1)
     ? Infinity
     : tenTo(Math.max(...places));

@@ -40,7 +40,7 @@ export function toUnits(
     : Math.floor(digits / TENS[valuePlaces - places]);
 }
 
-/** Such units as a plain decimal, with no trailing zeros: 870 is "8.7" for two places. */
+/** Such units as a decimal, with no exponent or trailing zeros: 870 is "8.7" for two places. */
 export function formatUnits(units: number, places: number): string {
   if (places === 0) return String(units);
   const digits = String(units).padStart(places + 1, "0");

@@ -76,16 +76,20 @@ export class Marks {
   /** Scales the marks to units, in place, so call it only once. O(N). */
   finish(): Pick<Roster, "marks" | "places" | "isRounded"> {
     const marks = this.#values.subarray(0, this.#length);
-    const units = this.#highestSum * this.#scale;
-    const isRounded = this.#isTooFine || units > this.#mostUnits;
-    const places = isRounded ? placesToKeep(marks) : this.#places;
-    if (!isRounded && units >= TOO_LARGE) {
+    const highestUnits = this.#highestSum * this.#scale;
+    if (this.#isTooFine || highestUnits > this.#mostUnits) {
+      const places = placesToKeep(marks);
+      scaleAndRound(marks, tenTo(places));
+      return { marks, places, isRounded: true };
+    }
+    const places = this.#places;
+    if (highestUnits >= TOO_LARGE) {
       // So near to 2⁵³, a mark times the scale could be off in its last digit.
-      marks.set(
-        marks.map((mark) => toUnits(mark, placesOf(Math.abs(mark)), places)),
-      );
-    } else if (isRounded || places > 0) scaleAndRound(marks, tenTo(places));
-    return { marks, places, isRounded };
+      marks.forEach((mark, at) => {
+        marks[at] = toUnits(mark, placesOf(Math.abs(mark)), places);
+      });
+    } else if (places > 0) scaleAndRound(marks, this.#scale);
+    return { marks, places, isRounded: false };
   }
 
   /**
@@ -97,6 +101,7 @@ export class Marks {
     if (score < 0) this.#mostUnits = Math.floor(Number.MAX_SAFE_INTEGER / 2);
     if (this.#isTooFine) return;
     const size = Math.abs(score);
+    // Most marks are whole in the unit so far, and so change nothing.
     const units = Math.round(size * this.#scale);
     if (units < TOO_LARGE && units / this.#scale === size) return;
     const places = placesOf(size);

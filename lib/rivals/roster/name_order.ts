@@ -18,9 +18,7 @@ const BUCKETS = 257;
  * The names' indices in code point order, or nothing if they are in it already.
  * Equal names keep their order. O(the bytes that tell them apart).
  */
-export function nameOrder(
-  names: Names,
-): Int32Array | undefined {
+export function nameOrder(names: Names): Int32Array | undefined {
   const { size, bytes, starts } = names;
   let inOrder = 1;
   while (inOrder < size && names.compare(inOrder - 1, inOrder) <= 0) inOrder++;

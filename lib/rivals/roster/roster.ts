@@ -29,10 +29,7 @@ export interface Roster {
 }
 
 /** A roster of just the students in `order`, in that order. O(N). */
-export function reordered(
-  roster: Roster,
-  order: Int32Array,
-): Roster {
+export function reordered(roster: Roster, order: Int32Array): Roster {
   const { subjects, names: { bytes, starts } } = roster;
   const size = order.length;
   const names = new Names();

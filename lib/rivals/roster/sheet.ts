@@ -3,14 +3,17 @@
 import { formatUnits } from "./decimal.ts";
 import type { Roster } from "./roster.ts";
 
-/** The headings of the columns that a matching adds to it. */
+/**
+ * The headings of the columns that a matching adds to it. A teacher may match the
+ * same sheet again each week, so one set of these columns is called a week.
+ */
 export const WEEK_HEADINGS = ["group", "partner", "gap", "note"] as const;
 
 /** A student's row in the gradebook. */
 export interface SheetRow {
   readonly cells: readonly string[];
   readonly line: number;
-  /** Their index in the roster as it was read, or why they are not in it. */
+  /** Their number in the roster as it was read, or the reason why they were left out. */
   readonly student: number | string;
 }
 
@@ -20,7 +23,10 @@ export interface Sheet {
   readonly rows: readonly SheetRow[];
 }
 
-/** Gives the rows that are to be written, header first, with some cells changed. */
+/**
+ * Takes the rows to be written, header first, and rewrites any cell that would
+ * have another meaning when the written sheet is read.
+ */
 export type RowMender = (
   rows: Iterable<readonly string[]>,
 ) => Iterable<readonly string[]>;

@@ -28,7 +28,7 @@ export class Namesakes {
   readonly #sorter: BitSet;
   /**
    * By rival: how many of the namesakes they pair with. It is all 0 between
-   * calls.
+   * calls to `pairs`.
    */
   readonly #tally: Int32Array;
   #firsts: Int32Array = new Int32Array(0);
@@ -65,21 +65,21 @@ export class Namesakes {
     for (let at = 0; at < others.length; at++) tally[others[at]] = 0;
   }
 
-  /** A counting sort of the namesakes' pairs, from their tally. */
+  /** A counting sort of the pairs by their second students, who are the `others`. */
   #sorted(from: number, to: number, others: Int32Array, pairs: number): Batch {
     const found = this.#found;
-    const tally = this.#tally;
     const firsts = this.#firsts = grow(this.#firsts, pairs);
     const seconds = this.#seconds = grow(this.#seconds, pairs);
     // Running totals turn the tally into the position where each rival's pairs
-    // end.
+    // end. The pairs are then filled in from the back.
+    const ends = this.#tally;
     for (let at = 1; at < others.length; at++) {
-      tally[others[at]] += tally[others[at - 1]];
+      ends[others[at]] += ends[others[at - 1]];
     }
     for (let student = to - 1; student >= from; student--) {
       const count = this.#gatherLater(student);
       for (let at = 0; at < count; at++) {
-        const position = --tally[found[at]];
+        const position = --ends[found[at]];
         firsts[position] = student;
         seconds[position] = found[at];
       }
@@ -93,8 +93,9 @@ export class Namesakes {
 }
 
 /**
- * The pairs of some `namesakes` with `others`, both in rising order. Each of
- * the others looks the namesakes up, so memory follows the namesakes alone.
+ * The pairs of some `namesakes` with `others`, who may include them. Both must be
+ * in rising order. Each of the others looks the namesakes up, so memory follows
+ * the namesakes alone.
  */
 export function* pairsOfNamesakes(
   roster: Roster,
@@ -103,7 +104,8 @@ export function* pairsOfNamesakes(
   others: Int32Array,
 ): Generator<Batch> {
   const { length } = namesakes;
-  const [lowest, highest] = [namesakes[0], namesakes[length - 1]];
+  // Read this first, as the index reorders the namesakes.
+  const lowest = namesakes[0];
   const index = new KdFinder(roster, ranges, namesakes);
   const found = new Int32Array(length + 1);
   const repeats = new Int32Array(length);
@@ -111,14 +113,13 @@ export function* pairsOfNamesakes(
     let count = index.gather(other, 0, found);
     if (count === 0) continue;
     const close = found.subarray(0, count).sort();
+    if (other < lowest) {
+      yield { firsts: repeats.fill(other, 0, count), seconds: close };
+      continue;
+    }
     // If `other` is a namesake too, only the earlier namesakes are kept, so
     // that each of their pairs is listed once.
-    while (other >= lowest && other <= highest && close[count - 1] >= other) {
-      count--;
-    }
-    const otherRepeated = repeats.subarray(0, count).fill(other);
-    yield other < lowest
-      ? { firsts: otherRepeated, seconds: close.subarray(0, count) }
-      : { firsts: close, seconds: otherRepeated };
+    while (count > 0 && close[count - 1] >= other) count--;
+    yield { firsts: close, seconds: repeats.subarray(0, count).fill(other) };
   }
 }

@@ -12,12 +12,12 @@ import type { Writer } from "./writer.ts";
 /** A header, and a row for each pair or student. */
 export const CSV: Writer = {
   *pairs(listing, subjects) {
-    yield `${
-      ["first", "second", ...subjects, "total"].map(csvCell).join(",")
-    }\n`;
+    const headings = ["first", "second", ...subjects, "total"];
+    yield `${headings.map(csvCell).join(",")}\n`;
     const commas = subjects.map(() => ",");
     yield* writeRecords(listing, {
-      punctuation: ["", ",", ...commas, ",", "\n"],
+      prefixes: ["", ",", ...commas, ","],
+      ending: "\n",
       escape: csvCell,
     });
   },

@@ -15,7 +15,8 @@ export const JSONL: Writer = {
       `${index === 0 ? ',"differences":{' : ","}${toJson(subject)}:`
     );
     return writeRecords(listing, {
-      punctuation: ['{"first":', ',"second":', ...keys, '},"total":', "}\n"],
+      prefixes: ['{"first":', ',"second":', ...keys, '},"total":'],
+      ending: "}\n",
       escape: toJson,
     });
   },

@@ -23,15 +23,15 @@ export function printedNames(
   let to = 0;
   for (let k = 0; k < size; k++) {
     starts[k] = to;
-    let isPlain = true;
+    let mayChange = false;
     for (let at = bounds[k]; at < bounds[k + 1]; at++) {
       const byte = bytes[to++] = given[at];
       // In UTF-8, each character that `onOneLine` changes starts with one of these.
       if (byte < 0x20 || byte === 0x7f || byte === 0xc2 || byte === 0xe2) {
-        isPlain = false;
+        mayChange = true;
       }
     }
-    if (isPlain) continue;
+    if (!mayChange) continue;
     const name = encoder.encode(onOneLine(names.text(k)));
     to = starts[k] + name.length;
     bytes = grow(bytes, to + bounds[size] - bounds[k + 1] + spare);

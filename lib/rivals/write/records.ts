@@ -1,13 +1,14 @@
 /**
  * Lines of names and differences, built from bytes so that a pair makes no string.
  *
- * A line is made of pieces: the first name, the second name and each difference,
- * each with the punctuation before it. The same pieces come again and again, so
- * each is encoded once, when it is first needed, and from then on only copied.
- * The CSV line `ada,bo,2,1,3` has the pieces `ada`, `,bo`, `,2`, `,1` and `,3\n`.
+ * A line's fields are the first name, the second name, each subject's difference
+ * and the total's. A piece is a field's text with its punctuation: the CSV line
+ * `ada,bo,2,1,3` has the pieces `ada`, `,bo`, `,2`, `,1` and `,3\n`. The same
+ * pieces come again and again, so each is encoded once, when it is first needed,
+ * and from then on only copied.
  */
 
-import { grow } from "../../arrays.ts";
+import { accumulate, grow } from "../../arrays.ts";
 import { LIMITS } from "../../limits.ts";
 import { formatUnits } from "../roster/decimal.ts";
 import type { Roster } from "../roster/roster.ts";
@@ -23,11 +24,14 @@ const KEPT_DIFFERENCES = 2 ** 12;
 const MOST_UTF8_BYTES = 3;
 /** No name is longer once it is escaped, and no difference is as long. */
 const LONGEST_FIELD = 8 * LIMITS.nameBytes;
+/** Fields 0 and 1 are names, and the differences follow. */
+const NAME_FIELDS = 2;
 
-/** A line with two names, a difference for each subject and one for the total. */
+/** How a format writes a line. */
 export interface RecordStyle {
-  /** What comes before each of those fields, and then what ends the line. */
-  readonly punctuation: readonly string[];
+  /** By field: what comes before it. */
+  readonly prefixes: readonly string[];
+  readonly ending: string;
   escape(name: string): string;
 }
 
@@ -39,31 +43,33 @@ export function* writeRecords(
   yield* pagesOf(batches, new RecordPage(roster, style));
 }
 
-/**
- * Pieces have numbers. With N students, piece k is student k as the first name,
- * and N + k as the second. From 2N on, each field has `KEPT_DIFFERENCES` pieces.
- */
+/** A field's value is a student for a name, and else a difference in units. */
 class RecordPage implements PairPage {
   readonly #roster: Roster;
   readonly #style: RecordStyle;
   readonly #encoder: TextEncoder = new TextEncoder();
-  /** By piece: where it is in `#pieces`, and its length, which is 0 until it is encoded. */
+  /** By field: the number of its piece for the value 0. Its other pieces follow. */
+  readonly #firstPieces: Int32Array;
+  /** By piece: where it is in `pieces`, and its length, which is 0 until it is encoded. */
   readonly #starts: Int32Array;
   readonly #lengths: Int32Array;
   #pieces: DataView = new DataView(new ArrayBuffer(0));
-  #used: number = 0;
+  #piecesEnd: number = 0;
   readonly #page: DataView;
   #length: number = 0;
 
   constructor(roster: Roster, style: RecordStyle) {
+    const { prefixes, ending } = style;
     this.#roster = roster;
     this.#style = style;
-    this.#starts = new Int32Array(
-      2 * roster.size + (roster.subjects + 1) * KEPT_DIFFERENCES,
+    const counts = prefixes.map((_, field) =>
+      field < NAME_FIELDS ? roster.size : KEPT_DIFFERENCES
     );
+    this.#firstPieces = accumulate(Int32Array.of(0, ...counts));
+    this.#starts = new Int32Array(this.#firstPieces[counts.length]);
     this.#lengths = new Int32Array(this.#starts.length);
     // Past the chunk's end there is room for one line, with every character escaped.
-    const longest = style.punctuation.reduce(
+    const longest = [...prefixes, ending].reduce(
       (sum, text) => sum + MOST_UTF8_BYTES * text.length + LONGEST_FIELD,
       0,
     );
@@ -71,22 +77,23 @@ class RecordPage implements PairPage {
   }
 
   fill({ firsts, seconds }: Batch, next: number): number {
-    const { marks, subjects, size } = this.#roster;
+    const { marks, subjects } = this.#roster;
     let at = this.#length | 0;
     for (; next < seconds.length && at < CHUNK_BYTES; next++) {
       const a = firsts[next];
       const b = seconds[next];
-      at = this.#put(size + b, this.#put(a, at));
+      at = this.#put(0, a, at);
+      at = this.#put(1, b, at);
       // The field after the last subject is the total.
       for (let s = 0, total = 0; s <= subjects; s++) {
         const difference = s < subjects
           ? marks[a * subjects + s] - marks[b * subjects + s]
           : total;
-        const units = Math.abs(difference);
         total += difference;
-        at = units < KEPT_DIFFERENCES
-          ? this.#put(2 * size + s * KEPT_DIFFERENCES + units | 0, at)
-          : at + this.#encode(this.#differenceText(s, units), this.#page, at);
+        const field = NAME_FIELDS + s;
+        const units = Math.abs(difference);
+        if (units < KEPT_DIFFERENCES) at = this.#put(field, units | 0, at);
+        else at += this.#encode(this.#textOf(field, units), this.#page, at);
       }
     }
     this.#length = at;
@@ -99,56 +106,43 @@ class RecordPage implements PairPage {
     return filled;
   }
 
-  /** Copies a piece to the page, eight bytes at a time as `text.ts` explains. Returns where it ends. */
-  #put(piece: number, to: number): number {
-    const length = this.#lengths[piece] || this.#addPiece(piece);
-    for (
-      let at = 0, from = this.#starts[piece];
-      at < length;
-      at += COPY_BYTES
-    ) {
-      this.#page.setFloat64(
-        to + at | 0,
-        this.#pieces.getFloat64(from + at | 0, true),
-        true,
-      );
+  /** Copies a piece to the page, eight bytes at a time as text.ts explains. Returns where it ends. */
+  #put(field: number, value: number, to: number): number {
+    const piece = this.#firstPieces[field] + value | 0;
+    const length = this.#lengths[piece] || this.#addPiece(field, value);
+    const from = this.#starts[piece];
+    for (let at = 0; at < length; at += COPY_BYTES) {
+      const bytes = this.#pieces.getFloat64(from + at | 0, true);
+      this.#page.setFloat64(to + at | 0, bytes, true);
     }
     return to + length | 0;
   }
 
   /** Encodes a piece and keeps it. Returns its length. */
-  #addPiece(piece: number): number {
-    const { names, size } = this.#roster;
-    const rest = piece - 2 * size;
-    const text = rest < 0
-      ? this.#style.punctuation[piece < size ? 0 : 1] +
-        this.#style.escape(names.text(piece % size))
-      : this.#differenceText(
-        Math.floor(rest / KEPT_DIFFERENCES),
-        rest % KEPT_DIFFERENCES,
-      );
-    const room = this.#used + MOST_UTF8_BYTES * text.length + COPY_BYTES;
+  #addPiece(field: number, value: number): number {
+    const piece = this.#firstPieces[field] + value;
+    const text = this.#textOf(field, value);
+    const start = this.#piecesEnd;
+    const room = start + MOST_UTF8_BYTES * text.length + COPY_BYTES;
     if (room > this.#pieces.byteLength) {
-      this.#pieces = new DataView(
-        grow(new Uint8Array(this.#pieces.buffer), room).buffer,
-      );
+      const longer = grow(new Uint8Array(this.#pieces.buffer), room);
+      this.#pieces = new DataView(longer.buffer);
     }
-    this.#starts[piece] = this.#used;
-    this.#used += this.#lengths[piece] = this.#encode(
-      text,
-      this.#pieces,
-      this.#used,
-    );
-    return this.#lengths[piece];
+    const length = this.#encode(text, this.#pieces, start);
+    this.#starts[piece] = start;
+    this.#lengths[piece] = length;
+    this.#piecesEnd += length;
+    return length;
   }
 
-  /** `field` is a subject, or one past the last for the total, which also ends the line. */
-  #differenceText(field: number, units: number): string {
-    const { subjects, places } = this.#roster;
-    const { punctuation } = this.#style;
-    // The first two items of `punctuation` belong to the names.
-    return punctuation[2 + field] + formatUnits(units, places) +
-      (field === subjects ? punctuation[3 + field] : "");
+  #textOf(field: number, value: number): string {
+    const { names, places } = this.#roster;
+    const { prefixes, ending, escape } = this.#style;
+    const text = field < NAME_FIELDS
+      ? escape(names.text(value))
+      : formatUnits(value, places);
+    const isLast = field === prefixes.length - 1;
+    return prefixes[field] + text + (isLast ? ending : "");
   }
 
   /** Returns how many bytes it wrote. Short ASCII is quicker by hand than through the encoder. */

@@ -58,18 +58,20 @@ function* rowsOf(
   const shown = new Set(
     isUnmatchedOnly ? unmatched : [...unmatched, ...firsts, ...seconds],
   );
-  const weekCellsOf = weekCells(matching, query);
+  const addedCellsOf = addedCells(matching, query);
+  // With one cell for each heading, the added cells fall under their own.
+  const fitted = (cells: readonly string[]): string[] =>
+    headings.map((_, column) => cells[column] ?? "");
   yield [...headings, ...WEEK_HEADINGS];
   for (const { cells, student } of rows) {
-    const isLeftOut = typeof student === "string";
-    // Even a row that is not shown takes its group's number, so that picking changes none.
-    const added = isLeftOut
-      ? ["", "", "", `left out: ${student}`]
-      : weekCellsOf(ranks[student]);
-    const isShown = isLeftOut
-      ? query.for === undefined
-      : shown.has(ranks[student]);
-    if (isShown) yield [...headings.map((_, at) => cells[at] ?? ""), ...added];
+    if (typeof student === "string") {
+      if (query.for !== undefined) continue;
+      yield [...fitted(cells), "", "", "", `left out: ${student}`];
+    } else {
+      // A row that is not shown still numbers its group, so picking changes no number.
+      const added = addedCellsOf(ranks[student]);
+      if (shown.has(ranks[student])) yield [...fitted(cells), ...added];
+    }
   }
 }
 
@@ -78,7 +80,7 @@ function* rowsOf(
  * the order in which it meets them, so call it in the order of the rows. In a
  * trio, the gap is the larger of the student's two.
  */
-function weekCells(
+function addedCells(
   { roster, next }: Matching,
   { weights }: MatchQuery,
 ): (student: number) => string[] {
