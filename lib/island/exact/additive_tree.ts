@@ -1,7 +1,7 @@
 /**
  * A tree that is rooted at leaf 0 and held as one branch for each other leaf.
  * Branch k forks off the branch of an earlier leaf, its parent, and ends at k.
- * A depth is a distance from the root. Here it grows to the right:
+ * A depth is a distance from the root, so deeper is to the right here:
  *
  *      0   1   2   3   4   5   6   7   8        leaf   parent   fork   depth
  *     (0)--+------(1)                             1       0       0      3
@@ -24,7 +24,7 @@
 export interface Miss {
   readonly row: number;
   readonly column: number;
-  readonly size: number;
+  readonly amount: number;
 }
 
 /** The branches, which `OnePass` moves as it goes. O(n) memory. */
@@ -38,7 +38,7 @@ export class AdditiveTree {
   readonly depth: Float64Array;
   /** By leaf: its parting from the leaf whose row was last compared. */
   readonly parting: Float64Array;
-  /** `compare` ignores a miss of this size or less. */
+  /** `compare` ignores a miss of this amount or less. */
   negligible: number = 0;
   readonly #missedColumns: Int32Array;
 
@@ -80,18 +80,18 @@ export class AdditiveTree {
     return missed.subarray(0, count);
   }
 
-  /** The largest miss in these columns of the row last compared. O(columns). */
+  /** Measures these columns of the row last compared, by `parting` as it is now. O(columns). */
   worstMiss(leaf: number, cells: Float64Array, columns: Int32Array): Miss {
     let column = 0;
-    let size = 0;
+    let amount = 0;
     for (let at = 0; at < columns.length; at++) {
       const k = columns[at];
       const miss = this.#missAt(leaf, cells, k);
-      if (miss <= size) continue;
+      if (miss <= amount) continue;
       column = k;
-      size = miss;
+      amount = miss;
     }
-    return { row: leaf, column, size };
+    return { row: leaf, column, amount };
   }
 
   /**

@@ -27,7 +27,8 @@ export interface Accuracy {
 
 /**
  * The tree with an inner node at each fork. The node at leaf k's fork is number
- * n + k, and some such numbers go unused. O(n log n).
+ * n + k, and some such numbers go unused. No leaf leads to those, so their
+ * entries mean nothing. O(n log n).
  */
 export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
   const { size, fork } = tree;
@@ -35,40 +36,42 @@ export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
   const round = (length: number): number =>
     accuracy.isWhole ? length : roundTo(place, length);
   /** By node: first the leaves, and then their forks. */
-  const depth = new Float64Array(2 * size);
-  depth.set(tree.depth.map(round));
-  depth.set(fork.map(round), size);
+  const nodeDepth = new Float64Array(2 * size);
+  nodeDepth.set(tree.depth.map(round));
+  nodeDepth.set(fork.map(round), size);
 
   // Start with every node hung from the shallowest fork, which is the top. Then
-  // take the forks in order of depth, so that each cuts the lowest piece of its
-  // branch: the piece from `parent[branch]` to the leaf at the branch's end.
+  // take the forks in order of depth. Each is thus the deepest so far on its
+  // branch, and goes between the leaf that ends the branch and that leaf's parent.
   const leaves = range(2, size).sort((a, b) => fork[a] - fork[b]);
   const top = size + leaves[0];
-  const parent = new Int32Array(2 * size).fill(top);
+  const nodeParent = new Int32Array(2 * size).fill(top);
   const mergeWithin = widestMerge(accuracy);
   for (const leaf of leaves) {
-    const branch = tree.parent[leaf];
     const node = size + leaf;
-    if (depth[node] - depth[parent[branch]] > mergeWithin) {
-      parent[node] = parent[branch];
-      parent[branch] = node;
+    const branchEnd = tree.parent[leaf];
+    const previous = nodeParent[branchEnd];
+    if (nodeDepth[node] - nodeDepth[previous] > mergeWithin) {
+      nodeParent[node] = previous;
+      nodeParent[leaf] = nodeParent[branchEnd] = node;
+    } else {
+      nodeParent[leaf] = previous;
     }
-    // This is the new node, or the one above it that the fork shares.
-    parent[leaf] = parent[branch];
   }
 
   // Leaf 0 was the root, and now hangs from the top like any other leaf.
-  const length = depth.map((_, node) =>
-    node === 0 ? depth[top] : round(depth[node] - depth[parent[node]])
+  const length = nodeDepth.map((depth, node) =>
+    node === 0 ? nodeDepth[top] : round(depth - nodeDepth[nodeParent[node]])
   );
-  return { size, parent, length };
+  return { size, parent: nodeParent, length };
 }
 
-/** How far below an inner node a fork may be, and still belong to that node. */
+/** How much deeper than an inner node a fork may be, and still belong to that node. */
 function widestMerge(
   { largest, isWhole, worstMiss, allowedMiss }: Accuracy,
 ): number {
-  // Raising a fork lengthens a path by twice as much, which must stay allowed.
+  // An edge no longer than the worst miss may be mere error in the cells. But
+  // merging it away lengthens a path by twice as much, which must stay allowed.
   const room = (allowedMiss - worstMiss) / 2;
   const merge = Math.max(0, Math.min(worstMiss, room));
   // Two equal depths may also have been rounded one last digit apart. One and a

@@ -1,15 +1,15 @@
 /**
  * Decides how far a cell may be off the tree, and refuses a larger miss.
  *
- *     cells           no tolerance       with a tolerance
- *     whole numbers   0                  the tolerance
- *     decimals        1e-9 × largest     the tolerance + 1 in the 13th digit
- *                                        of largest
+ *     cells           no tolerance     with a tolerance
+ *     whole numbers   0                tolerance
+ *     decimals        1e-9 × largest   tolerance + 10 ** lastPlace(largest)
  *
- * The largest distance is known only at the end. But it is at least the depth of
- * the deepest leaf, and at most twice that, which gives the least and the most
- * that may be allowed. A miss up to the least passes. A larger one is kept as a
- * suspect, and is judged at the end, or at once if it is above the most.
+ * The largest distance is known only at the end. But it lies between the depth
+ * of the deepest leaf and twice that, which gives a lower and an upper limit on
+ * the allowed miss. A miss within the lower limit passes, and one beyond the
+ * upper limit is refused at once. One between them is judged at the end. Each
+ * miss beyond the lower limit is called a suspect.
  *
  * A suspect is examined when it is found, while the tree still shows why. Its
  * refusal is worded later, because a file with no header, such as PHYLIP, gives
@@ -41,9 +41,10 @@ export class Judge {
   readonly #tree: AdditiveTree;
   readonly #outline: Outline;
   readonly #tolerance: number | undefined;
-  /** Only a miss that is the worst so far is kept: no other can be the first to fail. */
+  /** Each is worse than the last. A lesser miss is not kept, as the earlier one would fail first. */
   readonly #suspects: Suspect[] = [];
   #worstMiss: number = 0;
+  /** Whether every cell so far is a whole number. */
   #isWhole: boolean = true;
   /** The depth of the deepest leaf so far. */
   #deepest: number = 0;
@@ -64,29 +65,40 @@ export class Judge {
     } else if (index === 0) {
       this.#deepest = cells.reduce((a, b) => Math.max(a, b));
     }
-    this.weigh({ row: index, column: index, size: cells[index] }, row);
+    const miss = { row: index, column: index, amount: cells[index] };
+    if (this.#isSuspect(miss)) {
+      const error = diagonalFault(this.#outline, row);
+      this.#suspects.push({ miss, refusal: () => error });
+    }
+    this.#noteIfWorst(miss);
   }
 
-  /** A miss so small that our own arithmetic may have caused it. */
+  /**
+   * The miss that the pass may skip. Sums of decimals are often off in their last
+   * bits, which is harmless where `NOISE` is allowed. But a tolerance may be 0,
+   * and whole numbers add up exactly, so with either of those nothing is skipped.
+   */
   negligible(): number {
-    // Whole numbers add up exactly. Under a tolerance no miss is ignored, since
-    // even the last bits may decide which leaves are followers.
     return this.#allowsOnlyNoise() ? LAST_BITS * this.#deepest : 0;
   }
 
   /** Judges a miss in `row`. The tree must still be as it was at the miss. */
   weigh(miss: Miss, row: Row): void {
-    if (this.willRefuse || miss.size <= this.#worstMiss) return;
-    if (miss.size > this.#leastAllowed()) {
-      this.#suspects.push({ miss, refusal: this.#explain(miss, row) });
+    if (this.willRefuse) return;
+    if (this.#isSuspect(miss)) {
+      const outline = this.#outline;
+      const tolerance = this.#tolerance ?? 0;
+      const margins = { earlierMiss: this.#worstMiss, tolerance };
+      const examined = examine(this.#tree, outline.part, row, miss, margins);
+      const word = (): InputError => refusal(examined, outline, tolerance);
+      this.#suspects.push({ miss, refusal: word });
     }
-    this.willRefuse = miss.size > this.#mostAllowed();
-    this.#worstMiss = miss.size;
+    this.#noteIfWorst(miss);
   }
 
   /** Throws the refusal, if it is certain and its column has a label by now. */
   endRow(): void {
-    if (this.willRefuse) this.#refuseSuspectAbove(this.#mostAllowed());
+    if (this.willRefuse) this.#refuseSuspectAbove(this.#upperLimit());
   }
 
   /** Throws the refusal if there is one, now that the `largest` distance is known. */
@@ -108,35 +120,28 @@ export class Judge {
     return this.#tolerance + 10 ** lastPlace(largest);
   }
 
-  #leastAllowed(): number {
-    return this.#allowedMiss(this.#deepest);
-  }
-
-  #mostAllowed(): number {
+  #upperLimit(): number {
     // In a lower triangle, a far deeper leaf may yet make any miss mere noise.
     const isLower = this.#outline.part === "lower";
     if (isLower && this.#allowsOnlyNoise()) return Infinity;
     return this.#allowedMiss(2 * this.#deepest);
   }
 
-  /** Examines the miss now, but words it later, when its labels are known. */
-  #explain(miss: Miss, row: Row): () => InputError {
-    const outline = this.#outline;
-    if (miss.row === miss.column) {
-      const error = diagonalFault(outline, row);
-      return () => error;
-    }
-    const tolerance = this.#tolerance ?? 0;
-    const examined = examine(this.#tree, outline.part, row, miss, {
-      earlierMiss: this.#worstMiss,
-      tolerance,
-    });
-    return () => refusal(examined, outline, tolerance);
+  #isSuspect({ amount }: Miss): boolean {
+    if (amount <= this.#worstMiss) return false;
+    const lowerLimit = this.#allowedMiss(this.#deepest);
+    return amount > lowerLimit;
+  }
+
+  #noteIfWorst({ amount }: Miss): void {
+    if (amount <= this.#worstMiss) return;
+    this.#worstMiss = amount;
+    this.willRefuse = amount > this.#upperLimit();
   }
 
   /** Throws for the first suspect above `allowed`, unless its label is still to come. */
   #refuseSuspectAbove(allowed: number): void {
-    const first = this.#suspects.find(({ miss }) => miss.size > allowed);
+    const first = this.#suspects.find(({ miss }) => miss.amount > allowed);
     if (first === undefined) return;
     const { labels } = this.#outline;
     const awaitsLabel = labels && labels.length <= first.miss.column;

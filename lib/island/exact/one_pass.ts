@@ -7,7 +7,7 @@
  * The leaves whose rows have come are in their final places. Each later leaf
  * waits at the point where its own path leaves their paths, which at first is
  * the root. So when a leaf's row comes, its fork is already right. A later leaf
- * that parts from it below that fork is a follower, and moves onto its branch:
+ * that parts from it deeper than that is a follower, and moves onto its branch:
  *
  *     row   cells        what it shows
  *      0    0  3  7  8   Leaves 1, 2 and 3 have depths 3, 7 and 8.
@@ -49,8 +49,8 @@ export class OnePass {
   }
 
   /**
-   * Fits the row of `leaf` in steps, and yields the worst miss of each, which
-   * has size 0 if all is well. It pauses there, so that the caller can see the
+   * Fits the row of `leaf` in steps, and yields the worst miss of each, whose
+   * amount is 0 if all is well. It pauses there, so that the caller can see the
    * tree as it was at the miss. The caller must iterate to the end. O(n).
    */
   *fit(leaf: number, cells: Float64Array): Generator<Miss> {
@@ -73,10 +73,11 @@ export class OnePass {
     // 2. A later cell that does not fit yet should be a follower's.
     const followers = this.#followersAmong(leaf, cells, missed.later);
 
-    // 3. If the followers wait elsewhere than at the leaf's fork, raise that to
-    // meet them. With exact cells, this step changes nothing.
+    // 3. With exact cells, the followers wait at the leaf's fork. If rounding has
+    // left them elsewhere, the leaf must fork at a shallower point that all share.
     const repair = this.#repair.plan(leaf, followers);
     yield repair.miss;
+    // Later repairs need this row's misses, which `#compare` would overwrite.
     this.#repair.record(leaf, cells, missed.later);
     if (repair.fork < tree.fork[leaf]) {
       tree.attach(leaf, tree.parent[leaf], repair.fork);
@@ -84,11 +85,12 @@ export class OnePass {
       yield tree.worstMiss(leaf, cells, missed.earlier);
     }
 
-    // 4. Once the followers have moved, the later cells should fit too.
+    // 4. Move the followers, and measure the later cells that missed once more.
     this.#moveOnto(leaf, cells, followers);
     yield tree.worstMiss(leaf, cells, missed.later);
   }
 
+  /** The result is valid only until the next call. */
   #compare(leaf: number, cells: Float64Array): MissedColumns {
     const columns = this.#tree.compare(leaf, cells, this.#tree.size);
     let split = 0;
@@ -100,7 +102,7 @@ export class OnePass {
     };
   }
 
-  /** The leaves whose cells part them from `leaf` below both its fork and their own. */
+  /** A leaf k follows `leaf` if their cell asks for a parting deeper than both forks. */
   #followersAmong(
     leaf: number,
     cells: Float64Array,

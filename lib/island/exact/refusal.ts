@@ -23,14 +23,10 @@ import {
 import { rounding } from "../precision.ts";
 import { breach, type ExaminedMiss, type Witness } from "./witness.ts";
 
-/**
- * A cell of a witness, as two positions in its `leaves`. In a triangle or a
- * quartet, 0 is the root, 1 and 2 are the miss's row and column, and 3 is the
- * earlier leaf.
- */
+/** A cell of a witness, as two positions in its `leaves`. Position 0 is the root. */
 type Cell = readonly [row: number, column: number];
 
-/** The three ways to pair four leaves. Each cell is the way round that it was read. */
+/** The three ways to pair four leaves. */
 const PAIRINGS: readonly (readonly [Cell, Cell])[] = [
   [[0, 1], [3, 2]],
   [[0, 2], [1, 3]],
@@ -81,14 +77,14 @@ class RefusalWriter {
   }
 
   lines(): string[] {
-    const { row, column, found, size } = this.#miss;
+    const { row, column, found, amount } = this.#miss;
     const { reason, details } = this.#explanation();
     const shown = this.#quoted.map(this.#show);
     return [
       `found ${this.#name(row, column)} = ${this.#show(found)}, ${reason}.`,
       ...details,
       ...remarksOnSimilarity(this.#outline),
-      ...adviceOnRounding(size, shown, this.#tolerance),
+      ...adviceOnRounding(amount, shown, this.#tolerance),
       `For measured distances, ${option("method", "nj")} estimates a tree ` +
       "and says how well it fits.",
     ];
@@ -103,7 +99,7 @@ class RefusalWriter {
   }
 
   #noProof(): Explanation {
-    const miss = Number(this.#miss.size.toPrecision(3));
+    const miss = Number(this.#miss.amount.toPrecision(3));
     return {
       reason: `which puts this pass's tree up to ${miss} off the cells so far`,
       details: [
@@ -137,10 +133,12 @@ class RefusalWriter {
     const bound = isCellTooLong
       ? `at most ${this.#show(rowDepth + columnDepth + excused)}`
       : `at least ${this.#show(Math.abs(rowDepth - columnDepth) - excused)}`;
+    const fault = "they break the triangle inequality " +
+      `by ${this.#show(breach(witness))}`;
     return {
       reason: `but the cells before it require ${bound}`,
       details: [
-        this.#verdict(witness, "they break the triangle inequality"),
+        this.#verdict(witness, fault),
         `  ${this.#name(leaves[a], leaves[b])} = ${this.#show(between[a][b])}`,
         this.#sum(witness, second, third),
       ],
@@ -149,7 +147,8 @@ class RefusalWriter {
 
   #quartet(witness: Witness): Explanation {
     const required = this.#show(this.#miss.required);
-    const fault = "the two largest of these sums must be equal, and miss";
+    const fault = "the two largest of these sums must be equal, and " +
+      `miss by ${this.#show(breach(witness))}`;
     return {
       reason: this.#tolerance > 0
         ? "which is too far from the other cells so far"
@@ -170,7 +169,7 @@ class RefusalWriter {
         `${this.#show(leaves.length * this.#tolerance)}.`
       : "";
     return `No tree fits countries ${listed(names)}${this.#within()}: ` +
-      `${fault} by ${this.#show(breach(witness))}.${excused}`;
+      `${fault}.${excused}`;
   }
 
   #sum({ leaves, between }: Witness, [a, b]: Cell, [c, d]: Cell): string {

@@ -12,17 +12,19 @@
  *            '-----------(3)                     '----(3)
  *
  * The two must leave branch 1 together. So the leaf's new fork is the deepest
- * point that it shares with all its followers, which is 5. The path from 1 to 2
- * is now 0.04 too long, but row 1 is gone and cannot be checked again. So each
- * leaf keeps the deepest parting that an earlier row has implied for it, and
+ * point that it shares with all its followers, which is 5. That disturbs cells
+ * of earlier rows, which are gone and cannot be checked again. But each cell
+ * implied a parting, and each column keeps the deepest that its cells implied:
  *
- *     bound = 2 × (the deepest of those among the leaves that move - new fork).
+ *     bound = 2 × (the deepest parting kept for any leaf that moves - new fork).
  *
- * Proof. Take an earlier leaf and one that moves. The move changes nothing above
- * the new fork, so if they parted there, they still do. Otherwise they now part
- * at the new fork, and their path has grown. If it is too short, it was shorter
- * before. If it is too long, that is by 2 × (their cell's parting - new fork),
- * which is within the bound.
+ * Here that is 2 × (5.02 - 5) = 0.04, and the path from 1 to 2 is 0.04 too long.
+ *
+ * Proof. Take an earlier leaf and one that moves. If they parted no deeper than
+ * the new fork, their path is as it was. Otherwise they now part at the new
+ * fork, and their path has grown. If it is still shorter than their cell, the
+ * move has only lessened that miss. If it is longer, that is by 2 × (the parting
+ * that their cell implied - new fork), which is within the bound.
  *
  * The bound counts as a miss. So no cell ends up further off than the worst
  * miss that the pass reports.
@@ -32,7 +34,7 @@ import type { AdditiveTree, Miss } from "./additive_tree.ts";
 /** Where a leaf's branch must start, for its followers to move onto it. */
 export interface RepairPlan {
   readonly fork: number;
-  /** Its size is the bound. Its column is the follower that is most to blame. */
+  /** Its amount is the bound. Its column is the follower that is most to blame. */
   readonly miss: Miss;
 }
 
@@ -61,15 +63,16 @@ export class Repair {
       implied = Math.max(implied, deepestImplied[followers[at]]);
     }
     // With no followers, nothing moves.
-    const size = followers.length > 0 ? 2 * (implied - fork) : 0;
-    const column = size > 0 ? this.#mostToBlame(leaf, followers) : leaf;
-    return { fork, miss: { row: leaf, column, size } };
+    const amount = followers.length > 0 ? 2 * (implied - fork) : 0;
+    const column = amount > 0 ? this.#mostToBlame(leaf, followers) : leaf;
+    return { fork, miss: { row: leaf, column, amount } };
   }
 
   /**
    * Keeps the partings that the row implies in the later columns that it missed.
-   * A cell that fits implies nothing below its leaf's fork, and the cell that
-   * set that fork is already kept. O(missed).
+   * The other columns can be skipped. If the cell in column k fits, it implies a
+   * parting no deeper than k's fork, and one at least that deep was kept when k
+   * moved there. O(missed).
    */
   record(leaf: number, cells: Float64Array, missed: Int32Array): void {
     const { depth } = this.#tree;

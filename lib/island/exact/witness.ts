@@ -7,7 +7,15 @@
  *   sums are equal. This is the four-point condition.
  *
  * The three leaves to try are the root and the two of the cell that missed. The
- * fourth is whichever earlier leaf breaks the condition most.
+ * fourth is whichever earlier leaf breaks the condition most. No other quartets
+ * are needed, as it is known that a tree fits if those with the root all pass.
+ * For example, if d(2,3) missed and the fourth leaf is 1:
+ *
+ *     d(0,2) + d(1,3) = 7 + 9 = 16
+ *     d(0,3) + d(1,2) = 8 + 6 = 14      The breach is 16 - 14 = 2.
+ *     d(0,1) + d(2,3) = 3 + 5 = 8
+ *
+ * A tolerance of 0.5 would excuse 4 × 0.5 = 2, and so leave no proof.
  *
  * A witness must quote the file's own cells, but only row 0 and the current row
  * are at hand. Distances in the tree stand in for the other rows, so they may be
@@ -17,9 +25,11 @@ import type { Part, Row } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";
 import type { AdditiveTree, Miss } from "./additive_tree.ts";
 
-/** Two to four leaves, and the distances between them by position in `leaves`. */
+/** Two to four leaves, and the distances between them. */
 export interface Witness {
+  /** The miss's row and column; or the root, those two, and perhaps an earlier leaf. */
   readonly leaves: readonly number[];
+  /** By two positions in `leaves`. */
   readonly between: readonly (readonly number[])[];
 }
 
@@ -44,10 +54,8 @@ export interface Margins {
 
 /**
  * Looks for a witness to a miss in this row. The tree must still be as it was
- * at the miss. O(n).
- *
- * If no cell was missed before, the root, the cell's two leaves and one earlier
- * leaf are always enough to prove that no tree fits exactly.
+ * at the miss. It finds none if earlier misses, the tolerance or rounding leave
+ * a doubt. O(n).
  */
 export function examine(
   tree: AdditiveTree,
@@ -62,7 +70,7 @@ export function examine(
   const required = fromColumn[row];
   let candidates: Witness[];
   if (part === "square" && column < row) {
-    // The tree already fits this cell's mirror image, so the two must differ.
+    // The tree was fitted to this cell's mirror, so cell and mirror differ.
     const between = [[0, found], [required, 0]];
     candidates = [{ leaves: [row, column], between }];
   } else {
@@ -119,16 +127,20 @@ function isQuotable(witness: Witness, earlierMiss: number): boolean {
   const { leaves } = witness;
   // The root and two more leaves need only row 0 and the cell that missed.
   const isFromRowsAtHand = leaves.length < 4 && leaves.includes(0);
-  // A miss well below half a digit does not show once a cell is rounded.
+  // A distance in the tree is within `earlierMiss` of its cell, and rounds to it
+  // if that is under half a digit. A quarter leaves room for our own error.
   return isFromRowsAtHand || earlierMiss <= lastDigit(witness) / 4;
 }
 
-/** A condition on k leaves sums k cells, and each may be off by the tolerance. */
+/**
+ * A breach by k leaves rests on k cells. Each may be off by the tolerance and,
+ * if they are decimals, by one last digit. A proof must exceed all that.
+ */
 function isProof(witness: Witness, tolerance: number): boolean {
   const cellCount = witness.leaves.length;
   const isWhole = witness.between.flat().every(Number.isInteger);
-  const noise = isWhole ? 0 : cellCount * lastDigit(witness);
-  return breach(witness) > cellCount * tolerance + noise;
+  const rounding = isWhole ? 0 : cellCount * lastDigit(witness);
+  return breach(witness) > cellCount * tolerance + rounding;
 }
 
 /** One unit in the last digit that a message shows of its cells. */
