@@ -23,8 +23,8 @@ export interface Findings {
   /** The labels of the tree's leaves, which may be only some of the file's samples. */
   readonly labels: readonly string[] | undefined;
   readonly lines: Reconstruction["lines"];
-  /** The clusters at each threshold, as in the columns of a `ClusterTable`. */
-  readonly columns: readonly Clusters[];
+  /** The clusters at each threshold. */
+  readonly byThreshold: readonly Clusters[];
 }
 
 /**
@@ -33,21 +33,21 @@ export interface Findings {
  */
 export function finished(
   findings: Findings,
-  file: Outline,
+  fileOutline: Outline,
   options: MethodOptions,
   note: Note,
 ): Reconstruction {
-  const { lines, columns } = findings;
+  const { lines, byThreshold } = findings;
   const { tree: rooted, rooting } = withRoot(findings, options);
   const tree = options.binary ? withBinaryForks(rooted) : rooted;
   const labels = findings.labels &&
-    relabelled(findings.labels, file.labels, options, note);
+    relabelled(findings.labels, fileOutline.labels, options, note);
   const island: Island = {
     seaside: tree.size,
     ...labels && { labels },
     ...numbered(tree),
-    ...columns.length === 1 && { clusters: columns[0] },
-    ...Array.isArray(options.clusters) && { clustersByThreshold: columns },
+    ...byThreshold.length === 1 && { clusters: byThreshold[0] },
+    ...Array.isArray(options.clusters) && { clustersByThreshold: byThreshold },
     ...tree.fit && { fit: tree.fit },
   };
   for (const text of notesOnFit(island)) note(text);

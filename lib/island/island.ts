@@ -10,7 +10,7 @@ import type { ClusterRule } from "./clusters/clustering.ts";
 
 /** A border between two countries: an edge of the tree. */
 export interface Border {
-  /** The inland country on the side nearer to country 1. */
+  /** The inland country nearer to country 1's neighbour, where the walk starts. */
   readonly from: number;
   /** The country across the border. */
   readonly to: number;

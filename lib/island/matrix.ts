@@ -1,6 +1,7 @@
 /**
  * How a matrix travels from a reader to a method. The reader is given a job,
  * starts it with an outline, and hands the rows in order to the sink it gets.
+ * At the end are the pieces of messages about cells that the methods share.
  */
 import { InputError } from "../input_error.ts";
 import { type Note, option } from "../options.ts";
@@ -20,13 +21,13 @@ export interface Row {
   /** The row's number, from 0, which is also the column of its diagonal. */
   index: number;
   /**
-   * By column, each of a size below `TOO_LARGE`. A reader gives NaN for a cell
+   * By column, each of a magnitude below `TOO_LARGE`. A reader gives NaN for a cell
    * that is not there. Cells outside the matrix's part mean nothing.
    */
   readonly cells: Float64Array;
   /** Whether every cell that is there is a whole number. */
   isWhole: boolean;
-  /** False if a cell may be below 0 or, off the diagonal, NaN. */
+  /** If true, no cell is below 0, and only the diagonal may be NaN. False promises nothing. */
   hasOnlyDistances: boolean;
   /** How the first missing cell was written. */
   missingAs?: string;
@@ -36,8 +37,8 @@ export interface Row {
 
 /**
  * A row of a lower triangle with only the cells that are given, as from a list
- * of pairs. Cell k is in column `columns[k]`. Those rise, and the last is always
- * the diagonal, which alone may be NaN.
+ * of pairs. Unlike a `Row`'s, its cell k is in column `columns[k]`. Those rise,
+ * and the last is always the diagonal, which alone may be NaN.
  */
 export interface SparseRow extends Row {
   readonly columns: readonly number[];
@@ -114,8 +115,11 @@ export function columnsOf(
   return [0, size];
 }
 
-/** The columns `[first, end)` that the row has in `part`, its diagonal among them. */
-export function columnsIn(part: Part, row: Row): [first: number, end: number] {
+/** The columns `[first, end)` that a whole row has in `part`. Not for a held or sparse row. */
+export function columnsWithDiagonal(
+  part: Part,
+  row: Row,
+): [first: number, end: number] {
   return columnsOf({ part, diagonal: true }, row.index, row.cells.length);
 }
 
@@ -130,7 +134,7 @@ export function mapResult<Found, Result>(
 /** Sets `isWhole` and `hasOnlyDistances` from the row's cells in `part`. O(n). */
 export function survey(row: Row, part: Part): void {
   const { index, cells } = row;
-  const [from, to] = columnsIn(part, row);
+  const [from, to] = columnsWithDiagonal(part, row);
   let isWhole = true;
   let hasOnlyDistances = true;
   for (let column = from; column < to; column++) {
@@ -154,13 +158,13 @@ export function cellName(
   return `d(${a},${b})`;
 }
 
-/** The way on from a square that is not symmetric. */
+/** The advice for a square that is not symmetric. */
 export const HALVES_ADVICE: string =
   `${option("halves", "lower")} reads only the cells below the diagonal, ` +
   `${option("halves", "upper")} only those above, and ` +
   `${option("halves", "mean")} the mean of the two.`;
 
-/** For a message that quotes cells: a line to add if the file has other figures. */
+/** For a message that quotes cells: a line to add if the file held similarities. */
 export function remarksOnSimilarity({ similarity }: Outline): string[] {
   if (similarity === undefined) return [];
   return [`These figures are distances: ${similarity} less each similarity.`];
@@ -171,7 +175,9 @@ export function diagonalFault({ part, labels }: Outline, row: Row): InputError {
   const { index, cells, line } = row;
   const found = cells[index];
   const isTopSimilarity = (found === 1 || found === 100) &&
-    cells.subarray(...columnsIn(part, row)).every((cell) => cell <= found);
+    cells.subarray(...columnsWithDiagonal(part, row)).every((cell) =>
+      cell <= found
+    );
   const flag = option("similarity", String(found));
   const advice = isTopSimilarity
     ? ` These look like similarities, which ${flag} reads.`

@@ -61,7 +61,7 @@ export function treeJob(
     : treeConsumer;
   return followedBy(
     prepared(consumer, options, note),
-    (findings, file) => finished(findings, file, options, note),
+    (findings, outline) => finished(findings, outline, options, note),
   );
 }
 
@@ -87,8 +87,9 @@ export function clusterJob(
     return tableOf(matrix.outline, columns);
   }
 
-  // Single linkage links a pair if either of its two cells is close enough. So a
-  // cell that is filled with too long a distance leaves it to its mirror.
+  // Single linkage links a pair if either of its two cells is close enough. A fill
+  // above every threshold links nothing, so the pair then depends on its other
+  // cell alone, just as if that had been copied into the missing one.
   const isFillTooFar = typeof missing === "number" &&
     thresholds.every((threshold) => missing > threshold);
   const consumer: Consumer<ClusterTable> = {
@@ -101,9 +102,9 @@ export function clusterJob(
     },
     fromPairs: linkage === "single" ? fromPairs : undefined,
   };
-  return followedBy(prepared(consumer, options, note), (table, file) => ({
+  return followedBy(prepared(consumer, options, note), (table, outline) => ({
     ...table,
-    names: relabelled(table.names, file.labels, options, note),
+    names: relabelled(table.names, outline.labels, options, note),
   }));
 }
 
@@ -113,13 +114,15 @@ export function clusterJob(
  */
 export function followedBy<Found, Result>(
   job: MatrixJob<Found>,
-  step: (found: Found, file: Outline) => Result,
+  step: (found: Found, outline: Outline) => Result,
 ): MatrixJob<Result> {
   const { fromPairs } = job;
   return {
     ...job,
-    fromPairs: fromPairs && ((file, rows) => step(fromPairs(file, rows), file)),
-    start: (file) => mapResult(job.start(file), (found) => step(found, file)),
+    fromPairs: fromPairs &&
+      ((outline, rows) => step(fromPairs(outline, rows), outline)),
+    start: (outline) =>
+      mapResult(job.start(outline), (found) => step(found, outline)),
   };
 }
 
@@ -149,8 +152,8 @@ function treeSink(
     },
     finish() {
       const tree = builder.finish();
-      const columns = clusters.finish(tree);
-      return { tree, labels: outline.labels, lines, columns };
+      const byThreshold = clusters.finish(tree);
+      return { tree, labels: outline.labels, lines, byThreshold };
     },
   };
 }

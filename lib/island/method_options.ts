@@ -35,7 +35,7 @@ export interface MethodOptions extends MatrixOptions {
    * result has a root, if only an arbitrary one.
    */
   readonly binary?: boolean;
-  /** Drops each label's folders and its ending, such as `.fna.gz`, but for those that tell two apart. */
+  /** Drops each label's folders and its ending, such as `.fna.gz`, as far as the labels stay distinct. */
   readonly shortLabels?: boolean;
   /** Rewrites the labels in letters, digits and `_.-`, and keeps them distinct. */
   readonly plainLabels?: boolean;

@@ -31,7 +31,7 @@ export function rounding(largest: number): (length: number) => number {
     Number.isInteger(2 * length) ? length : roundTo(place, length);
 }
 
-/** The power of ten that makes whole numbers of the digits kept in a value this large. */
+/** The factor that moves the last digit kept to the units: 1e10 if the `largest` is 100. */
 export function scaleFor(largest: number): number {
   // 1e22 is the last power of ten that a double holds exactly.
   return 10 ** Math.min(22, Math.max(0, -lastPlace(largest)));

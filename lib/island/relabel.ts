@@ -1,7 +1,8 @@
 /**
  * Changes labels in two ways. A short label has lost its folders and its file
- * ending, so `runs/x.fa.gz` becomes `x`. A plain label has only characters that
- * other programs accept, so `a b` becomes `a_b`. Labels stay distinct.
+ * ending, so `runs/x.fa.gz` becomes `x`. The `plainLabels` option leaves only
+ * characters that other programs accept, so `a b` becomes `a_b`. Labels stay
+ * distinct.
  */
 
 import { LIMITS } from "../limits.ts";

@@ -1,7 +1,7 @@
 /**
  * Average linkage cuts the UPGMA tree at one height, and each subtree below the
- * cut is a cluster. A fork's height is half the mean distance between its two
- * sides, so the cut is at half the threshold.
+ * cut is a cluster. An inner node's height is half the mean distance between its
+ * two sides, so the cut is at half the threshold.
  */
 
 import { range } from "../../arrays.ts";
@@ -23,8 +23,8 @@ export function cutAt(tree: Tree, threshold: number): Clusters {
   /** By node: its highest ancestor that is not above the cut, or else itself. */
   const highest = range(0, parent.length);
   for (const node of belowRoot) {
-    const fork = parent[node];
-    if (heights[fork] <= cutHeight) highest[node] = highest[fork];
+    const above = parent[node];
+    if (heights[above] <= cutHeight) highest[node] = highest[above];
   }
   return numberedBySize(highest.subarray(0, size));
 }

@@ -8,7 +8,7 @@ import type { Note } from "../../options.ts";
 import { DiagonalCheck, SINGLE_PRECISION } from "../diagonal.ts";
 import { EstimateMethod } from "../estimate/estimate.ts";
 import {
-  columnsIn,
+  columnsWithDiagonal,
   HALVES_ADVICE,
   mapResult,
   type Outline,
@@ -77,7 +77,7 @@ class RowLinker implements RowSink<Clusters[]> {
 
   add(row: Row): void {
     const { index, cells } = row;
-    const [first, end] = columnsIn(this.#outline.part, row);
+    const [first, end] = columnsWithDiagonal(this.#outline.part, row);
     const { reach } = this.#linkage;
     let largest = this.#largest;
     for (let column = first; column < end; column++) {

@@ -1,4 +1,4 @@
-/** Single linkage on a list of pairs, in time and memory that follow its lines. */
+/** Single linkage on a list of pairs, in memory proportional to the number of pairs. */
 
 import { range } from "../../arrays.ts";
 import { DiagonalCheck } from "../diagonal.ts";
@@ -74,6 +74,7 @@ function requireZeroDiagonal(
 ): void {
   const worst = rows.reduce((a, b) => diagonalOf(b) > diagonalOf(a) ? b : a);
   if (diagonalOf(worst) === 0) return;
+  // The refusal looks at the whole row, to guess whether it holds similarities.
   const row = { ...emptyRow(outline.size), index: worst.index };
   row.cells.fill(unlisted);
   worst.columns.forEach((column, at) => row.cells[column] = worst.cells[at]);

@@ -18,7 +18,8 @@ export function requireContestSize(size: number): void {
   const { fewestCountries, mostCountries } = CONTEST;
   if (size >= fewestCountries && size <= mostCountries) return;
   const wanted = `${fewestCountries} to ${mostCountries} ${UNDER_STRICT}`;
-  throw unexpected(`${size} seaside countries`, wanted, 1);
+  const lineOfSize = 1;
+  throw unexpected(`${size} seaside countries`, wanted, lineOfSize);
 }
 
 /** Refuses a tree that is no island, or has a toll outside the bounds. O(n). */
@@ -33,10 +34,12 @@ export function requireContestIsland(tree: Reconstruction): void {
   if (wrong === undefined) return;
   const { from, to, toll } = wrong;
   const routes = routesFrom(island, from);
+  // The message cites the row of the last of the three countries that it names.
+  const [, , last] = routes;
   throw unexpected(
     `a toll of ${toll} between countries ${to} and ${from}, ` +
       `where the routes among ${endsOf(island, routes)} meet`,
     `a whole number from 1 to ${CONTEST.highestToll} ${UNDER_STRICT}`,
-    lines?.[routes[2].country - 1],
+    lines?.[last.country - 1],
   );
 }

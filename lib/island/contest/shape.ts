@@ -1,8 +1,8 @@
 /**
  * Tells the contest's islands from other trees. In the contest's words, a node
  * is a country, which is seaside if it is a leaf and inland if not; an edge is a
- * border, and its length is a toll. On an island, every inland country is a
- * triangle, and so has just three borders, and every toll is above 0.
+ * border, and its length is a toll. On an island, every inland country is drawn
+ * as a triangle, and so has just three borders. Every toll is above 0.
  *
  * A refusal quotes the cells that show otherwise. An estimate, which is a tree
  * with a `fit`, gets no such quote, since its paths are not the file's cells.
@@ -17,7 +17,7 @@ const OTHER_FORMAT = `It is a valid tree, which ${
   option("format", "newick")
 } prints.`;
 
-/** Refuses a tree in which more than three borders meet. O(n). */
+/** Refuses a tree in which more than three borders meet. It must be unrooted. O(n). */
 export function requireTriangles(
   { island, lines }: Reconstruction,
   advice: string = OTHER_FORMAT,

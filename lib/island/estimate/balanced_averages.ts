@@ -11,9 +11,13 @@
  *        /    \
  *      node  sibling
  *
+ * Leaf 0 is in no subtree. Its parent is the root, and it is all that is outside
+ * the root. So it is nobody's child, and in `child` the number 0 means none.
+ *
  * One sweep up the tree turns a leaf's row into its average to every subtree.
- * Those then count in full towards the leaf's own three averages, by half
- * towards its parent's, by a quarter towards its grandparent's, and so on.
+ * The average between subtrees X and Y then follows from those of X's leaves:
+ *
+ *     average(X,Y) = the sum of average(x,Y) / 2^(steps from leaf x up to X)
  *
  * For speed, one sweep serves four leaves. Each of the four has a lane, which is
  * its place in every group of four numbers; see `RowBlocks`.
@@ -26,7 +30,7 @@ import { LANES, type RowBlocks } from "./row_blocks.ts";
  */
 const WEIGHTS = Float64Array.from({ length: 80 }, (_, steps) => 0.5 ** steps);
 
-/** A binary tree whose root is the neighbour of leaf 0. That leaf is outside it. */
+/** A binary tree, and the three averages of each node. */
 export class BalancedAverages {
   readonly parent: Int32Array;
   readonly sibling: Int32Array;
@@ -87,8 +91,8 @@ export class BalancedAverages {
       // from a to where they meet is (d(a,b) + d(a,c) - d(b,c)) / 2.
       const twiceToParent = toSibling[node] + toOutside[node] -
         toOutside[sibling[node]];
-      // That starts at the node's leaves. The part below the node is half the
-      // distance between its children.
+      // Averages are measured from the node's leaves, so take off the part below
+      // the node, which is half the distance between its children.
       const betweenChildren = toSibling[child[node]];
       return (twiceToParent - betweenChildren) / 2;
     });
@@ -121,6 +125,7 @@ export class BalancedAverages {
   /**
    * Fills `#toSubtree` from the leaves up, for four rows at once. The four
    * lanes are written out, since a loop over them would double the time.
+   * For `| 0`, see `Triangle`.
    */
   #sweep(): void {
     const mean = this.#toSubtree;
@@ -147,7 +152,7 @@ export class BalancedAverages {
     }
     // The leaf's averages to what is outside each node's parent, and to its uncle.
     // At the top, only leaf 0 is outside.
-    let outside = toSubtree[lane];
+    let outside = toSubtree[0 * LANES + lane];
     let uncle = 0;
     while (steps-- > 0) {
       const node = path[steps];

@@ -33,7 +33,8 @@ interface Swap {
 
 /**
  * A tree that no one swap shortens, with balanced lengths, which may be
- * negative. Needs a binary tree. O(n²) a round, in 4n² more bytes.
+ * negative. Needs a binary tree that hangs from leaf 0's neighbour, as an
+ * unrooted one does. O(n²) a round, in 4n² more bytes.
  */
 export function swapToBalance(
   start: Tree,
@@ -44,7 +45,7 @@ export function swapToBalance(
   if (size < 4) return start;
   const rows = new RowBlocks(triangle);
   let tree = new BalancedAverages(start.parent, rows);
-  /** How many edges must lie between two swaps of one round. */
+  /** How far around itself a swap bars others in its round. At 0, only its two nodes. */
   let radius = 0;
   for (let round = 1;; round++) {
     progress(`swapping, round ${round}`);
@@ -69,15 +70,18 @@ function gainfulSwaps(tree: BalancedAverages, leastGain: number): Swap[] {
   for (let b = 1; b < parent.length; b++) {
     if (parent[b] < 0 || parent[b] === root) continue;
     const [a, s] = [sibling[b], sibling[parent[b]]];
+    const aToB = toSibling[a];
+    const sToU = toOutside[s];
+    const aToS = toUncle[a];
     // What is outside b's parent is half s, which is b's uncle, and half u.
     const bToU = 2 * toOutside[b] - toUncle[b];
-    const gain = (toSibling[a] + toOutside[s] - toUncle[a] - bToU) / 4;
+    const gain = (aToB + sToU - aToS - bToU) / 4;
     if (gain > leastGain) swaps.push({ node: b, gain });
   }
   return swaps.sort((x, y) => y.gain - x.gain);
 }
 
-/** Leaves out each swap whose edge is within `radius` of one that was kept before it. */
+/** Leaves out each swap whose edge has a node that was taken around an earlier one. */
 function spacedOut(
   tree: BalancedAverages,
   swaps: readonly Swap[],

@@ -99,6 +99,7 @@ export class Collector {
     const block = this.#block;
     const isLower = this.#outline.part === "lower";
     for (let k = 0; k < end; k++) {
+      // Only a square reads the cells here, as mirrors. A write does not wait.
       if (!isLower && k % PREFETCH_ROWS === 0) {
         // A cache line has 8 cells, so these three bring in all 16 columns.
         triangle.prefetch(first, k);

@@ -36,7 +36,7 @@ export function joinNeighbours(triangle: Triangle, largest: number): Tree {
     // Bring the pair to the front. The search swaps the matrix too.
     for (const [k, slot] of pair.entries()) {
       const front = first + k;
-      search.swap(front, slot);
+      search.swapToFront(front, slot);
       [nodeIn[front], nodeIn[slot]] = [nodeIn[slot], nodeIn[front]];
     }
     const [a, b] = [nodeIn[first], nodeIn[first + 1]];

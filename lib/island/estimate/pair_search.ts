@@ -9,8 +9,8 @@
  * bound exact.
  *
  * A join changes every u, but no distance between the other nodes. So if no u
- * rose by more than 0.5, no d(a,b) - u(b) fell by more, and every bound holds
- * again once it is lowered by 0.5. That needs no triangle inequality.
+ * rose by more than r, no d(a,b) - u(b) fell by more, and every bound holds
+ * again once it is lowered by r. That needs no triangle inequality.
  */
 import type { JoinedMatrix } from "./joined_matrix.ts";
 
@@ -57,13 +57,17 @@ export class PairSearch {
     return [row, column];
   }
 
-  /** As the matrix's `swap`, for a node that is about to be joined. O(n). */
-  swap(front: number, slot: number): void {
+  /**
+   * Swaps the node in `slot` with the one at `front`. The node that comes to the
+   * front is about to be joined, so its u and its bound are not kept. O(n).
+   */
+  swapToFront(front: number, slot: number): void {
     const u = this.#u;
     const bounds = this.#bounds;
     const { cells, offset } = this.#matrix.triangle;
-    // The node at the front moves back to `slot`. Each row that it passes gains
-    // a pair with it, so that row's bound must cover d(a,front) - u(front).
+    // The node that moves back only loses pairs, so its own bound holds. Each row
+    // that it passes gains a pair with it, and must cover d(a,front) - u(front),
+    // which is stored plus `#lowered`, as every bound is.
     const row = offset[front];
     const shift = this.#lowered - u[front];
     for (let a = front + 1; a < slot; a++) {
@@ -75,7 +79,7 @@ export class PairSearch {
     this.#matrix.swap(front, slot);
   }
 
-  /** Takes in the new sums after a join. O(n). */
+  /** Works out u from the matrix's sums, at the start and after each join. O(n). */
   update(): void {
     const u = this.#u;
     const { first, sums } = this.#matrix;
@@ -87,7 +91,8 @@ export class PairSearch {
       u[a] = next;
     }
     this.#lowered += rise;
-    // The new node is in no other row, and nothing is known yet of its own.
+    // The new node has the first slot, so all its pairs are in its own row, of
+    // which nothing is known yet.
     u[first] = sums[first] * share;
     this.#bounds[first] = -Infinity;
   }
@@ -115,8 +120,7 @@ export class PairSearch {
     let least = Infinity;
     let partner = 0;
     for (let b = a + 1; b < size; b++) {
-      // Few cells are a new least, so pass them four at a time. Here and in the
-      // other hot loops, `| 0` spares a check for overflow.
+      // Few cells are a new least, so pass them four at a time.
       while (
         b + 4 < size && cells[row + b | 0] - u[b] >= least &&
         cells[row + b + 1 | 0] - u[b + 1 | 0] >= least &&

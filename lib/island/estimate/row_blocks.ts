@@ -25,7 +25,7 @@ export class RowBlocks {
     this.#triangle = triangle;
   }
 
-  /** Puts d(first + lane, k) at `k * LANES + lane`, in O(n). */
+  /** Puts d(first + lane, k) at `k * LANES + lane`, in O(n). For `| 0`, see `Triangle`. */
   copy(first: number, block: Float64Array): void {
     const { size, offset, cells } = this.#triangle;
     const lanes = Math.min(LANES, size - first);

@@ -10,6 +10,9 @@
  * A row's cells are side by side, and are quick to read. A column's cells lie
  * far apart, so each one is a wait for main memory. Those waits are the largest
  * part of an estimate's time.
+ *
+ * The hot loops over these cells write `a + k | 0`, which is `(a + k) | 0`. That
+ * changes no value, and only spares the engine a check for overflow.
  */
 import { InputError } from "../../input_error.ts";
 

@@ -7,7 +7,9 @@ import type { Tree } from "../tree/tree.ts";
 import type { Triangle } from "./triangle.ts";
 
 /**
- * Maps each leaf that the tree separates from its first twin to that twin.
+ * Finds the leaves that the tree has separated from their first twin. The result
+ * gives that twin for each.
+ *
  * Cells within `noise` are equal. `firstZeros` gives, by leaf, the first leaf
  * that is 0 from it. At most O(n) for each pair of leaves that are 0 apart.
  */

@@ -3,7 +3,12 @@ import { type InputError, unexpected } from "../../input_error.ts";
 import { type Note, option } from "../../options.ts";
 import { plural, quote } from "../../wording.ts";
 import { countryName } from "../island.ts";
-import { columnsIn, type Outline, type Row, type RowSink } from "../matrix.ts";
+import {
+  columnsWithDiagonal,
+  type Outline,
+  type Row,
+  type RowSink,
+} from "../matrix.ts";
 
 /** A cell that is missing or below 0, with what its row says of itself. */
 export interface BadCell extends Pick<Row, "index" | "line" | "missingAs"> {
@@ -24,7 +29,7 @@ export function filled<Result>(
       if (!row.hasOnlyDistances) {
         fillDiagonal(row);
         const count = fill(
-          row.cells.subarray(...columnsIn(part, row)),
+          row.cells.subarray(...columnsWithDiagonal(part, row)),
           distance,
         );
         if (count > 0) row.isWhole &&= Number.isInteger(distance);
@@ -65,7 +70,7 @@ export function completed<Result>(
   };
 }
 
-/** Names the cell by its two samples, and the way on. */
+/** Names the cell by its two samples, and says what to try. */
 export function refusalOf(
   { index, column, value, line, missingAs }: BadCell,
   labels?: readonly string[],
@@ -91,7 +96,7 @@ export function refusalOf(
 
 function firstBadCell({ part }: Outline, row: Row): BadCell | undefined {
   const { index, cells, line, missingAs } = row;
-  const [from, to] = columnsIn(part, row);
+  const [from, to] = columnsWithDiagonal(part, row);
   for (let column = from; column < to; column++) {
     if (cells[column] >= 0) continue;
     return { index, column, value: cells[column], line, missingAs };

@@ -2,7 +2,7 @@
  * Turns the numbers in a file into distances, a row at a time:
  *
  * 1. A code for a missing cell, such as -1, becomes NaN.
- * 2. A similarity becomes the top similarity less itself.
+ * 2. A similarity s becomes the highest similarity less s: 100 - 97 = 3.
  * 3. A measured distance that is below 0 but above -1 becomes 0.
  */
 import { type InputError, unexpected } from "../../input_error.ts";
@@ -10,7 +10,7 @@ import { type Note, option } from "../../options.ts";
 import { plural } from "../../wording.ts";
 import {
   cellName,
-  columnsIn,
+  columnsWithDiagonal,
   type Outline,
   type Row,
   type RowSink,
@@ -19,7 +19,7 @@ import { scaleFor } from "../precision.ts";
 
 /** What the numbers mean. */
 export interface Meaning {
-  /** The top similarity, unless they are distances already. */
+  /** The highest similarity, unless they are distances already. */
   readonly similarity?: number;
   /** Those that stand for a missing cell. */
   readonly absentValues: readonly number[];
@@ -48,7 +48,7 @@ export function converted<Result>(
   const conversion = new Conversion(outline, meaning);
   return {
     add(row) {
-      const [first, end] = columnsIn(outline.part, row);
+      const [first, end] = columnsWithDiagonal(outline.part, row);
       conversion.convert(row, {
         cells: row.cells.subarray(first, end),
         diagonal: row.index - first,

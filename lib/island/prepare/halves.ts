@@ -1,4 +1,4 @@
-/** A square gives each distance twice. These steps make one of the two. */
+/** A square gives each distance twice. These steps choose between the two, or combine them. */
 import { unexpected } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { type Outline, type RowSink, survey } from "../matrix.ts";
@@ -63,7 +63,7 @@ export function takeMeans(square: readonly HeldRow[]): void {
  */
 export function meanOf(a: number, b: number): number {
   if (a === b || !(a >= 0 && b >= 0)) return Math.min(a, b);
-  // The mean of two whole numbers may end in .5.
+  // Keep at least one decimal, since the mean of two whole numbers may end in .5.
   const scale = Math.max(10, scaleFor(Math.max(a, b)));
   return Math.round((a + b) / 2 * scale) / scale;
 }

@@ -1,15 +1,19 @@
 /** For work that cannot start until the last row has come. */
-import { columnsIn, type Part, type Row, type RowSink } from "../matrix.ts";
+import {
+  columnsWithDiagonal,
+  type Part,
+  type Row,
+  type RowSink,
+} from "../matrix.ts";
 
-/** The part of a row that its matrix has. */
+/** The part of a row that its matrix has. Unlike a `Row`'s, its cell k is in column `first + k`. */
 export interface HeldRow extends Row {
-  /** The column of its first cell. */
   readonly first: number;
 }
 
 /** A copy of the row, without the cells outside `part`. O(n). */
 export function hold(row: Row, part: Part): HeldRow {
-  const [first, end] = columnsIn(part, row);
+  const [first, end] = columnsWithDiagonal(part, row);
   return { ...row, cells: row.cells.slice(first, end), first };
 }
 

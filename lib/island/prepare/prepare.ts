@@ -1,10 +1,11 @@
 /**
  * Makes distances of a matrix's cells, for any method. The rows pass through
- * these steps in turn, and a step that no option asks for is left out:
+ * these steps in turn. Steps 3 and 6 always run, and the others only if an
+ * option asks for them:
  *
  * 1. Keep one half of a square.
  * 2. Leave out the samples that are excluded, whatever their cells hold.
- * 3. Convert codes and similarities.
+ * 3. Convert codes and similarities, and warn of identities read as distances.
  * 4. In a square, give a missing cell its mirror's value, or take their means.
  * 5. Drop the samples with missing cells, or fill those cells.
  * 6. Refuse what is still no distance.
@@ -35,7 +36,7 @@ export interface MatrixOptions {
   readonly missing?: number | "drop";
   /** More codes for a missing cell off the diagonal, such as "0" or "n.d.". */
   readonly absent?: string | readonly string[];
-  /** Which half of a square counts, however far they differ. `mean` also serves pairs in both directions. */
+  /** Which half of a square counts, however far they differ. `mean` also takes a list that gives both a,b and b,a. */
   readonly halves?: Halves;
   /** The labels of samples to leave out. Without labels, samples go by their numbers, from 1. */
   readonly exclude?: string | readonly string[];
@@ -46,7 +47,7 @@ export interface Consumer<Result> {
   readonly sizes: Sizes;
   /** Whether the distances were measured, so that one may fall a little below 0. */
   readonly isMeasured: boolean;
-  /** True if it gives the same result when a missing cell is filled, and does not get its mirror's value. */
+  /** True if filling a missing cell gives the same result as copying its mirror. */
   readonly needsNoMirrors?: boolean;
   start(outline: Outline): RowSink<Result>;
   /** If it needs no matrix, this takes a list of pairs in place of `start`. */
@@ -71,11 +72,14 @@ export function prepared<Result>(
     isMeasured,
   };
 
+  // Each step is given the outline, starts the next step, and returns its sink.
+  // Step 1.
   function keepHalf(outline: Outline): RowSink<Result> {
     const isOneHalf = halves === "lower" || halves === "upper";
     return isOneHalf ? onlyHalf(outline, halves, leaveOut) : leaveOut(outline);
   }
 
+  // Step 2.
   function leaveOut(outline: Outline): RowSink<Result> {
     if (exclude.length === 0) return convert(outline);
     return holding(outline.part, (rows) => {
@@ -86,25 +90,16 @@ export function prepared<Result>(
     });
   }
 
+  // Step 3.
   function convert(outline: Outline): RowSink<Result> {
     const next = converted(outline, meaning, note, reconcile(outline));
     if (similarity !== undefined) return next;
     return watchedForIdentities(outline, note, next);
   }
 
-  function usesMirrors({ part, size }: Outline): boolean {
-    if (part !== "square") return false;
-    if (halves === "mean") return true;
-    if (missing === undefined) return false;
-    // Here the mirrors change only the notes, which are not worth much memory.
-    if (consumer.needsNoMirrors) return size <= SMALL_SQUARE;
-    // A square that is too large to hold streams, and all its missing cells are
-    // filled.
-    return size <= LIMITS.heldCountries;
-  }
-
+  // Step 4.
   function reconcile(outline: Outline): RowSink<Result> {
-    if (!usesMirrors(outline)) return settleMissing(outline);
+    if (!usesMirrors(outline, options, consumer)) return settleMissing(outline);
     return holding("square", (rows) => {
       const count = takeMirrors(rows);
       if (count > 0) {
@@ -115,6 +110,7 @@ export function prepared<Result>(
     });
   }
 
+  // Step 5.
   function settleMissing(outline: Outline): RowSink<Result> {
     if (missing === undefined) return handOver(outline);
     if (missing !== "drop") {
@@ -128,6 +124,7 @@ export function prepared<Result>(
     });
   }
 
+  // Step 6.
   function handOver(outline: Outline): RowSink<Result> {
     return completed(outline, consumer.start({ ...outline, similarity }));
   }
@@ -147,13 +144,31 @@ export function prepared<Result>(
   };
 }
 
+/** Whether step 4 runs, which holds the whole square. */
+function usesMirrors(
+  { part, size }: Outline,
+  { halves, missing }: MatrixOptions,
+  { needsNoMirrors }: Consumer<unknown>,
+): boolean {
+  if (part !== "square") return false;
+  if (halves === "mean") return true;
+  if (missing === undefined) return false;
+  // A larger square streams, and all its missing cells are filled. If mirrors
+  // would change only the notes, they are worth holding only a small square.
+  return size <= (needsNoMirrors ? SMALL_SQUARE : LIMITS.heldCountries);
+}
+
 /** The user's codes for a missing cell, and -1, which many programs write for one. */
 function codesFor(
   { absent = [], missing, similarity }: MatrixOptions,
   isMeasured: boolean,
 ): string[] {
-  // A correlation, whose top is 1, can be -1. The exact method refuses -1 as
-  // the negative distance that it is. Both give way if missing cells are expected.
-  const isNumber = similarity === undefined ? !isMeasured : similarity <= 1;
-  return [absent, isNumber && missing === undefined ? [] : "-1"].flat();
+  const codes = [absent].flat();
+  if (missing !== undefined) return [...codes, "-1"];
+  // With no missing cell expected, -1 may be a value: a correlation, whose top is
+  // 1, or a negative distance, which the exact method refuses as such.
+  const isMinusOneAValue = similarity === undefined
+    ? !isMeasured
+    : similarity <= 1;
+  return isMinusOneAValue ? codes : [...codes, "-1"];
 }
