@@ -29,7 +29,7 @@ export interface Row {
   isWhole: boolean;
   /** If true, no cell is below 0, and only the diagonal may be NaN. False promises nothing. */
   hasOnlyDistances: boolean;
-  /** How the first missing cell was written. */
+  /** How the first missing cell was written, if that is known. */
   missingAs?: string;
   /** The line it starts on, if it came from text. */
   line?: number;
@@ -55,6 +55,8 @@ export interface Outline {
   readonly labels?: readonly string[];
   /** The highest similarity, if the distances were made from those. */
   readonly similarity?: number;
+  /** A list's reader leaves out the pairs whose value is a code, so a cell that equals one is a mean. */
+  readonly isFromPairs?: boolean;
 }
 
 /** Takes a matrix's rows in order. Either step may throw an `InputError`. */

@@ -98,7 +98,8 @@ export class Judge {
 
   /** Throws the refusal, if it is certain and its column has a label by now. */
   endRow(): void {
-    if (this.willRefuse) this.#refuseSuspectAbove(this.#upperLimit());
+    if (!this.willRefuse) return;
+    this.#refuseSuspectAbove(this.#allowedMiss(2 * this.#deepest));
   }
 
   /** Throws the refusal if there is one, now that the `largest` distance is known. */
@@ -114,17 +115,19 @@ export class Judge {
   }
 
   /** How far a cell may be off the tree, if this is the `largest` distance. */
-  #allowedMiss(largest: number): number {
-    if (this.#isWhole) return this.#tolerance ?? 0;
+  #allowedMiss(largest: number, isWhole: boolean = this.#isWhole): number {
+    if (isWhole) return this.#tolerance ?? 0;
     if (this.#tolerance === undefined) return NOISE * largest;
     return this.#tolerance + 10 ** lastPlace(largest);
   }
 
   #upperLimit(): number {
     // In a lower triangle, a far deeper leaf may yet make any miss mere noise.
+    // Whole numbers do not wait for one, or no such file would be refused early.
     const isLower = this.#outline.part === "lower";
     if (isLower && this.#allowsOnlyNoise()) return Infinity;
-    return this.#allowedMiss(2 * this.#deepest);
+    // The cells may be whole so far, but a later row may have decimals.
+    return this.#allowedMiss(2 * this.#deepest, false);
   }
 
   #isSuspect({ amount }: Miss): boolean {

@@ -79,14 +79,18 @@ export class Conversion {
   /** Converts the cells that `row` has, and updates its flags. O(cells). */
   convert(row: Row, given: GivenCells): void {
     const { similarity, absentValues, isMeasured } = this.#meaning;
+    const { cells, diagonal } = given;
     for (const code of absentValues) {
+      // On the diagonal, a code such as 0 may be the true value. A negative one cannot.
+      if (code < 0 && cells[diagonal] === code) cells[diagonal] = NaN;
+      if (this.#outline.isFromPairs) continue;
       // A row of only distances has no negative number, and need not be searched for one.
       if (code >= 0 || !row.hasOnlyDistances) markMissing(row, given, code);
     }
     if (similarity !== undefined) {
       this.#subtractFrom(similarity, row, given);
     } else if (isMeasured && !row.hasOnlyDistances) {
-      this.#raiseNegatives(given.cells);
+      this.#raiseNegatives(cells);
     }
   }
 
@@ -151,14 +155,17 @@ export class Conversion {
   }
 }
 
-/** A code such as 0 may also be the diagonal's true value, so that stays. */
+/** Turns each `code` off the diagonal into NaN. */
 function markMissing(row: Row, given: GivenCells, code: number): void {
   const { cells, diagonal } = given;
+  let isFirstMissing = true;
   for (let at = 0; at < cells.length; at++) {
-    if (cells[at] !== code || (at === diagonal && code >= 0)) continue;
-    cells[at] = NaN;
     if (at === diagonal) continue;
-    row.hasOnlyDistances = false;
-    row.missingAs ??= String(code);
+    if (cells[at] === code) {
+      cells[at] = NaN;
+      row.hasOnlyDistances = false;
+      if (isFirstMissing) row.missingAs = String(code);
+    }
+    if (Number.isNaN(cells[at])) isFirstMissing = false;
   }
 }

@@ -4,7 +4,7 @@ import { range } from "../../arrays.ts";
 import { unexpected } from "../../input_error.ts";
 import type { Note } from "../../options.ts";
 import { listed, plural, quote } from "../../wording.ts";
-import type { Outline, RowSink } from "../matrix.ts";
+import { type Outline, type RowSink, survey } from "../matrix.ts";
 import { namesOf } from "../samples.ts";
 import { type HeldRow, replay } from "./held_rows.ts";
 
@@ -38,12 +38,20 @@ export function replayOnly<Result>(
   const next = start(outlineOf(outline, kept));
   if (kept.length === outline.size) return replay(rows, next);
   const cells = new Float64Array(kept.length);
+  const keptSet = new Set(Array.from(kept));
+  const gone = range(0, outline.size).filter((sample) => !keptSet.has(sample));
   let index = 0;
   return replay(rows, {
     add(row) {
       if (row.index !== kept[index]) return;
       for (let at = 0; at < kept.length; at++) cells[at] = row.cells[kept[at]];
-      next.add({ ...row, index: index++, cells });
+      // What the row says of itself must not come from a cell that is gone.
+      const narrow = { ...row, index: index++, cells };
+      if (!narrow.isWhole) survey(narrow, outline.part);
+      if (gone.some((k) => Number.isNaN(row.cells[k]))) {
+        narrow.missingAs = undefined;
+      }
+      next.add(narrow);
     },
     finish: () => next.finish(),
   });

@@ -165,6 +165,41 @@ Deno.test("decimals may miss by 1e-9 of the largest distance, whole numbers by n
   }
 });
 
+Deno.test("decimals allow noise from any row, unless their sample is left out", async () => {
+  // The first four samples miss a tree by 1. Only the fifth has decimals.
+  const matrix = [
+    [0, 2e9, 1e10, 1e10, 1e10],
+    [2e9, 0, 1e10, 1e10 + 1, 1e10],
+    [1e10, 1e10, 0, 2e9, 4e9],
+    [1e10, 1e10 + 1, 2e9, 0, 4e9 + 0.5],
+    [1e10, 1e10, 4e9, 4e9 + 0.5, 0],
+  ];
+  const reversed = matrix.map((row) => row.toReversed()).reverse();
+  for (const layout of ["square", "lower", "upper"]) {
+    for (const [cells, exclude] of [[matrix, "t5"], [reversed, "t1"]]) {
+      assert(furthest(cells, await readAsPhylip(cells, layout)) <= 10);
+      const refused = await outcome(readAsPhylip(cells, layout, { exclude }));
+      assert(refused.message?.includes("No tree fits"), layout);
+    }
+  }
+});
+
+Deno.test("a refusal spells a missing cell only as that cell was written", async () => {
+  const cases = [
+    ["NA 0 ? 3", { exclude: "a" }, 'no distance between "c" and "b"'],
+    ["1 0 ? 3", { exclude: "a" }, '("?") in column "c"'],
+    ["-1 0 NA 3", {}, '("-1") in column "a"'],
+    ["NA 0 -1 3", {}, '("NA") in column "a"'],
+  ];
+  for (const [row, options, wanted] of cases) {
+    const text = `4\na 0 1 1 1\nb ${row}\nc 1 2 0 3\nd 1 3 3 0\n`;
+    const { message } = await outcome(
+      readIsland(bytesOf(text), { method: "nj", ...options }),
+    );
+    assert(message.includes(wanted), message);
+  }
+});
+
 Deno.test("lengths carry no float litter", () => {
   const random = new Random(8);
   for (const shape of SHAPES) {
