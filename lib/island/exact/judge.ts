@@ -74,9 +74,9 @@ export class Judge {
   }
 
   /**
-   * The miss that the pass may skip. Sums of decimals are often off in their last
-   * bits, which is harmless where `NOISE` is allowed. But a tolerance may be 0,
-   * and whole numbers add up exactly, so with either of those nothing is skipped.
+   * The largest miss that the pass may skip. Sums of decimals are off in their
+   * last bits, which is harmless where `NOISE` is allowed. Nothing is skipped in
+   * whole numbers, which add up exactly, or under a tolerance, which may be 0.
    */
   negligible(): number {
     return this.#allowsOnlyNoise() ? LAST_BITS * this.#deepest : 0;
@@ -131,9 +131,8 @@ export class Judge {
   }
 
   #isSuspect({ amount }: Miss): boolean {
-    if (amount <= this.#worstMiss) return false;
     const lowerLimit = this.#allowedMiss(this.#deepest);
-    return amount > lowerLimit;
+    return amount > this.#worstMiss && amount > lowerLimit;
   }
 
   #noteIfWorst({ amount }: Miss): void {

@@ -160,12 +160,10 @@ function markMissing(row: Row, given: GivenCells, code: number): void {
   const { cells, diagonal } = given;
   let isFirstMissing = true;
   for (let at = 0; at < cells.length; at++) {
-    if (at === diagonal) continue;
-    if (cells[at] === code) {
-      cells[at] = NaN;
-      row.hasOnlyDistances = false;
-      if (isFirstMissing) row.missingAs = String(code);
-    }
-    if (Number.isNaN(cells[at])) isFirstMissing = false;
+    const isMissing = cells[at] === code || Number.isNaN(cells[at]);
+    if (!isMissing || at === diagonal) continue;
+    if (isFirstMissing && cells[at] === code) row.missingAs = String(code);
+    cells[at] = NaN;
+    isFirstMissing = row.hasOnlyDistances = false;
   }
 }

@@ -4,7 +4,7 @@ import { range } from "../../arrays.ts";
 import { unexpected } from "../../input_error.ts";
 import type { Note } from "../../options.ts";
 import { listed, plural, quote } from "../../wording.ts";
-import { type Outline, type RowSink, survey } from "../matrix.ts";
+import { columnsWithDiagonal, type Outline, type RowSink } from "../matrix.ts";
 import { namesOf } from "../samples.ts";
 import { type HeldRow, replay } from "./held_rows.ts";
 
@@ -47,7 +47,10 @@ export function replayOnly<Result>(
       for (let at = 0; at < kept.length; at++) cells[at] = row.cells[kept[at]];
       // What the row says of itself must not come from a cell that is gone.
       const narrow = { ...row, index: index++, cells };
-      if (!narrow.isWhole) survey(narrow, outline.part);
+      const given = cells.subarray(
+        ...columnsWithDiagonal(outline.part, narrow),
+      );
+      narrow.isWhole ||= !given.some((cell) => cell > Math.floor(cell));
       if (gone.some((k) => Number.isNaN(row.cells[k]))) {
         narrow.missingAs = undefined;
       }
