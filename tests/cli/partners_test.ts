@@ -204,3 +204,15 @@ Deno.test("only the best matching loads the blossom solver", async () => {
     true,
   ]);
 });
+
+Deno.test("the notes on a matching are about everyone, whoever is asked for", async () => {
+  const text = "name,art\nada,70\nbo,73\ncy,74\ndee,10\n";
+  for (const method of ["--match", "--optimal"]) {
+    const flags = ["--subjects", "art", method];
+    const { err } = await rivals(text, ...flags);
+    assertStringIncludes(err, "left 2 students unmatched");
+    for (const name of ["bo", "dee"]) {
+      assertEquals((await rivals(text, ...flags, "--for", name)).err, err);
+    }
+  }
+});

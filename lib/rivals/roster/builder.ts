@@ -89,7 +89,7 @@ export class Partition {
     }
     if (number === LIMITS.groups) {
       const wanted = `no more than the limit of ${grouped(LIMITS.groups)}`;
-      throw unexpected("too many classes", wanted, line);
+      throw unexpected("too many classes or sides", wanted, line);
     }
     this.#numbers = grow(this.#numbers, this.#size + 1);
     this.#numbers[this.#size++] = number;

@@ -11,46 +11,46 @@ import { reordered, type Roster } from "./roster.ts";
 
 /** The names that a user wants left out, in any letter case. */
 export class Exclusions {
-  /** For each folded name, the items that a match uses up: "li, na" uses both "Li" and "Na". */
-  readonly #itemsByName: Map<string, string[]> = new Map();
-  /** The items that no row has matched yet. */
-  readonly #unused: Set<string> = new Set();
+  readonly #lists: readonly string[];
+  /** Each list, and each of its items, folded. */
+  readonly #names: ReadonlySet<string>;
+  /** Those of them that a row has had. */
+  readonly #matched: Set<string> = new Set();
 
   /** Each of the `lists` is one name, or several with commas between. */
   constructor(lists: readonly string[]) {
-    for (const list of lists) {
-      const items = splitList(list).filter(Boolean);
-      this.#itemsByName.set(fold(list), [...items]);
-      for (const name of items) this.#itemsByName.set(fold(name), [name]);
-      for (const name of items) this.#unused.add(name);
-    }
+    this.#lists = lists;
+    this.#names = new Set([...lists, ...lists.flatMap(itemsOf)].map(fold));
   }
 
-  /** Whether the name is among them. If so, it counts as used. */
-  has(name: string): boolean {
-    const items = this.#itemsByName.size > 0
-      ? this.#itemsByName.get(fold(name))
-      : undefined;
-    items?.forEach((one) => this.#unused.delete(one));
-    return items !== undefined;
+  /** Whether the name is among them. If so, it is recorded as matched. */
+  match(name: string): boolean {
+    if (this.#names.size === 0) return false;
+    const folded = fold(name);
+    if (this.#names.has(folded)) this.#matched.add(folded);
+    return this.#names.has(folded);
   }
 
   /** A note on the names that matched no row, if there are any. */
   notes(): string[] {
-    if (this.#unused.size === 0) return [];
-    return [
-      `${option("exclude")}: no row is named ${
-        listed([...this.#unused].map(quote))
-      }`,
-    ];
+    const isUnmatched = (name: string): boolean =>
+      !this.#matched.has(fold(name));
+    const items = this.#lists.filter(isUnmatched).flatMap(itemsOf);
+    const names = Array.from(new Set(items.filter(isUnmatched)), quote);
+    if (names.length === 0) return [];
+    return [`${option("exclude")}: no row is named ${listed(names)}`];
   }
 
   /** The roster without them. O(N). */
   from(roster: Roster, note: Note): Roster {
     const kept = range(0, roster.size).filter((k) =>
-      !this.has(roster.names.text(k))
+      !this.match(roster.names.text(k))
     );
     this.notes().forEach((text) => note(text));
     return reordered(roster, kept);
   }
+}
+
+function itemsOf(list: string): string[] {
+  return splitList(list).filter(Boolean);
 }

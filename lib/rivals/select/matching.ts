@@ -73,13 +73,13 @@ export function matchPairs(
   const students = range(0, roster.size).filter((student) =>
     !chosen || groupOf(next, student).some((one) => chosen.has(one))
   );
-  return {
-    ...ordered,
-    pool,
-    next,
-    batches: [pairsAmong(students, next, roster.names)],
-    unmatched: students.filter((student) => next[student] === ALONE),
-  };
+  return { ...ordered, pool, next, ...resultsOf(students, next, roster.names) };
+}
+
+/** The matching of everyone, of which `query.for` picked a part. O(N log N). */
+export function wholeOf(part: Matching): Matching {
+  const { roster, next } = part;
+  return { ...part, ...resultsOf(range(0, roster.size), next, roster.names) };
 }
 
 /** The student and their partners, in rising order. O(1). */
@@ -103,6 +103,17 @@ export function groupsOf(
     if (group[0] === first && group[1] === seconds[at]) groups.push(group);
   });
   return groups;
+}
+
+function resultsOf(
+  students: Int32Array,
+  next: Int32Array,
+  names: Names,
+): Pick<Matching, "batches" | "unmatched"> {
+  return {
+    batches: [pairsAmong(students, next, names)],
+    unmatched: students.filter((student) => next[student] === ALONE),
+  };
 }
 
 /** Each of the `students` with their later partners, in the order of a listing. */

@@ -9,7 +9,7 @@ import { isBest, type Query } from "../query.ts";
 import { tenTo } from "../roster/decimal.ts";
 import type { Roster } from "../roster/roster.ts";
 import { endOfNamesakes } from "./listing.ts";
-import type { Matching } from "./matching.ts";
+import { type Matching, wholeOf } from "./matching.ts";
 import {
   namesOf,
   noteOnNoPairs,
@@ -29,12 +29,13 @@ export interface Labels {
   readonly unmatched?: string;
 }
 
-/** Every note on a matching, in order. About O(N). */
+/** Every note on a matching, in order. They are about everyone, whatever `query.for` picks. About O(N). */
 export function* notesOnMatching(
-  matching: Matching,
+  result: Matching,
   query: Query,
   labels: Labels,
 ): Generator<string> {
+  const matching = query.for === undefined ? result : wholeOf(result);
   const { roster, pool, next, unmatched } = matching;
   const namesakes = firstNamesakes(roster);
   if (namesakes.length > 0) yield noteOnNamesakes(roster, namesakes);

@@ -181,3 +181,10 @@ Deno.test("students who were sorted above the header get a note, and full marks 
     'passed over marks above the header, on lines 2 ("ada") and 3 ("bo")',
   );
 });
+
+Deno.test("only a name that no row has, in any letter case, is reported as such", async () => {
+  const text = 'Name,Art\nada,1\n"Li, Na",2\nbo,3\n';
+  const flags = ["--exclude", "Ada,ada,zed", "--exclude", "li, na"];
+  const { notes } = await gradebook(text, "--subjects", "Art", ...flags);
+  assertStringIncludes(`${notes}\n`, 'no row is named "zed"\n');
+});

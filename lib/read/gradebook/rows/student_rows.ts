@@ -68,7 +68,7 @@ export class StudentRows {
     /** What the user would call the row. */
     const label = hasName ? name : leadingCell(row, columns) ?? name;
 
-    if (this.#exclusions.has(name) || this.#exclusions.has(label)) {
+    if (this.#exclusions.match(name) || this.#exclusions.match(label)) {
       this.#remarks.add("excluded", line, label);
       return this.#list.leaveOut(row, "excluded");
     }
