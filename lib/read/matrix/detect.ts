@@ -26,6 +26,7 @@ const OTHER_FILES = [
   },
   {
     // Two counts and then a line that ends in letters: "5 42" above "a ACGT".
+    // Options may follow the counts, as in "5 42 I", but "5 42 NA" is a row.
     start:
       /^\d+[ \t]+0*[1-9]\d*(?:[ \t]+(?!na)[a-z ]+)?[ \t]*\n\s*\S.*[a-z*?-]{2}[ \t]*\n/i,
     name: "a PHYLIP alignment",
@@ -74,18 +75,19 @@ export async function detectMatrix(
   if (other) throw notDistances(other.name, other.advice, scanner.line);
 
   const lines = sample.trimEnd().split(/\s*\n\s*/);
-  const remarks = lines.findIndex((line) => !isRemark(line));
-  if (remarks < 0) {
+  const remarkCount = lines.findIndex((line) => !isRemark(line));
+  if (remarkCount < 0) {
     // For a text with no digit at all, the PHYLIP reader has the plainest
     // refusal: "wanted the number of samples".
     return layout || /\d/.test(sample) ? "table" : "phylip";
   }
-  const [first, ...below] = lines.slice(remarks);
-  const mayBeCount = COUNT.test(first) && (remarks === 0 || below.length > 0);
-  if (!mayBeCount || await startsTriangle(scanner, remarks, first, below)) {
+  const [first, ...below] = lines.slice(remarkCount);
+  const mayBeCount = COUNT.test(first) &&
+    (remarkCount === 0 || below.length > 0);
+  if (!mayBeCount || await startsTriangle(scanner, remarkCount, first, below)) {
     return "table";
   }
-  await skipLines(scanner, remarks);
+  await skipLines(scanner, remarkCount);
   return "phylip";
 }
 
@@ -108,12 +110,10 @@ function isRemark(line: string): boolean {
  *     4 5            1 0
  *     6 7 8          2 5 0
  *                    3 7 8 0
- *
- * `remarks` is the number of lines above `first`.
  */
 async function startsTriangle(
   scanner: Scanner,
-  remarks: number,
+  remarkCount: number,
   first: string,
   below: readonly string[],
 ): Promise<boolean> {
@@ -129,11 +129,14 @@ async function startsTriangle(
     rows.every((cells) => Number(cells.at(-1)) === diagonal)
   );
   const count = Number(first);
-  if (!endInDiagonal || count === 1) return true;
-  // Both readings fit so far, and it is a count only if that many rows follow.
-  // Counting them all is needless above 100, which no diagonal is.
+  if (!endInDiagonal) return true;
+  // Both readings fit so far. In a table, `first` would be on the diagonal too.
+  // So 1 is likelier a similarity than the count of a single sample, and a number
+  // above 100 is a count unless the file has ended within the tested rows.
+  if (count === 1) return true;
   if (count > 100) return rows.length < TESTED_ROWS;
-  return !await hasExactly(scanner, remarks + 1 + count);
+  // Any other is a count only if just so many rows follow.
+  return !await hasExactly(scanner, remarkCount + 1 + count);
 }
 
 /** Whether just so many lines are left that are not blank. It does not move the scanner. */
@@ -146,6 +149,7 @@ function growByOne(rows: readonly string[][]): boolean {
   return rows.length > 0 && rows.every(({ length }, at) => length === at + 2);
 }
 
+/** A percentage is a word to `isWord`, but is none here. */
 function holdNoWords(rows: readonly string[][]): boolean {
   return !rows.flat().some((cell) => isWord(cell.trim()) && !isFigure(cell));
 }

@@ -19,6 +19,8 @@ import type { NumberNormalizer } from "../table/decimal_mark.ts";
 
 const SPACES: Punctuation = { separator: SPACE, point: POINT };
 const TABS: Punctuation = { separator: TAB, point: POINT };
+/** A column that no line reaches. */
+const NO_END = LIMITS.lineBytes;
 
 /** Readies the row to be number `index`, which starts on `line`. */
 export function startRow(row: Row, index: number, line?: number): void {
@@ -92,7 +94,7 @@ export class CellParser {
 
 /**
  * As `readPlainNumbers`, but it also takes each cell that is written like the
- * row's first missing one. Among mixed species, most cells are such. O(bytes).
+ * row's first missing one. In a sparse matrix, most cells are such. O(bytes).
  */
 export function readPlainCells(
   scanner: Scanner,
@@ -108,7 +110,7 @@ export function readPlainCells(
   }
 }
 
-/** Reads on while blanks part plain cells, as `readPlainCells` does. */
+/** Reads on while blanks separate plain cells, as `readPlainCells` does. */
 export function readSpacedCells(
   scanner: Scanner,
   row: Row,
@@ -118,7 +120,7 @@ export function readSpacedCells(
   const { bytes } = scanner;
   scanner.at = skipBlanks(bytes, scanner.at);
   const style = bytes[wordEnd(bytes, scanner.at)] === TAB ? TABS : SPACES;
-  // Where blanks part the cells, two of them in a row are no empty cell.
+  // A `missingAs` of "" would match between two blanks, where there is no cell.
   const read = row.missingAs ? readPlainCells : readPlainNumbers;
   return read(scanner, row, column, end, style);
 }
@@ -137,7 +139,7 @@ export function readDistances(
   for (;;) {
     const start = scanner.at = skipBlanks(bytes, scanner.at);
     if (isLineEnd(bytes[start])) break;
-    column = readSpacedCells(scanner, row, column, LIMITS.lineBytes);
+    column = readSpacedCells(scanner, row, column, NO_END);
     if (scanner.at > start) continue;
     scanner.at = wordEnd(bytes, start);
     parser.set(row, column++, scanner.text(start, scanner.at), line);

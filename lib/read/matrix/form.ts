@@ -16,6 +16,7 @@ export const TABLE_FORMATS = ["table", "pairs"] as const;
 /** What the user has said of a table. Whatever is left out is detected. */
 export interface TableChoice {
   readonly input?: typeof TABLE_FORMATS[number];
+  /** Ignored if another option says that the table is a list of pairs. */
   readonly layout?: Layout;
   /** The column of distances in a list of pairs, by heading or as in #3. */
   readonly column?: string;

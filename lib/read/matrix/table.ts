@@ -6,19 +6,22 @@
  *    margin.
  * 2. Make a trial of each layout: fit it to the frame, which gives a placement,
  *    and read the first rows by it.
- * 3. Take the first trial that passes, and read the whole file by its layout.
- * 4. If none passes, read the table as pairs if it looks like pairs.
- * 5. Otherwise go by the plausible trial that failed least, which nearly always
- *    means refusing the file.
+ * 3. Take the first trial that passes.
+ * 4. Read the whole file by its layout.
  *
- * A layout that the user gives is used straight after step 1.
+ * If none passes, the table is read as pairs if it looks like pairs. Otherwise
+ * the plausible trial that failed least decides, nearly always with a refusal.
+ * A layout that the user gives takes the place of steps 2 and 3.
+ *
+ * The job is whatever is to be done with the matrix. It is defined, with its
+ * options and the sink that takes the rows, in `island/matrix.ts`.
  */
 import type { MatrixJob } from "../../island/matrix.ts";
 import type { Table, TableReader } from "../table/table.ts";
 import { CellParser } from "./distances.ts";
 import type { TableChoice } from "./form.ts";
 import { frameOf } from "./grid/frame.ts";
-import { gridReader } from "./grid/grid.ts";
+import { setUpGrid } from "./grid/grid.ts";
 import { placementOf } from "./grid/placement.ts";
 import { plausibleTrials } from "./grid/plausible.ts";
 import { TABLE_RULES } from "./grid/rules.ts";
@@ -45,14 +48,14 @@ export function matrixReader<Result>(
   }
   const parser = new CellParser(job, table.normalizeNumber);
   const frame = frameOf(table, parser);
-  if (layout) return gridReader(table, placementOf(layout, frame), job);
+  if (layout) return setUpGrid(table, placementOf(layout, frame), job);
 
   const trials = trialsOf(frame, parser, job.expectsMissing);
   const passed = passing(trials, TABLE_RULES, job);
-  if (passed.length > 0) return gridReader(table, takeFirst(passed, job), job);
+  if (passed.length > 0) return setUpGrid(table, takeFirst(passed, job), job);
   if (input === undefined && holdsPairs(table)) return pairReader();
   const plausible = plausibleTrials(trials, frame, job);
   const { line } = frame.rows[0];
   const placement = layoutOrRefusal(plausible, TABLE_RULES, job, line);
-  return gridReader(table, placement, job);
+  return setUpGrid(table, placement, job);
 }

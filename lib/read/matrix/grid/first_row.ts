@@ -1,6 +1,9 @@
 /**
  * A line that starts with a word may be a title, or the first row of a table
  * with labels. A first row is known by how well it fits the rows below it.
+ *
+ * A row's `width` counts the empty cells at its end, and its length, which is
+ * that of its `cells`, does not (see `TableRow`).
  */
 import { isNumeric, isWord } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
@@ -17,14 +20,19 @@ export function areGrowing(rows: readonly TableRow[]): boolean {
 }
 
 /**
- * Each row of a lower triangle has one more cell than the last, so each implies
- * a length for the first row. Here `a` has that length, and `SNPs` does not:
+ * Each row of a lower triangle has one more cell than the last. So each row
+ * below votes for a length of the first row: the next row for its own length
+ * less 1, the one after for its own less 2, and so on. A row that ends in
+ * empty cells votes too low.
  *
- *     a                         SNPs
- *     b,3      implies 1        a        implies 0
- *     c,4,5    implies 1        b,3      implies 0
+ *     a first row     a title        a first row     a title
+ *     a               SNPs           a               SNPs
+ *     b,3      1      a       0      b,       0      a,0,3,4    3
+ *     c,4,5    1      b,3     0      c,4,     0      b,3,0,5    2
+ *                     c,4,5   0      d,6,7,8  1      c,4,5,0    1
  *
- * A row whose last distances are empty implies too little, but never too much.
+ * A first row needs one vote for its length, and a majority for that or a lower
+ * one, which lets a few faulty rows pass. With no majority, every row must fit.
  */
 function startsLowerTriangle(
   first: TableRow,
@@ -32,18 +40,25 @@ function startsLowerTriangle(
 ): boolean {
   if (most(below, (row) => !startsLike(row, first))) return false;
   const { length } = first.cells;
-  const implied = below.map(({ cells }, at) => cells.length - (at + 1));
-  if (implied[0] > length) return false;
-  const agreed = implied.find((one) => most(implied, (other) => other === one));
-  if (agreed === undefined) return growWithEmptyCells(below, length);
-  // Most rows may fall short, as long as one bears the length out.
-  return agreed <= length &&
-    below.some((row, at) => implied[at] === length && startsLike(row, first));
+  const votes = below.map(({ cells }, at) => cells.length - (at + 1));
+  // If the very next row is too long, it is likelier the top of the table.
+  if (votes[0] > length) return false;
+  const majority = majorityOf(votes);
+  if (majority === undefined) return growWithEmptyCells(below, length);
+  const hasVote = below.some((row, at) =>
+    votes[at] === length && startsLike(row, first)
+  );
+  return hasVote && majority <= length;
+}
+
+/** The value that more than half of the votes have, if any. */
+function majorityOf(votes: readonly number[]): number | undefined {
+  return votes.find((vote) => most(votes, (other) => other === vote));
 }
 
 /**
- * Whether the rows grow by one from `firstLength`, if each may count as many of
- * the empty cells at its end as it needs.
+ * Whether each row is one longer than the last, if it may count some of its empty
+ * cells. `b,` and `c,4,5` are so below `a`, though their votes are 0 and 1.
  */
 function growWithEmptyCells(
   rows: readonly TableRow[],
@@ -55,7 +70,11 @@ function growWithEmptyCells(
   });
 }
 
-/** Whether the row has the indent of `first`, and its names in the same cells. */
+/**
+ * Whether the row has the indent of `first`, as many names, and none of them
+ * past the end of `first`, where only distances belong. So `b,3` starts like `a`,
+ * but `,b,3`, `x,b,3` and `2,b,3` do not.
+ */
 function startsLike(row: TableRow, first: TableRow): boolean {
   const indentOf = ({ cells }: TableRow): number => cells.findIndex(Boolean);
   // A row whose label is a number counts as having one name.

@@ -37,6 +37,7 @@ export function frameOf({ head, readRest }: Table, parser: CellParser): Frame {
   const rows = firstRows.slice(top, top + TESTED_ROWS);
   const isWholeFile = !readRest && top + rows.length === head.length;
   const margin = Math.min(...rows.map(({ cells }) => cells.findIndex(Boolean)));
+  // Of several columns of names, the last holds the labels.
   let labelColumn = margin;
   while (holdsLabels(rows, labelColumn + 1)) labelColumn++;
   return { rows, isWholeFile, margin, labelColumn };
@@ -59,12 +60,12 @@ function countTitleRows(rows: readonly TableRow[]): number {
   return limit;
 }
 
-/** Whether the column holds names, or numbers that the header gives as names. */
+/** Whether the column holds names, or numbers that the top row gives as names. */
 function holdsLabels(
-  [header, ...body]: readonly TableRow[],
+  [top, ...body]: readonly TableRow[],
   column: number,
 ): boolean {
-  const [corner = "", ...names] = header.cells.slice(column);
+  const [corner = "", ...names] = top.cells.slice(column);
   if (body.length < 2 || (corner !== "" && !isWord(corner))) return false;
   const labels = body.map(({ cells }) => cells[column] ?? "");
   // The first must be a name too. Words further down may lie in the half of a
@@ -77,13 +78,13 @@ function holdsLabels(
 /**
  * A square's first column repeats its first row, just as labels repeat a header:
  *
- *     labels 7, 8 and 9        a square with an empty diagonal
- *     ,,7,8,9                  a,,3,4
- *     1,7,0,3,4                b,3,,5
- *     2,8,3,0,5                c,4,5,
+ *     labels 7, 8 and 9    a square    the square from `column` on
+ *     ,,7,8,9              a,,3,4      corner
+ *     1,7,0,3,4            b,3,,5      3       diagonal  above
+ *     2,8,3,0,5            c,4,5,      4       below
  *
- * It is a square if distinct names stand to the column's left, or if the next
- * two rows mirror each other and the diagonal goes on as the `corner` began it.
+ * It is a square if distinct names stand to the column's left, or if `diagonal`
+ * is the same as `corner`, and `above` the same as `below`.
  */
 function isFirstColumnOfSquare(
   corner: string,

@@ -19,7 +19,7 @@ import { noteTitle } from "./title.ts";
  * It notes what the placement passes over, and refuses a size that the job
  * cannot take.
  */
-export function gridReader<Result>(
+export function setUpGrid<Result>(
   table: Table,
   placement: Placement,
   job: MatrixJob<Result>,

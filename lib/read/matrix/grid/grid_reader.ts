@@ -21,12 +21,10 @@ export class GridReader<Result> implements TableReader<Result> {
   readonly firstLine: number;
   readonly #placement: Placement;
   readonly #parser: CellParser;
-  /**
-   * The samples' names so far, from the rows' labels or else from the header.
-   */
-  readonly #labels: Labels = new Labels();
+  /** Those so far, from the rows' labels or else from the header. */
+  readonly #sampleNames: Labels = new Labels();
   /** The header's names, if the labels must agree with them. */
-  readonly #headerNames: readonly string[];
+  readonly #expectedLabels: readonly string[];
   readonly #row: Row;
   readonly #sink: RowSink<Result>;
   #rowsRead: number = 0;
@@ -40,16 +38,16 @@ export class GridReader<Result> implements TableReader<Result> {
     placement: Placement,
     parser: CellParser,
     capacity: number,
-    start: (labels?: readonly string[]) => RowSink<Result>,
+    start: (sampleNames?: readonly string[]) => RowSink<Result>,
   ) {
     const { header, labels, names, topLine } = placement;
     this.firstLine = header ? topLine + 1 : topLine;
     this.#placement = placement;
     this.#parser = parser;
-    this.#headerNames = placement.hasPlaceholders ? [] : names;
+    this.#expectedLabels = placement.hasPlaceholders ? [] : names;
     this.#row = emptyRow(capacity);
-    if (!labels) names.forEach((name) => this.#labels.add(name, topLine));
-    this.#sink = start(header || labels ? this.#labels.list : undefined);
+    if (!labels) names.forEach((name) => this.#sampleNames.add(name, topLine));
+    this.#sink = start(header || labels ? this.#sampleNames.list : undefined);
     if (placement.lacksFirstRow) this.#addEmptyRow();
   }
 
@@ -62,7 +60,7 @@ export class GridReader<Result> implements TableReader<Result> {
     const span = spanOf(placement, this.#row);
     for (let column = span.from; column < span.to; column++) {
       const cell = cells[column + span.shift] ?? "";
-      this.#parser.set(this.#row, column, cell, line, this.#headerNames);
+      this.#parser.set(this.#row, column, cell, line, this.#expectedLabels);
     }
     requireWidth(written, span, placement);
     requireNothingOutside(written, span, placement, this.#parser);
@@ -85,7 +83,7 @@ export class GridReader<Result> implements TableReader<Result> {
     const size = this.#placement.size ?? names.length;
     // An upper triangle may leave out its last row, unless only that row's
     // label could name the last sample.
-    const isLastNamed = !labels || this.#headerNames.length > 0;
+    const isLastNamed = !labels || this.#expectedLabels.length > 0;
     if (part === "upper" && this.#rowsRead === size - 1 && isLastNamed) {
       this.#addEmptyRow();
     }
@@ -111,18 +109,18 @@ export class GridReader<Result> implements TableReader<Result> {
   #addEmptyRow(): void {
     const { labels, topLine } = this.#placement;
     startRow(this.#row, this.#rowsRead, topLine);
-    if (labels) this.#addLabel(this.#headerNames[this.#rowsRead] ?? "");
+    if (labels) this.#addLabel(this.#expectedLabels[this.#rowsRead] ?? "");
     this.#addRow();
   }
 
   #addLabel(label: string): void {
     const { index, line } = this.#row;
-    const name = this.#headerNames[index];
+    const name = this.#expectedLabels[index];
     if (label !== "" && name !== undefined && !namesAgree(label, name)) {
       const wanted = `${quote(name)}, the label of column ${index + 1}`;
       throw unexpected(`the row label ${quote(label)}`, wanted, line);
     }
-    this.#labels.add(label, line);
+    this.#sampleNames.add(label, line);
   }
 
   #addRow(): void {

@@ -47,7 +47,8 @@ export function headerOf(layout: Layout, frame: Frame): Header {
       namesAgree(label, cells[ofFirstLabel + k])
     );
   };
-  // The names start after the corner, or further left if there is none.
+  // The names start after the corner, or further left if there is none. Where
+  // two columns fit, `0,1,2` has no corner, but `a,a,b` has one.
   const afterCorner = labelColumn + 1;
   const columns = Array.from(range(margin, afterCorner + 1));
   const start = columns.find(startsPlaceholders) ??
@@ -69,17 +70,17 @@ function leavesOutFirstRow(
   if (part !== "lower" || diagonal || (labels && !header)) return false;
   const body = rows.slice(header ? 1 : 0);
   const left = labels ? labelColumn + 1 : margin;
-  // If the first row is left out, each row has a distance where its diagonal
-  // would otherwise be.
+  // If the first row is left out, distances stand where the diagonal would.
   if (body.some(({ cells }, row) => isNearlyNumber(cells[left + row] ?? ""))) {
     return true;
   }
-  // Those distances may all be missing, so ask if the first row written is the
-  // second sample's. It is if it has the header's second name for its label,
+  // They may all be missing. Then the first row written shows whose it is.
   const [first, next] = body;
   if (labels) {
-    return namesAgree(first?.cells[labelColumn], rows[0].cells[left + 1]);
+    const secondName = rows[0].cells[left + 1];
+    return namesAgree(first?.cells[labelColumn], secondName);
   }
-  // or, with no labels, if it holds a word such as NA and the next row is wider.
-  return /[a-z]/i.test(first?.cells[left] ?? "") && first.width < next?.width;
+  // `NA` above `4,NA` is a distance, whereas a dash may stand for the diagonal.
+  const hasLetter = /[a-z]/i.test(first?.cells[left] ?? "");
+  return hasLetter && first.width < next?.width;
 }

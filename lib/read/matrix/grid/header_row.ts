@@ -2,6 +2,12 @@
  * A line of words may be a title, or the header of the rows below it. It is
  * surely the header if it lists their labels. Otherwise it must have about one
  * cell for each sample, and no other header may follow it.
+ *
+ *     a header    too narrow    too wide             a header follows
+ *     a,b,c       SNPs,May      a,study,of,my,own    my,first,try
+ *     3,4         0,3,4         3,4                  a,b,c
+ *     5           3,0,5         5                    3,4
+ *                 4,5,0                              5
  */
 import { isNumeric, isWord } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
@@ -42,7 +48,8 @@ export function mayBeHeader(
 
 /** Whether the row has too few cells to name the samples below it. */
 function isTooNarrow({ cells }: TableRow, below: readonly TableRow[]): boolean {
-  // Among three names or more, an empty cell may be the corner or a lost name.
+  // The gap in `a,,c,d` may be a name that was left out, so it counts. Those in
+  // `Table 2,,,SNPs` do not: one or two cells so spread out are a title.
   const filled = cells.filter(Boolean).length;
   return (filled > 2 ? cells.length : filled) < fewestSamples(below);
 }
@@ -51,8 +58,8 @@ function isTooNarrow({ cells }: TableRow, below: readonly TableRow[]): boolean {
 function fewestSamples(rows: readonly TableRow[]): number {
   const lengths = rows.map(({ cells }) => cells.length);
   const longest = Math.max(0, ...lengths);
-  // Unless they may be a lower triangle's, rows that outnumber the columns are
-  // strays, which must not cost the table its header.
+  // Three columns of a square with a footer make four rows, but three samples.
+  // Only a lower triangle is counted by its rows alone.
   const mayBeLower = longest > lengths[0];
   const byRows = mayBeLower ? rows.length : Math.min(rows.length, longest);
   // One column may hold labels.
@@ -62,12 +69,14 @@ function fewestSamples(rows: readonly TableRow[]): number {
 /** Whether the row has too many cells to be the header of the rows below. */
 function isTooWide(row: TableRow, below: readonly TableRow[]): boolean {
   const widest = Math.max(...below.map(({ width }) => width));
-  // If the rows have labels, a header would have listed them, so allow little.
-  const haveLabels = most(below, ({ cells }) => cells.some(isName));
-  if (haveLabels) return row.cells.length > widest + 1;
-  // A lower triangle's header is rightly far wider than its first rows. An upper
-  // one's is wider by a cell, or by two if a row was lost.
-  return !areGrowing(below) && row.cells.length > widest + 2;
+  // An upper triangle's header is wider by a cell, as `a,b,c` is than `3,4`.
+  const excess = row.cells.length - widest;
+  if (most(below, ({ cells }) => cells.some(isName))) return excess > 1;
+  // A lower triangle's header is rightly far wider than its first rows.
+  if (areGrowing(below)) return false;
+  // With no labels to check it by, allow one more. A triangle whose first row
+  // was deleted then keeps its header, and is refused.
+  return excess > 2;
 }
 
 /** Whether a header comes before the first number in the rows. */

@@ -1,6 +1,7 @@
 /**
  * Tells which cells are names of samples, and whether a name in the header and
- * the label of a row mean the same sample.
+ * the label of a row mean the same sample. The other tests of a cell, such as
+ * `isWord` and `isFigure`, are compared in `table/cell_kinds.ts`.
  */
 import { fold } from "../../../fold.ts";
 import { LIMITS } from "../../../limits.ts";

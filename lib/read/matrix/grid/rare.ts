@@ -1,6 +1,6 @@
 /**
- * Some readings of a table are possible but rare. Their trials are ranked last,
- * so one is taken only if nothing else passes. Otherwise the note offers it.
+ * Some readings of a table are possible but rare. One is taken only if no other
+ * passes with as good a diagonal. Otherwise the note offers it.
  */
 import { isMissing } from "../../numbers.ts";
 import { isNearlyNumber, isNumeric } from "../../table/cell_kinds.ts";

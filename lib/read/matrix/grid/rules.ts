@@ -75,8 +75,9 @@ function findUnprovenTriangle(trial: Trial<Placement>): string | undefined {
 
 /**
  * Finds a title or a footer that is read as one more label, and so a diagonal
- * that is read as distances. Here SNPs, a, b and c would be joined by steps of 0
- * or nearly 0, and yet be far more than all those steps apart:
+ * that is read as distances. A step is the distance from one sample to the next.
+ * Here the steps from SNPs to c would be 0, 0.1 and 0, and yet those two be 40
+ * apart:
  *
  *     SNPs
  *     a,0

@@ -44,7 +44,7 @@ export function requireWidth(
   if (size !== undefined && cells.length > size + shift) {
     throw unexpected(distancesUpTo(cells.length), String(to - from), line);
   }
-  // Padding can hide a short row of a triangle, but not its empty diagonal.
+  // Padding makes `c,4,0,` as wide as `c,4,5,0`, but leaves its diagonal empty.
   if (part !== "square" && diagonal && !isFlush && !cells[index + shift]) {
     const found = "a row that is cut short";
     throw unexpected(found, "it to reach the diagonal", line);

@@ -35,6 +35,11 @@ export function isTitle(row: TableRow, rest: readonly TableRow[]): boolean {
 /**
  * Whether the first of the rows is a title under this layout: the layout has no
  * use for its words, and they are too few to name the samples. O(the rows).
+ *
+ *     under `lower`    under `lower,labels,diagonal`
+ *     SNPs,May         2024
+ *     3                a,0
+ *     4,5              b,3,0
  */
 export function startsWithShortTitle(
   layout: Layout,
@@ -52,7 +57,7 @@ export function startsWithShortTitle(
     return isName(filled[0]) ||
       (labels && below.every((row) => isName(row.cells[labelColumn] ?? "")));
   }
-  // One sample of a bare triangle has no distances, and so may have no row.
+  // A bare triangle has a row less than it has samples: `3` and `4,5` are three.
   const lacksRow = isBare(layout) && startsWithNumber(below[0]);
   const samples = below.length + (lacksRow ? 1 : 0);
   return filled.every(isName) && filled.length < samples;
@@ -69,7 +74,11 @@ function startsWithNumber({ cells }: TableRow): boolean {
   return isNearlyNumber(cells.find(Boolean) ?? "");
 }
 
-/** A lone # may also head a column of row numbers, but then numbers follow it. */
+/**
+ * Whether the row is a comment whose # has a cell to itself, as where spaces
+ * separate the cells. In CSV, `# a comment` is one word like any other title.
+ * `#,1,2,3` is a header.
+ */
 function isComment({ cells }: TableRow): boolean {
   return cells.find(Boolean) === "#" && !cells.some(isNumeric);
 }

@@ -48,8 +48,8 @@ function tried(
   const capacity = placement.size ?? (names.length || body.length) + 1;
   const trial = new Trial(placement);
   trial.isWholeFile = isWholeFile;
-  const start = (labels: readonly string[] = []): RowSink<void> => {
-    trial.names = labels;
+  const start = (sampleNames: readonly string[] = []): RowSink<void> => {
+    trial.names = sampleNames;
     return { add: (row) => trial.add(row), finish() {} };
   };
   try {

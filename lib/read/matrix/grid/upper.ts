@@ -24,8 +24,8 @@ export function areFlush(
 ): boolean {
   if (layout.part !== "upper") return false;
   if (rows.length > 1 && rows[1].width < rows[0].width) return true;
-  // Aligned, row k starts with k blanks, and one more if its diagonal is blank.
-  // A bare triangle may have lost that one with its first column.
+  // Aligned, row k starts with k blanks, as `,0,5` does below `0,3,4`. A blank
+  // diagonal adds one, unless the first column is left out, as it may be if bare.
   const hasFilledDiagonal = layout.diagonal && hasNumberAt(rows[0], left);
   const extraBlanks = hasFilledDiagonal || isBare(layout) ? 0 : 1;
   return rows.some(({ cells }, k) =>
@@ -40,7 +40,8 @@ export function startAtSecondColumn(
   left: number,
 ): boolean {
   if (layout.part !== "upper" || !isBare(layout)) return false;
-  // The empty first column may be there, and have been counted as margin.
+  // In `,3,4` above `,,5`, the frame took the empty first column for a margin.
+  // A second row such as `,-,-,5` shows fillers, and then no column is empty.
   const isInMargin = left > 0 && !second?.cells[left];
   return isInMargin || hasNumberAt(first, left);
 }

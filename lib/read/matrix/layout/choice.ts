@@ -16,11 +16,12 @@ const TOP_SIMILARITIES = [1, 100];
 const SHOWN_NAMES = 3;
 
 /**
- * The trials that pass, best first. A trial passes if the reader took its rows,
- * it breaks no rule, and it has the expected diagonal or none. A diagonal of 1
- * or 100 passes too, but goes last: the user may have forgotten to say that the
- * cells are similarities. After it comes a diagonal with one wrong cell, as of
- * a sample that failed. O(the trials' cells).
+ * The trials that pass, best first, in O(their cells). A trial passes if the
+ * reader took its rows, it breaks no rule, and its diagonal is one of these:
+ *
+ * 1. The expected one, or none.
+ * 2. All 1 or all 100: the user may have forgotten to announce similarities.
+ * 3. The expected one but for one cell, as of a sample that failed.
  */
 export function passing<Tried extends Layout>(
   trials: readonly Trial<Tried>[],

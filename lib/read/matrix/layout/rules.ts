@@ -74,7 +74,8 @@ export function findUnreadDiagonal(
  */
 export function findTypoAsName({ layout, names }: Trial): string | undefined {
   const { header, labels, diagonal } = layout;
-  if (diagonal || header === labels || names.length < 3) return;
+  const isNamedOnce = header !== labels;
+  if (diagonal || !isNamedOnce || names.length < 3) return;
   const others = names.filter((name) => !isNumeric(name));
   if (others.length === 1 && isNearlyNumber(others[0])) {
     return `${quote(others[0])} among numbers`;

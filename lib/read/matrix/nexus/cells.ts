@@ -12,7 +12,7 @@ export interface MatrixStyle
   extends Pick<Layout, "part" | "diagonal" | "labels"> {
   readonly size: number;
   readonly isInterleaved: boolean;
-  /** The file's own sign for a missing cell, in lower case. */
+  /** The file's own code for a missing cell, in lower case. */
   readonly missing?: string;
 }
 
@@ -46,7 +46,7 @@ export async function readCells(
     const text = word.toLowerCase() === style.missing ? "?" : word;
     parser.set(row, column++, text, scanner.line);
   }
-  // A sign such as 999 has been read as a distance, on the fast path at least.
+  // A code such as 999 has been read as a distance, on the fast path at least.
   if (style.missing !== undefined && isNumber(style.missing)) {
     const code = Number(style.missing);
     for (let at = first; at < column; at++) {

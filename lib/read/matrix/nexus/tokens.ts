@@ -1,5 +1,5 @@
 /**
- * Splits a NEXUS file into words. Blanks part them, and `;` and `=` are words
+ * Splits a NEXUS file into words. Blanks separate them, and `;` and `=` are words
  * of their own. Comments are in square brackets, and may nest. A word in quotes
  * may hold anything, with its own quote doubled: `'Bob''s [1]'` is `Bob's [1]`.
  */
@@ -35,7 +35,7 @@ export class Tokens {
     const { scanner } = this;
     while (withinLine || scanner.hasLine() || await scanner.awaitLine()) {
       scanner.at = skipBlanks(scanner.bytes, scanner.at);
-      if (isLineEnd(scanner.bytes[scanner.at])) return false;
+      if (withinLine && isLineEnd(scanner.bytes[scanner.at])) return false;
       if (scanner.bytes[scanner.at] !== OPEN) return true;
       await this.#skipComment();
     }

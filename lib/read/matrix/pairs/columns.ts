@@ -7,7 +7,7 @@ import type { TableChoice } from "../form.ts";
 import { noteTitle } from "../grid/title.ts";
 import {
   distanceColumn,
-  headedColumns,
+  fittingColumns,
   noteIfMayBeSimilarities,
 } from "./distance_column.ts";
 import { columnNamed } from "./headings.ts";
@@ -37,8 +37,8 @@ export function pairColumns(
     ? undefined
     : columnNamed(list, choice.column);
   // A column that is known for the distances cannot be one of names.
-  const headed = headedColumns(list, job);
-  const known = given ?? (headed.length === 1 ? headed[0] : undefined);
+  const fitting = fittingColumns(list, job);
+  const known = given ?? (fitting.length === 1 ? fitting[0] : undefined);
   const names: TwoColumns = choice.names
     ? [columnNamed(list, choice.names[0]), columnNamed(list, choice.names[1])]
     : nameColumns(list, known, job.note);

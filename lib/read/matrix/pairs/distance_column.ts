@@ -11,7 +11,7 @@ import { most } from "../grid/names.ts";
 import { headingOrPlace } from "./headings.ts";
 import {
   DISTANCE,
-  hasStandardColumns,
+  isMinimalOrMash,
   P_VALUE,
   type PairList,
   type TwoColumns,
@@ -23,7 +23,7 @@ const SIMILARITY = /(?<![a-z])(?:ani|p?ident(?:ity)?|similarity)(?![a-z])/i;
 const MOST_OFFERS = 5;
 
 /** The columns of numbers whose headings fit what is wanted: distances, or similarities. */
-export function headedColumns(
+export function fittingColumns(
   { numberColumns, headings }: PairList,
   { similarity }: CellOptions,
 ): number[] {
@@ -32,10 +32,13 @@ export function headedColumns(
 }
 
 /**
- * The column of distances, among those that are not `names`. Where several hold
- * numbers and no heading tells, it refuses, unless the user `hasSaidPairs` with
- * the `input` option: then it takes the first. It may give a note. O(the list's
- * cells).
+ * The column of distances, among those that are not `names`: the only one whose
+ * heading fits, or else the leftmost. It may give a note. O(the list's cells).
+ * It refuses a heading such as ANI where distances are wanted, and two doubts
+ * among several columns of numbers:
+ *
+ * - A heading tells, but another column looks more like distances.
+ * - No heading tells, unless the user `hasSaidPairs` with the `input` option.
  */
 export function distanceColumn(
   list: PairList,
@@ -44,23 +47,19 @@ export function distanceColumn(
   job: MatrixJob<unknown>,
 ): number {
   const isFree = (column: number): boolean => !names.includes(column);
-  const candidates = list.numberColumns.filter(isFree);
-  const headed = headedColumns(list, job).filter(isFree);
-  const isHeaded = headed.length === 1;
+  const numbers = list.numberColumns.filter(isFree);
+  const fitting = fittingColumns(list, job).filter(isFree);
+  const headingTells = fitting.length === 1;
   // With no numbers at all, the reader will refuse the first of the words.
-  const [first] = [...candidates, ...list.columns.filter(isFree)];
-  const taken = isHeaded ? headed[0] : first;
+  const [leftmost] = [...numbers, ...list.columns.filter(isFree)];
+  const taken = headingTells ? fitting[0] : leftmost;
   if (job.similarity === undefined) refuseSimilarities(list, taken);
-  if (candidates.length < 2 || hasStandardColumns(list)) return taken;
+  if (numbers.length < 2 || isMinimalOrMash(list)) return taken;
 
-  const others = candidates.filter((column) => column !== taken);
+  const others = numbers.filter((column) => column !== taken);
   const likelier = likelierThan(list, taken, others);
-  const offered = [...new Set([...likelier, ...headed, ...candidates])];
-  if (isHeaded && likelier.length > 0) throw cannotTell(list, offered, "");
-  if (!isHeaded && !hasSaidPairs) {
-    const pairs = option("input", "pairs");
-    const orElse = `, or take the leftmost of them with ${pairs}`;
-    throw cannotTell(list, offered, orElse);
+  if (headingTells ? likelier.length > 0 : !hasSaidPairs) {
+    throw cannotTell(list, [...likelier, ...fitting, ...numbers], headingTells);
   }
   if (list.headings.length > 0) {
     job.note(
@@ -109,6 +108,7 @@ function likelierThan(
 
 /**
  * Whether the column mostly holds fractions below 0.5 that are not p-values.
+ * Larger ones, such as 0.98, are likelier the share of a genome that was compared.
  */
 function holdsSmallFractions(list: PairList, column: number): boolean {
   const values = valuesIn(list, column);
@@ -127,14 +127,18 @@ function refuseSimilarities(list: PairList, column: number): void {
   );
 }
 
+/** The refusal that offers each of the columns once, in their order. */
 function cannotTell(
   list: PairList,
   columns: readonly number[],
-  orElse: string,
+  headingTells: boolean,
 ): InputError {
+  const orElse = headingTells
+    ? ""
+    : `, or take the leftmost of them with ${option("input", "pairs")}`;
   return new InputError(
     "cannot tell which column holds the pairs' distances. " +
-      `Name it, with ${offerOf(list, columns)}${orElse}.`,
+      `Name it, with ${offerOf(list, [...new Set(columns)])}${orElse}.`,
     list.line,
   );
 }

@@ -7,9 +7,9 @@ import { isNumeric } from "../../table/cell_kinds.ts";
 import type { Table } from "../../table/table.ts";
 import { listsTheLabels } from "../grid/header_row.ts";
 import {
+  combinationsOf,
   DISTANCE,
-  everyTwoOf,
-  hasStandardColumns,
+  isMinimalOrMash,
   listIn,
   type PairList,
   shareNames,
@@ -37,8 +37,8 @@ export function holdsPairs(table: Table): boolean {
  */
 function isSquareWithGroups(list: PairList, { head }: Table): boolean {
   const { rows, line, above, headings, numberColumns, wordColumns } = list;
-  const compared = everyTwoOf(wordColumns.slice(0, COMPARED_COLUMNS));
-  if (rows.length < 3 || compared.some((two) => shareNames(list, two))) {
+  const compared = combinationsOf(wordColumns.slice(0, COMPARED_COLUMNS));
+  if (rows.length < 3 || compared.some((both) => shareNames(list, both))) {
     return false;
   }
   const below = head.filter((row) => row.line >= line).slice(0, LABELLED_ROWS);
@@ -49,17 +49,26 @@ function isSquareWithGroups(list: PairList, { head }: Table): boolean {
 
 /** Whether the rows are pairs whose names are numbers, as in `1,2,0.5`. */
 function holdsNumberedPairs(list: PairList): boolean {
-  const { rows, width, columns: [first], headings, above } = list;
-  // Numbers above, in a row of another width, show a triangle.
-  if (above?.cells.some(isNumeric) && headings.length === 0) return false;
-  if (rows.some((cells) => cells.length > width || !cells[first + 1])) {
-    return false;
-  }
+  if (looksLikeTriangle(list)) return false;
+  const { rows, width, headings } = list;
   if (headings.some((heading) => DISTANCE.test(heading))) return true;
-  // With no such heading, rows that outgrow the first may be a padded triangle's.
-  if (rows[0].length < width) return false;
-  if (!hasStandardColumns(list)) return false;
-  // It takes too many rows for a square, or else a row for every two samples.
+  // With no such heading, `1,2,3,` above `4,5,6,7` may be a padded triangle.
+  return rows[0].length === width && isMinimalOrMash(list) &&
+    hasEnoughRows(list);
+}
+
+/**
+ * Whether the rows differ in shape, as those of a list do not: `3,4` stands above
+ * `5,6,7`, a row is longer than the first, or one lacks its second name.
+ */
+function looksLikeTriangle(list: PairList): boolean {
+  const { rows, width, columns: [first], headings, above } = list;
+  if (above?.cells.some(isNumeric) && headings.length === 0) return true;
+  return rows.some((cells) => cells.length > width || !cells[first + 1]);
+}
+
+/** Whether there are more rows than a square could have, or one for each pair. */
+function hasEnoughRows({ rows, columns: [first] }: PairList): boolean {
   if (rows.length > MOST_SQUARE_ROWS) return true;
   const names = rows.flatMap((cells) => cells.slice(first, first + 2));
   const { size } = new Set(names);

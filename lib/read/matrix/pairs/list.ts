@@ -1,5 +1,5 @@
 /**
- * Surveys the first rows of a list of pairs: where it starts, its headings, and
+ * Describes the first rows of a list of pairs: where it starts, its headings, and
  * which columns hold words and which numbers. Other files choose among those.
  *
  *     ,from,to,snps      the row `above`, which gives the `headings`
@@ -7,6 +7,7 @@
  *     1,a,c,4            `wordColumns` are 1 and 2, and `numberColumns` is 3
  */
 import { range } from "../../../arrays.ts";
+import { isMissing } from "../../numbers.ts";
 import { isFigure, isNumeric, isWord } from "../../table/cell_kinds.ts";
 import type { Table, TableRow } from "../../table/table.ts";
 import { most } from "../grid/names.ts";
@@ -20,7 +21,7 @@ const TESTED_ROWS = 5000;
 /** Two names and a distance. */
 const PAIR_WIDTH = 3;
 
-/** The heading of a test's result, which is never that of the distances. */
+/** A heading such as `p_value` or `adjPvalue`, which is not taken for the distances'. */
 export const P_VALUE = /p.?value/i;
 /** A heading that may be that of the distances. */
 export const DISTANCE =
@@ -64,12 +65,12 @@ export function listIn({ head }: Table): PairList | undefined {
   const width = Math.min(paddedWidth, longest);
   const above = head[start - 1] as TableRow | undefined;
   const headings = headingsIn(above?.cells ?? [], width);
-  // R and pandas number the rows, in a column that has no heading. Such columns
-  // are passed over, as long as enough are left for a pair.
-  const indent = (headings.length > 0 ? headings : rows[0]).findIndex(Boolean);
-  const columns = [...range(Math.min(indent, width - PAIR_WIDTH), width)];
+  // Columns that start empty are an indent, or the row numbers of R and pandas.
+  // They are passed over, as long as enough are left for a pair.
+  const skipped = (headings.length > 0 ? headings : rows[0]).findIndex(Boolean);
+  const columns = [...range(Math.min(skipped, width - PAIR_WIDTH), width)];
   const holdsWords = (column: number): boolean =>
-    most(rows, (cells) => isText(cells[column] ?? ""));
+    most(rows, (cells) => mayBeName(cells[column] ?? ""));
   const { words = [], numbers = [] } = Object.groupBy(
     columns,
     (column) => holdsWords(column) ? "words" : "numbers",
@@ -87,15 +88,15 @@ export function listIn({ head }: Table): PairList | undefined {
 }
 
 /** Whether the list is just names and a distance, or is as `mash dist` writes it. */
-export function hasStandardColumns(
+export function isMinimalOrMash(
   { rows, columns }: PairList,
 ): boolean {
   return columns.length === PAIR_WIDTH ||
     SHARED_HASHES.test(rows[0].at(-1) ?? "");
 }
 
-/** Each two of the columns, in order. */
-export function everyTwoOf(columns: readonly number[]): TwoColumns[] {
+/** Each way to pick two of the columns, in order. */
+export function combinationsOf(columns: readonly number[]): TwoColumns[] {
   return columns.flatMap((a, at) =>
     columns.slice(at + 1).map((b): TwoColumns => [a, b])
   );
@@ -113,7 +114,8 @@ export function shareNames({ rows }: PairList, [a, b]: TwoColumns): boolean {
  */
 function mayBePair(cells: readonly string[]): boolean {
   const isValue = (cell: string): boolean =>
-    NUMBER_WITH_UNIT.test(cell) || (cell !== "" && !isWord(cell));
+    NUMBER_WITH_UNIT.test(cell) || isNumeric(cell) ||
+    (cell !== "" && isMissing(cell));
   return cells.slice(2).some(isValue) ||
     (cells.slice(0, 2).some(isNumeric) && cells.filter(isWord).length > 1);
 }
@@ -127,7 +129,7 @@ function headingsIn(
   return cells.length === width ? cells : [];
 }
 
-function isText(cell: string): boolean {
+function mayBeName(cell: string): boolean {
   return isWord(cell) && !SHARED_HASHES.test(cell) &&
     !isFigure(cell);
 }

@@ -1,12 +1,19 @@
 /**
  * Finds the two columns of names in a list of pairs. They draw on one set of
  * samples, so where more than two columns could be names, the right two share some.
+ * The leading two columns are preferred, as they may be ids that are numbers:
+ *
+ *     the names are 1, 2 and 3      the names are a, b and c
+ *     x,y,from,to,dist              run,year,x,y,dist
+ *     1,2,north,north,3             1,2020,a,b,3
+ *     1,3,north,south,4             2,2020,a,c,4
+ *     2,3,north,south,5             3,2021,b,c,5
  */
 import { type Note, option } from "../../../options.ts";
 import { joinList } from "../../../lists.ts";
 import { headingOrPlace } from "./headings.ts";
 import {
-  everyTwoOf,
+  combinationsOf,
   type PairList,
   shareNames,
   type TwoColumns,
@@ -26,38 +33,39 @@ export function nameColumns(
   note: Note,
 ): TwoColumns {
   const [first, second] = list.columns.filter((column) => column !== distance);
-  const firstTwo: TwoColumns = [first, second];
+  const leading: TwoColumns = [first, second];
   const words = list.wordColumns.filter((column) => column !== distance);
-  if (words.length < 2) return firstTwo;
-  const everyTwo = everyTwoOf(words.slice(0, MOST_WORD_COLUMNS));
-  // The first two may be ids that are numbers, with words that describe them.
-  // They give way only to two columns that are more like names than they are.
-  const mayBeFirstTwo = second < (distance ?? Infinity) &&
-    (holdWholeNumbers(list, firstTwo) || shareNames(list, firstTwo));
-  const areLikeNames = (two: TwoColumns): boolean =>
-    shareNames(list, two) && !repeatsAPair(list, two);
-  if (
-    mayBeFirstTwo && (areLikeNames(firstTwo) || !everyTwo.some(areLikeNames))
-  ) {
-    return firstTwo;
+  if (words.length < 2) return leading;
+  const choices = combinationsOf(words.slice(0, MOST_WORD_COLUMNS));
+  // Two columns on either side of the distances, or after them, do not lead.
+  const doLead = distance === undefined || second < distance;
+  if (doLead && areLikeNames(list, leading)) return leading;
+  const mayBeIds = doLead &&
+    (holdWholeNumbers(list, leading) || shareNames(list, leading));
+  if (mayBeIds && !choices.some((choice) => areLikeNames(list, choice))) {
+    return leading;
   }
-  return chooseAmong(everyTwo, list, note);
+  return chooseAmong(choices, list, note);
+}
+
+function areLikeNames(list: PairList, choice: TwoColumns): boolean {
+  return shareNames(list, choice) && !repeatsAPair(list, choice);
 }
 
 function chooseAmong(
-  everyTwo: readonly TwoColumns[],
+  choices: readonly TwoColumns[],
   list: PairList,
   note: Note,
 ): TwoColumns {
   // The right two columns differ from line to line. Two that repeat together
   // are something else, such as a name and its checksum, or two groups.
-  const unrepeated = everyTwo.filter((two) => !repeatsAPair(list, two));
-  const candidates = unrepeated.length > 0 ? unrepeated : everyTwo;
-  const [best, other] = candidates.filter((two) => shareNames(list, two));
+  const unrepeated = choices.filter((choice) => !repeatsAPair(list, choice));
+  const candidates = unrepeated.length > 0 ? unrepeated : choices;
+  const [best, other] = candidates.filter((choice) => shareNames(list, choice));
   const taken = best ?? candidates[0];
   const took = `took ${optionFor(list, taken)}`;
   if (other) note(`${took}; for other names, give ${optionFor(list, other)}`);
-  if (!best && everyTwo.length > 1) {
+  if (!best && choices.length > 1) {
     note(
       `no two columns share a name in the first rows, so ${took}; ` +
         "give that flag for two others",
@@ -66,8 +74,11 @@ function chooseAmong(
   return taken;
 }
 
-function optionFor(list: PairList, two: TwoColumns): string {
-  return option("name", joinList(two.map((one) => headingOrPlace(list, one))));
+function optionFor(list: PairList, choice: TwoColumns): string {
+  return option(
+    "name",
+    joinList(choice.map((one) => headingOrPlace(list, one))),
+  );
 }
 
 function holdWholeNumbers({ rows }: PairList, [a, b]: TwoColumns): boolean {

@@ -1,6 +1,6 @@
 /**
  * Distances that come in any order, held as a lower triangle. A row starts as a
- * map of its few cells, and becomes an array once that is the smaller.
+ * map of its few cells, and becomes an array, which is faster, as it fills.
  */
 import {
   emptyRow,

@@ -20,7 +20,7 @@ import type { PairColumns } from "./columns.ts";
 import { Directions } from "./directions.ts";
 import { PlainPair } from "./plain_pair.ts";
 
-/** Time and memory follow the lines, until the job starts. */
+/** Gathers the pairs into a matrix for the job. Until then, time and memory follow the lines. */
 export class PairReader<Result> implements TableReader<Result> {
   readonly firstLine: number;
   readonly #columns: PairColumns;
@@ -84,7 +84,7 @@ export class PairReader<Result> implements TableReader<Result> {
       : matrix.replay(size, job.start(outline));
   }
 
-  /** A pair whose distance is missing is left out, as if it had no line. */
+  /** A pair whose distance is missing is left out, though its names are samples. */
   #add(a: number, b: number, distance: number, line: number): void {
     const { absent } = this.#job;
     if (Number.isNaN(distance)) return;

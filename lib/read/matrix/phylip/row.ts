@@ -123,6 +123,7 @@ export class RowReader {
     // Digits, signs and the decimal point all come before "A" in ASCII.
     if (bytes[at] < LETTER_A) return false;
     const word = this.scanner.text(at, wordEnd(bytes, at));
+    // Some tools write "inf" for a distance, and it is to be refused as one.
     return !this.#parser.isMissing(word) && word.toLowerCase() !== "inf";
   }
 }

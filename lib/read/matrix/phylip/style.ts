@@ -4,8 +4,8 @@
  *
  * If the first row starts with a word, the rows have names, and the first style
  * that fits is taken. If it starts with a number, that may be a distance or a
- * name. Unless the rows are then a square, all the styles are tried and
- * compared:
+ * name. Unless the rows are then a square, the triangles are compared, with
+ * no names and with names that end at a blank or a tab:
  *
  *     lower        lower,labels
  *     3            3
@@ -89,9 +89,15 @@ async function firstNamedStyle(
     if (fits(trial, rules, job)) return style;
     trials.push(trial);
   }
+  // None has the expected diagonal, so settle for one that is off.
   const passed = passing(trials, rules, job);
   if (passed.length > 0) return passed[0].layout;
-  return layoutOrRefusal(plausible(trials), rules, job, reader.scanner.line);
+  return layoutOrRefusal(
+    withoutLoneNames(trials),
+    rules,
+    job,
+    reader.scanner.line,
+  );
 }
 
 /** For rows that start with a number, which is a distance or a name by one of the `namings`. */
@@ -100,6 +106,8 @@ async function compareStyles(
   namings: readonly Naming[],
   job: MatrixJob<unknown>,
 ): Promise<RowStyle> {
+  // In order of preference: the contest's square, PHYLIP with numbers for names,
+  // and last the triangles with no names, which neither format provides for.
   const styles = [
     ...stylesOf(["none"], [SQUARE]),
     ...stylesOf(namings, SHAPES),
@@ -117,9 +125,14 @@ async function compareStyles(
   if (passed.length > 0) return takeFirst(passed, job);
   // If the first row suits the contest's square, the reader goes on by that, so
   // that its refusal is in the contest's terms.
-  const [contest] = trials;
-  if (contest.rowCount > 0) return contest.layout;
-  return layoutOrRefusal(plausible(trials), RULES, job, reader.scanner.line);
+  const [contestSquare] = trials;
+  if (contestSquare.rowCount > 0) return contestSquare.layout;
+  return layoutOrRefusal(
+    withoutLoneNames(trials),
+    RULES,
+    job,
+    reader.scanner.line,
+  );
 }
 
 /** Whether the trial passes, and with the diagonal that the user expects. */
@@ -144,12 +157,13 @@ function stylesOf(
 function startsWithWord(scanner: Scanner): boolean {
   const start = skipBlanks(scanner.bytes, scanner.at);
   const word = scanner.text(start, wordEnd(scanner.bytes, start));
+  // NumPy writes "nan" for a missing cell, as on a diagonal.
   return !isNumber(word) && word.toLowerCase() !== "nan";
 }
 
 /**
- * Finds a lower triangle whose names are numbers such as 0.5. Where the rows
- * are too many to count, or only two, that is the only sign that they are distances.
+ * Finds a lower triangle whose names are numbers such as 0.5. With only two
+ * rows, or more than `MANY_ROWS`, that is the only sign that they are distances.
  */
 function findFractionsAsNames(trial: Trial): string | undefined {
   const { layout: { part, diagonal }, names, isWholeFile } = trial;
@@ -163,7 +177,9 @@ function findFractionsAsNames(trial: Trial): string | undefined {
  * Leaves out the trials that read only the first row of a lower triangle, which
  * is a name alone. That is no evidence: if names may hold spaces, any line is one.
  */
-function plausible(trials: readonly Trial<RowStyle>[]): Trial<RowStyle>[] {
+function withoutLoneNames(
+  trials: readonly Trial<RowStyle>[],
+): Trial<RowStyle>[] {
   return trials.filter(({ layout, rowCount }) => {
     const mayHoldSpaces = layout.labels && layout.naming !== "relaxed";
     const startsWithLoneName = layout.part === "lower" && !layout.diagonal;
