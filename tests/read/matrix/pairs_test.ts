@@ -207,3 +207,14 @@ Deno.test("a padded triangle with a fault is no list of numbered pairs", async (
   assertEquals(result, undefined);
   assertStringIncludes(said, "an extra row");
 });
+
+Deno.test("a repeated line does not move the mean of two similarities", async () => {
+  const [there, back] = ["a,b,90\n", "b,a,92\n"];
+  const options = { similarity: 100 };
+  for (const rest of [there + back, back + there, back + there + back + back]) {
+    const { result } = await reading(there + rest, options);
+    assertEquals(result[1], [[0, 9], [9, 0]]);
+  }
+  const { said } = await reading(`${there}${back}a,b,80\n`, options);
+  assertStringIncludes(said, 'line 3: found a third value, 80, between "a"');
+});

@@ -5,7 +5,8 @@
  * - Under `halves: "mean"`, each direction has one value, and the pair gets
  *   their mean at the end.
  * - Otherwise, similarities get their mean at once. An identity is measured from
- *   one genome to the other, and differs a little each way.
+ *   one genome to the other, and differs a little each way. A further line may
+ *   only repeat one of the two.
  * - Distances are refused.
  */
 import { type InputError, unexpected } from "../../../input_error.ts";
@@ -23,6 +24,8 @@ export class Directions {
   readonly #matrix: PairMatrix = new PairMatrix();
   /** Under `halves: "mean"`, the pairs whose later sample comes first are held apart. */
   readonly #backward: PairMatrix | undefined;
+  /** For each pair that got its mean at once, one of its two values. */
+  readonly #oneOfTwo: PairMatrix = new PairMatrix();
   /** The most by which two directions have differed. */
   #asymmetry: number = 0;
 
@@ -41,8 +44,17 @@ export class Directions {
     if (!this.#takesMeanAtOnce) {
       throw this.#conflict(a, b, [held, distance], line);
     }
-    matrix.replace(a, b, (held + distance) / 2);
-    this.#asymmetry = Math.max(this.#asymmetry, Math.abs(held - distance));
+    const known = this.#oneOfTwo.replace(a, b, distance);
+    if (Number.isNaN(known)) {
+      matrix.replace(a, b, (held + distance) / 2);
+      this.#asymmetry = Math.max(this.#asymmetry, Math.abs(held - distance));
+      return;
+    }
+    // `held` is a mean already, and a repeat must not pull it to one side.
+    matrix.replace(a, b, held);
+    if (distance === known || (known + distance) / 2 === held) return;
+    const found = `a third value, ${distance}, ${this.#between(a, b)}`;
+    throw unexpected(found, "one for each direction", line);
   }
 
   /** The matrix, once all pairs are added. It notes any means that it took. */
@@ -71,12 +83,14 @@ export class Directions {
     }
   }
 
+  #between(a: number, b: number): string {
+    const names = [a, b].map((one) => countryName(one + 1, this.#labels));
+    return `between ${names.join(" and ")}`;
+  }
+
   /** The refusal of two values for one pair. */
   #conflict(a: number, b: number, values: number[], line: number): InputError {
-    const [first, second] = [a, b].map((one) =>
-      countryName(one + 1, this.#labels)
-    );
-    const found = `both ${values.join(" and ")} between ${first} and ${second}`;
+    const found = `both ${values.join(" and ")} ${this.#between(a, b)}`;
     if (this.#backward) {
       return unexpected(found, "one distance for each direction", line);
     }
