@@ -190,6 +190,21 @@ Deno.test("layout: a sparse square is not taken for a triangle", async () => {
   assertEquals([result[0], result[1][36][39], result[1][0][1]], [names, 1, 2]);
 });
 
+Deno.test("layout: a long triangle that starts with no numbers loses no sample in silence", async () => {
+  const size = 40;
+  for (const isPadded of [false, true]) {
+    const rows = times(size - 1, (a) => [
+      ...times(size - 1 - a, (k) => a < 32 || k === 0 ? "NA" : 5),
+      ...times(isPadded ? a : 0, () => ""),
+    ]);
+    const text = linesOf(rows, ",");
+    const { said } = await reading(text, { missing: 9 });
+    assertStringIncludes(said, 'give layout: "upper"');
+    const { result } = await reading(text, { missing: 9, layout: "upper" });
+    assertEquals(result[1].length, size);
+  }
+});
+
 Deno.test("layout: a far sample below many close ones is no footer", async () => {
   const size = 40;
   const names = times(size, (k) => `t${k}`);

@@ -13,6 +13,9 @@ import { isNearlyNumber } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
 import { isBare, type Layout } from "../layout/layout.ts";
 
+/** Fewer rows than this may end in one more empty cell each by chance. */
+const STAIRCASE_ROWS = 16;
+
 /**
  * Whether the rows are a flush upper triangle's: they get shorter, or one has a
  * number where an aligned row would be blank. O(their cells).
@@ -24,6 +27,7 @@ export function areFlush(
 ): boolean {
   if (layout.part !== "upper") return false;
   if (rows.length > 1 && rows[1].width < rows[0].width) return true;
+  if (areLongStaircase(rows, left)) return true;
   // Aligned, row k starts with k blanks, as `,0,5` does below `0,3,4`. A blank
   // diagonal adds one, unless the first column is left out, as it may be if bare.
   const hasFilledDiagonal = layout.diagonal && hasNumberAt(rows[0], left);
@@ -44,6 +48,14 @@ export function startAtSecondColumn(
   // A second row such as `,-,-,5` shows fillers, and then no column is empty.
   const isInMargin = left > 0 && !second?.cells[left];
   return isInMargin || hasNumberAt(first, left);
+}
+
+/** Padded rows such as `NA,NA,NA`, `NA,NA,` and `NA,,` get shorter in all but their width. */
+function areLongStaircase(rows: readonly TableRow[], left: number): boolean {
+  return rows.length >= STAIRCASE_ROWS &&
+    rows.every(({ cells }, k) =>
+      cells[left] && cells.length === rows[0].cells.length - k
+    );
 }
 
 function hasNumberAt(row: TableRow | undefined, column: number): boolean {

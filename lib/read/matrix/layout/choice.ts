@@ -107,9 +107,10 @@ function faultIn<Tried extends Layout>(
   return rules.map((rule) => rule(trial, options)).find(Boolean);
 }
 
-/** Whether two trials give the same names, and the same distances from either half. */
+/** Whether two trials give the same samples, and the same distances from either half. */
 function readAlike(a: Trial, b: Trial): boolean {
   if (a.rowCount !== b.rowCount) return false;
+  if (a.size && b.size && a.size !== b.size) return false;
   if (JSON.stringify(a.names) !== JSON.stringify(b.names)) return false;
   const distanceIn = (trial: Trial, row: number, column: number): number =>
     Number.isNaN(trial.cell(row, column))

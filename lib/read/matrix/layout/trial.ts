@@ -19,6 +19,8 @@ export class Trial<Tried extends Layout = Layout> {
   refusal: InputError | undefined;
   /** Whether these rows are all that the file has. */
   isWholeFile: boolean = false;
+  /** The number of samples, once a row has shown it. A lower triangle's rows do not. */
+  size: number | undefined;
   /** Whether a cell says that it is missing, by a word such as NA. */
   hasMissingWord: boolean = false;
   /** Each row's cells within the layout's part. */
@@ -36,6 +38,7 @@ export class Trial<Tried extends Layout = Layout> {
     const [from, to] = columnsOf(withDiagonal, index, cells.length);
     if (this.#rows.length === 0) this.#firstRow = index;
     this.#rows.push(cells.slice(from, to));
+    if (this.layout.part !== "lower") this.size = cells.length;
     if (missingAs) this.hasMissingWord = true;
   }
 
