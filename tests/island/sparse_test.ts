@@ -70,8 +70,10 @@ Deno.test("a list gives the same clusters, notes and refusals as its matrix", as
 Deno.test("a mean of two directions is a distance, even if it equals a code", async () => {
   const text = "x,y,d\na,b,9\na,c,4\nc,a,6\nb,c,9\n";
   const options = { clusters: 6, halves: "mean", absent: "5" };
-  const { columns } = await clustered(text, options);
-  assertEquals(columns, [[1, 2, 1]]);
+  for (const isSpread of [false, true]) {
+    const { columns } = await clustered(text, options, isSpread);
+    assertEquals(columns, [[1, 2, 1]]);
+  }
 });
 
 Deno.test("dropping agrees with counting the missing cells afresh at each step", () => {

@@ -57,7 +57,7 @@ function convertAndCheck(
   meaning: Meaning,
   note: Note,
 ): void {
-  const conversion = new Conversion({ ...outline, isFromPairs: true }, meaning);
+  const conversion = new Conversion(outline, meaning);
   const watch = new IdentityWatch();
   try {
     for (const row of rows) {

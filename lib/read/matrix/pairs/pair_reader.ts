@@ -78,7 +78,7 @@ export class PairReader<Result> implements TableReader<Result> {
       this.firstLine,
     );
     const matrix = this.#pairs.finish(job.note);
-    const outline: Outline = { size, part: "lower", labels };
+    const outline: Outline = { size, part: "lower", labels, isFromPairs: true };
     return job.fromPairs
       ? job.fromPairs(outline, [...matrix.sparseRows(size)])
       : matrix.replay(size, job.start(outline));
