@@ -70,7 +70,7 @@ export interface IslandRowsOptions extends MethodOptions, NoteOptions {
   readonly column?: string;
   /** Its two columns of names, likewise: an array, or a string with a comma. */
   readonly name?: string | readonly string[];
-  /** So many rows above the table are passed over. */
+  /** How many rows above the table are passed over. */
   readonly skip?: number;
 }
 

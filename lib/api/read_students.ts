@@ -66,7 +66,7 @@ export interface StudentRowsOptions extends NoteOptions {
   readonly absent?: string | readonly string[];
   /** The names of rows to leave out. */
   readonly exclude?: string | readonly string[];
-  /** So many rows above the table are passed over. */
+  /** How many rows above the table are passed over. */
   readonly skip?: number;
 }
 

@@ -18,7 +18,7 @@ import { isSameFile, readBytes } from "./input.ts";
 import { readSaved } from "./reading.ts";
 import type { Call } from "./run.ts";
 
-/** So much of a file's start is searched for a header. It is enough for any gradebook's. */
+/** This much of a file's start is searched for a header. It is enough for any gradebook's. */
 const START_LENGTH = 2 ** 18;
 const NOTE_ON_LINE_NUMBERS =
   "the students go by their line numbers, so once rows " +

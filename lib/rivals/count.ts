@@ -7,7 +7,7 @@ import { KdFinder } from "./index/kd_finder.ts";
 import { PrefixSums } from "./index/prefix_sums.ts";
 import type { Query } from "./query.ts";
 import { type Roster, splitBySide, withoutSides } from "./roster/roster.ts";
-import { type Ranges, rangesOf } from "./rule.ts";
+import { type UnitMargins, unitMarginsOf } from "./rule.ts";
 import { named } from "./select/listing.ts";
 
 /** The fastest first. The k-d tree takes whatever the other declines. */
@@ -20,15 +20,19 @@ export function countPairs(roster: Roster, query: Query): number {
     return countPairs(withoutSides(roster), query) -
       countPairs(splitBySide(roster), query);
   }
-  const ranges = rangesOf(query, roster);
+  const margins = unitMarginsOf(query, roster);
   return query.for === undefined
-    ? choose(COUNTERS, roster, ranges).countPairs()
-    : countFor(roster, ranges, named(roster, query.for));
+    ? choose(COUNTERS, roster, margins).countPairs()
+    : countFor(roster, margins, named(roster, query.for));
 }
 
 /** The number of pairs that hold at least one of the `chosen`. */
-function countFor(roster: Roster, ranges: Ranges, chosen: Int32Array): number {
-  const index = new KdFinder(roster, ranges, chosen);
+function countFor(
+  roster: Roster,
+  margins: UnitMargins,
+  chosen: Int32Array,
+): number {
+  const index = new KdFinder(roster, margins, chosen);
   const foundBy = (students: Int32Array): number =>
     students.reduce((sum, student) => sum + index.gather(student, 0), 0);
   const byChosen = foundBy(chosen);

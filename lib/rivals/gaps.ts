@@ -3,17 +3,17 @@
  * Searches see it as the taxicab distance between points with whole
  * coordinates, so that ties are ties and sums are exact.
  *
- * The weights give each subject a factor. To make the factors whole, all are
- * multiplied by one scale, which changes no comparison of gaps: 1 and 0.25 become
- * 100 and 25, so that marks 3 and 4 apart make a gap of 400. If that scale would
- * make sums too large to be exact, a smaller one is used, and the points are
- * rounded.
+ * Each subject has a factor: its weight or, under "sd", 1 / its deviation. To
+ * make the factors whole, all are multiplied by one scale, which changes no
+ * comparison of gaps. Factors of 1 and 0.25 become 100 and 25, and differences of
+ * 3 and 4 then make a gap of 3 × 100 + 4 × 25 = 400. If that scale would make sums
+ * too large to be exact, a smaller one is used, and the points are rounded.
  */
 
 import { unexpected } from "../input_error.ts";
 import { placesOf, tenTo } from "./roster/decimal.ts";
 import { extremesOf, type Roster } from "./roster/roster.ts";
-import type { Ranges } from "./rule.ts";
+import type { UnitMargins } from "./rule.ts";
 
 /** One for each subject, or "sd" to divide each by its standard deviation. */
 export type Weights = readonly number[] | "sd";
@@ -24,16 +24,16 @@ export interface Space {
   readonly points: Float64Array;
   /** No two rivals are further apart. */
   readonly widest: number;
-  /** Whether marks that differ may have been rounded to the same point. */
+  /** Whether the points were rounded, so that equal differences in marks may give unequal gaps. */
   readonly isRounded: boolean;
 }
 
 /** What a user is told of a space that `isRounded`. */
 export const ROUNDED_FOR_SEARCH: string =
   "rounded the marks for the search, as their gaps have too many digits to sum exactly; " +
-  "gaps that all but tie may be taken in either order";
+  "gaps that tie, or nearly do, may be taken in either order";
 
-/** Sums of gaps stay below this, so that the solver can halve them and stay exact. */
+/** Sums of gaps stay below this, so that optimal/solver.ts can halve them and stay exact. */
 const EXACT_LIMIT = 2 ** 49;
 /** To round a factor this large changes it by less than a millionth. */
 const LARGE_FACTOR = 1e6;
@@ -53,8 +53,8 @@ export function factorsOf(
 }
 
 /** The marks as they are. Refuses gaps too large to be exact. O(N). */
-export function unweightedSpace(roster: Roster, ranges: Ranges): Space {
-  const widest = widestGap(roster, factorsOf(roster), ranges);
+export function unweightedSpace(roster: Roster, margins: UnitMargins): Space {
+  const widest = widestGap(roster, factorsOf(roster), margins);
   if (widest > Number.MAX_SAFE_INTEGER) {
     throw unexpected(
       "gaps with too many digits to stay exact",
@@ -70,12 +70,12 @@ export function unweightedSpace(roster: Roster, ranges: Ranges): Space {
  */
 export function weightedSpace(
   roster: Roster,
-  ranges: Ranges,
+  margins: UnitMargins,
   weights?: Weights,
 ): Space {
   const { marks, subjects, size } = roster;
   const factors = factorsOf(roster, weights);
-  const widest = widestGap(roster, factors, ranges);
+  const widest = widestGap(roster, factors, margins);
   // Both a sum of gaps and the furthest coordinate must stay exact.
   const largestSum = size * (widest + 1);
   const furthest = widestGap(roster, factors);
@@ -91,8 +91,8 @@ export function weightedSpace(
   return {
     points,
     // Rounding can add 1 in each subject.
-    widest: Math.ceil(widestGap(roster, scaled, ranges)) + subjects,
-    isRounded: scaled.some((factor) => factor > 0 && factor < 1),
+    widest: Math.ceil(widestGap(roster, scaled, margins)) + subjects,
+    isRounded: !scaled.every(Number.isInteger),
   };
 }
 
@@ -134,16 +134,16 @@ export function gapOf(
   return units / tenTo(places);
 }
 
-/** The most that the gap between two students can be, if they are within `ranges`. */
+/** The most that the gap between two students can be, if they are within `margins`. */
 function widestGap(
   roster: Roster,
   factors: readonly number[],
-  ranges?: Ranges,
+  margins?: UnitMargins,
 ): number {
   return factors.reduce((sum, factor, subject) => {
     const [lowest, highest] = extremesOf(roster, subject);
     const spread = roster.size > 0 ? highest - lowest : 0;
-    const margin = ranges?.subjects[subject] ?? Infinity;
+    const margin = margins?.subjects[subject] ?? Infinity;
     return sum + factor * Math.min(margin, spread);
   }, 0);
 }

@@ -1,8 +1,8 @@
 /**
- * Lists every pair of rivals. A roster holds the marks as whole numbers, and
- * the rule becomes ranges in the same units. The first index that suits them
- * says who is close. With the roster in name order, the listing is then each
- * student's later rivals, in rising order.
+ * Lists every pair of rivals: students whose marks are within the margins of
+ * each other (see rule.ts). A spatial index over the marks finds each student's
+ * rivals. The roster is first put in name order, so the listing is simply each
+ * student in turn, with their later rivals in rising order.
  */
 
 import { range } from "../arrays.ts";
@@ -12,7 +12,7 @@ import { KdFinder } from "./index/kd_finder.ts";
 import { NeighbourLists } from "./index/neighbour_lists.ts";
 import type { Query } from "./query.ts";
 import type { Roster } from "./roster/roster.ts";
-import { type Ranges, rangesOf } from "./rule.ts";
+import { type UnitMargins, unitMarginsOf } from "./rule.ts";
 import { BitSet } from "./select/bit_set.ts";
 import {
   type Batch,
@@ -29,16 +29,17 @@ export const FINDERS: readonly Index<Finder>[] = [NeighbourLists, KdFinder];
 /**
  * The pairs by first name and then second name. Needs a checked query, and
  * refuses at once a `for` that is nobody's name. The pairs are found lazily, in
- * O(N) memory and in time that follows their number.
+ * O(N) memory and, with few subjects, in about O(N + pairs) time.
  */
 export function listPairs(given: Roster, query: Query): Listing {
-  const ranges = rangesOf(query, given);
+  const margins = unitMarginsOf(query, given);
   const { roster, origins } = inNameOrder(given);
+  // Several students may have the name that `for` asks about.
   const batches = query.for === undefined
-    ? allPairs(roster, ranges, choose(FINDERS, roster, ranges))
+    ? allPairs(roster, margins, choose(FINDERS, roster, margins))
     : pairsOfNamesakes(
       roster,
-      ranges,
+      margins,
       named(roster, query.for),
       range(0, roster.size),
     );
@@ -48,14 +49,14 @@ export function listPairs(given: Roster, query: Query): Listing {
 /** Each student in turn, with their later rivals. `finder` must hold everyone. */
 function* allPairs(
   roster: Roster,
-  ranges: Ranges,
+  margins: UnitMargins,
   finder: Finder,
 ): Generator<Batch> {
   const { size } = roster;
   const found = new Int32Array(size + 1);
   const firsts = new Int32Array(size);
   const sorter = new BitSet(size);
-  const namesakes = new Namesakes(roster, ranges, finder, sorter);
+  const namesakes = new Namesakes(roster, margins, finder, sorter);
   for (let student = 0, next; student < size; student = next) {
     next = endOfNamesakes(roster, student);
     // Progress is reported on passing each multiple of 256.

@@ -10,12 +10,12 @@
 import { range } from "../arrays.ts";
 import type { Space } from "./gaps.ts";
 import { classOf, reordered, type Roster } from "./roster/roster.ts";
-import type { Ranges } from "./rule.ts";
+import type { UnitMargins } from "./rule.ts";
 
 /** Some students, the rule for who may pair, and the measure of their gaps. */
 export interface Pool {
   readonly roster: Roster;
-  readonly ranges: Ranges;
+  readonly margins: UnitMargins;
   readonly space: Space;
   /** Whether two students were together before, and so may not pair. */
   readonly haveMet?: (a: number, b: number) => boolean;
@@ -51,7 +51,7 @@ export function sumOfGaps(pool: Pool, next: Int32Array): number {
 
 /** Whether two students of one class may pair. O(subjects). */
 export function mayPair(
-  { roster: { marks, subjects, sides }, ranges, haveMet }: Pool,
+  { roster: { marks, subjects, sides }, margins, haveMet }: Pool,
   a: number,
   b: number,
 ): boolean {
@@ -59,10 +59,10 @@ export function mayPair(
   let total = 0;
   for (let s = 0; s < subjects; s++) {
     const difference = marks[a * subjects + s] - marks[b * subjects + s];
-    if (Math.abs(difference) > ranges.subjects[s]) return false;
+    if (Math.abs(difference) > margins.subjects[s]) return false;
     total += difference;
   }
-  return Math.abs(total) <= ranges.total && !haveMet?.(a, b);
+  return Math.abs(total) <= margins.total && !haveMet?.(a, b);
 }
 
 /** The students of each class, in rising order. O(N). */
@@ -76,7 +76,7 @@ export function classesOf(roster: Roster): Int32Array[] {
 
 /** A pool of some classmates, whose student k is `members[k]`. O(members). */
 export function poolOf(pool: Pool, members: Int32Array): Pool {
-  const { roster: { marks, subjects }, ranges, space, haveMet } = pool;
+  const { roster: { marks, subjects }, margins, space, haveMet } = pool;
   const roster = reordered(
     { ...pool.roster, classes: new Int32Array(0), classCount: 1 },
     members,
@@ -89,7 +89,7 @@ export function poolOf(pool: Pool, members: Int32Array): Pool {
     });
   return {
     roster,
-    ranges,
+    margins,
     space: { ...space, points },
     haveMet: haveMet && ((a, b) => haveMet(members[a], members[b])),
   };

@@ -1,6 +1,7 @@
 /**
  * The one check of rivals' options, which the command and the library both
- * call: first of each value, and then against the number of subjects.
+ * call. `queryFrom` checks the values by themselves. `checkQuery` checks them
+ * against the number of subjects, once that is known.
  */
 
 import { OptionError, wrongOption } from "../input_error.ts";
@@ -15,7 +16,10 @@ export interface Query extends Rule {
   /** Only the pairs with a student of this name, which someone must have. */
   readonly for?: string;
   readonly weights?: Weights;
-  /** The most pairs and the least gaps, and not the closest pair first. */
+  /**
+   * When each student gets one partner: make the most pairs, with the least sum
+   * of gaps. Otherwise the closest pair is matched first.
+   */
   readonly optimal?: boolean;
   /** As `optimal`, with no margins by default, and with trios. */
   readonly everyone?: boolean;
@@ -27,7 +31,7 @@ export interface GivenOptions
   readonly margin?: unknown;
   readonly totalMargin?: unknown;
   readonly weights?: unknown;
-  /** Only whether it is given matters here. */
+  /** The column that parts the students into sides. The check asks only if it is given. */
   readonly across?: unknown;
 }
 
@@ -60,7 +64,7 @@ export function queryFrom(given: GivenOptions): Query {
 }
 
 /**
- * Refuses margins and weights that do not suit so many subjects. Returns any
+ * Refuses margins and weights that do not suit this many subjects. Returns any
  * note on what the user may not expect of them.
  */
 export function checkQuery(

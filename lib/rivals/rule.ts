@@ -4,7 +4,7 @@
  * margin. If the roster has classes, they must be in the same one. If it has
  * sides, such as two schools, they must be on different ones.
  *
- * A `Rule` holds the margins as the user gave them, and `Ranges` holds them in
+ * A `Rule` holds the margins as the user gave them, and `UnitMargins` holds them in
  * the roster's whole units.
  */
 
@@ -25,20 +25,23 @@ export interface Rule {
 export const DEFAULT_RULE = { margin: 5, totalMargin: 10 } as const;
 
 /** A rule in a roster's units. Any of its numbers may be `Infinity`. */
-export interface Ranges {
+export interface UnitMargins {
   readonly subjects: readonly number[];
   readonly total: number;
 }
 
 /** Needs one margin, or one for each subject, and none negative. O(subjects). */
-export function rangesOf(rule: Rule, { subjects, places }: Roster): Ranges {
+export function unitMarginsOf(
+  rule: Rule,
+  { subjects, places }: Roster,
+): UnitMargins {
   const { margin = DEFAULT_RULE.margin } = rule;
   const { totalMargin = DEFAULT_RULE.totalMargin } = rule;
-  const margins = [margin].flat();
+  const given = [margin].flat();
   return {
     subjects: Array.from(
       { length: subjects },
-      (_, s) => inUnits(margins[s] ?? margins[0], places),
+      (_, s) => inUnits(given[s] ?? given[0], places),
     ),
     total: inUnits(totalMargin, places),
   };

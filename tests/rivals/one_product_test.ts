@@ -184,3 +184,18 @@ Deno.test("the library's best matching takes no student past its limit", () => {
   );
   assertEquals(taken, 250_001);
 });
+
+Deno.test("a note tells when rounding for the search may break a tie", () => {
+  // Each inner student is exactly as far from the next as from the one before.
+  const notesFor = (step) => {
+    const notes = [];
+    const students = times(1000, (k) => ({ name: `s${k}`, scores: [step(k)] }));
+    matchRivals(students, {
+      weights: "sd",
+      onNote: (note) => notes.push(note),
+    });
+    return notes.filter((note) => note.includes("for the search"));
+  };
+  assertEquals(notesFor((k) => k * 100_001 / 1e6).length, 1);
+  assertEquals(notesFor((k) => k / 10), []);
+});

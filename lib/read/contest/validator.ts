@@ -27,12 +27,12 @@ export class ContestValidator {
   #line: number = 1;
   #fault: InputError | undefined;
 
-  /** Each line after the count starts with so many names. */
+  /** Each line after the count starts with this many names. */
   constructor({ namesPerLine }: { readonly namesPerLine: 0 | 1 }) {
     this.#namesPerLine = namesPerLine;
   }
 
-  /** The same chunks. O(input), in memory that follows the longest line. */
+  /** The same chunks. O(input) time, and O(the longest line) memory. */
   async *watch(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
     let unfinishedLine = "";

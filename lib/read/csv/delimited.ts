@@ -30,7 +30,7 @@ const MOST_PUNCTUATION = 4 * LIMITS.tableColumns;
 /**
  * The table that starts on the scanner's line, of which only the head is read
  * for now. The separator is detected unless it is `given`. Refuses a table with
- * only empty cells. Memory follows the longest row.
+ * only empty cells. Memory is O(the longest row).
  */
 export async function readDelimited(
   scanner: Scanner,

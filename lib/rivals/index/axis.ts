@@ -2,11 +2,15 @@
  * Compresses one subject's marks to small coordinates, for the two indexes that
  * lay a grid over them: neighbour_lists.ts and prefix_sums.ts.
  *
- * No rivals lie across an empty stretch that is wider than the margin, so such
- * a stretch shrinks to just past the margin. With a margin of 5 and a step of 1:
+ * Marks are first counted in steps above the lowest. A step is 1, unless the
+ * caller needs a coarser axis. The margin, counted in steps, is the radius.
  *
- *     mark        70  72  900
- *     value        0   2  830   whole steps above the lowest mark
+ * No rivals lie across an empty stretch that is wider than the radius, so such a
+ * stretch shrinks to just past it. With a margin of 10 and a step of 2, the
+ * radius is 5:
+ *
+ *     mark        70  74  900
+ *     value        0   2  415   whole steps above the lowest mark
  *     coordinate   0   2    8   with the stretch shrunk
  *     rank         0   1    2
  */
@@ -15,7 +19,7 @@ import { extremesOf, type Roster } from "../roster/roster.ts";
 
 /** In a sparser grid most cells are empty, and the k-d tree is faster. */
 const MOST_CELLS_PER_STUDENT = 200;
-/** To limit its memory, a grid has at most so many cells, plus 4 for each student. */
+/** To limit its memory, a grid has at most this many cells, plus 4 for each student. */
 const SPARE_CELLS = 2 ** 25;
 /** A rank must fit in 16 bits. */
 const MOST_VALUES = 2 ** 16;

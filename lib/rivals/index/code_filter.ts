@@ -2,19 +2,21 @@
  * Tests with one look-up whether two students can be rivals, for
  * neighbour_lists.ts.
  *
- * A student's coordinates on three axes (see axis.ts) are the digits of one
- * number, their code. So the difference of two codes is the code of the three
- * differences. In base 21, students who differ by (1, −2, 0) have codes that
- * differ by 21² − 2 × 21 = 399. A table says which differences the rule allows.
+ * A student with the coordinates x, y and z (see axis.ts) has the code
+ * (x × base + y) × base + z. That is linear, so the difference of two codes is the
+ * code of the three differences. In base 21, students who differ by (1, −2, 0)
+ * have codes that differ by 21² − 2 × 21 = 399. A table says which differences
+ * the rule allows.
  *
- * Only students at most two radii apart on each axis are ever tested. A digit
- * of their difference then has 4 × radius + 1 possible values, so that is its
- * base: 21 for a radius of 5. Codes are kept modulo 2¹⁶, which is enough to
- * tell all those differences apart.
+ * Far-off students may share a code, but they are never tested: a block is one
+ * radius across, and its list reaches one radius further. So a difference lies
+ * within two radii of 0, and has 4 × radius + 1 possible values. That is the base:
+ * 21 for a radius of 5. Codes are kept modulo 2¹⁶, which is enough to tell all
+ * those differences apart.
  */
 
 import { extremesOf, type Roster } from "../roster/roster.ts";
-import type { Ranges } from "../rule.ts";
+import type { UnitMargins } from "../rule.ts";
 import { type Axes, axisOf, padded } from "./axis.ts";
 
 const CODES = 2 ** 16;
@@ -22,7 +24,7 @@ const CODES = 2 ** 16;
 const MOST_RADIUS = [0, 16_383, 63, 9];
 const SAMPLE_SIZE = 500;
 
-/** Lets every pair of rivals pass, and few others. */
+/** Lets every pair of rivals pass. It tests only three subjects, so others may pass too. */
 export interface CodeFilter {
   readonly axes: Axes;
   /**
@@ -40,14 +42,14 @@ export interface CodeFilter {
  */
 export function codeFilterFor(
   roster: Roster,
-  ranges: Ranges,
+  margins: UnitMargins,
 ): CodeFilter | undefined {
   if (roster.size === 0) return;
-  const subjects = bySelectivity(roster, ranges);
+  const subjects = bySelectivity(roster, margins);
   const [chosen, others] = [subjects.slice(0, 3), subjects.slice(3)];
   const axes = padded(
     chosen.map((s) =>
-      axisOf(roster, s, ranges.subjects[s], MOST_RADIUS[chosen.length])
+      axisOf(roster, s, margins.subjects[s], MOST_RADIUS[chosen.length])
     ),
     roster,
   );
@@ -57,12 +59,12 @@ export function codeFilterFor(
   let totalError = axes.reduce((sum, { step }) => sum + step - 1, 0);
   for (const s of others) {
     const [lowest, highest] = extremesOf(roster, s);
-    totalError += Math.min(ranges.subjects[s], highest - lowest);
+    totalError += Math.min(margins.subjects[s], highest - lowest);
   }
   // Another subject with a margin of 0 adds no error, yet the codes do not test it.
   const isExact = totalError === 0 && roster.sides.length === 0 &&
-    others.every((s) => ranges.subjects[s] > 0);
-  return { axes, passes: passTable(axes, ranges.total + totalError), isExact };
+    others.every((s) => margins.subjects[s] > 0);
+  return { axes, passes: passTable(axes, margins.total + totalError), isExact };
 }
 
 /** A student's code. */
@@ -76,7 +78,7 @@ export function codeOf(axes: Axes, student: number): number {
   );
 }
 
-/** Three coordinates, or three differences, as the digits of one code. */
+/** The code of three coordinates, or of three differences. */
 function encode(axes: Axes, x: number, y: number, z: number): number {
   const row = Math.imul(x, 4 * axes[1].radius + 1) + y;
   return (Math.imul(row, 4 * axes[2].radius + 1) + z) & (CODES - 1);
@@ -105,10 +107,10 @@ function passTable(axes: Axes, totalMargin: number): Uint8Array {
  */
 function bySelectivity(
   { marks, size, subjects }: Roster,
-  ranges: Ranges,
+  margins: UnitMargins,
 ): number[] {
-  if (subjects <= 3) return [...ranges.subjects.keys()];
-  const close = ranges.subjects.map((margin, s) => {
+  if (subjects <= 3) return [...margins.subjects.keys()];
+  const close = margins.subjects.map((margin, s) => {
     let count = 0;
     for (let n = 0; n < SAMPLE_SIZE; n++) {
       // Irrational strides spread the sample evenly, with no random numbers.

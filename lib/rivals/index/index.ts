@@ -1,12 +1,12 @@
 /** What the indexes have in common, and the choice between them. */
 
 import type { Roster } from "../roster/roster.ts";
-import type { Ranges } from "../rule.ts";
+import type { UnitMargins } from "../rule.ts";
 
 /** A way to find who is close, for one job: listing or counting. */
 export interface Index<Job> {
   /** Builds it for the whole roster, unless it would be large or slow there. */
-  over(roster: Roster, ranges: Ranges): Job | undefined;
+  over(roster: Roster, margins: UnitMargins): Job | undefined;
 }
 
 /** The job of listing. */
@@ -32,8 +32,8 @@ export interface Counter {
 export function choose<Job>(
   indexes: readonly Index<Job>[],
   roster: Roster,
-  ranges: Ranges,
+  margins: UnitMargins,
 ): Job {
   const [first, ...others] = indexes;
-  return first.over(roster, ranges) ?? choose(others, roster, ranges);
+  return first.over(roster, margins) ?? choose(others, roster, margins);
 }

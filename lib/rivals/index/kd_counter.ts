@@ -2,13 +2,14 @@
  * Counts pairs in a k-d tree, by comparing each leaf with itself and the later
  * nodes. A node wholly within range of the leaf adds the product of their
  * sizes, and one out of range adds nothing. An inner node that is partly within
- * range is left to its children, and such a leaf to leaf_pairs.ts.
+ * range is left to its children. Two leaves that are partly within range are
+ * compared by leaf_pairs.ts.
  */
 
 import { range } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
 import type { Roster } from "../roster/roster.ts";
-import type { Ranges } from "../rule.ts";
+import type { UnitMargins } from "../rule.ts";
 import type { Counter } from "./index.ts";
 import { axesOfRule, KdTree } from "./kd_tree.ts";
 import { LEAF_SIZE, LeafPairs } from "./leaf_pairs.ts";
@@ -23,8 +24,8 @@ export class KdCounter implements Counter {
   readonly #openAxes: Int32Array;
 
   /** It suits any roster. */
-  static over(roster: Roster, ranges: Ranges): KdCounter {
-    const axes = axesOfRule(roster, ranges);
+  static over(roster: Roster, margins: UnitMargins): KdCounter {
+    const axes = axesOfRule(roster, margins);
     return new KdCounter(new KdTree(axes, range(0, roster.size), LEAF_SIZE));
   }
 
@@ -34,12 +35,13 @@ export class KdCounter implements Counter {
     this.#openAxes = new Int32Array(tree.margins.length);
   }
 
-  /** The time follows the leaves that are partly within range of each other. */
+  /** Most of the time goes on pairs of leaves that are partly within range. */
   countPairs(): number {
     const tree = this.#tree;
     const { after, nodeCount } = tree;
     let pairs = 0;
-    // From the last, so that each later leaf has been the current one.
+    // `setCurrent` sorts a leaf, and `countWith` needs the later leaf sorted
+    // already. So the loop runs backward.
     for (let leaf = nodeCount - 1; leaf >= 0; leaf--) {
       if (!tree.isLeaf(leaf)) continue;
       progress("counting", 1 - leaf / nodeCount);

@@ -6,7 +6,7 @@
 
 import { range } from "../../arrays.ts";
 import type { Roster } from "../roster/roster.ts";
-import type { Ranges } from "../rule.ts";
+import type { UnitMargins } from "../rule.ts";
 import type { Finder } from "./index.ts";
 import { axesOfRule, KdTree } from "./kd_tree.ts";
 
@@ -32,13 +32,13 @@ export class KdFinder implements Finder {
   readonly #query: Float64Array;
 
   /** Finds anyone in the roster. It suits any roster. */
-  static over(roster: Roster, ranges: Ranges): KdFinder {
-    return new KdFinder(roster, ranges, range(0, roster.size));
+  static over(roster: Roster, margins: UnitMargins): KdFinder {
+    return new KdFinder(roster, margins, range(0, roster.size));
   }
 
   /** Finds only `students`, which it takes over. Any student of the roster may search. */
-  constructor(roster: Roster, ranges: Ranges, students: Int32Array) {
-    const axes = axesOfRule(roster, ranges);
+  constructor(roster: Roster, margins: UnitMargins, students: Int32Array) {
+    const axes = axesOfRule(roster, margins);
     const tree = this.#tree = new KdTree(axes, students, LEAF_SIZE);
     this.#sides = roster.sides;
     this.#soleSides = soleSidesOf(tree, roster.sides);

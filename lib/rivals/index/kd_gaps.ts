@@ -1,30 +1,33 @@
 /**
- * Gaps in a k-d tree, for kd_nearest.ts. The tree's first axes, one for each
- * subject, are the points of the pool's space, and a gap is the distance on
- * those. Any other axes are there to test the rule.
+ * Gaps in a k-d tree, for kd_nearest.ts. A gap is the distance on the tree's
+ * first axes, one for each subject. The other axes only test the rule. If
+ * gaps.ts has scaled the marks into points, the tree needs both:
+ *
+ *     unscaled    marks  | total, class
+ *     scaled      points | marks, total, class
  */
 
 import type { Pool } from "../pool.ts";
 import { axesOfRule, type KdAxes, type KdTree } from "./kd_tree.ts";
 
-/** The points' axes all have a unit of 1, so that the nodes tend to be cubes. */
+/** The axes of the gap all have a unit of 1, so that the nodes tend to be cubes. */
 export function axesOfGaps(
-  { roster, ranges, space: { points } }: Pool,
+  { roster, margins, space: { points } }: Pool,
 ): KdAxes {
   const { marks, subjects } = roster;
-  const ofRule = axesOfRule(roster, ranges);
+  const ofRule = axesOfRule(roster, margins);
   if (points === marks) {
-    // The rule's first axes serve as the points'. The total spreads about as far
-    // as all the subjects together, so it gets a larger unit.
+    // The total spreads about as far as all the subjects together, so it gets a
+    // larger unit.
     const units = ofRule.units.map((_, axis) => axis < subjects ? 1 : subjects);
     return { ...ofRule, units };
   }
-  // The points' axes have no margins. The rule's follow, with infinite units
-  // so that the splits go by the points.
-  const margins = [...ranges.subjects.map(() => Infinity), ...ofRule.margins];
+  // A point has no margins. The other axes get infinite units, so that the tree
+  // never splits on them.
+  const byAxis = [...margins.subjects.map(() => Infinity), ...ofRule.margins];
   return {
-    margins,
-    units: margins.map((_, axis) => axis < subjects ? 1 : Infinity),
+    margins: byAxis,
+    units: byAxis.map((_, axis) => axis < subjects ? 1 : Infinity),
     locate(student, target, at) {
       for (let s = 0; s < subjects; s++) {
         target[at + s] = points[student * subjects + s];

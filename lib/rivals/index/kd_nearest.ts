@@ -11,9 +11,13 @@
  * lower bound first, and skips a node that cannot improve the shortlist of the
  * best so far.
  *
- * In a crowd with equal marks, every bound ties. The lowest number that a node
- * can offer then decides both questions, so that a search need not visit the
- * whole crowd.
+ * In a crowd with equal marks, every bound ties. Nodes are then compared by their
+ * lowest student number, both to pick a child and to skip one. So a search need
+ * not visit the whole crowd.
+ *
+ * tournament.ts keeps each node's lowest handicap, and who has it. Two other
+ * files only save time, and can be passed over at first: projection.ts gives a
+ * second bound, and thermometer.ts a quicker scan of a leaf.
  */
 
 import { range } from "../../arrays.ts";
@@ -139,9 +143,9 @@ export class KdNearest {
 
   /**
    * The lowest number that a rival in the node can have, if their score equals
-   * its `bound`. The bound came from the lowest key in a tournament: either a
-   * projection's, or the handicaps'. Only a rival with that key can score it, and
-   * the tournament's winner has the lowest number among those.
+   * its `bound`. To score that little takes the node's lowest handicap, and
+   * `bestFor` gives the first student who has it. If the bound is a projection's,
+   * the projection answers in the same way.
    */
   #lowestNumberAt(node: number, bound: number): number {
     const student = this.#student;

@@ -10,7 +10,7 @@
 import { grow } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
 import type { Roster } from "../roster/roster.ts";
-import type { Ranges } from "../rule.ts";
+import type { UnitMargins } from "../rule.ts";
 
 const PIVOT_SAMPLE = 9;
 /** The unit of an axis with a margin of 0. */
@@ -37,15 +37,15 @@ export interface KdAxes {
  */
 export function axesOfRule(
   { marks, subjects, classes }: Roster,
-  ranges: Ranges,
+  margins: UnitMargins,
 ): KdAxes {
-  const hasTotal = ranges.total < Infinity;
-  const margins = [...ranges.subjects];
-  if (hasTotal) margins.push(ranges.total);
-  if (classes.length > 0) margins.push(0);
+  const hasTotal = margins.total < Infinity;
+  const byAxis = [...margins.subjects];
+  if (hasTotal) byAxis.push(margins.total);
+  if (classes.length > 0) byAxis.push(0);
   return {
-    margins,
-    units: margins,
+    margins: byAxis,
+    units: byAxis,
     locate(student, target, at) {
       let total = 0;
       for (let s = 0; s < subjects; s++) {
@@ -137,7 +137,7 @@ export class KdTree {
     this.boxes = grow(this.boxes, 2 * this.margins.length * this.start.length);
   }
 
-  /** Sets the node's box. Returns its widest axis, or `NO_AXIS` if no split would part the students. */
+  /** Sets the node's box. Returns its widest axis, or `NO_AXIS` if no split would help a search. */
   #fitBox(node: number): number {
     const { coordinates, boxes, margins: { length: axes } } = this;
     const end = this.end[node] * axes;

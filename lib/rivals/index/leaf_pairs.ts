@@ -4,11 +4,11 @@
  *
  * With the current leaf sorted on an axis, those close to one student of the
  * other leaf form a run. If the marks are 3, 8, 9 and 20 and the margin is 5, a
- * student with 10 is close to ranks 1 and 2.
+ * student with 10 is close to 8 and 9. Those are ranks 1 and 2, counting from 0.
  *
- * As a bitset, that run is those below rank 3 without those below rank 1, and
- * both of these are made beforehand. A student's rivals are the AND of their
- * runs on all the axes, so one operation tests 32 pairs.
+ * For each rank r, `below[r]` is a bitset of the students before it. So that run
+ * is `below[3]` XOR `below[1]`. A student's rivals are the AND of their runs on
+ * all the axes, so one operation tests 32 pairs.
  */
 
 import { bitCount } from "./bit_count.ts";

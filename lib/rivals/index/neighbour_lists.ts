@@ -10,18 +10,18 @@
 
 import { accumulate } from "../../arrays.ts";
 import { classOf, type Roster } from "../roster/roster.ts";
-import type { Ranges } from "../rule.ts";
+import type { UnitMargins } from "../rule.ts";
 import { type Axis, isAffordable } from "./axis.ts";
 import { type CodeFilter, codeFilterFor, codeOf } from "./code_filter.ts";
 import type { Finder } from "./index.ts";
 
 const MOST_ENTRIES = 2 ** 27;
 /**
- * The k-d tree is faster where an average list is longer than `SPARE_ENTRIES`,
+ * The k-d tree is faster where an average list is longer than `FREE_LIST_LENGTH`,
  * plus this many for each rival on it.
  */
 const ENTRIES_PER_RIVAL = 100;
-const SPARE_ENTRIES = 30_000;
+const FREE_LIST_LENGTH = 30_000;
 const SAMPLE_SIZE = 32;
 
 /** An axis (see axis.ts), cut into `count` blocks. */
@@ -37,7 +37,7 @@ interface Cut extends Pick<Axis, "ranks"> {
 export class NeighbourLists implements Finder {
   readonly isOrdered: boolean = true;
   readonly #roster: Roster;
-  readonly #ranges: Ranges;
+  readonly #margins: UnitMargins;
   readonly #filter: CodeFilter;
   /** A block's number has the class as its first digit, and then one for each cut. */
   readonly #cuts: readonly Cut[];
@@ -50,30 +50,37 @@ export class NeighbourLists implements Finder {
   readonly #near: Int32Array = new Int32Array(27);
 
   /** Nothing, if the lists would be too large, or hold too few rivals. */
-  static over(roster: Roster, ranges: Ranges): NeighbourLists | undefined {
-    const filter = codeFilterFor(roster, ranges);
+  static over(
+    roster: Roster,
+    margins: UnitMargins,
+  ): NeighbourLists | undefined {
+    const filter = codeFilterFor(roster, margins);
     if (filter === undefined) return;
     const cuts = filter.axes.map(cutIntoBlocks);
     let [blocks, entries] = [1, roster.size];
     filter.axes.forEach(({ radius }, a) => {
       blocks *= cuts[a].count;
-      // On average, a student is within range of this many blocks on the axis.
+      // A student reaches 2 × radius + 1 coordinates, and a block holds
+      // radius + 1. On average, they touch this many blocks on the axis.
       entries *= Math.min(cuts[a].count, (3 * radius + 1) / (radius + 1));
     });
     if (entries > MOST_ENTRIES || !isAffordable(blocks, roster)) return;
-    const lists = new NeighbourLists(roster, ranges, filter, cuts);
-    if (roster.size <= SPARE_ENTRIES || lists.#hasEnoughRivals()) return lists;
+    const lists = new NeighbourLists(roster, margins, filter, cuts);
+    // No list is longer than the roster, so a small one needs no check.
+    if (roster.size <= FREE_LIST_LENGTH || lists.#hasEnoughRivals()) {
+      return lists;
+    }
   }
 
   private constructor(
     roster: Roster,
-    ranges: Ranges,
+    margins: UnitMargins,
     filter: CodeFilter,
     cuts: readonly Cut[],
   ) {
     const { size, classCount } = roster;
     this.#roster = roster;
-    this.#ranges = ranges;
+    this.#margins = margins;
     this.#filter = filter;
     this.#cuts = cuts;
     const near = this.#near;
@@ -119,7 +126,7 @@ export class NeighbourLists implements Finder {
       count = count + passes[codes[at] - code & 0xffff] | 0;
     }
     if (isExact) return count;
-    return keepRivals(this.#roster, this.#ranges, student, found, count);
+    return keepRivals(this.#roster, this.#margins, student, found, count);
   }
 
   /**
@@ -129,7 +136,7 @@ export class NeighbourLists implements Finder {
   #hasEnoughRivals(): boolean {
     const { size } = this.#roster;
     const found = new Int32Array(size + 1);
-    let allowance = SAMPLE_SIZE * SPARE_ENTRIES;
+    let allowance = SAMPLE_SIZE * FREE_LIST_LENGTH;
     for (let n = 0; n < SAMPLE_SIZE; n++) {
       const student = Math.floor((n + 0.5) * size / SAMPLE_SIZE);
       allowance += ENTRIES_PER_RIVAL * this.gather(student, 0, found);
@@ -186,12 +193,12 @@ function cutIntoBlocks({ coordinates, ranks, radius }: Axis): Cut {
  */
 function keepRivals(
   { marks, subjects, sides }: Roster,
-  ranges: Ranges,
+  margins: UnitMargins,
   student: number,
   found: Int32Array,
   count: number,
 ): number {
-  const margins = ranges.subjects;
+  const bySubject = margins.subjects;
   const studentStart = student * subjects;
   const side = sides.length > 0 ? sides[student] : -1;
   let kept = 0;
@@ -202,10 +209,10 @@ function keepRivals(
     let total = 0;
     for (let s = 0, start = other * subjects; s < subjects; s++) {
       const difference = marks[start + s] - marks[studentStart + s];
-      misses |= +(Math.abs(difference) > margins[s]);
+      misses |= +(Math.abs(difference) > bySubject[s]);
       total += difference;
     }
-    kept += 1 - (misses | +(Math.abs(total) > ranges.total));
+    kept += 1 - (misses | +(Math.abs(total) > margins.total));
   }
   return kept;
 }

@@ -15,7 +15,7 @@
 import { accumulate } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
 import { classOf, type Roster } from "../roster/roster.ts";
-import type { Ranges } from "../rule.ts";
+import type { UnitMargins } from "../rule.ts";
 import { type Axes, type Axis, axisOf, isAffordable, padded } from "./axis.ts";
 import type { Counter } from "./index.ts";
 
@@ -38,10 +38,10 @@ export class PrefixSums implements Counter {
   readonly #counts: Int32Array;
 
   /** Nothing, if more than three subjects vary, or the grid would be too large or slow. */
-  static over(roster: Roster, ranges: Ranges): PrefixSums | undefined {
+  static over(roster: Roster, margins: UnitMargins): PrefixSums | undefined {
     if (roster.size === 0) return;
     const varying: Axis[] = [];
-    for (const [subject, margin] of ranges.subjects.entries()) {
+    for (const [subject, margin] of margins.subjects.entries()) {
       const axis = axisOf(roster, subject, margin);
       if (axis === undefined) return;
       if (axis.coordinates.length > 1) varying.push(axis);
@@ -60,7 +60,7 @@ export class PrefixSums implements Counter {
     const runs = occupiedPerStudent * widestWindow(axes[0]) *
       widestWindow(axes[1]);
     if (runs > MOST_RUNS || !isAffordable(cells, roster)) return;
-    return new PrefixSums(roster, axes, ranges.total);
+    return new PrefixSums(roster, axes, margins.total);
   }
 
   private constructor(roster: Roster, axes: Axes, totalMargin: number) {
@@ -154,10 +154,11 @@ export class PrefixSums implements Counter {
     const coordinates = this.#coordinates;
     const counts = this.#counts;
     const start = row * length;
-    // A rival's z may be so much lower or higher. Either may be negative.
+    // A rival's z is from z − down to z + up. Where x and y alone exceed the
+    // total's margin, one of these is negative, as z must make up for them.
     const down = Math.min(radius, this.#totalMargin + excess);
     const up = Math.min(radius, this.#totalMargin - excess);
-    // The run is `[z + low, z + high)`, with the offset of `ranksBelow`.
+    // The same ends, plus the offset of `ranksBelow`. `high` is just past the run.
     const low = radius - down;
     const high = radius + up + 1;
     if (low >= high || before[start] === before[start + length]) return 0;

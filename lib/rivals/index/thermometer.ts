@@ -1,14 +1,14 @@
 /**
  * Quick gaps for many subjects with few different marks each, as in a survey.
- * In a thermometer code, a mark of k above the lowest is k set bits: 1 is 100,
- * and 3 is 111. A gap is then the number of bits in which two students' codes
- * differ, which takes a few operations for every 32 bits.
+ * In a thermometer code, a mark of k above the lowest is k set bits: the marks 0
+ * to 3 are 000, 100, 110 and 111. A gap is then the number of bits in which two
+ * students' codes differ, which takes a few operations for every 32 bits.
  */
 
 import { bitCount as importedBitCount } from "./bit_count.ts";
 import type { KdTree } from "./kd_tree.ts";
 
-/** V8 inlines a module's own constant more cheaply than an import. */
+/** V8 checks an import at every call, but not a module's own constant. */
 const bitCount = importedBitCount;
 /** With fewer subjects to a word, a sum of differences is as fast. */
 const SUBJECTS_PER_WORD = 3;

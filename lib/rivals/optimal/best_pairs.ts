@@ -30,21 +30,21 @@ export class BestPairs {
     for (let penalty = 1; penalty < widest; penalty *= 2) {
       solver.solve(penalties.fill(penalty));
     }
-    this.#solve(penalties.fill(widest + 1));
+    this.#solveAndPrice(penalties.fill(widest + 1));
     // A matching has at most N / 2 gaps. At this penalty, two students left
     // alone cost more than all of those, so more pairs always win.
     const finalPenalty = Math.ceil(size / 4 * (widest + 1));
     if (finalPenalty > widest + 1 && !solver.isPerfect) {
-      this.#solve(penalties.fill(finalPenalty));
+      this.#solveAndPrice(penalties.fill(finalPenalty));
     }
   }
 
   /**
    * Solves again, with each student's own penalty for being left alone. Each
-   * must be a whole number, and no less than N × (widest gap + 1) / 2.
+   * must be a whole number, and no lower than any that the constructor used.
    */
   raisePenalties(penaltyOf: (student: number) => number): void {
-    this.#solve(Float64Array.from(this.#finder.students, penaltyOf));
+    this.#solveAndPrice(Float64Array.from(this.#finder.students, penaltyOf));
   }
 
   /** Each student's height: the sum of the duals of their blossoms. O(N). */
@@ -65,7 +65,7 @@ export class BestPairs {
     return partners;
   }
 
-  #solve(penalties: Float64Array): void {
+  #solveAndPrice(penalties: Float64Array): void {
     do {
       this.#solver.solve(penalties);
     } while (addImprovingEdges(this.#solver, this.#finder));

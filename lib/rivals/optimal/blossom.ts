@@ -11,6 +11,8 @@
  * - An edge's slack is its weight, less the duals of the blossoms that hold
  *   just one of its ends. No slack is negative. An edge with a slack of 0 is
  *   tight, as the edges of the matching and of the cycles always are.
+ * - A node's penalty is the cost of leaving it unmatched. No height is above
+ *   its node's penalty.
  *
  * Say that a, b, c and d each have a dual of 1, and the cycle (a b c) has 3.
  * Then a's height is 4. The edge ab is tight if it weighs 2. The edge ad leaves

@@ -24,7 +24,7 @@ export class Blossoms {
   /** By node: its leader, and its height less the leader's. */
   readonly #leaders: Int32Array;
   readonly #offsets: Float64Array;
-  /** By leader: the blossom, its height at time 0, and the rate at which it rises. */
+  /** By leader: its outermost blossom, its own height at time 0, and the rate at which that rises. */
   readonly #outermost: Blossom[];
   readonly #heights: Float64Array;
   readonly #rates: Int8Array;
@@ -46,7 +46,7 @@ export class Blossoms {
   }
 
   /** The outermost blossom to which the edge leads. */
-  after(edge: number): Blossom {
+  atEndOf(edge: number): Blossom {
     return this.of(this.#graph.to(edge));
   }
 
@@ -123,6 +123,7 @@ export class Blossoms {
     cycle.links = links;
     cycle.leader = leader;
     cycle.size = 0;
+    // Every part stops before any joins the leader, as `#setLeader` needs.
     for (const part of parts) this.setRate(part, 0);
     for (const part of parts) {
       if (part.leader !== leader) this.#setLeader(part, leader);
@@ -157,7 +158,10 @@ export class Blossoms {
     return start;
   }
 
-  /** Gives the part's nodes a new leader, and keeps their heights as they are. */
+  /**
+   * Gives the part's nodes a new leader, and keeps their heights as they are.
+   * Needs that leader's rate to be 0, so that its kept height is its height now.
+   */
   #setLeader(part: Blossom, leader: number): void {
     this.forEachIn(part, (node) => {
       this.#offsets[node] = this.height(node) - this.#heights[leader];

@@ -15,20 +15,20 @@ import { NO_EDGE, reverse } from "./graph.ts";
  * The cycle that an edge between two even blossoms closes. It leads from their
  * common ancestor down to one end, over the edge, and up again.
  *
- * The two ends climb by turns, so the cost follows the length of the cycle, and
- * not the depth of the tree.
+ * The two ends climb by turns, so it costs O(the cycle's length), however deep
+ * the tree is.
  */
 export function cycleThrough(blossoms: Blossoms, edge: number): number[] {
   // Both paths start by crossing the edge, in opposite directions.
   const paths = [[reverse(edge)], [edge]];
   const topOf = (path: number[]): Blossom =>
-    blossoms.after(path[path.length - 1]);
+    blossoms.atEndOf(path[path.length - 1]);
   const seen = new Set(paths.map(topOf));
   let ancestor: Blossom | undefined;
   for (let turn = 0; ancestor === undefined; turn = 1 - turn) {
     const { mateEdge } = topOf(paths[turn]);
     if (mateEdge === NO_EDGE) continue; // This path has reached the root.
-    paths[turn].push(mateEdge, blossoms.after(mateEdge).parentEdge);
+    paths[turn].push(mateEdge, blossoms.atEndOf(mateEdge).parentEdge);
     const top = topOf(paths[turn]);
     if (seen.has(top)) ancestor = top;
     seen.add(top);
@@ -63,8 +63,8 @@ export function augment(blossoms: Blossoms, node: number, edge: number): void {
   if (edge === NO_EDGE) blossoms.setMate(node, NO_EDGE);
   else blossoms.match(edge);
   while (mateEdge !== NO_EDGE) {
-    const { parentEdge } = blossoms.after(mateEdge);
-    mateEdge = blossoms.after(parentEdge).mateEdge;
+    const { parentEdge } = blossoms.atEndOf(mateEdge);
+    mateEdge = blossoms.atEndOf(parentEdge).mateEdge;
     blossoms.match(parentEdge);
   }
 }

@@ -7,22 +7,25 @@
  *
  *     gap − height(b) < height(a) − 2 × shared.
  *
- * A search for a's nearest rivals finds such a b. The index adds −height(b) to
- * each gap, as b's handicap, and takes the right-hand side as its ceiling.
+ * The right-hand side is a's ceiling. edge_finder.ts keeps an index of nodes,
+ * and can find the b in it whose gap − height(b) is below a ceiling.
  *
- * One search has one ceiling, so `shared` must be the same for all whom it can
- * find. That is so for nodes in different parts of one cycle. So the parts take
- * turns: the nodes of a part search the index, which holds the earlier parts,
- * and then join it. The outermost blossoms do the same, with nothing shared.
+ * One search has one ceiling, so `shared` must be the same for every b in the
+ * index. If a and b are in different parts of a cycle, it is: what holds them both
+ * is that cycle and those around it. So a cycle's parts take turns. The nodes of
+ * a part search the index, which holds the earlier parts, and then join it. The
+ * outermost blossoms do the same, with nothing shared.
  *
- * The largest part goes first, and so need not search. Its own parts take their
- * turns just before, which leaves it in the index. For ((a b c) d e) and (f g h):
+ * The work goes from the inside out, through the largest parts. Once the edges
+ * inside such a part are priced, its nodes are in the index already, so only the
+ * smaller parts search. The edges inside those are priced later, from an empty
+ * index. For the blossoms ((a b c) d e) and (f g h):
  *
- *     in the index    who searches
- *     a               b, then c
- *     a b c           d, then e
- *     a b c d e       f, g and h together
- *     f               g, then h
+ *     the parts of    in the index    who searches
+ *     (a b c)         a               b, then c
+ *     ((a b c) d e)   a b c           d, then e
+ *     the whole       a b c d e       f, g and h together
+ *     (f g h)         f               g, then h
  *
  * A part that searches has at most half its cycle's nodes, so no node searches
  * more than log₂ N times.

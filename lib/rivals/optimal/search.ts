@@ -6,6 +6,7 @@
  *
  *     root (even) ─── odd ═══ even ─── odd ═══ even
  *
+ * Here "odd" and "even" tell a blossom's depth in the tree, and not its size.
  * To make more edges tight, the duals of the even blossoms rise and those of the
  * odd ones fall, all at the same speed. How far they have moved is called the
  * time. It jumps from one event to the next:
@@ -14,7 +15,7 @@
  *   tight. The pair joins the tree, one odd and one even.
  * - An edge between two even blossoms becomes tight. It closes a cycle, which
  *   shrinks to one even blossom.
- * - An odd cycle's dual falls to 0. The cycle expands into its parts.
+ * - An odd blossom's dual falls to 0. If it is a cycle, it expands into its parts.
  *
  * The search ends when an even node gets a tight edge to another unmatched
  * blossom, or when its height reaches its penalty for staying alone. The path
@@ -86,7 +87,7 @@ export class Search {
     if (blossoms.rate(to) === EVEN) this.#shrink(edge);
     else if (blossoms.rate(to) === OUTSIDE) {
       this.#enterOdd(edge);
-      this.#enterEven(blossoms.after(blossoms.of(to).mateEdge));
+      this.#enterEven(blossoms.atEndOf(blossoms.of(to).mateEdge));
     }
   }
 
@@ -130,7 +131,7 @@ export class Search {
     // The slack falls at the sum of its two ends' rates.
     const time = blossoms.now + blossoms.slack(edge) / (EVEN + rate);
     if (time >= this.#endTime) return;
-    if (rate === OUTSIDE && blossoms.after(edge).mateEdge === NO_EDGE) {
+    if (rate === OUTSIDE && blossoms.atEndOf(edge).mateEdge === NO_EDGE) {
       this.#endNoLaterThan(time, this.#graph.from(edge), edge);
     } else this.#events.add(time, TIGHT_EDGE, edge);
   }
@@ -150,7 +151,7 @@ export class Search {
 
   /** The blossom to which the edge leads becomes odd. */
   #enterOdd(edge: number): void {
-    const blossom = this.#blossoms.after(edge);
+    const blossom = this.#blossoms.atEndOf(edge);
     this.#blossoms.setRate(blossom, ODD);
     this.#touched.push(blossom.leader);
     blossom.parentEdge = reverse(edge);
@@ -167,25 +168,25 @@ export class Search {
     // The odd parts become even, so their edges now need a scan.
     for (const link of links) {
       if (blossoms.rate(this.#graph.to(link)) === ODD) {
-        this.#unscanned.push(blossoms.after(link));
+        this.#unscanned.push(blossoms.atEndOf(link));
       }
     }
     blossoms.setRate(blossoms.shrink(links), EVEN);
   }
 
   /**
-   * Replaces an odd cycle with its parts. The tree keeps a path through them,
+   * Replaces an odd blossom with its parts. The tree keeps a path through them,
    * from where it enters to the base. The other parts leave, as matched pairs.
    */
   #expand(cycle: Blossom): void {
     const blossoms = this.#blossoms;
     const basePart = blossoms.expand(cycle);
     const entry = reverse(cycle.parentEdge);
-    const entryPart = cycle.parts.indexOf(blossoms.after(entry));
+    const entryPart = cycle.parts.indexOf(blossoms.atEndOf(entry));
     const path = [entry, ...evenWayRound(cycle, entryPart, basePart)];
     path.forEach((edge, step) => {
       if (step % 2 === 0) this.#enterOdd(edge);
-      else this.#enterEven(blossoms.after(edge));
+      else this.#enterEven(blossoms.atEndOf(edge));
     });
     for (const part of cycle.parts) {
       if (blossoms.rate(part.leader) === OUTSIDE) {

@@ -75,9 +75,10 @@ export function* candidatesBelow(
  * duals of the blossoms that v is not in. That is the same sum, less v's
  * height.
  *
- * Any penalty gives true bounds, but a large one gives better ones. If the
- * others cannot all pair without v, then v's height stays far below the
- * penalty, and v's bound is too large for any trio.
+ * Any penalty gives true bounds, but a large one gives better ones. Only the
+ * heights of those who could be the one left over rise with it. Anyone else tends
+ * to stay below `tooCostly`. With twice that as the penalty, such a student's
+ * bound is too large for any trio.
  */
 function boundsWithoutEach(pool: Pool, pairs: Int32Array): Float64Array {
   const penalty = 2 * tooCostly(pool);

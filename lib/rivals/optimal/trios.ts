@@ -25,16 +25,16 @@ export function withTrios(pool: Pool, pairs: Int32Array): Int32Array {
 
 /**
  * Each student in `leftOver` joins the pair to which their two gaps sum least.
- * No two can join the same pair, or the four would have made two pairs. O(their
- * rivals).
+ * No two can join the same pair, or the four would have made two pairs.
+ * O(N log N + their rivals).
  */
 function joinPairs(
   pool: Pool,
   pairs: Int32Array,
   leftOver: Int32Array,
 ): Int32Array {
-  const { roster, ranges, haveMet } = pool;
-  const finder = KdFinder.over(roster, ranges);
+  const { roster, margins, haveMet } = pool;
+  const finder = KdFinder.over(roster, margins);
   const found = new Int32Array(roster.size + 1);
   const next = pairs.slice();
   for (const student of leftOver) {

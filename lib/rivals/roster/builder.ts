@@ -16,7 +16,7 @@ export class RosterBuilder {
   readonly subjects: number;
   readonly names: Names = new Names();
   readonly marks: Marks;
-  /** Either every student is added to one of these, or no student is. */
+  /** Each of these holds a value for every student, or is empty. */
   readonly classes: Partition = new Partition();
   readonly sides: Partition = new Partition();
   size: number = 0;
@@ -32,7 +32,7 @@ export class RosterBuilder {
   }
 
   /** Completes the student whose name was just added to `names`. */
-  add(scores: ArrayLike<number>, line?: number): void {
+  add(marks: ArrayLike<number>, line?: number): void {
     const size = ++this.size;
     if (size > LIMITS.students || size * this.subjects > LIMITS.marks) {
       const [students, marks] = [LIMITS.students, LIMITS.marks].map(grouped);
@@ -42,7 +42,7 @@ export class RosterBuilder {
         line,
       );
     }
-    this.marks.add(scores, line);
+    this.marks.add(marks, line);
   }
 
   /** Nothing may be added afterwards. `keepsOrder` is as in `Roster`. O(N). */

@@ -1,6 +1,7 @@
 /**
- * Turns the names in earlier groups into this roster's students. A name is
- * looked up exactly, and failing that loosely, so "ADA  li" finds "Ada Li".
+ * A matching may be told to avoid the groups of earlier ones, which list their
+ * students by name. This finds those students in the roster. A name is looked up
+ * exactly, and failing that loosely, so "ADA  li" finds "Ada Li".
  */
 import { fold } from "../../fold.ts";
 import { unguarded } from "../../formula_guard.ts";
@@ -76,7 +77,10 @@ export function noteOnUnknown(names: Iterable<string>): string {
   return `no student to be matched is named ${listed(quoted)}`;
 }
 
-/** Undoes what the formats do to a name: CSV guards a formula, and all spell controls out. */
+/**
+ * A form in which a name equals any printed version of it. CSV prints `=ada` as
+ * `'=ada`, and a control character is printed as a space or an escape.
+ */
 function looseForm(name: string): string {
   return fold(harmless(unguarded(name).replace(/[\t\n]/g, " ")));
 }

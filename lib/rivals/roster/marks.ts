@@ -23,8 +23,9 @@ import type { Roster } from "./roster.ts";
 /** What happens to marks with too many digits: a refusal, or rounding. */
 export type Precision = "exact" | "rounded";
 
-/** Rounding keeps so many digits, which drops the noise of a mark such as 3.0000000000000004. */
+/** Rounding keeps this many digits, which drops the noise of a mark such as 3.0000000000000004. */
 const KEPT_DIGITS = 13;
+/** However tiny the marks, ten to this power is still a finite double. */
 const MOST_PLACES = 300;
 
 /** Every student's marks, one after another. */
@@ -47,18 +48,18 @@ export class Marks {
   }
 
   /** Appends one student's marks, each of a size below `TOO_LARGE`. */
-  add(scores: ArrayLike<number>, line?: number): void {
+  add(marks: ArrayLike<number>, line?: number): void {
     const start = this.#length;
-    this.#length += scores.length;
+    this.#length += marks.length;
     if (this.#length > this.#values.length) {
       this.#values = grow(this.#values, this.#length);
     }
     let sum = 0;
-    for (let s = 0; s < scores.length; s++) {
-      const score = this.#values[start + s] = scores[s];
+    for (let s = 0; s < marks.length; s++) {
+      const mark = this.#values[start + s] = marks[s];
       // The shift changes any number but a whole one from 0 to 2³² - 1.
-      if (score >>> 0 !== score) this.#makeRoomFor(score, line);
-      sum += Math.abs(score);
+      if (mark >>> 0 !== mark) this.#adjustUnitFor(mark, line);
+      sum += Math.abs(mark);
     }
     if (sum > this.#highestSum) this.#highestSum = sum;
     // Marks that may be rounded can lose their decimals, so only the whole part must fit.
@@ -84,7 +85,7 @@ export class Marks {
     }
     const places = this.#places;
     if (highestUnits >= TOO_LARGE) {
-      // So near to 2⁵³, a mark times the scale could be off in its last digit.
+      // From 10¹⁵ up, mark × scale may be off by one, so convert by digits.
       marks.forEach((mark, at) => {
         marks[at] = toUnits(mark, placesOf(Math.abs(mark)), places);
       });
@@ -96,17 +97,17 @@ export class Marks {
    * Adjusts to a mark that is fractional, negative or large. It may raise
    * `#places` and `#scale`, lower `#mostUnits`, or set `#isTooFine`.
    */
-  #makeRoomFor(score: number, line?: number): void {
+  #adjustUnitFor(mark: number, line?: number): void {
     // Marks on both sides of 0 can differ by twice their size.
-    if (score < 0) this.#mostUnits = Math.floor(Number.MAX_SAFE_INTEGER / 2);
+    if (mark < 0) this.#mostUnits = Math.floor(Number.MAX_SAFE_INTEGER / 2);
     if (this.#isTooFine) return;
-    const size = Math.abs(score);
+    const size = Math.abs(mark);
     // Most marks are whole in the unit so far, and so change nothing.
     const units = Math.round(size * this.#scale);
     if (units < TOO_LARGE && units / this.#scale === size) return;
     const places = placesOf(size);
     if (places < 0 && this.#precision === "exact") {
-      throw unexpected(`the mark ${score}`, EXACT_NUMBER, line);
+      throw unexpected(`the mark ${mark}`, EXACT_NUMBER, line);
     }
     this.#isTooFine = places < 0;
     this.#places = Math.max(this.#places, places);

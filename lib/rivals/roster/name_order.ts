@@ -9,7 +9,7 @@ import { range } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
 import type { Names } from "./names.ts";
 
-/** Up to so many names, an insertion sort is faster. */
+/** Up to this many names, an insertion sort is faster. */
 const FEW = 24;
 /** A bucket for names that have ended, and one for each byte. */
 const BUCKETS = 257;

@@ -75,7 +75,7 @@ export class Names {
     return lengthA - lengthB;
   }
 
-  /** The indices of this name, whether its accents are composed or not. O(size). */
+  /** The indices of this name or, if none, of it with its accents composed or decomposed. O(size). */
   find(name: string): Int32Array {
     const forms = new Set([name, name.normalize("NFC"), name.normalize("NFD")]);
     const found: number[] = [];

@@ -25,19 +25,23 @@ export interface Sheet {
 
 /**
  * Takes the rows to be written, header first, and rewrites any cell that would
- * have another meaning when the written sheet is read.
+ * have another meaning when the written sheet is read. The mark `1,125` is one
+ * that may. read/gradebook/same_marks.ts makes the mender.
  */
 export type RowMender = (
   rows: Iterable<readonly string[]>,
 ) => Iterable<readonly string[]>;
 
-/** A sheet of names and marks, for a roster that came in the contest's format. O(N). */
+/**
+ * A sheet for a roster that came in the contest's format, which has no header:
+ * a count, and then a name and marks on each line. O(N).
+ */
 export function sheetOf(
   { names, marks, size, places }: Roster,
   subjects: readonly string[],
 ): Sheet {
   const rows = Array.from({ length: size }, (_, student) => {
-    const scores = marks.subarray(
+    const ownMarks = marks.subarray(
       student * subjects.length,
       (student + 1) * subjects.length,
     );
@@ -47,7 +51,7 @@ export function sheetOf(
       line: student + 2,
       cells: [
         names.text(student),
-        ...Array.from(scores, (units) => formatUnits(units, places)),
+        ...Array.from(ownMarks, (units) => formatUnits(units, places)),
       ],
     };
   });

@@ -4,8 +4,8 @@
  * Two students who are each other's closest free rival will be matched whatever
  * else happens, so they can be matched at once. To find two such students,
  * follow a nearest-neighbour chain: from any student to their closest, and on
- * to theirs. Each step is closer than the last, so the chain must end by
- * turning back.
+ * to theirs. No step is longer than the last, and ties go to the lower number,
+ * so the chain cannot circle. It must end by turning back.
  */
 
 import { progress } from "../../progress.ts";

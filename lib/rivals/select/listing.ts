@@ -24,7 +24,7 @@ export interface Listing extends Ordered {
   readonly batches: Iterable<Batch>;
 }
 
-/** Sorts the roster, so that to compare two students' numbers is to compare their names. O(N). */
+/** The roster sorted by name, unless it `keepsOrder`. Pairs are then listed by number. O(N). */
 export function inNameOrder(given: Roster): Ordered {
   const origins = given.keepsOrder ? undefined : nameOrder(given.names);
   return {

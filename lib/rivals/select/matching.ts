@@ -10,7 +10,7 @@ import { ALONE, type Pool } from "../pool.ts";
 import { isBest, type Query } from "../query.ts";
 import type { Names } from "../roster/names.ts";
 import type { Roster } from "../roster/roster.ts";
-import { rangesOf } from "../rule.ts";
+import { unitMarginsOf } from "../rule.ts";
 import {
   type Batch,
   inNameOrder,
@@ -55,7 +55,7 @@ export function matchPairs(
   const { everyone = false, weights, avoid = [] } = query;
   const byDefault = everyone ? "none" : undefined;
   const { margin = byDefault, totalMargin = byDefault } = query;
-  const ranges = rangesOf({ margin, totalMargin }, given);
+  const margins = unitMarginsOf({ margin, totalMargin }, given);
   const ordered = inNameOrder(given);
   const { roster } = ordered;
   const chosen = query.for === undefined
@@ -63,10 +63,10 @@ export function matchPairs(
     : new Set(named(roster, query.for));
   const pool: Pool = {
     roster,
-    ranges,
+    margins,
     space: isBest(query) || weights
-      ? weightedSpace(roster, ranges, weights)
-      : unweightedSpace(roster, ranges),
+      ? weightedSpace(roster, margins, weights)
+      : unweightedSpace(roster, margins),
     haveMet: avoid.length > 0 ? haveMetIn(avoid, ordered) : undefined,
   };
   const next = method(pool, everyone);
@@ -142,7 +142,7 @@ function pairsAmong(
   };
 }
 
-/** Tests whether two students share a group. Memory follows the members, and not their pairs. */
+/** Tests whether two students share a group. Memory is O(members), and not O(pairs). */
 function haveMetIn(
   groups: readonly (readonly number[])[],
   { origins }: Ordered,

@@ -1,8 +1,8 @@
 /**
- * Lists the pairs of namesakes, who are students with the same name. Two
- * students called ada cannot be listed one after the other, as the second's
- * "ada bo" must come before the first's "ada cy". So their pairs are sorted
- * together, by the other name.
+ * Lists the pairs of namesakes, who are students with the same name. Say that
+ * one ada's rival is cy, and the next ada's is bo. To list each ada in turn would
+ * put "ada cy" before "ada bo". So their pairs are sorted together, by the other
+ * name.
  *
  * If the pairs are few, they are sorted in memory. Otherwise the search is
  * turned round: each rival, in name order, looks for the namesakes.
@@ -12,7 +12,7 @@ import { grow, range } from "../../arrays.ts";
 import type { Finder } from "../index/index.ts";
 import { KdFinder } from "../index/kd_finder.ts";
 import type { Roster } from "../roster/roster.ts";
-import type { Ranges } from "../rule.ts";
+import type { UnitMargins } from "../rule.ts";
 import type { BitSet } from "./bit_set.ts";
 import type { Batch } from "./listing.ts";
 
@@ -22,7 +22,7 @@ const HELD_PAIRS = 4;
 /** O(N) memory, for a roster in name order. */
 export class Namesakes {
   readonly #roster: Roster;
-  readonly #ranges: Ranges;
+  readonly #margins: UnitMargins;
   readonly #finder: Finder;
   readonly #found: Int32Array;
   readonly #sorter: BitSet;
@@ -35,9 +35,14 @@ export class Namesakes {
   #seconds: Int32Array = new Int32Array(0);
 
   /** `finder` must hold the whole roster, and `sorter` be empty between calls. */
-  constructor(roster: Roster, ranges: Ranges, finder: Finder, sorter: BitSet) {
+  constructor(
+    roster: Roster,
+    margins: UnitMargins,
+    finder: Finder,
+    sorter: BitSet,
+  ) {
     this.#roster = roster;
-    this.#ranges = ranges;
+    this.#margins = margins;
     this.#finder = finder;
     this.#found = new Int32Array(roster.size + 1);
     this.#sorter = sorter;
@@ -60,7 +65,7 @@ export class Namesakes {
       yield this.#sorted(from, to, others, pairs);
     } else {
       const namesakes = range(from, to);
-      yield* pairsOfNamesakes(this.#roster, this.#ranges, namesakes, others);
+      yield* pairsOfNamesakes(this.#roster, this.#margins, namesakes, others);
     }
     for (let at = 0; at < others.length; at++) tally[others[at]] = 0;
   }
@@ -94,32 +99,35 @@ export class Namesakes {
 
 /**
  * The pairs of some `namesakes` with `others`, who may include them. Both must be
- * in rising order. Each of the others looks the namesakes up, so memory follows
- * the namesakes alone.
+ * in rising order. Each of the others looks the namesakes up, so memory is
+ * O(namesakes).
  */
 export function* pairsOfNamesakes(
   roster: Roster,
-  ranges: Ranges,
+  margins: UnitMargins,
   namesakes: Int32Array,
   others: Int32Array,
 ): Generator<Batch> {
   const { length } = namesakes;
   // Read this first, as the index reorders the namesakes.
   const lowest = namesakes[0];
-  const index = new KdFinder(roster, ranges, namesakes);
+  const index = new KdFinder(roster, margins, namesakes);
   const found = new Int32Array(length + 1);
-  const repeats = new Int32Array(length);
+  const copiesOfOther = new Int32Array(length);
   for (const other of others) {
     let count = index.gather(other, 0, found);
     if (count === 0) continue;
     const close = found.subarray(0, count).sort();
     if (other < lowest) {
-      yield { firsts: repeats.fill(other, 0, count), seconds: close };
+      yield { firsts: copiesOfOther.fill(other, 0, count), seconds: close };
       continue;
     }
     // If `other` is a namesake too, only the earlier namesakes are kept, so
     // that each of their pairs is listed once.
     while (count > 0 && close[count - 1] >= other) count--;
-    yield { firsts: close, seconds: repeats.subarray(0, count).fill(other) };
+    yield {
+      firsts: close,
+      seconds: copiesOfOther.subarray(0, count).fill(other),
+    };
   }
 }

@@ -7,7 +7,7 @@ import { ROUNDED_FOR_SEARCH, unweightedSpace, weightedSpace } from "../gaps.ts";
 import { KdNearest } from "../index/kd_nearest.ts";
 import type { Query } from "../query.ts";
 import type { Roster } from "../roster/roster.ts";
-import { rangesOf } from "../rule.ts";
+import { unitMarginsOf } from "../rule.ts";
 import { type Batch, inNameOrder, type Listing, named } from "./listing.ts";
 
 /**
@@ -20,17 +20,17 @@ export function listNearest(
   most: number,
   note: Note,
 ): Listing {
-  const ranges = rangesOf(query, given);
+  const margins = unitMarginsOf(query, given);
   const { roster, origins } = inNameOrder(given);
   const { size } = roster;
   const students = query.for === undefined
     ? range(0, size)
     : named(roster, query.for);
   const space = query.weights
-    ? weightedSpace(roster, ranges, query.weights)
-    : unweightedSpace(roster, ranges);
+    ? weightedSpace(roster, margins, query.weights)
+    : unweightedSpace(roster, margins);
   if (space.isRounded) note(ROUNDED_FOR_SEARCH);
-  const index = new KdNearest({ roster, ranges, space }, most);
+  const index = new KdNearest({ roster, margins, space }, most);
   const firsts = new Int32Array(Math.min(most, size));
   function* batches(): Generator<Batch> {
     for (const student of students) {

@@ -1,4 +1,7 @@
-/** Says what stood in the way of a matching, and only what the matching proves. */
+/**
+ * Says why a matching left students alone. It blames the margins or the earlier
+ * groups only where they are certainly the cause.
+ */
 
 import { range } from "../../arrays.ts";
 import { LIMITS } from "../../limits.ts";
@@ -31,7 +34,10 @@ export function noteOnNoPairs(pool: Pool, rule: Rule): string {
   return `no two students are ${listed(needs)}`;
 }
 
-/** The defaults that hold. Where a `margin` is given, an earlier note has named the total's. */
+/**
+ * The default margins that are in force, as text. It is empty if a `margin` was
+ * given, as `checkQuery` has then mentioned the default for the total.
+ */
 function defaultsIn({ margin, totalMargin }: Rule): string {
   if (margin !== undefined) return "";
   const total = totalMargin === undefined
@@ -41,9 +47,9 @@ function defaultsIn({ margin, totalMargin }: Rule): string {
 }
 
 function hasPairWithoutMargins(pool: Pool): boolean {
-  const subjects = pool.ranges.subjects.map(() => Infinity);
-  const ranges = { subjects, total: Infinity };
-  const index = new KdNearest({ ...pool, ranges }, 1);
+  const subjects = pool.margins.subjects.map(() => Infinity);
+  const margins = { subjects, total: Infinity };
+  const index = new KdNearest({ ...pool, margins }, 1);
   return range(0, pool.roster.size).some((student) =>
     index.nearest(student).length > 0
   );
@@ -98,10 +104,13 @@ export function notesOnClasses({ pool, next }: Matching): string[] {
   return notes;
 }
 
-/** With neither margins nor earlier groups, any class of two or more can be placed. */
-function noteOnBlocked({ ranges, haveMet }: Pool, where: string): string {
+/**
+ * With neither margins nor earlier groups, any class of two or more can be
+ * placed. So one of them is to blame, and this says which.
+ */
+function noteOnBlocked({ margins, haveMet }: Pool, where: string): string {
   const noWay = `leave no way to place everyone${where} with at most one trio`;
-  const hasMargins = [...ranges.subjects, ranges.total].some(Number.isFinite);
+  const hasMargins = [...margins.subjects, margins.total].some(Number.isFinite);
   if (!hasMargins) return `the earlier groups ${noWay}`;
   if (!haveMet) return `the margins ${noWay}; lift them with ${NO_MARGINS}`;
   return `the margins and the earlier groups together ${noWay}; try ${NO_MARGINS}`;

@@ -16,13 +16,13 @@ import type { Batch, Listing } from "../select/listing.ts";
 import { pagesOf, type PairPage } from "./writer.ts";
 
 const CHUNK_BYTES = 2 ** 17;
-/** Pieces are copied so many bytes at a time, and the excess is overwritten. */
+/** Pieces are copied this many bytes at a time, and the excess is overwritten. */
 const COPY_BYTES = 8;
 /** Only differences below this become pieces. Larger ones are encoded each time. */
 const KEPT_DIFFERENCES = 2 ** 12;
-/** UTF-8 takes at most so many bytes for each unit of a string's length. */
+/** UTF-8 takes at most this many bytes for each unit of a string's length. */
 const MOST_UTF8_BYTES = 3;
-/** No name is longer once it is escaped, and no difference is as long. */
+/** An upper bound on the bytes of any field, even an escaped name. */
 const LONGEST_FIELD = 8 * LIMITS.nameBytes;
 /** Fields 0 and 1 are names, and the differences follow. */
 const NAME_FIELDS = 2;
@@ -43,7 +43,10 @@ export function* writeRecords(
   yield* pagesOf(batches, new RecordPage(roster, style));
 }
 
-/** A field's value is a student for a name, and else a difference in units. */
+/**
+ * A page of such lines. Below, a `value` is a student's number in a field for a
+ * name, and a difference in units in the others.
+ */
 class RecordPage implements PairPage {
   readonly #roster: Roster;
   readonly #style: RecordStyle;

@@ -59,7 +59,7 @@ function* rowsOf(
     isUnmatchedOnly ? unmatched : [...unmatched, ...firsts, ...seconds],
   );
   const addedCellsOf = addedCells(matching, query);
-  // With one cell for each heading, the added cells fall under their own.
+  // Each row is padded or cut to the header's width, so that the added cells line up.
   const fitted = (cells: readonly string[]): string[] =>
     headings.map((_, column) => cells[column] ?? "");
   yield [...headings, ...WEEK_HEADINGS];

@@ -8,7 +8,7 @@ import type { Batch, Listing } from "../select/listing.ts";
 import { printedNames, writeGroups, writeNames } from "./names.ts";
 import { pagesOf, type PairPage, type Writer } from "./writer.ts";
 
-/** These are not imported, since V8 inlines only a module's own constants. */
+/** These are not imported, since V8 folds only a module's own constants into its code. */
 const TAB = 9;
 const LF = 10;
 const SPACE = 32;

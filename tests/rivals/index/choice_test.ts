@@ -3,13 +3,13 @@ import { enrol } from "../../../lib/api/enrol.ts";
 import { choose } from "../../../lib/rivals/index/index.ts";
 import { COUNTERS } from "../../../lib/rivals/count.ts";
 import { FINDERS } from "../../../lib/rivals/pairs.ts";
-import { rangesOf } from "../../../lib/rivals/rule.ts";
+import { unitMarginsOf } from "../../../lib/rivals/rule.ts";
 import { Random, times } from "../../support/random.ts";
 import { crowd, naivePairs } from "../../support/oracles/rivals.ts";
 
 function spaceOf(students, options) {
   const { roster } = enrol(students, options);
-  return [roster, rangesOf(options, roster)];
+  return [roster, unitMarginsOf(options, roster)];
 }
 
 Deno.test("each index is chosen for the marks that suit it", () => {

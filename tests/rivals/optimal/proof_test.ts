@@ -5,7 +5,7 @@ import { weightedSpace } from "../../../lib/rivals/gaps.ts";
 import { EdgeFinder } from "../../../lib/rivals/optimal/edge_finder.ts";
 import { addImprovingEdges } from "../../../lib/rivals/optimal/pricing.ts";
 import { Solver } from "../../../lib/rivals/optimal/solver.ts";
-import { rangesOf } from "../../../lib/rivals/rule.ts";
+import { unitMarginsOf } from "../../../lib/rivals/rule.ts";
 import { naivePairs } from "../../support/oracles/rivals.ts";
 import { Random, times } from "../../support/random.ts";
 
@@ -46,11 +46,11 @@ Deno.test("no pair's slack is negative, and the duals sum to the cost", () => {
       ]),
     };
     const { roster } = enrol(students, rule);
-    const ranges = rangesOf(rule, roster);
+    const margins = unitMarginsOf(rule, roster);
     const finder = new EdgeFinder({
       roster,
-      ranges,
-      space: weightedSpace(roster, ranges),
+      margins,
+      space: weightedSpace(roster, margins),
     });
     const solver = new Solver(roster.size);
     const penalty = 1e5;
