@@ -12,7 +12,7 @@
  * part of an estimate's time.
  *
  * The hot loops over these cells write `a + k | 0`, which is `(a + k) | 0`. That
- * changes no value, and only spares the engine a check for overflow.
+ * changes no value, and only spares V8 a check for overflow.
  */
 import { InputError } from "../../input_error.ts";
 
@@ -27,7 +27,7 @@ export class Triangle {
   /** For a < b, d(a,b) is `cells[offset[a] + b]`. */
   readonly offset: Int32Array;
   cells: Float64Array = new Float64Array(0);
-  /** Takes what `prefetch` reads, or the compiler would leave the reading out. */
+  /** Takes what `prefetch` reads, or V8 would leave the reading out. */
   readonly #prefetched: Float64Array = new Float64Array(1);
 
   /** Holds no cell until `reserve` is called. Needs `size` ≤ 65,536. */

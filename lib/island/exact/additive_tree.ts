@@ -1,12 +1,12 @@
 /**
  * A tree that is rooted at leaf 0 and held as one branch for each other leaf.
- * Branch k forks off the branch of an earlier leaf, its parent, and ends at k.
+ * Branch k forks off the branch of an earlier leaf, and ends at k.
  * A depth is a distance from the root, so deeper is to the right here:
  *
- *      0   1   2   3   4   5   6   7   8        leaf   parent   fork   depth
- *     (0)--+------(1)                             1       0       0      3
- *          '---------------+------(2)             2       1       1      7
- *                          '----------(3)         3       2       5      8
+ *      0   1   2   3   4   5   6   7   8      leaf   forksOff   fork   depth
+ *     (0)--+------(1)                           1        0        0      3
+ *          '---------------+------(2)           2        1        1      7
+ *                          '----------(3)       3        2        5      8
  *
  * The parting of leaves a and b is the depth at which their paths from the root
  * separate. The two are depth[a] + depth[b] - 2 × parting apart.
@@ -16,8 +16,8 @@
  *
  * One leaf's partings from all the others take two steps, and O(n). First climb
  * the path from that leaf to the root. Then sweep the other branches in rising
- * order, which puts parents first: each parts from the leaf at its own fork, or
- * where its parent does if that is shallower.
+ * order. Each parts from the leaf at its own fork or, if that is shallower, where
+ * the branch that it forks off does. That branch is earlier, and so done already.
  */
 
 /** A cell of the matrix, and how far it is from the distance in the tree. */
@@ -31,7 +31,7 @@ export interface Miss {
 export class AdditiveTree {
   readonly size: number;
   /** By leaf: the earlier leaf whose branch its own forks off. */
-  readonly parent: Int32Array;
+  readonly forksOff: Int32Array;
   /** By leaf: the depth at which its branch starts. */
   readonly fork: Float64Array;
   /** By leaf: the depth at which its branch ends. */
@@ -45,7 +45,7 @@ export class AdditiveTree {
   /** Leaves 2 and up start on branch 1, at depth 0. Needs `size` ≥ 3. */
   constructor(size: number) {
     this.size = size;
-    this.parent = new Int32Array(size).fill(1, 2);
+    this.forksOff = new Int32Array(size).fill(1, 2);
     this.fork = new Float64Array(size);
     this.depth = new Float64Array(size);
     this.parting = new Float64Array(size);
@@ -56,7 +56,7 @@ export class AdditiveTree {
    * Compares the row of `leaf` with the tree, in the columns before `end`, and
    * returns those with a miss, in rising order. O(n).
    *
-   * It leaves the partings in `parting`, where `worstMiss` and `Repair` read
+   * It keeps the partings in `parting`, where `worstMiss` and `Repair` read
    * them. The next call overwrites both those and the result.
    */
   compare(leaf: number, cells: Float64Array, end: number): Int32Array {
@@ -106,18 +106,18 @@ export class AdditiveTree {
   /** Makes the branch of `leaf` fork off the path to `other`, at this depth. O(n). */
   attach(leaf: number, other: number, depth: number): void {
     // Climb to the branch that holds this depth. Branch 1 starts at the root.
-    while (other > 1 && this.fork[other] >= depth) other = this.parent[other];
-    this.parent[leaf] = other;
+    while (other > 1 && this.fork[other] >= depth) other = this.forksOff[other];
+    this.forksOff[leaf] = other;
     this.fork[leaf] = depth;
   }
 
   /** The distance from `leaf` to every leaf. O(n). */
   distancesFrom(leaf: number): Float64Array {
-    const { size, parent, fork, depth } = this;
+    const { size, forksOff, fork, depth } = this;
     const parting = new Float64Array(size);
     const path = new Set(this.#climbFrom(leaf, parting));
     return depth.map((_, k) => {
-      if (!path.has(k)) parting[k] = Math.min(fork[k], parting[parent[k]]);
+      if (!path.has(k)) parting[k] = Math.min(fork[k], parting[forksOff[k]]);
       return depth[leaf] + depth[k] - 2 * parting[k];
     });
   }
@@ -134,12 +134,12 @@ export class AdditiveTree {
    * returns them in rising order: 0, 1, 2 for leaf 2 in the drawing.
    */
   #climbFrom(leaf: number, parting: Float64Array): number[] {
-    const { parent, fork, depth } = this;
+    const { forksOff, fork, depth } = this;
     const path = [leaf];
     parting[leaf] = depth[leaf];
-    for (let k = leaf; k > 0; k = parent[k]) {
-      parting[parent[k]] = Math.min(parting[k], fork[k]);
-      path.push(parent[k]);
+    for (let k = leaf; k > 0; k = forksOff[k]) {
+      parting[forksOff[k]] = Math.min(parting[k], fork[k]);
+      path.push(forksOff[k]);
     }
     return path.reverse();
   }
@@ -157,12 +157,12 @@ export class AdditiveTree {
     from: number,
     stop: number,
   ): number {
-    const { parent, fork, depth, parting, negligible } = this;
+    const { forksOff, fork, depth, parting, negligible } = this;
     const leafDepth = depth[leaf];
     for (let k = from | 0; k < (stop | 0); k++) {
-      const byParent = parting[parent[k]];
+      const byEarlier = parting[forksOff[k]];
       const byFork = fork[k];
-      const shallower = parting[k] = byFork < byParent ? byFork : byParent;
+      const shallower = parting[k] = byFork < byEarlier ? byFork : byEarlier;
       const distance = leafDepth + depth[k] - 2 * shallower;
       if (Math.abs(distance - cells[k]) > negligible) return k;
     }

@@ -1,6 +1,7 @@
 /**
- * The exact method with no options, as a contest runs it. It does the same job
- * as `treeJob`, but loads less code, and so starts sooner.
+ * The exact method with no options, which is how the program runs when it answers
+ * its programming contest. `treeJob` in ../method.ts gives the same tree, but
+ * loads more code, and so starts later.
  */
 import { LIMITS } from "../../limits.ts";
 import type { Note } from "../../options.ts";
@@ -17,7 +18,7 @@ export const EXACT_SIZES: Sizes = [3, LIMITS.countries];
 /** The job of finding the exact tree. O(n²) time and O(n) memory. */
 export function exactJob(note: Note): MatrixJob<Reconstruction> {
   const start = (outline: Outline): RowSink<Reconstruction> => {
-    const { size: seaside, labels } = outline;
+    const { size, labels } = outline;
     const method = new ExactMethod(outline);
     const lines: (number | undefined)[] = [];
     return {
@@ -26,7 +27,8 @@ export function exactJob(note: Note): MatrixJob<Reconstruction> {
         method.add(row);
       },
       finish: () => ({
-        island: { seaside, labels, ...numbered(method.finish()) },
+        // The contest's tree is an island, and its leaves are on the seaside.
+        island: { seaside: size, labels, ...numbered(method.finish()) },
         lines,
       }),
     };
@@ -34,7 +36,11 @@ export function exactJob(note: Note): MatrixJob<Reconstruction> {
   return {
     sizes: EXACT_SIZES,
     note,
-    start: (outline) =>
-      watchedForIdentities(outline, note, completed(outline, start(outline))),
+    start(outline) {
+      // Refuses a cell that is missing or negative.
+      const checked = completed(outline, start(outline));
+      // Warns if the cells look like percent identities, and not distances.
+      return watchedForIdentities(outline, note, checked);
+    },
   };
 }

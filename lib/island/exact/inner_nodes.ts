@@ -42,14 +42,14 @@ export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
 
   // Start with every node hung from the shallowest fork, which is the top. Then
   // take the forks in order of depth. Each is thus the deepest so far on its
-  // branch, and goes between the leaf that ends the branch and that leaf's parent.
+  // branch, so it is spliced in just above the leaf that ends that branch.
   const leaves = range(2, size).sort((a, b) => fork[a] - fork[b]);
   const top = size + leaves[0];
   const nodeParent = new Int32Array(2 * size).fill(top);
   const mergeWithin = widestMerge(accuracy);
   for (const leaf of leaves) {
     const node = size + leaf;
-    const branchEnd = tree.parent[leaf];
+    const branchEnd = tree.forksOff[leaf];
     const previous = nodeParent[branchEnd];
     if (nodeDepth[node] - nodeDepth[previous] > mergeWithin) {
       nodeParent[node] = previous;
@@ -71,7 +71,8 @@ function widestMerge(
   { largest, isWhole, worstMiss, allowedMiss }: Accuracy,
 ): number {
   // An edge no longer than the worst miss may be mere error in the cells. But
-  // merging it away lengthens a path by twice as much, which must stay allowed.
+  // a merge moves a fork up by that much, which puts the leaves below it twice
+  // as much further apart. That too must stay within the allowed miss.
   const room = (allowedMiss - worstMiss) / 2;
   const merge = Math.max(0, Math.min(worstMiss, room));
   // Two equal depths may also have been rounded one last digit apart. One and a

@@ -3,13 +3,14 @@
  *
  *     cells           no tolerance     with a tolerance
  *     whole numbers   0                tolerance
- *     decimals        1e-9 × largest   tolerance + 10 ** lastPlace(largest)
+ *     decimals        1e-9 × largest   tolerance + 1 in largest's 13th digit
  *
  * The largest distance is known only at the end. But it lies between the depth
  * of the deepest leaf and twice that, which gives a lower and an upper limit on
  * the allowed miss. A miss within the lower limit passes, and one beyond the
  * upper limit is refused at once. One between them is judged at the end. Each
- * miss beyond the lower limit is called a suspect.
+ * miss beyond the lower limit is called a suspect. (A lower triangle shows its
+ * depths only row by row: see `#upperLimit`.)
  *
  * A suspect is examined when it is found, while the tree still shows why. Its
  * refusal is worded later, because a file with no header, such as PHYLIP, gives
@@ -41,7 +42,10 @@ export class Judge {
   readonly #tree: AdditiveTree;
   readonly #outline: Outline;
   readonly #tolerance: number | undefined;
-  /** Each is worse than the last. A lesser miss is not kept, as the earlier one would fail first. */
+  /**
+   * In the order found, which is also rising order of amount. A lesser miss is not
+   * kept, as the greater one before it would be refused first.
+   */
   readonly #suspects: Suspect[] = [];
   #worstMiss: number = 0;
   /** Whether every cell so far is a whole number. */
@@ -88,8 +92,8 @@ export class Judge {
     if (this.#isSuspect(miss)) {
       const outline = this.#outline;
       const tolerance = this.#tolerance ?? 0;
-      const margins = { earlierMiss: this.#worstMiss, tolerance };
-      const examined = examine(this.#tree, outline.part, row, miss, margins);
+      const allowance = { earlierMiss: this.#worstMiss, tolerance };
+      const examined = examine(this.#tree, outline.part, row, miss, allowance);
       const word = (): InputError => refusal(examined, outline, tolerance);
       this.#suspects.push({ miss, refusal: word });
     }
@@ -99,6 +103,7 @@ export class Judge {
   /** Throws the refusal, if it is certain and its column has a label by now. */
   endRow(): void {
     if (!this.willRefuse) return;
+    // The blame goes to the first suspect that is too large for the rows so far.
     this.#refuseSuspectAbove(this.#allowedMiss(2 * this.#deepest));
   }
 
@@ -121,9 +126,11 @@ export class Judge {
     return this.#tolerance + 10 ** lastPlace(largest);
   }
 
+  /** A larger miss is refused without waiting for the last row. */
   #upperLimit(): number {
-    // In a lower triangle, a far deeper leaf may yet make any miss mere noise.
-    // Whole numbers do not wait for one, or no such file would be refused early.
+    // A lower triangle's last row may hold a far larger distance, which would
+    // allow more noise. So its decimals are judged only at the end. Whole numbers
+    // get no such benefit of the doubt, so that a wrong file fails early.
     const isLower = this.#outline.part === "lower";
     if (isLower && this.#allowsOnlyNoise()) return Infinity;
     // The cells may be whole so far, but a later row may have decimals.

@@ -4,10 +4,15 @@
  * Row 0 gives every leaf's depth. After that, each cell says at what depth two
  * leaves part: (depth(a) + depth(b) - d(a,b)) / 2.
  *
- * The leaves whose rows have come are in their final places. Each later leaf
- * waits at the point where its own path leaves their paths, which at first is
- * the root. So when a leaf's row comes, its fork is already right. A later leaf
- * that parts from it deeper than that is a follower, and moves onto its branch:
+ * After each row, this holds:
+ *
+ * - A leaf whose row has come is placed: its branch is final.
+ * - A later leaf waits. Its `fork` is where it branches off the tree of the
+ *   placed leaves, which at first is the root alone.
+ *
+ * So when a leaf's own row comes, its fork is already right. The row only has to
+ * move the waiting leaves that go on with it past that fork. They are its
+ * followers, and they move onto its branch:
  *
  *     row   cells        what it shows
  *      0    0  3  7  8   Leaves 1, 2 and 3 have depths 3, 7 and 8.
@@ -73,14 +78,16 @@ export class OnePass {
     // 2. A later cell that does not fit yet should be a follower's.
     const followers = this.#followersAmong(leaf, cells, missed.later);
 
-    // 3. With exact cells, the followers wait at the leaf's fork. If rounding has
-    // left them elsewhere, the leaf must fork at a shallower point that all share.
+    // 3. With exact cells, this step changes nothing. With rounded ones, the
+    // followers may wait near the leaf's fork and not at it. The leaf then moves
+    // up to a point that they all share, as repair.ts draws.
     const repair = this.#repair.plan(leaf, followers);
     yield repair.miss;
-    // Later repairs need this row's misses, which `#compare` would overwrite.
+    // After `plan`, which must see only earlier rows, and before `#compare`
+    // overwrites `missed`.
     this.#repair.record(leaf, cells, missed.later);
     if (repair.fork < tree.fork[leaf]) {
-      tree.attach(leaf, tree.parent[leaf], repair.fork);
+      tree.attach(leaf, tree.forksOff[leaf], repair.fork);
       missed = this.#compare(leaf, cells);
       yield tree.worstMiss(leaf, cells, missed.earlier);
     }
@@ -124,7 +131,7 @@ export class OnePass {
     const tree = this.#tree;
     for (let at = 0; at < followers.length; at++) {
       const k = followers[at];
-      tree.parent[k] = leaf;
+      tree.forksOff[k] = leaf;
       // Updating `parting` too spares a second comparison of the row.
       tree.parting[k] = tree.fork[k] = tree.wantedParting(leaf, k, cells[k]);
     }
@@ -134,7 +141,7 @@ export class OnePass {
   #attachToEarlier(leaf: number, cells: Float64Array): Miss {
     const tree = this.#tree;
     tree.depth[leaf] = cells[0];
-    let followed = tree.parent[leaf];
+    let followed = tree.forksOff[leaf];
     let fork = 0;
     for (let k = 1; k < leaf; k++) {
       const parting = tree.wantedParting(leaf, k, cells[k]);

@@ -11,10 +11,13 @@
  *            |    '------(2)   =>         '------+----(2)
  *            '-----------(3)                     '----(3)
  *
- * The two must leave branch 1 together. So the leaf's new fork is the deepest
- * point that it shares with all its followers, which is 5. That disturbs cells
- * of earlier rows, which are gone and cannot be checked again. But each cell
- * implied a parting, and each column keeps the deepest that its cells implied:
+ * The two must fork off branch 1 together. So the leaf's new fork is the deepest
+ * point that it shares with all its followers, which is 5. This file only plans
+ * that move, and `OnePass` makes it.
+ *
+ * The move disturbs cells of earlier rows, which are gone and cannot be checked
+ * again. But one number is kept for each leaf: the deepest parting that any of
+ * those cells implied for it. No cell is put off by more than
  *
  *     bound = 2 × (the deepest parting kept for any leaf that moves - new fork).
  *
@@ -70,9 +73,9 @@ export class Repair {
 
   /**
    * Keeps the partings that the row implies in the later columns that it missed.
-   * The other columns can be skipped. If the cell in column k fits, it implies a
-   * parting no deeper than k's fork, and one at least that deep was kept when k
-   * moved there. O(missed).
+   * A cell that fits implies a parting no deeper than its leaf's fork. The cell
+   * that set that fork was recorded, so this one cannot raise the maximum.
+   * O(missed).
    */
   record(leaf: number, cells: Float64Array, missed: Int32Array): void {
     const { depth } = this.#tree;

@@ -9,13 +9,14 @@
  * The three leaves to try are the root and the two of the cell that missed. The
  * fourth is whichever earlier leaf breaks the condition most. No other quartets
  * are needed, as it is known that a tree fits if those with the root all pass.
- * For example, if d(2,3) missed and the fourth leaf is 1:
+ * Say that d(2,3) is 15, where exact_method.ts drew 5, and the fourth leaf is 1:
  *
- *     d(0,2) + d(1,3) = 7 + 9 = 16
- *     d(0,3) + d(1,2) = 8 + 6 = 14      The breach is 16 - 14 = 2.
- *     d(0,1) + d(2,3) = 3 + 5 = 8
+ *     d(0,1) + d(2,3) = 3 + 15 = 18
+ *     d(0,2) + d(1,3) = 7 +  9 = 16      The breach is 18 - 16 = 2.
+ *     d(0,3) + d(1,2) = 8 +  8 = 16
  *
- * A tolerance of 0.5 would excuse 4 × 0.5 = 2, and so leave no proof.
+ * The two largest sums hold four cells. So a tolerance of 0.5 would excuse
+ * 4 × 0.5 = 2, and there would be no proof.
  *
  * A witness must quote the file's own cells, but only row 0 and the current row
  * are at hand. Distances in the tree stand in for the other rows, so they may be
@@ -27,7 +28,10 @@ import type { AdditiveTree, Miss } from "./additive_tree.ts";
 
 /** Two to four leaves, and the distances between them. */
 export interface Witness {
-  /** The miss's row and column; or the root, those two, and perhaps an earlier leaf. */
+  /**
+   * By the miss's row and column: [row, column] where the two ways differ,
+   * [0, row, column] for a triangle, and one more leaf for a quartet.
+   */
   readonly leaves: readonly number[];
   /** By two positions in `leaves`. */
   readonly between: readonly (readonly number[])[];
@@ -45,7 +49,7 @@ export interface ExaminedMiss extends Miss {
 }
 
 /** The errors that a witness must allow for. */
-export interface Margins {
+export interface Allowance {
   /** How far the tree was off the cells before this miss. */
   readonly earlierMiss: number;
   /** How far the user lets each cell be off. */
@@ -62,7 +66,7 @@ export function examine(
   part: Part,
   { cells, line }: Row,
   miss: Miss,
-  { earlierMiss, tolerance }: Margins,
+  { earlierMiss, tolerance }: Allowance,
 ): ExaminedMiss {
   const { row, column } = miss;
   const fromColumn = tree.distancesFrom(column);

@@ -15,7 +15,7 @@ import { QUADS } from "./quads.ts";
 import type { Numbers, Punctuation } from "./run.ts";
 
 const { quadAt, nonDigits, valueOf } = QUADS;
-/** Not imported, since the compiler folds only a module's own constants. */
+/** The byte of "0". It is repeated here, as V8 folds only a module's own constants. */
 const ZERO = 48;
 const SPACE = 32;
 /** A double takes one more digit exactly while it is below this. */

@@ -19,7 +19,7 @@ function quadAt(view: DataView, at: number): number {
 }
 
 /**
- * 0 if all four bytes are digits. Else its lowest bit is the top bit of the
+ * 0 if all four bytes are digits. Else its lowest set bit is the top bit of the
  * first byte that is not: "125," gives 0x80000000.
  */
 function nonDigits(quad: number): number {
@@ -52,7 +52,7 @@ function valueOfFirst(digits: number, quad: number): number {
 }
 
 /**
- * A reader unpacks these into constants of its own. The compiler checks a function
+ * A reader unpacks these into constants of its own. V8 checks a function
  * that is exported by name at every call, which slows a row by a tenth or more.
  */
 export const QUADS = {

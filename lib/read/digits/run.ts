@@ -8,7 +8,7 @@
  *   after it, but never past a line end.
  * - It looks a few bytes beyond a line end, which the scanner has room for.
  *
- * In their loops, `| 0` tells the compiler that a value is a 32-bit integer, which
+ * In their loops, `| 0` tells V8 that a value is a 32-bit integer, which
  * spares it a check for overflow.
  */
 

@@ -7,9 +7,9 @@ import { QUADS } from "./quads.ts";
 import type { Numbers, Punctuation } from "./run.ts";
 
 const { quadAt, nonDigits, countDigits, valueOf, valueOfFirst } = QUADS;
-/** Not imported, since the compiler folds only a module's own constants. */
+/** The byte of "0". It is repeated here, as V8 folds only a module's own constants. */
 const ZERO = 48;
-/** With eight places that makes fifteen digits, which a double holds exactly. */
+/** With eight decimal places that makes fifteen digits, which a double holds exactly. */
 const MOST_WHOLE_DIGITS = 7;
 
 /** Reads whole numbers of up to four digits, as nearly all whole distances are. */
@@ -36,7 +36,8 @@ export function readShortWholes(
 }
 
 /**
- * Reads numbers with up to seven digits before the point, and up to eight places.
+ * Reads numbers with up to seven digits before the point, and up to eight after
+ * it. Those after it are its (decimal) places.
  *
  * The places are taken as two quads, with whatever follows them masked to zeros.
  * That gives the fraction in units of 1e-8:
@@ -70,7 +71,8 @@ export function readShortDecimals(
   let fractions = 0;
   for (column |= 0; column < end; column = column + 1 | 0) {
     // The whole part. Most often it is one digit, which needs no counting. The XOR
-    // of "7." and "0." is 7, and any other two bytes give more than 9.
+    // cancels a point in the second byte. What is left is from 0 to 9 exactly if
+    // the text starts with one digit and a point: 7 for "7.".
     const quad = quadAt(view, start);
     let whole = (quad & 0xffff) ^ zeroPoint;
     let at = start + 1 | 0;

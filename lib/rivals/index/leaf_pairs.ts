@@ -128,7 +128,7 @@ export class LeafPairs {
     for (let at = otherFirst; at < otherEnd; at++) {
       while (low < end && sorted[at] - sorted[low] > margin) low++;
       while (high < end && sorted[high] - sorted[at] <= margin) high++;
-      // `| 0` keeps the compiler to 32-bit integers, here and below.
+      // `| 0` keeps V8 to 32-bit integers, here and below.
       pairs = pairs + high - low | 0;
       if (close === undefined) continue;
       const row = owners[at] * WORDS;

@@ -120,7 +120,7 @@ export class NeighbourLists implements Finder {
     }
     let count = 0;
     // Every student is written, but `count` moves on only past one who passes.
-    // A branch would be mispredicted, and `| 0` keeps the compiler to integers.
+    // A branch would be mispredicted, and `| 0` keeps V8 to integers.
     for (at |= 0; at < end; at++) {
       found[count] = students[at];
       count = count + passes[codes[at] - code & 0xffff] | 0;

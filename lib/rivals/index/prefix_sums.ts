@@ -164,7 +164,7 @@ export class PrefixSums implements Counter {
     if (low >= high || before[start] === before[start + length]) return 0;
     let pairs = 0;
     for (let at = 0; at < occupied; at++) {
-      // `| 0` keeps the compiler to 32-bit integers.
+      // `| 0` keeps V8 to 32-bit integers.
       const run = before[start + ranksBelow[coordinates[at] + high | 0] | 0] -
         before[start + ranksBelow[coordinates[at] + low | 0] | 0];
       pairs += counts[at] * run;

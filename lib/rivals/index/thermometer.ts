@@ -83,7 +83,7 @@ export class Thermometer {
     for (let at = from; at < to; at++) {
       const handicap = handicaps[students[at]];
       if (handicap === Infinity) continue;
-      // `Math.imul` and `| 0` keep the compiler to 32-bit integers.
+      // `Math.imul` and `| 0` keep V8 to 32-bit integers.
       let gap = 0;
       for (let word = 0; word < words; word++) {
         const code = codes[Math.imul(at, words) + word | 0];
