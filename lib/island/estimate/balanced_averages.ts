@@ -11,8 +11,11 @@
  *        /    \
  *      node  sibling
  *
- * Leaf 0 is in no subtree. Its parent is the root, and it is all that is outside
- * the root. So it is nobody's child, and in `child` the number 0 means none.
+ * That outside counts as a subtree too. Its two halves are the uncle, and what is
+ * outside the grandparent.
+ *
+ * Leaf 0 is in no subtree. Its parent is the top of the tree, and it is all that is outside
+ * the top. So it is nobody's child, and in `child` the number 0 means none.
  *
  * One sweep up the tree turns a leaf's row into its average to every subtree.
  * The average between subtrees X and Y then follows from those of X's leaves:
@@ -39,7 +42,7 @@ export class BalancedAverages {
    * 0, which is safe to look up, since node 0's averages are all 0.
    */
   readonly child: Int32Array;
-  readonly root: number;
+  readonly top: number;
   /** From each node's subtree to that of its sibling. */
   readonly toSibling: Float64Array;
   /** To that of its parent's sibling. */
@@ -50,14 +53,14 @@ export class BalancedAverages {
   readonly #families: Int32Array;
   /** At `node * LANES + lane`: from that lane's leaf to that node's subtree. */
   readonly #toSubtree: Float64Array;
-  /** Room for the nodes from a leaf up to the root. */
+  /** Room for the nodes from a leaf up to the top. */
   readonly #path: Int32Array;
 
-  /** O(n²) time and O(n) memory. `parent` is -1 for the root and unused nodes. */
+  /** O(n²) time and O(n) memory. `parent` is -1 for the top and unused nodes. */
   constructor(parent: Int32Array, rows: RowBlocks) {
     const nodes = parent.length;
     this.parent = parent;
-    this.root = parent[0];
+    this.top = parent[0];
     this.sibling = new Int32Array(nodes);
     this.child = new Int32Array(nodes);
     this.toSibling = new Float64Array(nodes);
@@ -72,7 +75,7 @@ export class BalancedAverages {
       this.#sweep();
       const lanes = Math.min(LANES, rows.size - first);
       for (let lane = 0; lane < lanes; lane++) {
-        this.#addShares(first + lane, lane);
+        this.#addTerms(first + lane, lane);
       }
     }
   }
@@ -83,8 +86,8 @@ export class BalancedAverages {
     return toSibling.map((_, node) => {
       if (parent[node] < 0) return 0;
       if (node === 0) {
-        // Leaf 0 is all that is outside the root.
-        const [a, b] = [child[this.root], sibling[child[this.root]]];
+        // Leaf 0 is all that is outside the top.
+        const [a, b] = [child[this.top], sibling[child[this.top]]];
         return (toOutside[a] + toOutside[b] - toSibling[a]) / 2;
       }
       // Three subtrees meet at the parent. As with three leaves, the distance
@@ -111,7 +114,7 @@ export class BalancedAverages {
 
   #familiesFromBelow(size: number): Int32Array {
     const { sibling, child } = this;
-    const inner = [this.root];
+    const inner = [this.top];
     const families: number[] = [];
     for (const node of inner) {
       const children = [child[node], sibling[child[node]]];
@@ -141,13 +144,16 @@ export class BalancedAverages {
     }
   }
 
-  /** Adds the leaf's share to itself and its ancestors, from the top down. */
-  #addShares(leaf: number, lane: number): void {
+  /**
+   * Adds the leaf's term of the sum in this file's head to the three averages of
+   * each node on its path, from the top down.
+   */
+  #addTerms(leaf: number, lane: number): void {
     const { parent, sibling, toSibling, toUncle, toOutside } = this;
     const toSubtree = this.#toSubtree;
     const path = this.#path;
     let steps = 0;
-    for (let node = leaf; node !== this.root; node = parent[node]) {
+    for (let node = leaf; node !== this.top; node = parent[node]) {
       path[steps++] = node;
     }
     // The leaf's averages to what is outside each node's parent, and to its uncle.

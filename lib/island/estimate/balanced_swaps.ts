@@ -1,15 +1,17 @@
 /**
  * Balanced minimum evolution, after Desper and Gascuel. It looks for the tree
  * with the least total length, where lengths come from balanced averages. Its
- * one move is the nearest-neighbour swap, across an inner edge:
+ * one move is the nearest-neighbour interchange (NNI), here called a swap. A node
+ * trades places with its uncle, across the edge above its parent:
  *
- *     a         s          a         b
- *      \_______/     =>     \_______/
- *      /       \            /       \
- *     b         u          s         u
+ *     sibling       uncle        sibling       node
+ *            \_____/        =>          \_____/
+ *            /     \                    /     \
+ *        node       rest           uncle       rest
  *
- * Swapping subtrees b and s shortens the tree by (Δab + Δsu - Δas - Δbu) / 4,
- * where Δ is the balanced average distance.
+ * With Δ for the balanced average distance, that shortens the tree by a quarter of
+ *
+ *     Δ(sibling, node) + Δ(uncle, rest) - Δ(sibling, uncle) - Δ(node, rest).
  *
  * A round makes all the swaps that share no node, best first. Swaps made near
  * each other can cancel each other's gain, so a round that fails to shorten the
@@ -65,23 +67,24 @@ export function swapToBalance(
 
 /** The swaps that would shorten the tree, best first. */
 function gainfulSwaps(tree: BalancedAverages, leastGain: number): Swap[] {
-  const { parent, sibling, root, toSibling, toUncle, toOutside } = tree;
+  const { parent, sibling, top, toSibling, toUncle, toOutside } = tree;
   const swaps: Swap[] = [];
-  for (let b = 1; b < parent.length; b++) {
-    if (parent[b] < 0 || parent[b] === root) continue;
-    const [a, s] = [sibling[b], sibling[parent[b]]];
-    const aToB = toSibling[a];
-    const sToU = toOutside[s];
-    const aToS = toUncle[a];
-    // What is outside b's parent is half s, which is b's uncle, and half u.
-    const bToU = 2 * toOutside[b] - toUncle[b];
-    const gain = (aToB + sToU - aToS - bToU) / 4;
-    if (gain > leastGain) swaps.push({ node: b, gain });
+  for (let node = 1; node < parent.length; node++) {
+    if (parent[node] < 0 || parent[node] === top) continue;
+    const uncle = sibling[parent[node]];
+    const siblingToNode = toSibling[sibling[node]];
+    const uncleToRest = toOutside[uncle];
+    const siblingToUncle = toUncle[sibling[node]];
+    // What is outside the node's parent is half the uncle, and half the rest.
+    const nodeToRest = 2 * toOutside[node] - toUncle[node];
+    const gain = (siblingToNode + uncleToRest - siblingToUncle - nodeToRest) /
+      4;
+    if (gain > leastGain) swaps.push({ node, gain });
   }
   return swaps.sort((x, y) => y.gain - x.gain);
 }
 
-/** Leaves out each swap whose edge has a node that was taken around an earlier one. */
+/** Keeps the swaps in order, but skips any within `radius` edges of one already kept. */
 function spacedOut(
   tree: BalancedAverages,
   swaps: readonly Swap[],

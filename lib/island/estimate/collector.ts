@@ -24,8 +24,8 @@ export class Collector {
   /** The largest distance so far. */
   largest: number = 0;
   /**
-   * By leaf: the first leaf that is 0 from it, which may be itself. The search
-   * for its twin starts there.
+   * By leaf: the lowest-numbered leaf at a distance of 0 from it, or else itself.
+   * twins.ts starts from there to find equal rows.
    */
   readonly firstZeros: Int32Array;
   readonly #outline: Outline;
@@ -99,7 +99,8 @@ export class Collector {
     const block = this.#block;
     const isLower = this.#outline.part === "lower";
     for (let k = 0; k < end; k++) {
-      // Only a square reads the cells here, as mirrors. A write does not wait.
+      // A square must read each cell here, to compare it with its mirror. A lower
+      // triangle only writes, which does not stall the processor.
       if (!isLower && k % PREFETCH_ROWS === 0) {
         // A cache line has 8 cells, so these three bring in all 16 columns.
         triangle.prefetch(first, k);

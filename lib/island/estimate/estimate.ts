@@ -1,8 +1,8 @@
 /**
  * From rows to an estimated tree. The rows are gathered, and a method joins
  * them into a tree. That is then tidied: lengths are rounded, negative ones
- * become 0, inner edges of length 0 go, and samples with equal rows are put
- * together. The report of fit measures the tidied tree, since that is the one
+ * become 0, inner edges of length 0 go, and twins, which are leaves with equal
+ * rows, are put together. The report of fit measures the tidied tree, since that is the one
  * that is printed.
  */
 import { InputError } from "../../input_error.ts";
@@ -85,7 +85,8 @@ export class EstimateMethod {
   }
 
   #reuniteTwins(tree: Tree, round: (length: number) => number): Tree {
-    // Only average linkage gives a root, and it never parts twins.
+    // Only average linkage gives a root. It joins twins first, unless another pair
+    // ties with them at 0, and a move would put its leaves at unequal depths.
     if (tree.root !== undefined) return tree;
     const { triangle, largest, firstZeros } = this.#collector;
     const noise = 10 ** lastPlace(largest);

@@ -3,6 +3,8 @@
  * depth-first walk meets them. The paths from the top to two leaves then part
  * at the shallowest point that the walk passes between them. So one sweep
  * outward from a leaf gives its distance to every other.
+ *
+ * The tree comes as an island's: a border is an edge, and its toll is its length.
  */
 import type { Border } from "../island.ts";
 import type { Triangle } from "./triangle.ts";
@@ -79,8 +81,7 @@ class Walk {
     this.#depths = new Float64Array(size);
     this.#partings = new Float64Array(size).fill(Infinity);
     this.#distances = new Float64Array(size);
-    // A border is an edge, and its toll is its length. Borders number the nodes
-    // from 1, with the leaves first.
+    // Borders number the nodes from 1, with the leaves first.
     const depth = new Float64Array(borders.length + 2);
     let place = 0;
     for (const { from, to, toll } of borders) {

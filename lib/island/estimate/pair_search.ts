@@ -24,7 +24,7 @@ export class PairSearch {
    * By slot: its row's bound plus `#lowered`. Adding to `#lowered` thus lowers
    * every bound in O(1). Where two rows are compared, it cancels out.
    */
-  readonly #bounds: Float64Array;
+  readonly #shiftedBounds: Float64Array;
   /** How far all the joins so far have lowered the bounds. */
   #lowered: number = 0;
 
@@ -33,24 +33,24 @@ export class PairSearch {
     this.#matrix = matrix;
     this.#tie = tie;
     this.#u = new Float64Array(matrix.sums.length);
-    this.#bounds = new Float64Array(matrix.sums.length).fill(-Infinity);
+    this.#shiftedBounds = new Float64Array(matrix.sums.length).fill(-Infinity);
     this.update();
   }
 
   /** Two slots in rising order. Needs three nodes left. O(n), and as much for each scan. */
   bestPair(): [number, number] {
     const u = this.#u;
-    const bounds = this.#bounds;
+    const shiftedBounds = this.#shiftedBounds;
     // The likeliest row goes first, so that it rules most of the others out.
     let row = this.#likeliestRow();
     let column = this.#tightenBound(row);
-    let toBeat = bounds[row] - u[row] - this.#tie;
+    let toBeat = shiftedBounds[row] - u[row] - this.#tie;
     for (let a = this.#matrix.first; a < u.length - 1; a++) {
-      if (bounds[a] - u[a] >= toBeat) continue;
+      if (shiftedBounds[a] - u[a] >= toBeat) continue;
       const partner = this.#tightenBound(a);
       // The bound is exact now, and may have risen.
-      if (bounds[a] - u[a] >= toBeat) continue;
-      toBeat = bounds[a] - u[a] - this.#tie;
+      if (shiftedBounds[a] - u[a] >= toBeat) continue;
+      toBeat = shiftedBounds[a] - u[a] - this.#tie;
       row = a;
       column = partner;
     }
@@ -63,19 +63,19 @@ export class PairSearch {
    */
   swapToFront(front: number, slot: number): void {
     const u = this.#u;
-    const bounds = this.#bounds;
+    const shiftedBounds = this.#shiftedBounds;
     const { cells, offset } = this.#matrix.triangle;
-    // The node that moves back only loses pairs, so its own bound holds. Each row
-    // that it passes gains a pair with it, and must cover d(a,front) - u(front),
-    // which is stored plus `#lowered`, as every bound is.
+    // A row holds only pairs with later slots. So as the front node moves back to
+    // `slot`, its pair with each a in between moves from its own row to a's. Its
+    // own bound still holds, but a's must now cover d(a,front) - u(front).
     const row = offset[front];
     const shift = this.#lowered - u[front];
     for (let a = front + 1; a < slot; a++) {
       const value = cells[row + a] + shift;
-      if (value < bounds[a]) bounds[a] = value;
+      if (value < shiftedBounds[a]) shiftedBounds[a] = value;
     }
     u[slot] = u[front];
-    bounds[slot] = bounds[front];
+    shiftedBounds[slot] = shiftedBounds[front];
     this.#matrix.swap(front, slot);
   }
 
@@ -94,18 +94,18 @@ export class PairSearch {
     // The new node has the first slot, so all its pairs are in its own row, of
     // which nothing is known yet.
     u[first] = sums[first] * share;
-    this.#bounds[first] = -Infinity;
+    this.#shiftedBounds[first] = -Infinity;
   }
 
   /** The row with the lowest bound on a pair. The new node's has none, so it is left out. */
   #likeliestRow(): number {
     const u = this.#u;
-    const bounds = this.#bounds;
+    const shiftedBounds = this.#shiftedBounds;
     let row = this.#matrix.first + 1;
-    let least = bounds[row] - u[row];
+    let least = shiftedBounds[row] - u[row];
     for (let a = row + 1; a < u.length - 1; a++) {
-      if (bounds[a] - u[a] < least) {
-        least = bounds[a] - u[a];
+      if (shiftedBounds[a] - u[a] < least) {
+        least = shiftedBounds[a] - u[a];
         row = a;
       }
     }
@@ -132,7 +132,7 @@ export class PairSearch {
       least = value;
       partner = b;
     }
-    this.#bounds[a] = least + this.#lowered;
+    this.#shiftedBounds[a] = least + this.#lowered;
     return partner;
   }
 }

@@ -55,7 +55,7 @@ export class Triangle {
   reserve(row: number): void {
     const needed = this.offset[row] + this.size;
     if (needed <= this.cells.length) return;
-    // Dividing down from the full length makes the last growth end on it.
+    // The lengths are full, full / GROWTH, and so on, so the last wastes nothing.
     let length = this.size * (this.size - 1) / 2;
     while (length >= GROWTH * needed) length = Math.ceil(length / GROWTH);
     const longer = allocate(length);
