@@ -126,12 +126,12 @@ export function studentsFromRows(
   const students = studentsOf(roster);
   const keys = [...columnsByKey(sheet, columns)];
   const result: RowStudent[] = [];
-  for (const { cells, line, student } of sheet.rows) {
+  for (const { cells, line, outcome } of sheet.rows) {
     // In place of a student's number, a row that was left out has the reason.
-    if (typeof student === "string") continue;
+    if (typeof outcome === "string") continue;
     const texts = keys.map(([key, column]) => [key, cells[column] ?? ""]);
     result.push({
-      ...students[student],
+      ...students[outcome],
       line,
       columns: Object.fromEntries(texts),
     });

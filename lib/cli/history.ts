@@ -104,11 +104,11 @@ function gradebookAsHistory({ call, book }: ThisWeek): WeekSheet | undefined {
   if (call.flags.has("sheet") && !hasWeeks) return;
   return {
     headings: sheet.headings,
-    rows: sheet.rows.map(({ cells, line, student }) => ({
+    rows: sheet.rows.map(({ cells, line, outcome }) => ({
       cells,
       line,
       // A row that was left out has the reason in place of a number.
-      member: typeof student === "number" ? student : undefined,
+      member: typeof outcome === "number" ? outcome : undefined,
     })),
     nameColumns: columns.name,
     isGradebook: true,

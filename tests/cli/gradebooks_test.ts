@@ -42,10 +42,10 @@ Deno.test("a missing group leaves a student out, and one number is one group", a
       ...["--name", "id", "--subjects", "age", "--across", "t", "--match"],
     );
   const cases = [
-    [["1", "0", "NA"], "p1 p2\n", "missing group, on line 4"],
+    [["1", "0", "NA"], "p1 p2\n", "class or side, on line 4"],
     [["TRUE", "false", "NA"], "p1 p2\n", 'sides: "TRUE" (1) and "false" (1)'],
-    [["EU", "AF", ""], "p1 p2\n", "missing group, on line 4"],
-    [["NA", "1", "0"], "p2 p3\n", "missing group, on line 2"],
+    [["EU", "AF", ""], "p1 p2\n", "class or side, on line 4"],
+    [["NA", "1", "0"], "p2 p3\n", "class or side, on line 2"],
     [["EU", "AF", "NA"], "p1 p3\n", '"NA" (1)'],
     [["1", "0", "1.0", "01"], "p1 p2\n", 'sides: "1" (3) and "0" (1)'],
     [["NA", "NA"], "", 'sides: "NA" (2)'],

@@ -81,7 +81,7 @@ Deno.test("a wrong call exits 2", async () => {
     [rivals(PAIR, "--nearest", "0"), "from 1 up"],
     [rivals(PAIR, "--nearest", "1.5"), "from 1 up"],
     [rivals(PAIR, "--nearest", "1", "--match"), "cannot go with --match"],
-    [rivals("a,b\nx,1\n", "--within", "a", "--across", "A"), "no pair is both"],
+    [rivals("a,b\nx,1\n", "--within", "a", "--across", "A"), "the same column"],
   ];
   for (const [run, message] of calls) await assertFails(run, 2, message);
 });

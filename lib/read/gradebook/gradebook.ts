@@ -8,13 +8,14 @@
  *     Name     Class  Role   Art
  *     ada      7A     tutor  70     a student
  *     bo       7A     pupil  abs    left out: no mark
- *     Average                70     left out: no student
+ *     Average                70     left out: not a student
  *
- * Partners must share a class (`within`, here Class) and must be on different
+ * The program then pairs students whose marks are close. The user may ask that
+ * partners share a class (`within`, here Class), and that they be on different
  * sides (`across`, here Role). A column's place is its number, as in `#4`.
  *
- * A sheet is the gradebook as rivals hands it back, with columns added for each
- * student's partner. A week is one such run, and the columns that it added.
+ * The program can hand the gradebook back with four more columns, which tell each
+ * student's partner. That is a sheet, and each such set of columns is a week.
  */
 
 import { unguarded } from "../../formula_guard.ts";
@@ -115,9 +116,9 @@ function withoutGuards(row: TableRow): TableRow {
 }
 
 /**
- * Puts dashes for the user's codes, but spares the rows that may be the header,
- * where the same word is a heading. Those are the first row, and the first with
- * a usual heading.
+ * Replaces the user's codes for no mark by "-", so that a column full of them still
+ * looks like marks. It spares the rows that may be the header, where the same word
+ * is a heading. Those are the first row, and the first with a usual heading.
  */
 function withDashes(
   sample: readonly TableRow[],

@@ -3,8 +3,8 @@
  *
  * What `1,125` means depends on the separator and the other cells. The sheet has
  * commas for separators, and decimal points in its new `gap` column, so next week
- * the same cell could be read as another number. Such a mark is written as `1.125`
- * or `1125`. Every other cell stays as it is.
+ * the same cell could be read as another number. Such a mark is written in whichever
+ * way keeps its value: `1.125`, `1125` or `1,125`. Every other cell stays as it is.
  */
 import { InputError } from "../../input_error.ts";
 import { type NumberNormalizer, numberStyle } from "../table/decimal_mark.ts";
@@ -24,13 +24,14 @@ export function* withSameMarks(
   normalizeNumber: NumberNormalizer,
 ): Generator<readonly string[]> {
   const rest = Iterator.from(rows);
+  // A reader decides what points and commas mean from the first rows alone.
   const head: (readonly string[])[] = [];
   while (head.length < SAMPLE_ROWS) {
     const { done, value } = rest.next();
     if (done) break;
     head.push(value);
   }
-  // A mark with two readings never decides the style, so respelling it changes none.
+  // Marks with two readings have no say in that, so respelling them cannot change it.
   const nextWeek = numberStyle(head.flat(), ",").normalizeNumber;
   const mendedMark = (cell: string): string => {
     const mark = valueOf(cell, normalizeNumber);

@@ -52,7 +52,7 @@ export function weekHeadingsOf(
 }
 
 /**
- * The columns that are surely a week's: those of the four that stand together,
+ * The columns that seem to be a week's: those of the four that stand together,
  * in their order, around a partner. A lone "Group" or "Note" may be the
  * teacher's own. O(columns).
  */

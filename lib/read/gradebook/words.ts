@@ -1,4 +1,4 @@
-/** What gradebooks write for a mark, for the lack of one, and for a row that is no student. */
+/** What gradebooks write for a mark, for the lack of one, and for a row that is not a student. */
 import { isMissing } from "../numbers.ts";
 import { isNumeric } from "../table/cell_kinds.ts";
 
@@ -8,7 +8,7 @@ const ABSENT =
 const NOT_MARKED =
   /^(?:needs (?:grading|marking|reconciliation)|in progress|muted|pending|submitted|un(?:graded|marked|submitted)|(?:not(?: yet)?|no) (?:graded?|marked|submitted|submission|attempted|started)(?: yet)?|ready to post|未批改|未评分|未提交|待批改)(?: ?\(.*\))?$/i;
 const POSTING_POLICY = /^(?:manual posting|muted)(?: \(.*\))?$/i;
-const NO_STUDENT = new RegExp(
+const NON_STUDENT_LABEL = new RegExp(
   `^(?:${
     [
       "(?:grand )?totals?",
@@ -69,8 +69,8 @@ export function isPostingPolicy(cell: string): boolean {
 }
 
 /** Whether a trimmed name is that of a summary, of full marks or of a test account. */
-export function isNoStudent(name: string): boolean {
-  return NO_STUDENT.test(name);
+export function isNonStudentLabel(name: string): boolean {
+  return NON_STUDENT_LABEL.test(name);
 }
 
 /** Whether a trimmed name may be a student's, or a summary's. */

@@ -14,7 +14,7 @@ export interface SheetRow {
   readonly cells: readonly string[];
   readonly line: number;
   /** Their number in the roster as it was read, or the reason why they were left out. */
-  readonly student: number | string;
+  readonly outcome: number | string;
 }
 
 /** A gradebook's headings, and its students in its own order. */
@@ -46,7 +46,7 @@ export function sheetOf(
       (student + 1) * subjects.length,
     );
     return {
-      student,
+      outcome: student,
       // Lines count from 1, and the first holds the number of students.
       line: student + 2,
       cells: [

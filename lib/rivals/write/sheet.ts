@@ -63,14 +63,14 @@ function* rowsOf(
   const fitted = (cells: readonly string[]): string[] =>
     headings.map((_, column) => cells[column] ?? "");
   yield [...headings, ...WEEK_HEADINGS];
-  for (const { cells, student } of rows) {
-    if (typeof student === "string") {
+  for (const { cells, outcome } of rows) {
+    if (typeof outcome === "string") {
       if (query.for !== undefined) continue;
-      yield [...fitted(cells), "", "", "", `left out: ${student}`];
+      yield [...fitted(cells), "", "", "", `left out: ${outcome}`];
     } else {
       // A row that is not shown still numbers its group, so picking changes no number.
-      const added = addedCellsOf(ranks[student]);
-      if (shown.has(ranks[student])) yield [...fitted(cells), ...added];
+      const added = addedCellsOf(ranks[outcome]);
+      if (shown.has(ranks[outcome])) yield [...fitted(cells), ...added];
     }
   }
 }

@@ -191,8 +191,8 @@ Deno.test("with no header, the first students are kept though they have no marks
       "--match",
       "--format=sheet",
     );
-    const [{ cells, student }] = sheet.rows;
-    assertEquals([cells[0], student.slice(0, 7)], ["ada", "no mark"], text);
+    const [{ cells, outcome }] = sheet.rows;
+    assertEquals([cells[0], outcome.slice(0, 7)], ["ada", "no mark"], text);
     assertStringIncludes(notes, "with a blank or absent mark");
     assertStringIncludes(
       await refusal(text, ...flags, "--strict"),
@@ -223,7 +223,7 @@ Deno.test("one column is not both class and side, however it is named", async ()
   for (const across of ["#2", "Class (1)", "class"]) {
     assertStringIncludes(
       await refusal(text, ...flags, "--across", across),
-      "both --within and --across",
+      "name the same column",
     );
   }
   assertEquals((await marksIn(text, ...flags, "--across=#2,Room")).length, 2);

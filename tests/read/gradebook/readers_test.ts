@@ -188,3 +188,25 @@ Deno.test("only a name that no row has, in any letter case, is reported as such"
   const { notes } = await gradebook(text, "--subjects", "Art", ...flags);
   assertStringIncludes(`${notes}\n`, 'no row is named "zed"\n');
 });
+
+Deno.test("a title above the name's heading does not take its place", async () => {
+  const files = [
+    ["Year 7,Spring\nName,Art,Comment,Music,Comment", "Art,Music"],
+    ["Year 7,Term 1,,Term 2,\nName,Art,Comment,Art,Comment", "#2,#4"],
+  ];
+  for (const [header, subjects] of files) {
+    const text = `${header}\nada,70,ok,65,ok\nbo,60,good,50,fine\n`;
+    const marks = await marksIn(text, "--subjects", subjects);
+    assertEquals(marks, ["ada 70,65", "bo 60,50"]);
+  }
+});
+
+Deno.test("one person on two rows is found however their name is spaced", async () => {
+  const textWith = (name) => `Name,ID,Art\nbo,7,1\nAda Li,7,2\n${name},7,3\n`;
+  for (const name of ["Ada Li", "ada  li", "Ada\u00a0Li"]) {
+    const { notes } = await gradebook(textWith(name), "--subjects", "Art");
+    assertStringIncludes(notes, '"Ada Li" on lines 3 and 4');
+  }
+  const { notes } = await gradebook(textWith("Ada Wu"), "--subjects", "Art");
+  assertEquals(notes.includes("twice"), false);
+});

@@ -47,7 +47,8 @@ export function findColumns(
   const across = columnsOf(header, "across", chosen("across"));
   if (across.length > 0 && across.every((column) => within.includes(column))) {
     throw new OptionError(
-      `no pair is both ${option("within")} and ${option("across")} one column`,
+      `${option("within")} and ${option("across")} name the same column, ` +
+        "so no two students can be partners",
     );
   }
   const subjectItems = choice.subjects === undefined

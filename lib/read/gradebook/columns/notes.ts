@@ -3,7 +3,7 @@ import { listed, quote } from "../../../wording.ts";
 import type { TableRow } from "../../table/table.ts";
 import type { Columns } from "./columns.ts";
 import type { Header } from "../header/header.ts";
-import { isMark, isNoStudent } from "../words.ts";
+import { isMark, isNonStudentLabel } from "../words.ts";
 
 /** Where the header is, and which columns were read. */
 export function noteOnColumns(columns: Columns): string {
@@ -21,7 +21,8 @@ export function noteOnColumns(columns: Columns): string {
 
 /**
  * A note on the titles that may really be students. With no header, any may be one
- * who has no marks. Above a header, one with every mark may have been sorted there.
+ * who has no marks. Above a header, a row with every mark may be a student who
+ * was moved there when the sheet was sorted.
  */
 export function notesOnTitles(
   { header, subjects }: Columns,
@@ -31,7 +32,7 @@ export function notesOnTitles(
   const labelOf = ({ cells }: TableRow): string => cells.find(Boolean) ?? "";
   const hasMarks = (row: TableRow): boolean =>
     subjects.every((column) => isMark(row.cells[column] ?? "")) &&
-    !isNoStudent(labelOf(row));
+    !isNonStudentLabel(labelOf(row));
   const doubtful = sample.filter((row) =>
     isLacking ? row.line < firstStudentLine : row.line < line && hasMarks(row)
   );

@@ -2,9 +2,14 @@
 import type { TableRow } from "../../table/table.ts";
 import type { Header } from "../header/header.ts";
 import { isNeverAMark } from "../header/headings.ts";
-import { isAbsent, isMark, isNoStudent, isPostingPolicy } from "../words.ts";
+import {
+  isAbsent,
+  isMark,
+  isNonStudentLabel,
+  isPostingPolicy,
+} from "../words.ts";
 
-/** So many marks do not run 1, 2, 3 and so on by chance. */
+/** A column that runs 1, 2, 3 and so on for this many rows holds row numbers. */
 const FEWEST_ROW_NUMBERS = 10;
 /** A number this long is an ID, whatever its heading. */
 const SURE_ID = /^\d{7,}$/;
@@ -14,7 +19,7 @@ const LIKELY_ID = /^\d{5,}$/;
 /** A header and the first students below it. Each test of a column is O(students). */
 export class Preview {
   readonly header: Header;
-  /** The cells of each. */
+  /** Each student's cells. */
   readonly students: readonly (readonly string[])[];
 
   /** `sample` is the table's first rows. O(its cells). */
@@ -24,7 +29,7 @@ export class Preview {
       .map(({ cells }) => cells)
       .filter((cells) => {
         const first = cells.find(Boolean) ?? "";
-        return !isNoStudent(first) && !isPostingPolicy(first);
+        return !isNonStudentLabel(first) && !isPostingPolicy(first);
       });
   }
 
@@ -35,13 +40,13 @@ export class Preview {
       .filter((column) => !taken.includes(column) && !added.has(column));
   }
 
-  /** The share of its cells that are marks, of those that do not say there is none. */
+  /** The share of its cells that are marks, ignoring blanks and absences. */
   shareOfMarks(column: number): number {
     const cells = this.#cellsOf(column).filter((cell) => !isAbsent(cell));
     return cells.filter(isMark).length / Math.max(1, cells.length);
   }
 
-  /** A stray word does not count against a column, since its own line will be refused. */
+  /** Half is enough. A stray word is better refused later, with its line number. */
   holdsMarks(column: number): boolean {
     return this.shareOfMarks(column) >= 0.5;
   }

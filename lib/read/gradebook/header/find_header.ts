@@ -5,7 +5,7 @@
  * has the subjects' headings, it has a heading for the name, and it is wide. A
  * wide row fills more than half as many cells as the fullest row does.
  *
- *     Year 7, spring                no clue
+ *     Year 7 spring term            no clue
  *     Name   Art   Music            all three, given --subjects Art,Music
  *     ada    70    65               only wide
  *
@@ -14,7 +14,7 @@
  * 1. shows all three clues; or else
  * 2. has the subjects' headings, and not by chance (`isLikelyStudent`); or else
  * 3. is wide and has a heading for the name (`isTrueNameHeading`); or else
- * 4. is wide, unless it holds marks (`first_wide_row.ts`).
+ * 4. is wide. If that row holds marks, `first_wide_row.ts` looks for a better one.
  */
 import { isNumeric } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
@@ -37,7 +37,7 @@ interface Candidate {
   readonly hasSubjects: boolean;
   readonly hasName: boolean;
   readonly isWide: boolean;
-  /** Whether it fills as many cells as any row does. */
+  /** Whether it fills at least as many cells as any row does. */
   readonly isFullest: boolean;
 }
 
@@ -56,7 +56,7 @@ export function findHeader(
     const hasName = nameColumnsOf(header, choice).length > 0;
     const isWide = 2 * filled > mostFilled;
     if (hasSubjects && hasName && isWide) return header;
-    const isFullest = filled === mostFilled;
+    const isFullest = filled >= mostFilled;
     candidates.push({ header, hasSubjects, hasName, isWide, isFullest });
   }
 
@@ -86,29 +86,33 @@ function nameColumnsOf(header: Header, { name }: ColumnChoice): number[] {
 }
 
 /**
- * A student's cell can equal a subject's heading by chance, as the grade "A" or
- * the mark 2 does. That can happen only below the first of the `wide` rows.
+ * Whether a candidate has the subjects' headings only by chance, as a student with
+ * the grade "A" or the mark 2 may. It must be below one of the `wide` rows, and:
+ *
+ * - a row above it looks like the true header; or
+ * - half its cells are numbers; or
+ * - a heading that it matched is a number.
  */
 function isLikelyStudent(
-  row: Header,
+  candidate: Header,
   wide: readonly Candidate[],
   { subjects }: ColumnChoice,
 ): boolean {
-  const above = wide.filter(({ header }) => header.line < row.line);
+  const above = wide.filter(({ header }) => header.line < candidate.line);
   if (above.length === 0) return false;
   // A title such as "Name:, Ms Li" may be wide, but is seldom among the fullest rows.
   const hasHeaderAbove = above.some((one) => one.hasName && one.isFullest);
-  const numbers = row.headings.filter(isNumeric).length;
-  const isHalfNumbers = 2 * numbers >= countFilled(row.headings);
+  const numbers = candidate.headings.filter(isNumeric).length;
+  const isHalfNumbers = 2 * numbers >= countFilled(candidate.headings);
   // Given `--subjects 2`, any student with the mark 2 has that "heading".
-  const matchedByNumber = headingsOf(row, subjects).some(isNumeric);
+  const matchedByNumber = headingsOf(candidate, subjects).some(isNumeric);
   return hasHeaderAbove || isHalfNumbers || matchedByNumber;
 }
 
 /**
  * A student's row may say "student" too, in a column of roles. A true heading
  * is not repeated in the students' cells of its column. If the user chose the
- * name's columns, it is also in one of those.
+ * name's column by its place, as `#2`, only a heading in that column counts.
  */
 function isTrueNameHeading(
   header: Header,

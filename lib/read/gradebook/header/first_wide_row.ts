@@ -7,7 +7,8 @@
  *     ada,70,65    the first wide row
  *
  * If the user has chosen columns only by their places, there may be no header.
- * The students then start at the top of the rows that look like theirs:
+ * To find the first student, start at the first row with marks, and go up while
+ * the rows have as many cells, and no word where a mark belongs:
  *
  *     Year 7       a title, as it has too few cells
  *     ada,,        a student with no marks
@@ -36,44 +37,67 @@ export function headerFromWideRow(
   const wideIndex = sample.findLastIndex(({ line }) =>
     line < wide.firstStudentLine
   );
-  const subjects = itemsOf(wide, choice.subjects).flatMap((item) =>
+  const subjectPlaces = itemsOf(wide, choice.subjects).flatMap((item) =>
     placeIn(item) ?? []
   );
-  if (!isByPlaceOnly(wide, choice)) {
-    const columns = columnsOfMarks(sample[wideIndex], subjects);
-    const above = sample[wideIndex - 1];
-    if (columns.length === 0 || above === undefined) return wide;
-    return isNarrowHeader(above, columns) ? Header.of(above) : wide;
-  }
+  const better = isByPlaceOnly(wide, choice)
+    ? headerOrNone(sample, wideIndex, subjectPlaces, codes)
+    : narrowHeaderAbove(sample, wideIndex, subjectPlaces);
+  return better ?? wide;
+}
 
-  // A word for no mark, such as "abs", must not pass for a heading.
-  const rows = sample.map((row) => withoutAbsences(row, codes));
-  const index = rows.findIndex((row, at) =>
-    at >= wideIndex && !isUndecided(row, subjects)
-  );
-  const columns = index < 0 ? [] : columnsOfMarks(rows[index], subjects);
-  if (columns.length === 0) return wide;
-
-  // That row is a student. Go up from it, to a header or to the top of the students.
-  let top = index;
-  for (; top > 0; top--) {
-    const above = rows[top - 1];
-    if (isNarrowHeader(above, columns)) return Header.of(sample[top - 1]);
-    if (!mayBeStudent(above, rows[index], columns)) break;
-  }
-  return Header.lacking(rows[index], sample[top].line);
+/** The row just above the wide one, if the wide one holds marks and that is a header. */
+function narrowHeaderAbove(
+  sample: readonly TableRow[],
+  wideIndex: number,
+  subjectPlaces: readonly number[],
+): Header | undefined {
+  const columns = columnsOfMarks(sample[wideIndex], subjectPlaces);
+  const above = sample[wideIndex - 1];
+  if (columns.length === 0 || above === undefined) return;
+  if (isNarrowHeader(above, columns)) return Header.of(above);
 }
 
 /**
- * The columns in which the row holds a mark. If it fills any of the `subjects`,
+ * For a file that may have no header. Gives nothing if, from the wide row on, a row
+ * of headings comes before any marks.
+ */
+function headerOrNone(
+  sample: readonly TableRow[],
+  wideIndex: number,
+  subjectPlaces: readonly number[],
+  codes: AbsenceCodes,
+): Header | undefined {
+  // A word for no mark, such as "abs", must not pass for a heading.
+  const rows = sample.map((row) => withoutAbsences(row, codes));
+  const firstDecided = rows.findIndex((row, at) =>
+    at >= wideIndex && !isUndecided(row, subjectPlaces)
+  );
+  if (firstDecided < 0) return;
+  const student = rows[firstDecided];
+  const columns = columnsOfMarks(student, subjectPlaces);
+  if (columns.length === 0) return;
+
+  // Go up from that student, to a header or to the top of the students.
+  let top = firstDecided;
+  for (; top > 0; top--) {
+    const above = rows[top - 1];
+    if (isNarrowHeader(above, columns)) return Header.of(sample[top - 1]);
+    if (!mayBeStudent(above, student, columns)) break;
+  }
+  return Header.lacking(student, sample[top].line);
+}
+
+/**
+ * The columns in which the row holds a mark. If it fills any of the `subjectPlaces`,
  * only those count. A row such as "ID,1,2" holds none: its numbers are headings.
  */
 function columnsOfMarks(
   { cells }: TableRow,
-  subjects: readonly number[],
+  subjectPlaces: readonly number[],
 ): number[] {
   if (idColumns(cells).length > 0) return [];
-  const filled = subjects.filter((column) => cells[column]);
+  const filled = subjectPlaces.filter((column) => cells[column]);
   return filled.length > 0
     ? filled.filter((column) => standsForMark(cells[column]))
     : [...cells.keys()].filter((column) => isMark(cells[column]));
@@ -97,9 +121,10 @@ function isNarrowHeader(
 /** A row such as "ada,," has no mark to make it a student, and no heading to make it a header. */
 function isUndecided(
   { cells }: TableRow,
-  subjects: readonly number[],
+  subjectPlaces: readonly number[],
 ): boolean {
-  return subjects.length > 0 && subjects.every((column) => !cells[column]) &&
+  return subjectPlaces.length > 0 &&
+    subjectPlaces.every((column) => !cells[column]) &&
     !hasKnownHeading(cells) && !cells.some(isMark);
 }
 

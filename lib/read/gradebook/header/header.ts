@@ -3,8 +3,9 @@
  *
  * Each column has one heading and several aliases, so "lab" finds the column
  * headed "Quiz: Lab (Real)". A header of two rows still has one heading a column.
- * It is the upper cell, unless that spans several columns. Then it is the lower
- * cell, or both cells if the lower one is repeated or is a number:
+ * It is the upper cell, unless that spans several columns or is a title above the
+ * name. Then it is the lower cell, or both cells if the lower one is repeated or is
+ * a number:
  *
  *     upper     Name  Term 1             Term 2
  *     lower           Art         Music  Art         Drama
@@ -14,7 +15,7 @@ import { fold, typed } from "../../../fold.ts";
 import { isNumeric } from "../../table/cell_kinds.ts";
 import { placeIn, placeOf } from "../../table/places.ts";
 import type { TableRow } from "../../table/table.ts";
-import { shortForms, withoutPrefix } from "./headings.ts";
+import { hasKnownHeading, shortForms, withoutPrefix } from "./headings.ts";
 import { addedColumns } from "../weeks.ts";
 
 /** Any row may be tried as the header, and its cells may hold whole essays. */
@@ -70,7 +71,10 @@ export class Header {
     });
   }
 
-  /** For a file with no header. Students with no marks may stand above the first with some. */
+  /**
+   * For a file with no header. `firstStudentLine` is above `firstMarks` if the
+   * first students have no marks.
+   */
   static lacking(firstMarks: TableRow, firstStudentLine: number): Header {
     const { cells, line, width } = firstMarks;
     const columns = columnsUnder(Array.from(cells.keys(), placeOf));
@@ -157,7 +161,7 @@ function columnsUnder(
     if (lower[at]) {
       const both = `${spanning} ${lower[at]}`.trim();
       const needsBoth = repeated.has(fold(lower[at])) || isNumeric(lower[at]);
-      if (spansSeveral(upper, lower, at)) {
+      if (spansSeveral(upper, lower, at) || isTitleOver(heading, lower[at])) {
         heading = needsBoth ? both : lower[at];
       }
       parts = [both, lower[at], spanning];
@@ -177,6 +181,11 @@ function spansSeveral(
   const startsMerge = !upper[at + 1] && Boolean(lower[at + 1]);
   const isRepeated = upper[at] === upper[at + 1] || upper[at] === upper[at - 1];
   return continuesMerge || startsMerge || isRepeated;
+}
+
+/** "Year 7" over "Name" is a title, and "Student" over "Name" is not. */
+function isTitleOver(upper: string, lower: string): boolean {
+  return hasKnownHeading([lower]) && !hasKnownHeading([upper]);
 }
 
 function aliasesOf(heading: string, parts: readonly string[]): Aliases {

@@ -6,9 +6,9 @@
 import { fold } from "../../../fold.ts";
 
 // Each list of headings has its likeliest first, without spaces or punctuation.
-/** These win over the longer headings for a whole name. */
-const SHORT_NAMES = ["name", "student", "姓名"];
-const FULL_NAMES = (
+/** The plainest headings for a whole name. They win over the other ones. */
+const PLAIN_NAMES = ["name", "student", "姓名"];
+const OTHER_NAMES = (
   "studentname fullname studentfullname studentsname nameofstudent 学生姓名 " +
   "學生姓名 考生姓名 名字 学生 氏名 pupil pupilname learner learnername candidatename " +
   "names students displayname nombrecompleto nomcomplet schüler élève"
@@ -57,7 +57,7 @@ export function nameColumns(headings: readonly string[]): number[] {
   // The column of the likeliest heading in a list, or none.
   const find = (known: readonly string[]): number[] =>
     known.map((key) => keys.indexOf(key)).filter((at) => at >= 0).slice(0, 1);
-  const whole = find(SHORT_NAMES);
+  const whole = find(PLAIN_NAMES);
   const given = find(GIVEN_NAMES);
   const family = find(FAMILY_NAMES);
   const parts = [...given, ...family];
@@ -69,12 +69,12 @@ export function nameColumns(headings: readonly string[]): number[] {
     return given.length > 0 ? [...given, ...whole] : [...whole, ...family];
   }
   if (whole.length > 0) return whole;
-  const full = find(FULL_NAMES);
+  const full = find(OTHER_NAMES);
   if (full.length > 0) return full;
   return hasOnePart || parts.length === 2 ? parts : [];
 }
 
-/** Whether one of the cells is a usual heading for a name or an ID, which no student's row holds. */
+/** Whether one of the cells is a usual heading for a name or an ID. A student's row seldom holds one. */
 export function hasKnownHeading(cells: readonly string[]): boolean {
   return nameColumns(cells).length > 0 || idColumns(cells).length > 0;
 }

@@ -39,10 +39,10 @@ function isLowerRow(
   nameColumnsOf: NameFinder,
 ): boolean {
   if (nameColumns.length === 0) return false;
-  const namesStudent = nameColumns.some((at) =>
+  const hasStudentsName = nameColumns.some((at) =>
     below.cells[at] && below.cells[at] !== upper[at]
   );
-  if (namesStudent || !addsHeadings(upper, below.cells, nameColumns[0])) {
+  if (hasStudentsName || !addsHeadings(upper, below.cells, nameColumns[0])) {
     return false;
   }
   // A heading for the name in another column makes `below` the whole header. The
@@ -55,7 +55,8 @@ function isLowerRow(
 
 /**
  * Whether the `lower` cells add something to the `upper`. Numbers there are usually
- * full marks. They are headings only if a merged cell, right of the name, spans some:
+ * full marks. They are headings only if one stands under a blank, to the right of
+ * the name. Such a blank is what is left of a merged cell:
  *
  *     No  Name  Quiz
  *               1     2
@@ -75,8 +76,8 @@ function addsHeadings(
 }
 
 /**
- * Whether `above` is the first row of a header. It is needed only where the
- * headings below it repeat. A row of one cell is only a title.
+ * Whether `above` is the first row of a header. It joins the header only if a
+ * heading below it is repeated. A row of one cell is only a title.
  *
  *           Term 1         Term 2
  *     Name  Art     Maths  Art     Maths

@@ -1,5 +1,5 @@
 /**
- * Knows the rows of a gradebook that are no students by what they say:
+ * Knows the rows of a gradebook that are not students, by what they say:
  *
  *     Name             Art
  *     Set on           2026-03-04    only dates, above the students
@@ -9,7 +9,7 @@
  *     Max              70            a summary, as it follows one
  */
 import type { TableRow } from "../../table/table.ts";
-import { isDate, isMaxOrMin, isNoStudent } from "../words.ts";
+import { isDate, isMaxOrMin, isNonStudentLabel } from "../words.ts";
 
 const FULL_MARKS = "points possible";
 
@@ -24,7 +24,7 @@ export class OtherRows {
     this.#subjects = subjects;
   }
 
-  /** Whether the next row is no student. `label` is what the user would call it. */
+  /** Whether the next row is not a student. `label` is what the user would call it. */
   isOther(
     { cells }: TableRow,
     label: string,
@@ -35,7 +35,7 @@ export class OtherRows {
     // Canvas puts this in the first column, which may be only a part of the name.
     const isFullMarks = cells[0].length === FULL_MARKS.length &&
       cells[0].toLowerCase() === FULL_MARKS;
-    const isSummary = isNoStudent(label) ||
+    const isSummary = isNonStudentLabel(label) ||
       (this.#isInFooter && isMaxOrMin(label));
     const isOther = isDates || isFullMarks || isSummary;
     this.#isInFooter = isOther && !isAboveStudents;

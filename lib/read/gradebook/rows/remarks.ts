@@ -38,7 +38,9 @@ const REPORTS = {
   absent: (count: number): string =>
     `left out ${plural(count, "student")} with a blank or absent mark`,
   ungrouped: (count: number): string =>
-    `left out ${plural(count, "student")} with a blank or missing group`,
+    `left out ${
+      plural(count, "student")
+    } with a blank or missing class or side`,
   excluded: (count: number): string =>
     `left out ${plural(count, "row")} as asked`,
   nameless: (count: number): string =>

@@ -1,6 +1,7 @@
 /**
  * Finds one person on two rows: the same name, and the same IDs. Each student is
- * kept as one hash of both. Sorting the hashes then brings equal ones together.
+ * kept as one hash of their IDs. Sorting the hashes brings equal ones together, and
+ * only those students' names are compared.
  */
 import { grow } from "../../../arrays.ts";
 import { fold } from "../../../fold.ts";
@@ -13,7 +14,7 @@ const MOST_LISTED = 5;
 /** Takes the students in order, and then finds those who repeat. */
 export class Repeats {
   readonly #columns: readonly number[];
-  /** By student: a hash of the name and IDs, or NaN with no ID. The texts would cost far more memory. */
+  /** By student: a hash of the IDs, or NaN with none. The texts would cost far more memory. */
   #hashes: Float64Array = new Float64Array(0);
   #size: number = 0;
 
@@ -22,8 +23,8 @@ export class Repeats {
     this.#columns = idColumns;
   }
 
-  /** Takes the next student. O(their text). */
-  add(name: string, cells: readonly string[]): void {
+  /** Takes the next student. O(their IDs). */
+  add(cells: readonly string[]): void {
     if (this.#columns.length === 0) return;
     let hash = 0;
     for (const at of this.#columns) {
@@ -32,7 +33,7 @@ export class Repeats {
       if (!isMissing(cell)) hash = hashOf(cell, hash + 1);
     }
     this.#hashes = grow(this.#hashes, this.#size + 1);
-    this.#hashes[this.#size++] = hash === 0 ? NaN : hashOf(name, hash);
+    this.#hashes[this.#size++] = hash === 0 ? NaN : hash;
   }
 
   /** Who has two rows, in words, if anyone has. `lines` has each student's. O(N log N). */
@@ -54,16 +55,15 @@ export class Repeats {
     for (let at = 1; at < sorted.length; at++) {
       if (sorted[at] === sorted[at - 1]) repeated.add(sorted[at]);
     }
-    const firsts = new Map<number, number>();
+    const firsts = new Map<string, number>();
     const found: [number, number][] = [];
     if (repeated.size === 0) return found;
     for (let student = 0; student < hashes.length; student++) {
       if (!repeated.has(hashes[student])) continue;
-      const first = firsts.get(hashes[student]);
-      if (first === undefined) firsts.set(hashes[student], student);
-      else if (fold(names.text(first)) === fold(names.text(student))) {
-        found.push([first, student]);
-      }
+      const person = `${hashes[student]} ${fold(names.text(student))}`;
+      const first = firsts.get(person);
+      if (first === undefined) firsts.set(person, student);
+      else found.push([first, student]);
     }
     return found;
   }

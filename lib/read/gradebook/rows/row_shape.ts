@@ -36,7 +36,8 @@ export function refuseRepeatedHeader(
   { header, name: [nameColumn], subjects }: Columns,
   name: string,
 ): void {
-  // Shortcuts: a row with a blank mark is no header, nor is one with a name and a number.
+  // Shortcuts: a row is not the header again if its first mark is blank, or if that
+  // starts with a digit and the name is not the name's heading.
   const firstMark = cells[subjects[0]];
   if (!firstMark) return;
   const hasOwnName = name !== header.headings[nameColumn];

@@ -3,7 +3,7 @@
  * one is wanted.
  *
  * A student who lacks a class or a side is dropped only at the end, since it
- * takes the whole column to tell whether NA is a class.
+ * takes the whole column to tell whether NA is "not available" or North America.
  */
 
 import { grow } from "../../../arrays.ts";
@@ -37,7 +37,10 @@ export interface Students {
   readonly notes: readonly string[];
 }
 
-/** Call `add` or `leaveOut` for each student, then `close`, and then `finish`. */
+/**
+ * Call `add` or `leaveOut` for each student. `everyone` then gives them all, to be
+ * searched for repeats and summaries, before `withoutUngrouped` drops any.
+ */
 export class StudentList {
   readonly #columns: Columns;
   readonly #isBestMatching: boolean;
@@ -72,7 +75,7 @@ export class StudentList {
     if (this.#isBestMatching && this.#isSureToStay(row)) {
       requireRoomToMatch(++this.#sureToStay, line);
     }
-    this.#sheetRows?.push({ cells, line, student });
+    this.#sheetRows?.push({ cells, line, outcome: student });
     this.#lines = grow(this.#lines, student + 1);
     this.#lines[student] = line;
     if (marks.isTooFine) builder.marks.requireRounding();
@@ -84,17 +87,17 @@ export class StudentList {
 
   /** Keeps a student off the roster. Their row stays in the sheet, with the reason. */
   leaveOut({ cells, line }: TableRow, reason: string): void {
-    this.#sheetRows?.push({ cells, line, student: reason });
+    this.#sheetRows?.push({ cells, line, outcome: reason });
   }
 
   /** The roster of all who were added, and the line of each. O(N). */
-  close(): { all: Roster; lines: Int32Array } {
+  everyone(): { all: Roster; lines: Int32Array } {
     const goByLines = this.#columns.name.length === 0;
     return { all: this.#builder.finish(goByLines), lines: this.#lines };
   }
 
   /** Those of `all` who have a class and a side. The others go in the `remarks`. O(N). */
-  finish(all: Roster, remarks: Remarks): Students {
+  withoutUngrouped(all: Roster, remarks: Remarks): Students {
     const roster = this.#dropUngrouped(all, remarks);
     const classes = this.#classes.renumber(roster.classes);
     const sides = this.#sides.renumber(roster.sides);
@@ -120,7 +123,7 @@ export class StudentList {
 
     const staying: number[] = [];
     /** By student: their index in the new roster, or the reason why they have none. */
-    const outcomes: SheetRow["student"][] = [];
+    const outcomes: SheetRow["outcome"][] = [];
     for (let student = 0; student < all.size; student++) {
       // Each is -1 if no value is lacking, so the larger is -1 only if both are.
       const lacking = Math.max(
@@ -136,14 +139,14 @@ export class StudentList {
       }
     }
     this.#sheetRows = this.#sheetRows?.map((row) =>
-      typeof row.student === "string"
+      typeof row.outcome === "string"
         ? row
-        : { ...row, student: outcomes[row.student] }
+        : { ...row, outcome: outcomes[row.outcome] }
     );
     return reordered(all, Int32Array.from(staying));
   }
 
-  /** A filled column to the right of the headings gets a blank one. */
+  /** The headings are padded with blanks, to the length of the longest row. */
   #sheet(): Sheet | undefined {
     const rows = this.#sheetRows;
     if (rows === undefined) return;

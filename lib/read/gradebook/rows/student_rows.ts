@@ -92,7 +92,7 @@ export class StudentRows {
     if (isMaxOrMin(label)) this.#remarks.add("maxOrMin", line, label);
     if (hasNegative(this.#marks.scores)) this.#remarks.add("negative", line);
     this.#list.add(row, name, this.#marks);
-    this.#repeats.add(name, cells);
+    this.#repeats.add(cells);
   }
 
   /** Refuses a table with no students, or under `isMatching` with one twice. O(N log N). */
@@ -105,13 +105,13 @@ export class StudentRows {
         this.#columns.header.line,
       );
     }
-    const { all, lines } = this.#list.close();
+    const { all, lines } = this.#list.everyone();
     const twice = this.#repeats.describe(all.names, lines);
     if (twice && this.#isMatching) {
       const remedy = `add a column that parts them to ${option("name")}`;
       throw unexpected(twice, `one row each: delete one, or ${remedy}`);
     }
-    const students = this.#list.finish(all, this.#remarks);
+    const students = this.#list.withoutUngrouped(all, this.#remarks);
     const notes = [
       ...this.#remarks.notes(students.roster),
       ...this.#exclusions.notes(),

@@ -26,7 +26,8 @@ const KINDS: readonly SummaryKind[] = ["mean", "sum"];
 const MOST_FOOTER_ROWS = 5;
 /**
  * A row is reported only if a real student would match with at most this chance.
- * Six rows are tried, so a class has several times this chance of a false report.
+ * The first row and the last five are tried, so a gradebook has several times this
+ * chance of a false report.
  */
 const MOST_CHANCE = 1 / 250;
 
@@ -69,7 +70,8 @@ export class Summaries {
       const kind = this.#kindOf(roster, student, [student]);
       if (kind) found.set(student, kind);
     }
-    // Then each footer, which starts at a summary, against the rows above it.
+    // Two summaries spoil each other's totals. So also try each run of last rows
+    // as a footer, and leave it all out of the totals. It must start with a summary.
     for (const start of lastRows.keys()) {
       const footer = lastRows.slice(start);
       const [top] = footer;
