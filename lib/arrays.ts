@@ -1,4 +1,4 @@
-/** Small helpers for typed arrays. */
+/** Small helpers for arrays, most of them typed. */
 
 /**
  * `array` itself if it has `length` items, else a longer copy. Doubling keeps
@@ -24,4 +24,12 @@ export function range(from: number, to: number): Int32Array {
 export function accumulate(counts: Int32Array): Int32Array {
   for (let at = 1; at < counts.length; at++) counts[at] += counts[at - 1];
   return counts;
+}
+
+/** Whether more than half of the items pass the test. O(items). */
+export function most<Item>(
+  items: readonly Item[],
+  test: (item: Item, at: number) => boolean,
+): boolean {
+  return 2 * items.filter(test).length > items.length;
 }

@@ -92,7 +92,7 @@ function fillRow(row: Row, cells: ArrayLike<unknown>, halves?: Halves): void {
   const part = halves === "lower" || halves === "upper" ? halves : "square";
   const { index, cells: copy } = row;
   const [first, end] = columnsOf({ part, diagonal: true }, index, copy.length);
-  row.isWhole = row.hasOnlyDistances = true;
+  row.hasOnlyIntegers = row.hasOnlyDistances = true;
   for (let column = first; column < end; column++) {
     const cell = cells[column];
     if (typeof cell !== "number" || Math.abs(cell) >= TOO_LARGE) {
@@ -104,7 +104,7 @@ function fillRow(row: Row, cells: ArrayLike<unknown>, halves?: Halves): void {
     // Adding 0 turns -0 into 0.
     copy[column] = cell + 0;
     // Any comparison with NaN is false, so a missing cell clears only `hasOnlyDistances`.
-    if (cell > Math.floor(cell)) row.isWhole = false;
+    if (cell > Math.floor(cell)) row.hasOnlyIntegers = false;
     if (!(cell >= 0)) row.hasOnlyDistances = false;
   }
 }

@@ -14,7 +14,7 @@ import type {
   GradebookOptions,
 } from "../read/gradebook/gradebook.ts";
 import { isNumber } from "../read/numbers.ts";
-import { hasSeparators, peekSample } from "../read/sample.ts";
+import { hasSeparators, peekOpening } from "../read/opening.ts";
 import type { Scanner } from "../read/scanner.ts";
 import { isBest } from "../rivals/query.ts";
 import { requireRoomToMatch } from "../rivals/roster/builder.ts";
@@ -75,7 +75,7 @@ async function contestValidator(): Promise<ContestValidator> {
 /** The contest's format starts with a count, and separates its values with spaces. */
 async function seemsTable(scanner: Scanner): Promise<boolean> {
   return !isNumber(scanner.peekLine()) &&
-    hasSeparators(await peekSample(scanner));
+    hasSeparators(await peekOpening(scanner));
 }
 
 function readContest(

@@ -26,7 +26,7 @@ export interface Row {
    */
   readonly cells: Float64Array;
   /** Whether every cell that is there is a whole number. */
-  isWhole: boolean;
+  hasOnlyIntegers: boolean;
   /** If true, no cell is below 0, and only the diagonal may be NaN. False promises nothing. */
   hasOnlyDistances: boolean;
   /** How the first missing cell was written, if that is known. */
@@ -99,7 +99,7 @@ export function emptyRow(size: number): Row {
   return {
     index: 0,
     cells,
-    isWhole: true,
+    hasOnlyIntegers: true,
     hasOnlyDistances: true,
     missingAs: undefined,
     line: undefined,
@@ -133,20 +133,20 @@ export function mapResult<Found, Result>(
   return { add: (row) => sink.add(row), finish: () => step(sink.finish()) };
 }
 
-/** Sets `isWhole` and `hasOnlyDistances` from the row's cells in `part`. O(n). */
+/** Sets `hasOnlyIntegers` and `hasOnlyDistances` from the row's cells in `part`. O(n). */
 export function survey(row: Row, part: Part): void {
   const { index, cells } = row;
   const [from, to] = columnsWithDiagonal(part, row);
-  let isWhole = true;
+  let hasOnlyIntegers = true;
   let hasOnlyDistances = true;
   for (let column = from; column < to; column++) {
     const cell = cells[column];
-    if (cell > Math.floor(cell)) isWhole = false;
+    if (cell > Math.floor(cell)) hasOnlyIntegers = false;
     if (cell < 0 || (Number.isNaN(cell) && column !== index)) {
       hasOnlyDistances = false;
     }
   }
-  row.isWhole = isWhole;
+  row.hasOnlyIntegers = hasOnlyIntegers;
   row.hasOnlyDistances = hasOnlyDistances;
 }
 

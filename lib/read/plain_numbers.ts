@@ -28,7 +28,7 @@ export function readPlainNumbers(
   end: number,
   punctuation: Punctuation,
 ): number {
-  if (row.isWhole) {
+  if (row.hasOnlyIntegers) {
     column = readShortWholes(scanner, row, column, end, punctuation);
   }
   // The two take turns, and are done when the slower one can read nothing.

@@ -20,7 +20,7 @@ export interface Accuracy {
   /** The largest distance. */
   readonly largest: number;
   /** Whether every cell is a whole number. */
-  readonly isWhole: boolean;
+  readonly hasOnlyIntegers: boolean;
   readonly worstMiss: number;
   readonly allowedMiss: number;
 }
@@ -34,7 +34,7 @@ export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
   const { size, fork } = tree;
   const place = lastPlace(accuracy.largest);
   const round = (length: number): number =>
-    accuracy.isWhole ? length : roundTo(place, length);
+    accuracy.hasOnlyIntegers ? length : roundTo(place, length);
   /** By node: first the leaves, and then their forks. */
   const nodeDepth = new Float64Array(2 * size);
   nodeDepth.set(tree.depth.map(round));
@@ -68,7 +68,7 @@ export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
 
 /** How much deeper than an inner node a fork may be, and still belong to that node. */
 function widestMerge(
-  { largest, isWhole, worstMiss, allowedMiss }: Accuracy,
+  { largest, hasOnlyIntegers, worstMiss, allowedMiss }: Accuracy,
 ): number {
   // An edge no longer than the worst miss may be mere error in the cells. But
   // a merge moves a fork up by that much, which puts the leaves below it twice
@@ -77,5 +77,5 @@ function widestMerge(
   const merge = Math.max(0, Math.min(worstMiss, room));
   // Two equal depths may also have been rounded one last digit apart. One and a
   // half digits covers that difference safely, and stays short of two.
-  return isWhole ? merge : merge + 1.5 * 10 ** lastPlace(largest);
+  return hasOnlyIntegers ? merge : merge + 1.5 * 10 ** lastPlace(largest);
 }

@@ -49,7 +49,7 @@ export class Judge {
   readonly #suspects: Suspect[] = [];
   #worstMiss: number = 0;
   /** Whether every cell so far is a whole number. */
-  #isWhole: boolean = true;
+  #hasOnlyIntegers: boolean = true;
   /** The depth of the deepest leaf so far. */
   #deepest: number = 0;
 
@@ -61,8 +61,8 @@ export class Judge {
 
   /** Before a row is fitted: learns what it says of the scale, and judges its diagonal. */
   startRow(row: Row): void {
-    const { index, cells, isWhole } = row;
-    this.#isWhole &&= isWhole;
+    const { index, cells, hasOnlyIntegers } = row;
+    this.#hasOnlyIntegers &&= hasOnlyIntegers;
     // The depths are in row 0, or in column 0 of a lower triangle.
     if (this.#outline.part === "lower") {
       this.#deepest = Math.max(this.#deepest, cells[0]);
@@ -112,16 +112,24 @@ export class Judge {
     const allowedMiss = this.#allowedMiss(largest);
     this.#refuseSuspectAbove(allowedMiss);
     const worstMiss = this.#worstMiss;
-    return { largest, isWhole: this.#isWhole, worstMiss, allowedMiss };
+    return {
+      largest,
+      hasOnlyIntegers: this.#hasOnlyIntegers,
+      worstMiss,
+      allowedMiss,
+    };
   }
 
   #allowsOnlyNoise(): boolean {
-    return !this.#isWhole && this.#tolerance === undefined;
+    return !this.#hasOnlyIntegers && this.#tolerance === undefined;
   }
 
   /** How far a cell may be off the tree, if this is the `largest` distance. */
-  #allowedMiss(largest: number, isWhole: boolean = this.#isWhole): number {
-    if (isWhole) return this.#tolerance ?? 0;
+  #allowedMiss(
+    largest: number,
+    hasOnlyIntegers: boolean = this.#hasOnlyIntegers,
+  ): number {
+    if (hasOnlyIntegers) return this.#tolerance ?? 0;
     if (this.#tolerance === undefined) return NOISE * largest;
     return this.#tolerance + 10 ** lastPlace(largest);
   }

@@ -142,8 +142,8 @@ function isQuotable(witness: Witness, earlierMiss: number): boolean {
  */
 function isProof(witness: Witness, tolerance: number): boolean {
   const cellCount = witness.leaves.length;
-  const isWhole = witness.between.flat().every(Number.isInteger);
-  const rounding = isWhole ? 0 : cellCount * lastDigit(witness);
+  const hasOnlyIntegers = witness.between.flat().every(Number.isInteger);
+  const rounding = hasOnlyIntegers ? 0 : cellCount * lastDigit(witness);
   return breach(witness) > cellCount * tolerance + rounding;
 }
 

@@ -32,7 +32,7 @@ export function filled<Result>(
           row.cells.subarray(...columnsWithDiagonal(part, row)),
           distance,
         );
-        if (count > 0) row.isWhole &&= Number.isInteger(distance);
+        if (count > 0) row.hasOnlyIntegers &&= Number.isInteger(distance);
         total += count;
       }
       next.add(row);

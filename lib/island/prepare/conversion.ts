@@ -139,7 +139,7 @@ export class Conversion {
       cells[at] = distance;
     }
     cells[diagonal] = 0;
-    row.isWhole &&= Number.isInteger(top);
+    row.hasOnlyIntegers &&= Number.isInteger(top);
   }
 
   #refusal(row: Row, column: number, cell: number, wanted: string): InputError {

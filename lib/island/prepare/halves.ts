@@ -39,7 +39,7 @@ export function takeMirrors(square: readonly HeldRow[]): number {
       const mirror = square[column].cells[index];
       if (Number.isNaN(mirror)) continue;
       cells[column] = mirror;
-      row.isWhole &&= Number.isInteger(mirror);
+      row.hasOnlyIntegers &&= Number.isInteger(mirror);
       count++;
     }
   }

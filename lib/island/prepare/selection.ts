@@ -50,7 +50,7 @@ export function replayOnly<Result>(
       const given = cells.subarray(
         ...columnsWithDiagonal(outline.part, narrow),
       );
-      narrow.isWhole ||= !given.some((cell) => cell > Math.floor(cell));
+      narrow.hasOnlyIntegers ||= !given.some((cell) => cell > Math.floor(cell));
       if (gone.some((k) => Number.isNaN(row.cells[k]))) {
         narrow.missingAs = undefined;
       }

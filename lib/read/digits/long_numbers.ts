@@ -35,7 +35,7 @@ export function readLongNumbers(
 ): number {
   const { view } = scanner;
   const { cells } = row;
-  let { isWhole } = row;
+  let { hasOnlyIntegers } = row;
   let start = scanner.at | 0;
   let wasShort = false;
   for (column |= 0; column < end && !wasShort; column = column + 1 | 0) {
@@ -81,10 +81,10 @@ export function readLongNumbers(
     value /= TENS[places];
     if (value >= TOO_LARGE) break;
     cells[column] = value;
-    if (isWhole) isWhole = Number.isInteger(value);
+    if (hasOnlyIntegers) hasOnlyIntegers = Number.isInteger(value);
     start = byte === separator ? at + 1 | 0 : at;
   }
-  row.isWhole = isWhole;
+  row.hasOnlyIntegers = hasOnlyIntegers;
   scanner.at = start;
   return column;
 }

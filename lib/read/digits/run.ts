@@ -23,5 +23,5 @@ export interface Punctuation {
 export interface Numbers {
   readonly cells: Float64Array;
   /** A reader clears this when it meets a fraction. */
-  isWhole: boolean;
+  hasOnlyIntegers: boolean;
 }

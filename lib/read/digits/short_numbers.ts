@@ -118,7 +118,7 @@ export function readShortDecimals(
     fractions |= fraction;
     start = at + places + 1 | 0;
   }
-  row.isWhole &&= fractions === 0;
+  row.hasOnlyIntegers &&= fractions === 0;
   scanner.at = start;
   return column;
 }

@@ -1,11 +1,12 @@
 /**
  * Tells a matrix's format from how it starts. NEXUS starts with `#NEXUS`.
- * PHYLIP and the contest's format start with a count of the samples, alone on
- * its line, perhaps below comments or a title. Anything else is a table, unless
- * it is known to be no matrix at all.
+ * PHYLIP starts with a count of the samples, alone on its line, perhaps below
+ * comments or a title. So does the format of the programming contest that island
+ * answers, which is PHYLIP without names. Anything else is a table, unless it is
+ * known to be no matrix at all.
  */
 import { InputError } from "../../input_error.ts";
-import { hasSeparators, peekSample } from "../sample.ts";
+import { hasSeparators, peekOpening } from "../opening.ts";
 import type { Scanner } from "../scanner.ts";
 import { isFigure, isWord } from "../table/cell_kinds.ts";
 import type { Layout } from "./layout/layout.ts";
@@ -61,8 +62,7 @@ export function notDistances(
 
 /**
  * The format of the text, judged by its first lines. Refuses a file of another
- * kind. For PHYLIP it leaves the scanner on the count's line, and otherwise it
- * does not move it.
+ * kind. It moves the scanner only to pass any remarks above a count.
  */
 export async function detectMatrix(
   scanner: Scanner,
@@ -70,16 +70,16 @@ export async function detectMatrix(
 ): Promise<"phylip" | "nexus" | "table"> {
   if (/^#nexus\b/i.test(scanner.peekLine())) return "nexus";
   if (layout?.header) return "table";
-  const sample = (await peekSample(scanner)).trimStart();
-  const other = OTHER_FILES.find(({ start }) => start.test(sample));
+  const opening = (await peekOpening(scanner)).trimStart();
+  const other = OTHER_FILES.find(({ start }) => start.test(opening));
   if (other) throw notDistances(other.name, other.advice, scanner.line);
 
-  const lines = sample.trimEnd().split(/\s*\n\s*/);
+  const lines = opening.trimEnd().split(/\s*\n\s*/);
   const remarkCount = lines.findIndex((line) => !isRemark(line));
   if (remarkCount < 0) {
     // For a text with no digit at all, the PHYLIP reader has the plainest
     // refusal: "wanted the number of samples".
-    return layout || /\d/.test(sample) ? "table" : "phylip";
+    return layout || /\d/.test(opening) ? "table" : "phylip";
   }
   const [first, ...below] = lines.slice(remarkCount);
   const mayBeCount = COUNT.test(first) &&
@@ -92,8 +92,8 @@ export async function detectMatrix(
 }
 
 /**
- * Whether the line is a comment, or a title: one cell that starts with a letter
- * or ends in no digit.
+ * Whether the line is a comment, or may be a title: it has no separator but spaces,
+ * and starts with a letter or ends in no digit. A row such as `a 0 3 4` passes too.
  */
 function isRemark(line: string): boolean {
   if (line.startsWith("#")) return true;
@@ -130,16 +130,17 @@ async function startsTriangle(
   );
   const count = Number(first);
   if (!endInDiagonal) return true;
-  // Both readings fit so far. In a table, `first` would be on the diagonal too.
-  // So 1 is likelier a similarity than the count of a single sample, and a number
-  // above 100 is a count unless the file has ended within the tested rows.
+  // Both readings fit so far, so the number of rows must tell. A lone 1 is likelier
+  // a similarity on the diagonal than the count of a single sample.
   if (count === 1) return true;
+  // A larger number is not worth counting rows for, as no diagonal holds it. It is
+  // a count unless the file is plainly too short.
   if (count > 100) return rows.length < TESTED_ROWS;
-  // Any other is a count only if just so many rows follow.
+  // Any other is a count only if exactly that many rows follow.
   return !await hasExactly(scanner, remarkCount + 1 + count);
 }
 
-/** Whether just so many lines are left that are not blank. It does not move the scanner. */
+/** Whether exactly this many lines are left that are not blank. It does not move the scanner. */
 async function hasExactly(scanner: Scanner, lines: number): Promise<boolean> {
   return await scanner.lookAhead(() => skipLines(scanner, lines + 1)) === lines;
 }
@@ -149,7 +150,7 @@ function growByOne(rows: readonly string[][]): boolean {
   return rows.length > 0 && rows.every(({ length }, at) => length === at + 2);
 }
 
-/** A percentage is a word to `isWord`, but is none here. */
+/** Whether every cell is a number, a percentage, or missing. */
 function holdNoWords(rows: readonly string[][]): boolean {
   return !rows.flat().some((cell) => isWord(cell.trim()) && !isFigure(cell));
 }

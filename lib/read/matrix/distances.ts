@@ -26,8 +26,9 @@ const NO_END = LIMITS.lineBytes;
 export function startRow(row: Row, index: number, line?: number): void {
   row.index = index;
   row.line = line;
-  row.isWhole = row.hasOnlyDistances = true;
+  row.hasOnlyIntegers = row.hasOnlyDistances = true;
   row.missingAs = undefined;
+  // The diagonal is missing until it is read.
   row.cells[index] = NaN;
 }
 
@@ -62,7 +63,7 @@ export class CellParser {
     throw unexpected(`${quote(text)} ${place()}`, wantedFor(normal), line);
   }
 
-  /** Sets one cell, and keeps the row's flags true. `names` are the columns', if they are known. */
+  /** Sets one cell, and keeps the row's flags up to date. `names` are the columns', if they are known. */
   set(
     row: Row,
     column: number,
@@ -80,7 +81,7 @@ export class CellParser {
     if (Number.isNaN(value)) {
       if (column === row.index) return;
       row.missingAs ??= text;
-    } else if (!Number.isInteger(value)) row.isWhole = false;
+    } else if (!Number.isInteger(value)) row.hasOnlyIntegers = false;
     if (!(value >= 0)) row.hasOnlyDistances = false;
   }
 
@@ -94,7 +95,8 @@ export class CellParser {
 
 /**
  * As `readPlainNumbers`, but it also takes each cell that is written like the
- * row's first missing one. In a sparse matrix, most cells are such. O(bytes).
+ * row's first missing one. In a sparse matrix, most cells are such. Returns the
+ * first column that it did not fill. O(bytes).
  */
 export function readPlainCells(
   scanner: Scanner,
@@ -119,10 +121,10 @@ export function readSpacedCells(
 ): number {
   const { bytes } = scanner;
   scanner.at = skipBlanks(bytes, scanner.at);
-  const style = bytes[wordEnd(bytes, scanner.at)] === TAB ? TABS : SPACES;
+  const punctuation = bytes[wordEnd(bytes, scanner.at)] === TAB ? TABS : SPACES;
   // A `missingAs` of "" would match between two blanks, where there is no cell.
   const read = row.missingAs ? readPlainCells : readPlainNumbers;
-  return read(scanner, row, column, end, style);
+  return read(scanner, row, column, end, punctuation);
 }
 
 /**

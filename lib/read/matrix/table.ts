@@ -2,15 +2,19 @@
  * Chooses the reader for a table. A table holds a matrix as a grid, which is a
  * square or a triangle, or as a list with one pair of samples a line.
  *
- * 1. Find the frame: where the grid is, below any title and right of any
- *    margin.
- * 2. Make a trial of each layout: fit it to the frame, which gives a placement,
- *    and read the first rows by it.
- * 3. Take the first trial that passes.
+ * A grid's layout is its shape (square, lower or upper), with or without a header,
+ * labels and a diagonal. Read layout/layout.ts first, which lists them.
+ *
+ * 1. Find the grid, below any title and right of any empty columns (`frameOf`).
+ * 2. For each layout, work out where its cells would stand (`placementOf`), and
+ *    try to read the first rows so (`trialsOf`).
+ * 3. Take the first of those trials that passes the rules.
  * 4. Read the whole file by its layout.
  *
- * If none passes, the table is read as pairs if it looks like pairs. Otherwise
- * the plausible trial that failed least decides, nearly always with a refusal.
+ * If none passes, the table is read as pairs if it looks like pairs. Otherwise the
+ * layout that came closest gives the refusal, or is used if only its diagonal was
+ * wrong.
+ *
  * A layout that the user gives takes the place of steps 2 and 3.
  *
  * The job is whatever is to be done with the matrix. It is defined, with its

@@ -21,7 +21,7 @@ export const TEXT_FORMATS = ["contest", "phylip", "nexus"] as const;
 /** What the user has said of the text. Whatever is left out is detected. */
 export interface TextChoice {
   readonly input?: typeof TEXT_FORMATS[number];
-  /** NEXUS states its own, and ignores this. PHYLIP ignores its `header`. */
+  /** NEXUS ignores this. A `header` means a table, unless `input` says otherwise. */
   readonly layout?: Layout;
 }
 

@@ -11,17 +11,18 @@ import { Random, times } from "../../support/random.ts";
 Deno.test("runs of every kind of number are read as Number reads them", async () => {
   const random = new Random(1);
   for (let round = 0; round < 1500; round++) {
-    const isWhole = round % 4 === 0;
+    const hasOnlyIntegers = round % 4 === 0;
     const digits = (count) => times(count, () => random.int(0, 9)).join("");
     const words = times(5, () => {
       const [whole, places] = [
         random.pick([1, 1, random.int(1, 12)]),
         random.int(0, 18),
       ];
-      const exponent = isWhole
+      const exponent = hasOnlyIntegers
         ? ""
         : random.pick(["", "", "", "e-05", "E+02", "e1"]);
-      const fraction = () => isWhole ? "0".repeat(places) : digits(places);
+      const fraction = () =>
+        hasOnlyIntegers ? "0".repeat(places) : digits(places);
       const point = places > 0 ? "." : random.pick(["", "", "."]);
       return times(
         random.int(1, 4),
@@ -35,7 +36,7 @@ Deno.test("runs of every kind of number are read as Number reads them", async ()
         text: (scanner) => readDistances(scanner, new CellParser({}), row, 0),
       },
     );
-    assertEquals([count, row.isWhole], [
+    assertEquals([count, row.hasOnlyIntegers], [
       words.length,
       row.cells.every(Number.isInteger),
     ]);

@@ -218,3 +218,13 @@ Deno.test("a repeated line does not move the mean of two similarities", async ()
   const { said } = await reading(`${there}${back}a,b,80\n`, options);
   assertStringIncludes(said, 'line 3: found a third value, 80, between "a"');
 });
+
+Deno.test("a faulty first pair is never taken for a header in silence", async () => {
+  const rest = "a,b,3\na,c,4\nb,c,5\n";
+  const saidOf = async (top) => (await reading(`${top}\n${rest}`)).said;
+  assertStringIncludes(await saidOf("a,c,oops"), 'line 1: found "oops"');
+  for (const top of ["a,z,oops", "z,a,oops"]) {
+    assertStringIncludes(await saidOf(top), 'line 1 for a header, though "a"');
+  }
+  assertEquals(await saidOf("from,to,distance"), "");
+});

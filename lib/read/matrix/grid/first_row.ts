@@ -5,11 +5,12 @@
  * A row's `width` counts the empty cells at its end, and its length, which is
  * that of its `cells`, does not (see `TableRow`).
  */
+import { most } from "../../../arrays.ts";
 import { isNumeric, isWord } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
-import { isName, most } from "./names.ts";
+import { isName } from "./names.ts";
 
-/** Whether it is such a row. There must be a row below. O(their cells). */
+/** Whether the row is a table's first, and not a title. There must be a row below. O(their cells). */
 export function isFirstRow(row: TableRow, below: readonly TableRow[]): boolean {
   return startsLowerTriangle(row, below) || startsSquareOrUpper(row, below);
 }
@@ -20,19 +21,19 @@ export function areGrowing(rows: readonly TableRow[]): boolean {
 }
 
 /**
- * Each row of a lower triangle has one more cell than the last. So each row
- * below votes for a length of the first row: the next row for its own length
- * less 1, the one after for its own less 2, and so on. A row that ends in
- * empty cells votes too low.
+ * Each row of a lower triangle is one cell longer than the last. So if `first`
+ * starts one, the length of every row below is known. A row's excess is how much
+ * longer it is than that:
  *
- *     a first row     a title        a first row     a title
- *     a               SNPs           a               SNPs
- *     b,3      1      a       0      b,       0      a,0,3,4    3
- *     c,4,5    1      b,3     0      c,4,     0      b,3,0,5    2
- *                     c,4,5   0      d,6,7,8  1      c,4,5,0    1
+ *     a first row      a title           a first row      a title
+ *     a                SNPs              a                SNPs
+ *     b,3      0       a        -1       b,       -1      a,0,3,4   +2
+ *     c,4,5    0       b,3      -1       c,4,     -1      b,3,0,5   +1
+ *                      c,4,5    -1       d,6,7,8   0      c,4,5,0    0
  *
- * A first row needs one vote for its length, and a majority for that or a lower
- * one, which lets a few faulty rows pass. With no majority, every row must fit.
+ * A true triangle need not have 0 in every row. Missing cells at a row's end make
+ * it short, as in the third example. A few rows may be faulty too, and it is for
+ * the reader to refuse those, by their lines.
  */
 function startsLowerTriangle(
   first: TableRow,
@@ -40,27 +41,31 @@ function startsLowerTriangle(
 ): boolean {
   if (most(below, (row) => !startsLike(row, first))) return false;
   const { length } = first.cells;
-  const votes = below.map(({ cells }, at) => cells.length - (at + 1));
-  // If the very next row is too long, it is likelier the top of the table.
-  if (votes[0] > length) return false;
-  const majority = majorityOf(votes);
-  if (majority === undefined) return growWithEmptyCells(below, length);
-  const hasVote = below.some((row, at) =>
-    votes[at] === length && startsLike(row, first)
+  const excesses = below.map(({ cells }, at) =>
+    cells.length - (length + at + 1)
   );
-  return hasVote && majority <= length;
+  // If the very next row is too long, it is likelier the top of the table.
+  if (excesses[0] > 0) return false;
+  const usualExcess = majorityOf(excesses);
+  // Rows that agree on no excess are forgiven only for their empty cells.
+  if (usualExcess === undefined) return areShortOnlyByEmptyCells(below, length);
+  // Most rows may be short, if one of full length shows that they need not be.
+  const hasFullRow = below.some((row, at) =>
+    excesses[at] === 0 && startsLike(row, first)
+  );
+  return usualExcess <= 0 && hasFullRow;
 }
 
-/** The value that more than half of the votes have, if any. */
-function majorityOf(votes: readonly number[]): number | undefined {
-  return votes.find((vote) => most(votes, (other) => other === vote));
+/** The value that more than half of them have, if any. */
+function majorityOf(values: readonly number[]): number | undefined {
+  return values.find((value) => most(values, (other) => other === value));
 }
 
 /**
- * Whether each row is one longer than the last, if it may count some of its empty
- * cells. `b,` and `c,4,5` are so below `a`, though their votes are 0 and 1.
+ * Whether no row is too long, and each short one has enough empty cells at its end
+ * to make up its length. That holds for `b,` and `c,4,5` under `a`.
  */
-function growWithEmptyCells(
+function areShortOnlyByEmptyCells(
   rows: readonly TableRow[],
   firstLength: number,
 ): boolean {
@@ -71,9 +76,12 @@ function growWithEmptyCells(
 }
 
 /**
- * Whether the row has the indent of `first`, as many names, and none of them
- * past the end of `first`, where only distances belong. So `b,3` starts like `a`,
- * but `,b,3`, `x,b,3` and `2,b,3` do not.
+ * Whether the row has its names where `first` does. Under `a`, the row `b,3` has.
+ * These have not:
+ *
+ *     ,b,3     another indent
+ *     x,b,3    more names
+ *     2,b,3    a name to the right of `a`, where only distances belong
  */
 function startsLike(row: TableRow, first: TableRow): boolean {
   const indentOf = ({ cells }: TableRow): number => cells.findIndex(Boolean);

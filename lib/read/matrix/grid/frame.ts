@@ -7,10 +7,11 @@
  *     ,x,A,0,1,4                `margin` is 1, for the empty column
  *     ,x,B,1,0,5                `labelColumn` is 2, next to the numbers
  */
+import { most } from "../../../arrays.ts";
 import { isWord } from "../../table/cell_kinds.ts";
 import type { Table, TableRow } from "../../table/table.ts";
 import type { CellParser } from "../distances.ts";
-import { isName, most, namesAgree } from "./names.ts";
+import { isName, namesAgree } from "./names.ts";
 import { isTitle } from "./title.ts";
 
 /** The layouts are tried on this many rows. */
@@ -78,13 +79,15 @@ function holdsLabels(
 /**
  * A square's first column repeats its first row, just as labels repeat a header:
  *
- *     labels 7, 8 and 9    a square    the square from `column` on
- *     ,,7,8,9              a,,3,4      corner
- *     1,7,0,3,4            b,3,,5      3       diagonal  above
- *     2,8,3,0,5            c,4,5,      4       below
+ *     labels 7, 8 and 9    a square
+ *     ,,7,8,9              a,,3,4
+ *     1,7,0,3,4            b,3,,5
+ *     2,8,3,0,5            c,4,5,
+ *       ^ column             ^ column
  *
- * It is a square if distinct names stand to the column's left, or if `diagonal`
- * is the same as `corner`, and `above` the same as `below`.
+ * It is a square if distinct names stand to the column's left. It is also one if
+ * it starts like a square: the next `diagonal` cell equals the `corner`, and the
+ * cells `above` and `below` that diagonal agree. On the right, both are 5.
  */
 function isFirstColumnOfSquare(
   corner: string,

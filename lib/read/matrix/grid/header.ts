@@ -47,8 +47,9 @@ export function headerOf(layout: Layout, frame: Frame): Header {
       namesAgree(label, cells[ofFirstLabel + k])
     );
   };
-  // The names start after the corner, or further left if there is none. Where
-  // two columns fit, `0,1,2` has no corner, but `a,a,b` has one.
+  // The names start after the corner, or further left if there is none. If two
+  // starts are possible, take the left one for placeholders, as 0 in `0,1,2` is no
+  // corner. Take the right one for names, as the first a in `a,a,b` is a corner.
   const afterCorner = labelColumn + 1;
   const columns = Array.from(range(margin, afterCorner + 1));
   const start = columns.find(startsPlaceholders) ??
@@ -74,7 +75,8 @@ function leavesOutFirstRow(
   if (body.some(({ cells }, row) => isNearlyNumber(cells[left + row] ?? ""))) {
     return true;
   }
-  // They may all be missing. Then the first row written shows whose it is.
+  // Those distances may all be missing. With labels, the first row is still known
+  // to be left out if the first label is the header's second name.
   const [first, next] = body;
   if (labels) {
     const secondName = rows[0].cells[left + 1];

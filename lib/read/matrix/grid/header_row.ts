@@ -9,12 +9,13 @@
  *     5           3,0,5         5                    3,4
  *                 4,5,0                              5
  */
+import { most } from "../../../arrays.ts";
 import { isNumeric, isWord } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
 import { areGrowing } from "./first_row.ts";
-import { isName, most, namesAgree } from "./names.ts";
+import { isName, namesAgree } from "./names.ts";
 
-/** Labels, with any row numbers or groups, lie within so many columns. */
+/** Labels, with any row numbers or groups, lie within this many columns. */
 const LEFT_COLUMNS = 8;
 
 /** Whether the row names most of the rows below it. O(those rows, squared). */
@@ -58,8 +59,8 @@ function isTooNarrow({ cells }: TableRow, below: readonly TableRow[]): boolean {
 function fewestSamples(rows: readonly TableRow[]): number {
   const lengths = rows.map(({ cells }) => cells.length);
   const longest = Math.max(0, ...lengths);
-  // Three columns of a square with a footer make four rows, but three samples.
-  // Only a lower triangle is counted by its rows alone.
+  // A footer adds a row but no sample, so the columns limit the count too. They
+  // do not in a lower triangle, whose rows are still growing.
   const mayBeLower = longest > lengths[0];
   const byRows = mayBeLower ? rows.length : Math.min(rows.length, longest);
   // One column may hold labels.
@@ -75,7 +76,8 @@ function isTooWide(row: TableRow, below: readonly TableRow[]): boolean {
   // A lower triangle's header is rightly far wider than its first rows.
   if (areGrowing(below)) return false;
   // With no labels to check it by, allow one more. A triangle whose first row
-  // was deleted then keeps its header, and is refused.
+  // was deleted then keeps its header, and is refused. Without the header, it
+  // would be read in silence as a smaller matrix with no names.
   return excess > 2;
 }
 

@@ -35,11 +35,3 @@ export function arePlaceholders(
   const areNumbers = names.every((name, at) => name === `${from + at}`);
   return names.length > 0 && (areFromR || (areNumbers && isWord(firstLabel)));
 }
-
-/** Whether more than half of the items pass the test. */
-export function most<Item>(
-  items: readonly Item[],
-  test: (item: Item, at: number) => boolean,
-): boolean {
-  return 2 * items.filter(test).length > items.length;
-}

@@ -2,13 +2,13 @@
  * A placement is a layout fitted to one table: it says in which row and column
  * of the table each cell of the matrix stands. Tools that write the same layout
  * differ in small ways, and the first rows show which variant a file has: any
- * short title, how the header lines up, and where an upper triangle's rows start.
+ * ambiguous title, how the header lines up, and where an upper triangle's rows start.
  */
 import type { TableRow } from "../../table/table.ts";
 import type { Layout } from "../layout/layout.ts";
 import type { Frame } from "./frame.ts";
 import { type Header, headerOf } from "./header.ts";
-import { startsWithShortTitle } from "./title.ts";
+import { startsWithAmbiguousTitle } from "./title.ts";
 import { areFlush, startAtSecondColumn } from "./upper.ts";
 
 /** A layout, fitted to a frame. `margin` and `labelColumn` are the frame's. */
@@ -16,8 +16,8 @@ export interface Placement extends Layout, Header {
   readonly margin: number;
   readonly labelColumn: number;
   /**
-   * The table's column that holds column 0 of the matrix, or -1 if that is left
-   * out.
+   * The table's column that holds column 0 of the matrix. If the file leaves that
+   * column out it can be -1, so that column 1 is the table's column 0.
    */
   readonly firstColumn: number;
   /** The line of the header, or else of the first row. */
@@ -25,7 +25,7 @@ export interface Placement extends Layout, Header {
   /** The first rows below any header. */
   readonly body: readonly TableRow[];
   /** Whether this layout takes the frame's first row for a title. */
-  readonly hasShortTitle: boolean;
+  readonly hasAmbiguousTitle: boolean;
   /** Whether it is an upper triangle whose rows all start on the left. */
   readonly isFlush: boolean;
   /**
@@ -40,8 +40,12 @@ export interface Placement extends Layout, Header {
  */
 export function placementOf(layout: Layout, frame: Frame): Placement {
   const { margin, labelColumn } = frame;
-  const hasShortTitle = startsWithShortTitle(layout, frame.rows, labelColumn);
-  const rows = frame.rows.slice(hasShortTitle ? 1 : 0);
+  const hasAmbiguousTitle = startsWithAmbiguousTitle(
+    layout,
+    frame.rows,
+    labelColumn,
+  );
+  const rows = frame.rows.slice(hasAmbiguousTitle ? 1 : 0);
   const body = rows.slice(layout.header ? 1 : 0);
   // The distances start in this column, after any margin and labels.
   const left = layout.labels ? labelColumn + 1 : margin;
@@ -55,7 +59,7 @@ export function placementOf(layout: Layout, frame: Frame): Placement {
     firstColumn: skipsColumn ? left - 1 : left,
     topLine: rows[0].line,
     body,
-    hasShortTitle,
+    hasAmbiguousTitle,
     isFlush,
   };
   return { ...placement, size: sizeOf(placement) };
@@ -65,7 +69,8 @@ export function placementOf(layout: Layout, frame: Frame): Placement {
 function sizeOf(placement: Omit<Placement, "size">): number | undefined {
   const { part, header, labels, diagonal, names } = placement;
   if (part !== "lower") return header ? names.length : sizeByWidth(placement);
-  // Without a diagonal the last column has no cells, and may lack its name.
+  // Without a diagonal the last column has no cells. Papers then leave out its
+  // name, as in `,a,b` above `b,3` and `c,4,5`, or its number.
   const mayLackName = labels && !diagonal &&
     (placement.lacksFirstRow || placement.hasPlaceholders);
   return header && !mayLackName ? names.length : undefined;
@@ -74,7 +79,7 @@ function sizeOf(placement: Omit<Placement, "size">): number | undefined {
 /**
  * The first row of a square or an upper triangle spans the matrix. But empty
  * cells at its end may be mere padding, so they count only as far as some row
- * has a cell that is filled.
+ * has a cell that is filled. A row's `width` counts them, and its `cells` do not.
  */
 function sizeByWidth(
   { body, firstColumn, isFlush, diagonal }: Omit<Placement, "size">,

@@ -4,11 +4,12 @@
  * would mislead. So this guesses from where the words are whether the table has
  * a header and labels, and keeps the layouts that agree.
  */
+import { most } from "../../../arrays.ts";
 import type { CellOptions } from "../../../island/matrix.ts";
 import { isWord } from "../../table/cell_kinds.ts";
 import type { Trial } from "../layout/trial.ts";
 import type { Frame } from "./frame.ts";
-import { isName, most, namesAgree } from "./names.ts";
+import { isName, namesAgree } from "./names.ts";
 import type { Placement } from "./placement.ts";
 import { findHalfEmptySquare } from "./rules.ts";
 

@@ -1,6 +1,6 @@
 /**
- * Some readings of a table are possible but rare. One is taken only if no other
- * passes with as good a diagonal. Otherwise the note offers it.
+ * Some readings of a table are possible but rare, so trials.ts puts them after the
+ * usual ones. If one passes and is not taken, `takeFirst` still tells the user of it.
  */
 import { isMissing } from "../../numbers.ts";
 import { isNearlyNumber, isNumeric } from "../../table/cell_kinds.ts";
@@ -30,7 +30,10 @@ function takesDistancesForNumbering(
     isFlush && !diagonal;
 }
 
-/** `1,2,3` above `,4,5` is likelier a header than a triangle's first row. */
+/**
+ * `1,2,3` above `,4,5` is likelier a header than the first row of an upper triangle
+ * that is written without its first column (see upper.ts).
+ */
 function lacksFirstColumn({ firstColumn }: Placement): boolean {
   return firstColumn < 0;
 }
@@ -52,8 +55,8 @@ function hasFractionsForNames(
  * unless the rows end in a diagonal.
  */
 function takesLabelForTitle(placement: Placement): boolean {
-  const { part, hasShortTitle, labels } = placement;
-  return hasShortTitle && labels && part === "lower" &&
+  const { part, hasAmbiguousTitle, labels } = placement;
+  return hasAmbiguousTitle && labels && part === "lower" &&
     !endInDiagonal(placement);
 }
 

@@ -6,8 +6,8 @@ import type { CellOptions } from "../../../island/matrix.ts";
 import { quote } from "../../../wording.ts";
 import { isFigure, isNearlyNumber } from "../../table/cell_kinds.ts";
 import {
+  findDiagonalAsDistances,
   findTypoAsName,
-  findUnreadDiagonal,
   type Rule,
 } from "../layout/rules.ts";
 import type { Trial } from "../layout/trial.ts";
@@ -21,7 +21,7 @@ export const TABLE_RULES: readonly Rule<Placement>[] = [
   findNoNumbers,
   findHalfEmptySquare,
   findUnprovenTriangle,
-  findUnreadDiagonal,
+  findDiagonalAsDistances,
   findTitleAsLabel,
   findNumberInCorner,
   findEmptyCorner,
@@ -57,9 +57,9 @@ export function findHalfEmptySquare(
 }
 
 /**
- * Finds a triangle that nothing shows to be one: its rows are as wide as a
- * square's, and its first samples have no distance among them. It may be a
- * sparse square, and a triangle that is read as a square loses nothing.
+ * If the rows are of full width and the tested cells are all missing, a triangle
+ * cannot be told from a sparse square. This rejects the triangle, since to read a
+ * square is safe for both.
  */
 function findUnprovenTriangle(trial: Trial<Placement>): string | undefined {
   const { part, isFlush, lacksFirstRow, body: [first, second] } = trial.layout;
@@ -76,8 +76,8 @@ function findUnprovenTriangle(trial: Trial<Placement>): string | undefined {
 /**
  * Finds a title or a footer that is read as one more label, and so a diagonal
  * that is read as distances. A step is the distance from one sample to the next.
- * Here the steps from SNPs to c would be 0, 0.1 and 0, and yet those two be 40
- * apart:
+ * Read as `lower,labels`, the steps from SNPs to c below are 0, 0.1 and 0. But SNPs
+ * and c are 40 apart, which breaks the triangle inequality:
  *
  *     SNPs
  *     a,0

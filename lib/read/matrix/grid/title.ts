@@ -10,7 +10,7 @@
  *
  * One case depends on the layout. A lone word above `b,3` and `c,4,5` is the
  * first sample under `lower,labels`, and a title under `lower,labels,diagonal`.
- * Such a short title stays in the frame, and each layout decides for itself.
+ * Such an ambiguous title stays in the frame, and each layout decides for itself.
  */
 import type { Note } from "../../../options.ts";
 import { listed } from "../../../wording.ts";
@@ -21,7 +21,7 @@ import { isFirstRow } from "./first_row.ts";
 import { listsTheLabels, mayBeHeader } from "./header_row.ts";
 import { isName } from "./names.ts";
 
-/** Whether the row is a title under any layout. `rest` are the next rows. O(their cells). */
+/** Whether the row is a title, whatever the layout. `rest` are the next rows. O(their cells). */
 export function isTitle(row: TableRow, rest: readonly TableRow[]): boolean {
   if (startsWithNumber(row) || !row.cells.some(isWord)) return false;
   const below = rest.filter((one) => !isComment(one));
@@ -41,7 +41,7 @@ export function isTitle(row: TableRow, rest: readonly TableRow[]): boolean {
  *     3                a,0
  *     4,5              b,3,0
  */
-export function startsWithShortTitle(
+export function startsWithAmbiguousTitle(
   layout: Layout,
   [{ cells }, ...below]: readonly TableRow[],
   labelColumn: number,
@@ -57,7 +57,8 @@ export function startsWithShortTitle(
     return isName(filled[0]) ||
       (labels && below.every((row) => isName(row.cells[labelColumn] ?? "")));
   }
-  // A bare triangle has a row less than it has samples: `3` and `4,5` are three.
+  // With no names and no diagonal, a triangle has a row less than it has samples:
+  // `3` and `4,5` are three.
   const lacksRow = isBare(layout) && startsWithNumber(below[0]);
   const samples = below.length + (lacksRow ? 1 : 0);
   return filled.every(isName) && filled.length < samples;

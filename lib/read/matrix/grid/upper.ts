@@ -6,8 +6,10 @@
  *     ,3,4           3,4          3,4
  *     ,,5            5            ,5
  *
- * Only a bare triangle is written in the last way, as only its first column is
- * empty. Below, `left` is the table's first column after any margin and labels.
+ * The last way is only for a bare triangle, with no names and no diagonal: no other
+ * has an empty first column to drop.
+ *
+ * Below, `left` is the table's first column after any margin and labels.
  */
 import { isNearlyNumber } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
@@ -28,8 +30,10 @@ export function areFlush(
   if (layout.part !== "upper") return false;
   if (rows.length > 1 && rows[1].width < rows[0].width) return true;
   if (areLongStaircase(rows, left)) return true;
-  // Aligned, row k starts with k blanks, as `,0,5` does below `0,3,4`. A blank
-  // diagonal adds one, unless the first column is left out, as it may be if bare.
+  // Row k of an aligned triangle starts with at least this many blanks:
+  // - k if the diagonal is filled, as `,0,5` does below `0,3,4`;
+  // - k if it is bare, as its first column may be left out;
+  // - otherwise k + 1, as the diagonal is blank too.
   const hasFilledDiagonal = layout.diagonal && hasNumberAt(rows[0], left);
   const extraBlanks = hasFilledDiagonal || isBare(layout) ? 0 : 1;
   return rows.some(({ cells }, k) =>
@@ -50,7 +54,7 @@ export function startAtSecondColumn(
   return isInMargin || hasNumberAt(first, left);
 }
 
-/** Padded rows such as `NA,NA,NA`, `NA,NA,` and `NA,,` get shorter in all but their width. */
+/** Whether each row has one filled cell fewer, as `NA,NA,NA`, `NA,NA,` and `NA,,` have. */
 function areLongStaircase(rows: readonly TableRow[], left: number): boolean {
   return rows.length >= STAIRCASE_ROWS &&
     rows.every(({ cells }, k) =>

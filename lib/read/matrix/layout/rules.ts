@@ -48,17 +48,18 @@ export function diagonalIsButForOne(trial: Trial, expected: number): boolean {
  *
  * That is believed only if all the other distances are 0 too.
  */
-export function findUnreadDiagonal(
+export function findDiagonalAsDistances(
   trial: Trial,
   { similarity: expected = 0 }: CellOptions,
 ): string | undefined {
   const { part, header, labels, diagonal } = trial.layout;
   if (diagonal) return;
-  // Labels that are words fix the number of samples, which leaves no doubt.
+  // Labels that are words show that each row is a sample. Below a header they do
+  // not settle it, as a lower triangle may then leave out its first row.
   if (labels && !header && trial.names.every(isWord)) return;
   const nextToDiagonal = trial.alongDiagonal(part === "lower" ? -1 : 1);
   const written = nextToDiagonal.filter(Number.isFinite);
-  // It takes two such cells, unless the triangle is too small to have two.
+  // Two such cells are needed, unless the triangle is too small to have two.
   const isLikeDiagonal =
     written.length >= Math.min(2, nextToDiagonal.length - 1) &&
     written.every((cell) => cell === expected);

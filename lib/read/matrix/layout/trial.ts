@@ -1,5 +1,5 @@
 /**
- * A trial reads a few rows of a file by one layout, to see whether it fits. It
+ * A trial reads a few rows of a file by one layout, to see whether they parse. It
  * keeps the distances and names that came out, or the reader's refusal.
  */
 import { InputError } from "../../../input_error.ts";
@@ -21,7 +21,7 @@ export class Trial<Tried extends Layout = Layout> {
   isWholeFile: boolean = false;
   /** The number of samples, once a row has shown it. A lower triangle's rows do not. */
   size: number | undefined;
-  /** Whether a cell says that it is missing, by a word such as NA. */
+  /** Whether some row's first missing cell is a word such as NA, and not a blank. */
   hasMissingWord: boolean = false;
   /** Each row's cells within the layout's part. */
   readonly #rows: Float64Array[] = [];

@@ -88,7 +88,7 @@ function extend(partial: PartialRow, row: Row, end: number): void {
   const { nextColumn, first } = partial;
   partial.cells.set(row.cells.subarray(nextColumn, end), nextColumn - first);
   partial.nextColumn = end;
-  partial.isWhole &&= row.isWhole;
+  partial.hasOnlyIntegers &&= row.hasOnlyIntegers;
   partial.hasOnlyDistances &&= row.hasOnlyDistances;
   partial.missingAs ??= row.missingAs;
 }

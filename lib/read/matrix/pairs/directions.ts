@@ -4,10 +4,10 @@
  *
  * - Under `halves: "mean"`, each direction has one value, and the pair gets
  *   their mean at the end.
- * - Otherwise, similarities get their mean at once. An identity is measured from
- *   one genome to the other, and differs a little each way. A further line may
- *   only repeat one of the two.
- * - Distances are refused.
+ * - Otherwise, similarities get their mean at once. A percent identity, such as
+ *   ANI, is measured from one genome to the other, and differs a little each way.
+ *   A further line may only repeat one of the two, or their mean.
+ * - Otherwise, two different distances for one pair are refused.
  */
 import { type InputError, unexpected } from "../../../input_error.ts";
 import { countryName } from "../../../island/island.ts";
@@ -52,6 +52,7 @@ export class Directions {
     }
     // `held` is a mean already, and a repeat must not pull it to one side.
     matrix.replace(a, b, held);
+    // The value that is not `known` is the one that gives that mean with it.
     if (distance === known || (known + distance) / 2 === held) return;
     const found = `a third value, ${distance}, ${this.#between(a, b)}`;
     throw unexpected(found, "one for each direction", line);
@@ -63,7 +64,7 @@ export class Directions {
     if (this.#asymmetry > 0) {
       const most = Number(this.#asymmetry.toPrecision(6));
       note(
-        `the two directions of a pair differ by up to ${most}: used their mean`,
+        `the two values of a pair differ by up to ${most}: used their mean`,
       );
     }
     return this.#matrix;

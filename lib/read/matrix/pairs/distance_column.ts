@@ -3,15 +3,15 @@
  * whose heading says so. Where there is doubt, the refusal gives an option for
  * each column that it could be.
  */
+import { most } from "../../../arrays.ts";
 import { InputError } from "../../../input_error.ts";
 import type { CellOptions, MatrixJob } from "../../../island/matrix.ts";
 import { type Note, option } from "../../../options.ts";
 import { quote } from "../../../wording.ts";
-import { most } from "../grid/names.ts";
 import { headingOrPlace } from "./headings.ts";
 import {
   DISTANCE,
-  isMinimalOrMash,
+  isThreeColumnsOrMash,
   P_VALUE,
   type PairList,
   type TwoColumns,
@@ -22,8 +22,8 @@ const SURELY_DISTANCE = /dist|dissim/i;
 const SIMILARITY = /(?<![a-z])(?:ani|p?ident(?:ity)?|similarity)(?![a-z])/i;
 const MOST_OFFERS = 5;
 
-/** The columns of numbers whose headings fit what is wanted: distances, or similarities. */
-export function fittingColumns(
+/** The columns of numbers whose headings name what is wanted: distances, or similarities. */
+export function columnsByHeading(
   { numberColumns, headings }: PairList,
   { similarity }: CellOptions,
 ): number[] {
@@ -33,12 +33,13 @@ export function fittingColumns(
 
 /**
  * The column of distances, among those that are not `names`: the only one whose
- * heading fits, or else the leftmost. It may give a note. O(the list's cells).
- * It refuses a heading such as ANI where distances are wanted, and two doubts
- * among several columns of numbers:
+ * heading says so, or else the leftmost. It may give a note. O(the list's cells).
  *
- * - A heading tells, but another column looks more like distances.
- * - No heading tells, unless the user `hasSaidPairs` with the `input` option.
+ * It refuses a heading such as ANI where distances are wanted. A list with several
+ * columns of numbers, other than Mash's, is also refused if:
+ *
+ * - one heading says so, but another column looks more like distances; or
+ * - not exactly one heading says so, and the user did not give `input: "pairs"`.
  */
 export function distanceColumn(
   list: PairList,
@@ -48,18 +49,22 @@ export function distanceColumn(
 ): number {
   const isFree = (column: number): boolean => !names.includes(column);
   const numbers = list.numberColumns.filter(isFree);
-  const fitting = fittingColumns(list, job).filter(isFree);
-  const headingTells = fitting.length === 1;
+  const byHeading = columnsByHeading(list, job).filter(isFree);
+  const isKnownByHeading = byHeading.length === 1;
   // With no numbers at all, the reader will refuse the first of the words.
   const [leftmost] = [...numbers, ...list.columns.filter(isFree)];
-  const taken = headingTells ? fitting[0] : leftmost;
+  const taken = isKnownByHeading ? byHeading[0] : leftmost;
   if (job.similarity === undefined) refuseSimilarities(list, taken);
-  if (numbers.length < 2 || isMinimalOrMash(list)) return taken;
+  if (numbers.length < 2 || isThreeColumnsOrMash(list)) return taken;
 
   const others = numbers.filter((column) => column !== taken);
   const likelier = likelierThan(list, taken, others);
-  if (headingTells ? likelier.length > 0 : !hasSaidPairs) {
-    throw cannotTell(list, [...likelier, ...fitting, ...numbers], headingTells);
+  if (isKnownByHeading ? likelier.length > 0 : !hasSaidPairs) {
+    throw cannotTell(
+      list,
+      [...likelier, ...byHeading, ...numbers],
+      isKnownByHeading,
+    );
   }
   if (list.headings.length > 0) {
     job.note(
@@ -131,9 +136,9 @@ function refuseSimilarities(list: PairList, column: number): void {
 function cannotTell(
   list: PairList,
   columns: readonly number[],
-  headingTells: boolean,
+  isKnownByHeading: boolean,
 ): InputError {
-  const orElse = headingTells
+  const orElse = isKnownByHeading
     ? ""
     : `, or take the leftmost of them with ${option("input", "pairs")}`;
   return new InputError(

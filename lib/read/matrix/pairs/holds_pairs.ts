@@ -1,7 +1,7 @@
 /**
  * Tells a list of pairs from a square or a triangle with a fault in it. Neither
  * fits a layout. Two columns of words are the usual sign of a list, and where
- * the names are numbers, its header or its length must tell.
+ * the names are numbers, its header or its number of rows must tell.
  */
 import { isNumeric } from "../../table/cell_kinds.ts";
 import type { Table } from "../../table/table.ts";
@@ -9,7 +9,7 @@ import { listsTheLabels } from "../grid/header_row.ts";
 import {
   combinationsOf,
   DISTANCE,
-  isMinimalOrMash,
+  isThreeColumnsOrMash,
   listIn,
   type PairList,
   shareNames,
@@ -17,7 +17,7 @@ import {
 
 /** This many rows show whether a header lists their labels. */
 const LABELLED_ROWS = 32;
-/** So many columns of words are searched for two that share names. */
+/** This many columns of words are searched for two that share names. */
 const COMPARED_COLUMNS = 4;
 /** A square that is as narrow as a pair has at most three rows and a header. */
 const MOST_SQUARE_ROWS = 4;
@@ -53,13 +53,14 @@ function holdsNumberedPairs(list: PairList): boolean {
   const { rows, width, headings } = list;
   if (headings.some((heading) => DISTANCE.test(heading))) return true;
   // With no such heading, `1,2,3,` above `4,5,6,7` may be a padded triangle.
-  return rows[0].length === width && isMinimalOrMash(list) &&
+  return rows[0].length === width && isThreeColumnsOrMash(list) &&
     hasEnoughRows(list);
 }
 
 /**
- * Whether the rows differ in shape, as those of a list do not: `3,4` stands above
- * `5,6,7`, a row is longer than the first, or one lacks its second name.
+ * Whether the rows differ in shape, as those of a list do not. Either the row above
+ * the list holds numbers but is too short for a pair, as `3,4` above `5,6,7` is. Or
+ * a row is longer than the first, or lacks its second name.
  */
 function looksLikeTriangle(list: PairList): boolean {
   const { rows, width, columns: [first], headings, above } = list;

@@ -6,15 +6,14 @@
  *     0,a,b,3            column 0 numbers the rows, so `columns` are 1, 2 and 3
  *     1,a,c,4            `wordColumns` are 1 and 2, and `numberColumns` is 3
  */
-import { range } from "../../../arrays.ts";
+import { most, range } from "../../../arrays.ts";
 import { isMissing } from "../../numbers.ts";
 import { isFigure, isNumeric, isWord } from "../../table/cell_kinds.ts";
 import type { Table, TableRow } from "../../table/table.ts";
-import { most } from "../grid/names.ts";
 
 /** `mash dist` ends a line with its shared hashes, such as 456/1000. */
 const SHARED_HASHES = /^\d+\/\d+$/;
-/** A number, perhaps with a unit such as %, for which it will be refused. */
+/** A number, perhaps with a unit such as %, which the reader judges later. */
 const NUMBER_WITH_UNIT = /^[+-]?[.,]?\d[\d.,]*\W*$/;
 /** Enough rows for most lists to name one sample on both sides. */
 const TESTED_ROWS = 5000;
@@ -88,7 +87,7 @@ export function listIn({ head }: Table): PairList | undefined {
 }
 
 /** Whether the list is just names and a distance, or is as `mash dist` writes it. */
-export function isMinimalOrMash(
+export function isThreeColumnsOrMash(
   { rows, columns }: PairList,
 ): boolean {
   return columns.length === PAIR_WIDTH ||

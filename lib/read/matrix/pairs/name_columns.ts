@@ -1,6 +1,6 @@
 /**
  * Finds the two columns of names in a list of pairs. They draw on one set of
- * samples, so where more than two columns could be names, the right two share some.
+ * samples, so where more than two columns could be names, the true two share some.
  * The leading two columns are preferred, as they may be ids that are numbers:
  *
  *     the names are 1, 2 and 3      the names are a, b and c
@@ -24,8 +24,11 @@ const MOST_WORD_COLUMNS = 12;
 
 /**
  * The two columns of names. `distance` is the column of distances, if that is
- * known already. It gives a note where it has to guess. O(the list's cells) for
- * every two columns of words.
+ * known already. O(the list's cells) for every two columns of words. It takes:
+ *
+ * 1. The leading two, if they share names and never repeat a pair.
+ * 2. The leading two, if they may be ids and no two columns of words do better.
+ * 3. Two columns of words, with a note if it has to guess.
  */
 export function nameColumns(
   list: PairList,
@@ -57,7 +60,7 @@ function chooseAmong(
   list: PairList,
   note: Note,
 ): TwoColumns {
-  // The right two columns differ from line to line. Two that repeat together
+  // The true two columns differ from line to line. Two that repeat together
   // are something else, such as a name and its checksum, or two groups.
   const unrepeated = choices.filter((choice) => !repeatsAPair(list, choice));
   const candidates = unrepeated.length > 0 ? unrepeated : choices;

@@ -9,12 +9,12 @@ import {
   survey,
 } from "../../../island/matrix.ts";
 
-/** A row gets all its cells once one in so many is given. */
+/** A row gets all its cells once one in this many is given. */
 const SPARSE = 32;
 
 type Cells = Map<number, number> | Float64Array;
 
-/** Memory follows the pairs given, up to 4n² bytes, however many names they have. */
+/** Memory is O(the pairs given), up to 4n² bytes, however many names they have. */
 export class PairMatrix {
   /** By sample. One that is the later sample of no pair has none. */
   readonly #rows: (Cells | undefined)[] = [];
@@ -64,7 +64,13 @@ export class PairMatrix {
           : held[columns[at]];
         cells[at] = cell ?? NaN;
       }
-      yield { index, columns, cells, isWhole: false, hasOnlyDistances: false };
+      yield {
+        index,
+        columns,
+        cells,
+        hasOnlyIntegers: false,
+        hasOnlyDistances: false,
+      };
     }
   }
 

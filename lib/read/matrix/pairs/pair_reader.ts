@@ -20,7 +20,7 @@ import type { PairColumns } from "./columns.ts";
 import { Directions } from "./directions.ts";
 import { PlainPair } from "./plain_pair.ts";
 
-/** Gathers the pairs into a matrix for the job. Until then, time and memory follow the lines. */
+/** Gathers the pairs into a matrix for the job. Until then, time and memory are O(lines). */
 export class PairReader<Result> implements TableReader<Result> {
   readonly firstLine: number;
   readonly #columns: PairColumns;

@@ -12,7 +12,7 @@ import { cellEnd } from "../../table/plain_lines.ts";
 import type { TableText } from "../../table/table.ts";
 import type { PairColumns } from "./columns.ts";
 
-/** Twice the most samples, so that few names share a slot. */
+/** The table of names has 2¹⁶ slots, so that in most lists few names share one. */
 const SLOT_BITS = 16;
 
 /**
@@ -25,7 +25,7 @@ export class PlainPair implements Numbers {
   second: number = 0;
   /** The line's distance, in an array because `readPlainNumbers` fills one. */
   readonly cells: Float64Array = new Float64Array(1);
-  isWhole: boolean = true;
+  hasOnlyIntegers: boolean = true;
   readonly #columns: PairColumns;
   readonly #numberOf: (name: string, line: number) => number;
   /** The spellings, end to end. They are numbered from 1, and 0 means none. */

@@ -7,9 +7,10 @@
  *     b 3 0 5       3 0 5
  *     c 4 5 0       4 5 0
  *
- * The first rows decide the layout. They may not decide where names end, as the
- * first name with a space in it can come on any row. So the other namings are
- * kept in reserve, and tried at the row where they first give a different name.
+ * The first rows decide the layout. They might not show where names end, as the
+ * first name with a space in it can come on any row. Each rule for that is called
+ * a naming (see naming.ts). The reader keeps the other namings in reserve, and
+ * tries them at the row where they first give a different name.
  */
 import { Labels } from "../../../island/labels.ts";
 import { emptyRow, type MatrixJob } from "../../../island/matrix.ts";

@@ -4,8 +4,8 @@
  *
  * If the first row starts with a word, the rows have names, and the first style
  * that fits is taken. If it starts with a number, that may be a distance or a
- * name. Unless the rows are then a square, the triangles are compared, with
- * no names and with names that end at a blank or a tab:
+ * name. A square is then taken if one fits. Otherwise every triangle is tried,
+ * both with names and without, since two of them can start alike:
  *
  *     lower        lower,labels
  *     3            3
@@ -21,8 +21,8 @@ import { layoutOrRefusal, passing, takeFirst } from "../layout/choice.ts";
 import { type Layout, parseLayout } from "../layout/layout.ts";
 import {
   diagonalIs,
+  findDiagonalAsDistances,
   findTypoAsName,
-  findUnreadDiagonal,
   type Rule,
 } from "../layout/rules.ts";
 import type { Trial } from "../layout/trial.ts";
@@ -52,10 +52,14 @@ const [SQUARE, LOWER, UPPER, LOWER_DIAGONAL, UPPER_DIAGONAL] = [
 const SHAPES = [SQUARE, LOWER, UPPER, LOWER_DIAGONAL, UPPER_DIAGONAL];
 
 const RULES: readonly Rule[] = [
-  findUnreadDiagonal,
+  findDiagonalAsDistances,
   findTypoAsName,
   findFractionsAsNames,
 ];
+/** No rule overrules a layout that the user gave. */
+const NO_RULES: readonly Rule[] = [];
+/** The contest's rows have no names. */
+const NO_NAMES: readonly Naming[] = [];
 
 /**
  * The style of the rows that start on the current line, or a refusal. It may
@@ -67,9 +71,8 @@ export async function chooseStyle(
   job: MatrixJob<unknown>,
 ): Promise<RowStyle> {
   if (layout?.labels === false) return { ...layout, naming: "none" };
-  // No rule overrules the user.
-  if (layout) return await firstNamedStyle(reader, [layout], [], job);
-  if (input === "contest") return await compareStyles(reader, [], job);
+  if (layout) return await firstNamedStyle(reader, [layout], NO_RULES, job);
+  if (input === "contest") return await compareStyles(reader, NO_NAMES, job);
   if (input === "phylip" || startsWithWord(reader.scanner)) {
     return await firstNamedStyle(reader, SHAPES, RULES, job);
   }
@@ -162,8 +165,9 @@ function startsWithWord(scanner: Scanner): boolean {
 }
 
 /**
- * Finds a lower triangle whose names are numbers such as 0.5. With only two
- * rows, or more than `MANY_ROWS`, that is the only sign that they are distances.
+ * Finds a lower triangle whose names are numbers such as 0.5, and so likelier
+ * distances. Mostly the number of rows settles that. This rule is for a file with
+ * only two rows, or with more than a trial reads.
  */
 function findFractionsAsNames(trial: Trial): string | undefined {
   const { layout: { part, diagonal }, names, isWholeFile } = trial;

@@ -2,19 +2,19 @@
 import type { Scanner } from "./scanner.ts";
 
 /** Enough text to get past any title. */
-const SAMPLE_LENGTH = 4096;
+const OPENING_LENGTH = 4096;
 
 /** The starts of the next lines, at least two if there are, without moving. */
-export function peekSample(scanner: Scanner): Promise<string> {
+export function peekOpening(scanner: Scanner): Promise<string> {
   const decoder = new TextDecoder();
   return scanner.lookAhead(async () => {
     let text = "";
-    for (let lines = 0; lines < 2 || text.length < SAMPLE_LENGTH; lines++) {
+    for (let lines = 0; lines < 2 || text.length < OPENING_LENGTH; lines++) {
       if (!await scanner.awaitLine()) break;
       const [start, end] = [scanner.at, scanner.lineEnd()];
       const bytes = scanner.bytes.subarray(
         start,
-        Math.min(end, start + SAMPLE_LENGTH),
+        Math.min(end, start + OPENING_LENGTH),
       );
       text += `${decoder.decode(bytes)}\n`;
       scanner.endLine(end);
@@ -24,6 +24,6 @@ export function peekSample(scanner: Scanner): Promise<string> {
 }
 
 /** Whether the text holds a separator of cells, other than a space. */
-export function hasSeparators(sample: string): boolean {
-  return /[,;\t|]/.test(sample);
+export function hasSeparators(opening: string): boolean {
+  return /[,;\t|]/.test(opening);
 }
