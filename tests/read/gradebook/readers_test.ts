@@ -201,6 +201,12 @@ Deno.test("a title above the name's heading does not take its place", async () =
   }
 });
 
+Deno.test("a student's role is no heading under a title", async () => {
+  const text =
+    "Who,Role,Note,Art,Note\nada,student,ok,70,ok\nbo,tutor,ok,60,\n";
+  assertEquals(await marksIn(text, "--subjects", "Art"), ["2 70", "3 60"]);
+});
+
 Deno.test("one person on two rows is found however their name is spaced", async () => {
   const textWith = (name) => `Name,ID,Art\nbo,7,1\nAda Li,7,2\n${name},7,3\n`;
   for (const name of ["Ada Li", "ada  li", "Ada\u00a0Li"]) {

@@ -17,6 +17,7 @@ import { placeIn, placeOf } from "../../table/places.ts";
 import type { TableRow } from "../../table/table.ts";
 import { hasKnownHeading, shortForms, withoutPrefix } from "./headings.ts";
 import { addedColumns } from "../weeks.ts";
+import { standsForMark } from "../words.ts";
 
 /** Any row may be tried as the header, and its cells may hold whole essays. */
 const LONGEST_HEADING = 4096;
@@ -152,6 +153,8 @@ function columnsUnder(
   const upper = top.map((cell) => cell.slice(0, LONGEST_HEADING));
   const lower = bottom.map((cell) => cell.slice(0, LONGEST_HEADING));
   const repeated = repeatsIn(lower);
+  // A row with marks may be a student's, whose role is "student".
+  const holdsMarks = lower.some(standsForMark);
   const columns: Column[] = [];
   let spanning = "";
   for (let at = 0; at < Math.max(upper.length, lower.length); at++) {
@@ -161,7 +164,8 @@ function columnsUnder(
     if (lower[at]) {
       const both = `${spanning} ${lower[at]}`.trim();
       const needsBoth = repeated.has(fold(lower[at])) || isNumeric(lower[at]);
-      if (spansSeveral(upper, lower, at) || isTitleOver(heading, lower[at])) {
+      const isUnderTitle = !holdsMarks && isTitleOver(heading, lower[at]);
+      if (isUnderTitle || spansSeveral(upper, lower, at)) {
         heading = needsBoth ? both : lower[at];
       }
       parts = [both, lower[at], spanning];
