@@ -40,7 +40,7 @@ export async function solveMatching(
       matching,
       query,
       isUnmatchedOnly,
-      book.withSameMarks,
+      book.withUnambiguousMarks,
     );
   }
   if (isUnmatchedOnly) {

@@ -16,8 +16,9 @@
  *
  * One leaf's partings from all the others take two steps, and O(n). First climb
  * the path from that leaf to the root. Then sweep the other branches in rising
- * order. Each parts from the leaf at its own fork or, if that is shallower, where
- * the branch that it forks off does. That branch is earlier, and so done already.
+ * order, so that the branch `forksOff[k]` is always done before k:
+ *
+ *     parting[k] = min(fork[k], parting[forksOff[k]])
  */
 
 /** A cell of the matrix, and how far it is from the distance in the tree. */
@@ -131,7 +132,8 @@ export class AdditiveTree {
 
   /**
    * Fills in `parting` for the branches between `leaf` and the root, and
-   * returns them in rising order: 0, 1, 2 for leaf 2 in the drawing.
+   * returns them in rising order, after 0 for the root itself. That is 0, 1, 2
+   * for leaf 2 in the drawing.
    */
   #climbFrom(leaf: number, parting: Float64Array): number[] {
     const { forksOff, fork, depth } = this;

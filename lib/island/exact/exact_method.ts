@@ -19,8 +19,9 @@
  * - `AdditiveTree` holds the tree, and compares it with a row in O(n).
  * - `OnePass` grows the tree to fit each row, and reports the misses.
  * - `Repair` keeps that going when cells are rounded, and bounds the harm.
- * - `Judge` decides whether a miss is too large. If it is, `examine` looks for
- *   cells that prove that no tree fits, and `refusal` words the message.
+ * - `MissLimits` says how large a miss may be, and `Judge` refuses a larger one.
+ * - `examine` looks for cells that prove that no tree fits, and `refusal` words
+ *   the message.
  * - `withInnerNodes` turns the result into an ordinary `Tree`.
  */
 import type { Outline, Row, RowSink } from "../matrix.ts";
@@ -53,7 +54,7 @@ export class ExactMethod implements RowSink<Tree> {
     // meanwhile.
     if (!judge.willRefuse) {
       judge.startRow(row);
-      this.#tree.negligible = judge.negligible();
+      this.#tree.negligible = judge.limits.negligible();
       for (const miss of this.#pass.fit(row.index, row.cells)) {
         judge.weigh(miss, row);
       }

@@ -43,6 +43,7 @@ export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
   // Start with every node hung from the shallowest fork, which is the top. Then
   // take the forks in order of depth. Each is thus the deepest so far on its
   // branch, so it is spliced in just above the leaf that ends that branch.
+  // Throughout, `nodeParent[k]` is the deepest node so far on the path to leaf k.
   const leaves = range(2, size).sort((a, b) => fork[a] - fork[b]);
   const top = size + leaves[0];
   const nodeParent = new Int32Array(2 * size).fill(top);
@@ -50,12 +51,12 @@ export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
   for (const leaf of leaves) {
     const node = size + leaf;
     const branchEnd = tree.forksOff[leaf];
-    const previous = nodeParent[branchEnd];
-    if (nodeDepth[node] - nodeDepth[previous] > mergeWithin) {
-      nodeParent[node] = previous;
+    const nodeAbove = nodeParent[branchEnd];
+    if (nodeDepth[node] - nodeDepth[nodeAbove] > mergeWithin) {
+      nodeParent[node] = nodeAbove;
       nodeParent[leaf] = nodeParent[branchEnd] = node;
     } else {
-      nodeParent[leaf] = previous;
+      nodeParent[leaf] = nodeAbove;
     }
   }
 

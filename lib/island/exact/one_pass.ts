@@ -20,9 +20,10 @@
  *      2    7  8  0  5   3 follows 2 to depth 5, and moves onto branch 2.
  *      3    8  9  5  0   Nothing is left to move. The cells are only checked.
  *
- * A follower was waiting at the leaf's own fork, and its path still goes through
- * that point. So its distances to the earlier leaves do not change, and a cell
- * that was right stays right. `Repair` deals with cells that are not so exact.
+ * A follower shares the leaf's path past the leaf's fork, so it was waiting at
+ * that very fork. After the move its path still goes through that point. So its
+ * distances to the placed leaves do not change, and a cell that was right stays
+ * right.
  *
  * A row of a lower triangle says nothing of later leaves, so none can wait.
  * There each leaf forks off the earlier leaf that it follows deepest.
@@ -79,13 +80,15 @@ export class OnePass {
     const followers = this.#followersAmong(leaf, cells, missed.later);
 
     // 3. With exact cells, this step changes nothing. With rounded ones, the
-    // followers may wait near the leaf's fork and not at it. The leaf then moves
-    // up to a point that they all share, as repair.ts draws.
-    const repair = this.#repair.plan(leaf, followers);
+    // followers may wait near the leaf's fork and not at it. That fork then moves
+    // toward the root, to a point that they all share. See repair.ts.
+    const repair = this.#repair.planAndRecord(
+      leaf,
+      cells,
+      missed.later,
+      followers,
+    );
     yield repair.miss;
-    // After `plan`, which must see only earlier rows, and before `#compare`
-    // overwrites `missed`.
-    this.#repair.record(leaf, cells, missed.later);
     if (repair.fork < tree.fork[leaf]) {
       tree.attach(leaf, tree.forksOff[leaf], repair.fork);
       missed = this.#compare(leaf, cells);

@@ -225,8 +225,8 @@ function adviceOnRounding(
 }
 
 /**
- * The unit to which cells seem to be rounded. 0.125 has three digits, so beside
- * it 2.5 is taken for 2.50, and the unit is 0.01.
+ * The unit to which cells seem to be rounded. 0.125 has three significant digits,
+ * so beside it 2.5 is taken for 2.50, and the unit is 0.01.
  */
 function roundingUnit(cells: readonly number[]): number {
   const digits = cells.map((cell) =>

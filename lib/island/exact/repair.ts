@@ -15,15 +15,16 @@
  * point that it shares with all its followers, which is 5. This file only plans
  * that move, and `OnePass` makes it.
  *
- * The move disturbs cells of earlier rows, which are gone and cannot be checked
- * again. But one number is kept for each leaf: the deepest parting that any of
- * those cells implied for it. No cell is put off by more than
+ * The move lengthens some paths from earlier leaves, whose rows are gone and cannot
+ * be checked again. But one number is kept for each leaf: the deepest parting that
+ * any cell of those rows implied for it. Take the deepest such parting among the
+ * leaf and its followers. The move leaves no path longer than its cell by more than
  *
- *     bound = 2 × (the deepest parting kept for any leaf that moves - new fork).
+ *     bound = 2 × (that parting - new fork).
  *
  * Here that is 2 × (5.02 - 5) = 0.04, and the path from 1 to 2 is 0.04 too long.
  *
- * Proof. Take an earlier leaf and one that moves. If they parted no deeper than
+ * Proof. Take an earlier leaf, and the leaf or a follower. If they parted no deeper than
  * the new fork, their path is as it was. Otherwise they now part at the new
  * fork, and their path has grown. If it is still shorter than their cell, the
  * move has only lessened that miss. If it is longer, that is by 2 × (the parting
@@ -53,10 +54,22 @@ export class Repair {
   }
 
   /**
-   * The repair for `leaf`. Its row must be the last that the tree was compared
-   * with, and not yet recorded. O(followers).
+   * Plans the repair for `leaf` from the earlier rows, and then records its row for
+   * later repairs. That row must be the last that the tree was compared with, and
+   * `missed` the later columns in which it differed. O(missed).
    */
-  plan(leaf: number, followers: Int32Array): RepairPlan {
+  planAndRecord(
+    leaf: number,
+    cells: Float64Array,
+    missed: Int32Array,
+    followers: Int32Array,
+  ): RepairPlan {
+    const plan = this.#plan(leaf, followers);
+    this.#record(leaf, cells, missed);
+    return plan;
+  }
+
+  #plan(leaf: number, followers: Int32Array): RepairPlan {
     const { parting } = this.#tree;
     const deepestImplied = this.#deepestImplied;
     let fork = this.#tree.fork[leaf];
@@ -72,12 +85,10 @@ export class Repair {
   }
 
   /**
-   * Keeps the partings that the row implies in the later columns that it missed.
-   * A cell that fits implies a parting no deeper than its leaf's fork. The cell
-   * that set that fork was recorded, so this one cannot raise the maximum.
-   * O(missed).
+   * A column k that fits can be skipped. Its cell implies a parting no deeper than
+   * `fork[k]`, and `deepestImplied[k]` is that deep already.
    */
-  record(leaf: number, cells: Float64Array, missed: Int32Array): void {
+  #record(leaf: number, cells: Float64Array, missed: Int32Array): void {
     const { depth } = this.#tree;
     const deepestImplied = this.#deepestImplied;
     for (let at = 0; at < missed.length; at++) {

@@ -7,8 +7,9 @@
  *   sums are equal. This is the four-point condition.
  *
  * The three leaves to try are the root and the two of the cell that missed. The
- * fourth is whichever earlier leaf breaks the condition most. No other quartets
- * are needed, as it is known that a tree fits if those with the root all pass.
+ * fourth is whichever earlier leaf breaks the condition most. Other quartets are
+ * not tried, so the search may find nothing.
+ *
  * Say that d(2,3) is 15, where exact_method.ts drew 5, and the fourth leaf is 1:
  *
  *     d(0,1) + d(2,3) = 3 + 15 = 18
@@ -131,13 +132,13 @@ function isQuotable(witness: Witness, earlierMiss: number): boolean {
   const { leaves } = witness;
   // The root and two more leaves need only row 0 and the cell that missed.
   const isFromRowsAtHand = leaves.length < 4 && leaves.includes(0);
-  // A distance in the tree is within `earlierMiss` of its cell, and rounds to it
-  // if that is under half a digit. A quarter leaves room for our own error.
+  // A distance in the tree prints the same as its cell if `earlierMiss` is under half
+  // a unit in the last digit shown. A quarter leaves room for our own error.
   return isFromRowsAtHand || earlierMiss <= lastDigit(witness) / 4;
 }
 
 /**
- * A breach by k leaves rests on k cells. Each may be off by the tolerance and,
+ * A breach among k leaves rests on k cells. Each may be off by the tolerance and,
  * if they are decimals, by one last digit. A proof must exceed all that.
  */
 function isProof(witness: Witness, tolerance: number): boolean {

@@ -12,7 +12,7 @@
  * spares it a check for overflow.
  */
 
-/** The bytes that part two numbers, and a number's whole from its fraction. */
+/** The separator and the decimal mark, as bytes. */
 export interface Punctuation {
   readonly separator: number;
   /** It is -1 where the decimal mark is in doubt, so that no fraction is read. */

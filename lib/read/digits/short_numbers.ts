@@ -9,7 +9,7 @@ import type { Numbers, Punctuation } from "./run.ts";
 const { quadAt, nonDigits, countDigits, valueOf, valueOfFirst } = QUADS;
 /** The byte of "0". It is repeated here, as V8 folds only a module's own constants. */
 const ZERO = 48;
-/** With eight decimal places that makes fifteen digits, which a double holds exactly. */
+/** Seven whole digits and eight decimal places make fifteen, which a double holds exactly. */
 const MOST_WHOLE_DIGITS = 7;
 
 /** Reads whole numbers of up to four digits, as nearly all whole distances are. */

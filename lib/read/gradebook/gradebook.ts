@@ -35,7 +35,7 @@ import { noteOnColumns, notesOnTitles } from "./columns/notes.ts";
 import { MarkReader } from "./rows/mark.ts";
 import { hasKnownHeading } from "./header/headings.ts";
 import { Preview } from "./columns/preview.ts";
-import { withSameMarks } from "./same_marks.ts";
+import { withUnambiguousMarks } from "./unambiguous_marks.ts";
 import { type RowOptions, StudentRows } from "./rows/student_rows.ts";
 import { suggestName } from "./columns/suggestions.ts";
 
@@ -51,8 +51,8 @@ export interface Gradebook {
   readonly sheet?: Sheet;
   /** The option that would give each student a name of their own, if one would. */
   suggestName?(): string | undefined;
-  /** Rewrites a mark such as 1,125 for a sheet, where it could be read as another number. */
-  readonly withSameMarks?: RowMender;
+  /** Respells a mark for a sheet, as 1.125 for 1,125, if it could be read back as 1125. */
+  readonly withUnambiguousMarks?: RowMender;
 }
 
 /** How to read a gradebook. */
@@ -80,7 +80,8 @@ export function gradebookReader(
   const betterName = (): string | undefined =>
     suggestName(new Preview(header, sample), subjects, name);
   // Searching every cell for a guard is slow, so only these columns are searched.
-  // `MarkReader` takes the guards off marks itself.
+  // `MarkReader` takes the guards off marks itself. Rows that are kept lose all
+  // theirs, since the writer of a sheet adds them again.
   const textColumns = [...name, ...columns.within, ...columns.across];
   const mayBeGuarded = ({ cells }: TableRow): boolean =>
     options.keepsRows || textColumns.some((at) => cells[at]?.includes("'"));
@@ -100,8 +101,8 @@ export function gradebookReader(
         subjects: subjects.map((column) => header.labelOf(column)),
         columns,
         suggestName: betterName,
-        withSameMarks: (written) =>
-          withSameMarks(written, subjects, normalizeNumber),
+        withUnambiguousMarks: (written) =>
+          withUnambiguousMarks(written, subjects, normalizeNumber),
       };
     },
   };
@@ -109,7 +110,7 @@ export function gradebookReader(
 
 /**
  * A guard is the apostrophe in `'=x`, which stops a spreadsheet from running the
- * cell as a formula. The gradebook has guards if rivals wrote it.
+ * cell as a formula. The gradebook has guards if this program wrote it.
  */
 function withoutGuards(row: TableRow): TableRow {
   return { ...row, cells: row.cells.map(unguarded) };
@@ -118,7 +119,8 @@ function withoutGuards(row: TableRow): TableRow {
 /**
  * Replaces the user's codes for no mark by "-", so that a column full of them still
  * looks like marks. It spares the rows that may be the header, where the same word
- * is a heading. Those are the first row, and the first with a usual heading.
+ * is a heading. Those are the first row, and the first with a usual heading,
+ * such as Name or ID.
  */
 function withDashes(
   sample: readonly TableRow[],

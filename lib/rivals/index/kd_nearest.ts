@@ -1,6 +1,7 @@
 /**
- * Finds a student's closest rivals in a k-d tree, by branch and bound. Those
- * whom the student has met before are passed over.
+ * Finds a student's closest rivals in a k-d tree, by branch and bound. A rival is
+ * within the margins and, if the students are split into sides, on another side.
+ * Those whom the student has met before are passed over.
  *
  * Rivals are ranked by score, and then by their number in the roster. A score
  * is the gap plus the rival's handicap, which is 0 until it is set. An infinite
@@ -15,8 +16,8 @@
  * lowest student number, both to pick a child and to skip one. So a search need
  * not visit the whole crowd.
  *
- * tournament.ts keeps each node's lowest handicap, and who has it. Two other
- * files only save time, and can be passed over at first: projection.ts gives a
+ * tournament.ts keeps each node's lowest handicap, and who has it, among those not
+ * on the searcher's side. Two other files only save time, and can be passed over at first: projection.ts gives a
  * second bound, and thermometer.ts a quicker scan of a leaf.
  */
 
@@ -98,6 +99,7 @@ export class KdNearest {
   #visit(node: number, bound: number): void {
     if (!this.#mayImprove(node, bound)) return;
     if (this.tree.isLeaf(node)) return this.#scan(node);
+    // The nodes are in preorder, so the right child follows the left one's subtree.
     const left = node + 1;
     const right = this.tree.after[left];
     const leftBound = this.#bound(left);

@@ -4,6 +4,9 @@
  * Then let pricing.ts add the missing edges that could improve the matching,
  * and solve again. When there are none, the matching is the best.
  *
+ * Rivals are students who may pair, and their gap is the distance between their
+ * marks. No such gap is above `widest`.
+ *
  * The solver charges a penalty for each student left alone. The penalty is
  * raised in steps, until one more pair is worth more than any saving in gaps.
  */
@@ -30,6 +33,8 @@ export class BestPairs {
     for (let penalty = 1; penalty < widest; penalty *= 2) {
       solver.solve(penalties.fill(penalty));
     }
+    // Now any gap is worth paying. Often that matches everyone, and then no higher
+    // penalty is needed.
     this.#solveAndPrice(penalties.fill(widest + 1));
     // A matching has at most N / 2 gaps. At this penalty, two students left
     // alone cost more than all of those, so more pairs always win.
@@ -57,7 +62,7 @@ export class BestPairs {
     return heights;
   }
 
-  /** Each student's partner, or `ALONE`. Nothing may be asked afterwards. O(N log N). */
+  /** Each student's partner, or `ALONE`. It spoils the duals, so call it last. O(N log N). */
   finish(): Int32Array {
     const { students } = this.#finder;
     const partners = new Int32Array(students.length);

@@ -40,7 +40,7 @@ export class Blossom {
   /** While it is outermost: its base, and the matched edge out of that node. */
   base: number;
   mateEdge: number = NO_EDGE;
-  /** While it is odd in a search's tree: its edge toward the root. */
+  /** While it is at an odd depth in a search's tree: its edge toward the root. */
   parentEdge: number = NO_EDGE;
   /** While a search moves the dual, this is its value at time 0: see `Blossoms`. */
   dual: number = 0;

@@ -14,7 +14,7 @@ import { range } from "../../arrays.ts";
 import { Blossom, largestOf } from "./blossom.ts";
 import { type Graph, reverse } from "./graph.ts";
 
-/** O(N) memory. To shrink or expand costs the nodes outside the largest part. */
+/** O(N) memory. To shrink or expand takes O(the nodes outside the largest part). */
 export class Blossoms {
   /** Time in a search, with which the duals of its tree rise and fall. */
   now: number = 0;
@@ -138,7 +138,8 @@ export class Blossoms {
 
   /**
    * Undoes `shrink` for an outermost cycle, and matches its parts around its
-   * base. Returns the index of the part that holds the base.
+   * base. Returns the index of the part that holds the base. The heights stay right
+   * only if the cycle's dual is 0.
    */
   expand(cycle: Blossom): number {
     const { parts, links, base } = cycle;
@@ -147,6 +148,7 @@ export class Blossoms {
       this.#outermost[part.leader] = part;
       if (part.leader === cycle.leader) continue;
       this.#heights[part.leader] = this.height(part.leader);
+      // Its rate has been 0 since `shrink` stopped it.
       this.#setLeader(part, part.leader);
     }
     this.setMate(base, cycle.mateEdge);

@@ -3,6 +3,9 @@
  * rivals. It works in rounds. The solver gets a round's edges only when the
  * round ends, because adding one changes the duals.
  *
+ * The index ranks a node by its gap plus its handicap. That is 0 at first, and
+ * pricing.ts sets it to minus the node's height.
+ *
  * The solver knows the students as nodes. These are numbered in the k-d tree's
  * order, which keeps rivals close in memory.
  */

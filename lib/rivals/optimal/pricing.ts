@@ -11,10 +11,12 @@
  * and can find the b in it whose gap − height(b) is below a ceiling.
  *
  * One search has one ceiling, so `shared` must be the same for every b in the
- * index. If a and b are in different parts of a cycle, it is: what holds them both
- * is that cycle and those around it. So a cycle's parts take turns. The nodes of
- * a part search the index, which holds the earlier parts, and then join it. The
- * outermost blossoms do the same, with nothing shared.
+ * index. That holds when a is in one part of a cycle, and the index has only other
+ * parts of it. Each b then shares with a that cycle and those around it.
+ *
+ * So a cycle's parts take turns. The nodes of a part search the index, which holds
+ * the earlier parts, and then join it. The outermost blossoms do the same, with
+ * nothing shared.
  *
  * The work goes from the inside out, through the largest parts. Once the edges
  * inside such a part are priced, its nodes are in the index already, so only the
@@ -55,6 +57,7 @@ export function addImprovingEdges(solver: Solver, finder: EdgeFinder): boolean {
   const queue = [siblingsOf(blossoms.all(), 0)];
   for (const outer of queue) {
     const levels = levelsOutTo(outer);
+    // The innermost largest part is a single node, which starts the index.
     insert(levels[0].largest.first);
     for (const { parts, largest, shared } of levels) {
       for (const part of parts) {

@@ -15,7 +15,7 @@
  *   tight. The pair joins the tree, one odd and one even.
  * - An edge between two even blossoms becomes tight. It closes a cycle, which
  *   shrinks to one even blossom.
- * - An odd blossom's dual falls to 0. If it is a cycle, it expands into its parts.
+ * - A cycle at an odd depth has its dual fall to 0. It expands into its parts.
  *
  * The search ends when an even node gets a tight edge to another unmatched
  * blossom, or when its height reaches its penalty for staying alone. The path
@@ -128,7 +128,9 @@ export class Search {
     const rate = blossoms.rate(this.#graph.to(edge));
     // One end falls as fast as the other rises, so the slack stays.
     if (rate === ODD) return;
-    // The slack falls at the sum of its two ends' rates.
+    // The slack falls at the sum of its two ends' rates. Between two even nodes it
+    // is whole, as weights are and the tree is tight. So every time is a multiple of
+    // ½, and can be compared exactly.
     const time = blossoms.now + blossoms.slack(edge) / (EVEN + rate);
     if (time >= this.#endTime) return;
     if (rate === OUTSIDE && blossoms.atEndOf(edge).mateEdge === NO_EDGE) {

@@ -67,7 +67,7 @@ export class Solver {
     return this.blossoms.all().every(({ mateEdge }) => mateEdge !== NO_EDGE);
   }
 
-  /** Each node's partner, or `ALONE`. Nothing may be asked afterwards. O(N log N). */
+  /** Each node's partner, or `ALONE`. It spoils the duals, so call it last. O(N log N). */
   finish(): Int32Array {
     const { blossoms, graph } = this;
     return graph.first.map((_, node) => {

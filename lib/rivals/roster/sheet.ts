@@ -26,7 +26,7 @@ export interface Sheet {
 /**
  * Takes the rows to be written, header first, and rewrites any cell that would
  * have another meaning when the written sheet is read. The mark `1,125` is one
- * that may. read/gradebook/same_marks.ts makes the mender.
+ * that may. read/gradebook/unambiguous_marks.ts makes the mender.
  */
 export type RowMender = (
   rows: Iterable<readonly string[]>,

@@ -36,6 +36,12 @@ Deno.test("a place names a column whose heading is blank, repeated or a number",
   );
 });
 
+Deno.test("with no header, the note says where the students start", async () => {
+  const text = "Year,2024,,,\nada,70,65,60,61\nbo,71,66,61,62\n";
+  const { notes } = await gradebook(text, "--name", "#1", "--subjects", "#2");
+  assertStringIncludes(notes, "(the first is on line 1)");
+});
+
 Deno.test("with only places given, a first row that holds marks is a student", async () => {
   const flags = ["--name", "#1", "--subjects", "#2"];
   const cases = [

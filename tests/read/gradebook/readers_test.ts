@@ -120,6 +120,7 @@ Deno.test("a doubtful gradebook is refused with its line and cause", async () =>
     [CSV + CSV, [], "line 4: found the header of line 1 repeated"],
     [CSV.replace("English", "math"), [], 'two columns headed "Math"'],
     [CSV.replace(/\n.*/s, ""), [], "a header and no students"],
+    [CSV.replace(/ada|李明/g, ""), [], 'found no names under "name"'],
     [CSV.replace(/.*\n/, ""), [], "wanted a header"],
     [
       CSV,

@@ -23,7 +23,7 @@ export interface ColumnChoice {
 }
 
 /** The items of a list. A heading that holds a comma needs no quotes if it is the whole list. */
-export function itemsOf(
+export function chosenItems(
   header: Header,
   list: Headings = [],
 ): readonly string[] {
@@ -35,8 +35,8 @@ export function itemsOf(
 }
 
 /** The items that are headings. `#3` is one only where a column is headed so. */
-export function headingsOf(header: Header, list?: Headings): string[] {
-  return itemsOf(header, list).filter((item) =>
+export function chosenHeadings(header: Header, list?: Headings): string[] {
+  return chosenItems(header, list).filter((item) =>
     placeIn(item) === undefined || header.has(item)
   );
 }
@@ -50,7 +50,7 @@ export function subjectHeadings(
   { subjects }: ColumnChoice,
 ): readonly (readonly string[])[] {
   if (subjects === undefined) return CONTEST_HEADINGS;
-  return headingsOf(header, subjects).map((heading) => [heading]);
+  return chosenHeadings(header, subjects).map((heading) => [heading]);
 }
 
 /** Whether some columns were chosen, and every one of them by its place. */
@@ -58,5 +58,5 @@ export function isByPlaceOnly(header: Header, choice: ColumnChoice): boolean {
   const { name, subjects, within, across } = choice;
   const lists = [name, subjects, within, across];
   return lists.some((list) => list !== undefined) &&
-    lists.every((list) => headingsOf(header, list).length === 0);
+    lists.every((list) => chosenHeadings(header, list).length === 0);
 }

@@ -12,7 +12,7 @@ import { isWord } from "../../table/cell_kinds.ts";
 import { placeOf } from "../../table/places.ts";
 import type { TableRow } from "../../table/table.ts";
 import type { AbsenceCodes } from "../absence_codes.ts";
-import { type ColumnChoice, itemsOf, subjectHeadings } from "./choice.ts";
+import { chosenItems, type ColumnChoice, subjectHeadings } from "./choice.ts";
 import { defaultSubjects } from "./default_subjects.ts";
 import { findHeader } from "../header/find_header.ts";
 import type { Header } from "../header/header.ts";
@@ -37,7 +37,7 @@ export function findColumns(
   const preview = new Preview(header, sample);
   refuseTransposed(header, sample, choice);
   const chosen = (name: keyof ColumnChoice): readonly string[] =>
-    itemsOf(header, choice[name]);
+    chosenItems(header, choice[name]);
 
   const nameHeadings = choice.name === undefined
     ? nameColumns(header.headings).map((column) => header.headings[column])

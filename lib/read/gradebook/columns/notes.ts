@@ -45,7 +45,10 @@ export function notesOnTitles(
 
 function whereIs({ line, firstStudentLine, isLacking }: Header): string {
   if (isLacking) {
-    return `no header, as line ${line} holds marks and so is a student`;
+    const first = firstStudentLine < line
+      ? ` (the first is on line ${firstStudentLine})`
+      : "";
+    return `no header, as line ${line} holds marks and so is a student${first}`;
   }
   const lastLine = firstStudentLine - 1;
   return line === lastLine

@@ -20,9 +20,9 @@ import { isNumeric } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
 import type { AbsenceCodes } from "../absence_codes.ts";
 import {
+  chosenHeadings,
+  chosenItems,
   type ColumnChoice,
-  headingsOf,
-  itemsOf,
   subjectHeadings,
 } from "../columns/choice.ts";
 import { headerFromWideRow } from "./first_wide_row.ts";
@@ -80,7 +80,7 @@ function hasEverySubject(header: Header, choice: ColumnChoice): boolean {
 
 /** The columns that have the chosen headings for the name, or else a usual one. */
 function nameColumnsOf(header: Header, { name }: ColumnChoice): number[] {
-  const headings = headingsOf(header, name);
+  const headings = chosenHeadings(header, name);
   if (headings.length === 0) return nameColumns(header.headings);
   return headings.flatMap((heading) => header.matches(heading));
 }
@@ -105,11 +105,12 @@ function isLikelyStudent(
   const numbers = candidate.headings.filter(isNumeric).length;
   const isHalfNumbers = 2 * numbers >= countFilled(candidate.headings);
   // Given `--subjects 2`, any student with the mark 2 has that "heading".
-  const matchedByNumber = headingsOf(candidate, subjects).some(isNumeric);
+  const matchedByNumber = chosenHeadings(candidate, subjects).some(isNumeric);
   return hasHeaderAbove || isHalfNumbers || matchedByNumber;
 }
 
 /**
+ * Whether the row's heading for the name is a true heading, and not a student's cell.
  * A student's row may say "student" too, in a column of roles. A true heading
  * is not repeated in the students' cells of its column. If the user chose the
  * name's column by its place, as `#2`, only a heading in that column counts.
@@ -119,7 +120,7 @@ function isTrueNameHeading(
   sample: readonly TableRow[],
   choice: ColumnChoice,
 ): boolean {
-  const chosen = itemsOf(header, choice.name).flatMap((item) =>
+  const chosen = chosenItems(header, choice.name).flatMap((item) =>
     header.meantBy(item)
   );
   const { headings } = header;

@@ -19,9 +19,9 @@ import { placeIn } from "../../table/places.ts";
 import { linesUp, type TableRow } from "../../table/table.ts";
 import type { AbsenceCodes } from "../absence_codes.ts";
 import {
+  chosenItems,
   type ColumnChoice,
   isByPlaceOnly,
-  itemsOf,
 } from "../columns/choice.ts";
 import { Header } from "./header.ts";
 import { hasKnownHeading, idColumns } from "./headings.ts";
@@ -34,19 +34,20 @@ export function headerFromWideRow(
   choice: ColumnChoice,
   codes: AbsenceCodes,
 ): Header {
+  // If the wide header has two rows, this is the lower.
   const wideIndex = sample.findLastIndex(({ line }) =>
     line < wide.firstStudentLine
   );
-  const subjectPlaces = itemsOf(wide, choice.subjects).flatMap((item) =>
+  const subjectPlaces = chosenItems(wide, choice.subjects).flatMap((item) =>
     placeIn(item) ?? []
   );
   const better = isByPlaceOnly(wide, choice)
-    ? headerOrNone(sample, wideIndex, subjectPlaces, codes)
+    ? narrowOrLackingHeader(sample, wideIndex, subjectPlaces, codes)
     : narrowHeaderAbove(sample, wideIndex, subjectPlaces);
   return better ?? wide;
 }
 
-/** The row just above the wide one, if the wide one holds marks and that is a header. */
+/** If the wide row holds marks and the row above it is a header, that header. */
 function narrowHeaderAbove(
   sample: readonly TableRow[],
   wideIndex: number,
@@ -59,10 +60,10 @@ function narrowHeaderAbove(
 }
 
 /**
- * For a file that may have no header. Gives nothing if, from the wide row on, a row
- * of headings comes before any marks.
+ * For a file that may lack a header. Returns undefined, so that the wide row stays
+ * the header, if a row of headings comes before any marks.
  */
-function headerOrNone(
+function narrowOrLackingHeader(
   sample: readonly TableRow[],
   wideIndex: number,
   subjectPlaces: readonly number[],
@@ -106,7 +107,8 @@ function columnsOfMarks(
 /**
  * Whether a row is a header with blanks, and not a title, given the `columns` of
  * marks below it. It is if it has a usual heading, as "Name,," has, or a word above
- * a mark, as ",Art" has. The first column does not count, since titles stand there.
+ * a mark, as ",Art" has. Any other word in the first column does not count, since
+ * titles stand there.
  */
 function isNarrowHeader(
   { cells }: TableRow,
@@ -130,8 +132,8 @@ function isUndecided(
 
 /**
  * Whether the row has as many cells as a `student` has, and no word in the `columns`
- * of their marks. It errs toward yes: a title taken for a student has no marks, and
- * so is only reported, but a student taken for a title would be lost.
+ * of their marks. It errs toward yes: a title taken for a student shows in the notes
+ * or the results, but a student taken for a title would be lost.
  */
 function mayBeStudent(
   row: TableRow,

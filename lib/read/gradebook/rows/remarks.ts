@@ -61,9 +61,9 @@ const REPORTS = {
 export class Remarks {
   readonly #tallies: Map<keyof typeof REPORTS, Tally> = new Map();
 
-  /** Whether any student was left out, for an absent mark or as asked. */
-  get hasLeftOutStudents(): boolean {
-    return this.#tallies.has("absent") || this.#tallies.has("excluded");
+  /** Whether there was a row of this kind. */
+  has(kind: keyof typeof REPORTS): boolean {
+    return this.#tallies.has(kind);
   }
 
   /** Counts a row of this kind. A `label` is shown beside its line. */

@@ -7,6 +7,7 @@
 import { unexpected } from "../../../input_error.ts";
 import { option } from "../../../options.ts";
 import { Exclusions } from "../../../rivals/roster/exclusions.ts";
+import { quote } from "../../../wording.ts";
 import { isNumber } from "../../numbers.ts";
 import type { TableRow } from "../../table/table.ts";
 import { type Columns, nameIn } from "../columns/columns.ts";
@@ -98,13 +99,7 @@ export class StudentRows {
   /** Refuses a table with no students, or under `isMatching` with one twice. O(N log N). */
   finish(): Students {
     this.#marks.finish();
-    if (this.#list.size === 0 && !this.#remarks.hasLeftOutStudents) {
-      throw unexpected(
-        "a header and no students",
-        "a row for each student",
-        this.#columns.header.line,
-      );
-    }
+    if (this.#list.size === 0) this.#requireSomeStudent();
     const { all, lines } = this.#list.everyone();
     const twice = this.#repeats.describe(all.names, lines);
     if (twice && this.#isMatching) {
@@ -120,6 +115,17 @@ export class StudentRows {
       ...students.notes,
     ];
     return { ...students, notes };
+  }
+
+  /** An empty roster is no fault if its students were left out, as the notes then say. */
+  #requireSomeStudent(): void {
+    const remarks = this.#remarks;
+    if (remarks.has("absent") || remarks.has("excluded")) return;
+    const { header, name } = this.#columns;
+    const found = remarks.has("nameless")
+      ? `no names under ${quote(header.labelOf(name[0]))}`
+      : "a header and no students";
+    throw unexpected(found, "a row for each student", header.line);
   }
 }
 

@@ -15,7 +15,7 @@ export function isFirstRow(row: TableRow, below: readonly TableRow[]): boolean {
   return startsLowerTriangle(row, below) || startsSquareOrUpper(row, below);
 }
 
-/** Whether the rows get wider, as those of a lower triangle do unless it is padded. */
+/** Whether the last row is wider than the first, as in a lower triangle that is not padded. */
 export function areGrowing(rows: readonly TableRow[]): boolean {
   return rows[rows.length - 1].width > rows[0].width;
 }
@@ -32,8 +32,8 @@ export function areGrowing(rows: readonly TableRow[]): boolean {
  *                      c,4,5    -1       d,6,7,8   0      c,4,5,0    0
  *
  * A true triangle need not have 0 in every row. Missing cells at a row's end make
- * it short, as in the third example. A few rows may be faulty too, and it is for
- * the reader to refuse those, by their lines.
+ * it short, as in the third example. A few rows may be faulty too, and the grid's
+ * reader will refuse those later, with their line numbers.
  */
 function startsLowerTriangle(
   first: TableRow,
@@ -47,7 +47,7 @@ function startsLowerTriangle(
   // If the very next row is too long, it is likelier the top of the table.
   if (excesses[0] > 0) return false;
   const usualExcess = majorityOf(excesses);
-  // Rows that agree on no excess are forgiven only for their empty cells.
+  // If no one excess has a majority, empty cells must explain every short row.
   if (usualExcess === undefined) return areShortOnlyByEmptyCells(below, length);
   // Most rows may be short, if one of full length shows that they need not be.
   const hasFullRow = below.some((row, at) =>
@@ -76,8 +76,8 @@ function areShortOnlyByEmptyCells(
 }
 
 /**
- * Whether the row has its names where `first` does. Under `a`, the row `b,3` has.
- * These have not:
+ * Whether the row has its names where `first` does. `b,3` starts like `a`, and
+ * these rows do not:
  *
  *     ,b,3     another indent
  *     x,b,3    more names

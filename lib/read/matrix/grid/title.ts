@@ -1,5 +1,5 @@
 /**
- * Tells the lines of a title from the top of a table. A line of words is a title
+ * Decides whether a line is a title or belongs to the table. A line of words is a title
  * unless it may be the table's header or its first row.
  *
  *     Table 2,SNPs        a title: two cells cannot name three samples
@@ -8,9 +8,10 @@
  *     b,3,0,5
  *     c,4,5,0
  *
- * One case depends on the layout. A lone word above `b,3` and `c,4,5` is the
- * first sample under `lower,labels`, and a title under `lower,labels,diagonal`.
- * Such an ambiguous title stays in the frame, and each layout decides for itself.
+ * Some lines depend on the layout (see ../layout/layout.ts). A lone word above `b,0`
+ * and `c,4,0` is the first sample of a triangle with no diagonal. It is a title if
+ * those zeros are the diagonal. `isTitle` keeps such an ambiguous line, and each
+ * layout decides for itself.
  */
 import type { Note } from "../../../options.ts";
 import { listed } from "../../../wording.ts";
@@ -33,13 +34,15 @@ export function isTitle(row: TableRow, rest: readonly TableRow[]): boolean {
 }
 
 /**
- * Whether the first of the rows is a title under this layout: the layout has no
- * use for its words, and they are too few to name the samples. O(the rows).
+ * Whether the first of the rows is a title under this layout. It never is if the
+ * layout can use it as a header, or as a first label. Otherwise it is if it holds:
  *
- *     under `lower`    under `lower,labels,diagonal`
- *     SNPs,May         2024
- *     3                a,0
- *     4,5              b,3,0
+ *     one word    one cell, above labels    fewer words than samples
+ *     SNPs        2024                      SNPs,May
+ *     3           a,0                       3
+ *     4,5         b,3,0                     4,5
+ *
+ * O(the rows).
  */
 export function startsWithAmbiguousTitle(
   layout: Layout,
@@ -58,7 +61,7 @@ export function startsWithAmbiguousTitle(
       (labels && below.every((row) => isName(row.cells[labelColumn] ?? "")));
   }
   // With no names and no diagonal, a triangle has a row less than it has samples:
-  // `3` and `4,5` are three.
+  // `3` and `4,5` are three. But a first row such as `-` stands for a sample.
   const lacksRow = isBare(layout) && startsWithNumber(below[0]);
   const samples = below.length + (lacksRow ? 1 : 0);
   return filled.every(isName) && filled.length < samples;

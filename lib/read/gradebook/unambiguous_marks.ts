@@ -18,7 +18,7 @@ const TWO_READINGS = /^\D?\d{1,3}[.,]\d{3}\D*$/;
  * The `rows` of a sheet, header first, with each mark under `subjects` written so
  * that it reads as it did by the gradebook's `normalizeNumber`. O(cells).
  */
-export function* withSameMarks(
+export function* withUnambiguousMarks(
   rows: Iterable<readonly string[]>,
   subjects: readonly number[],
   normalizeNumber: NumberNormalizer,
