@@ -84,7 +84,8 @@ export interface RowStudent extends Student {
 /**
  * The students of a gradebook, as the program reads it: below any title,
  * without summary rows, and without those who lack a mark. `onNote` hears the
- * notes that the program prints. O(cells). Throws an `InputError` where the program refuses.
+ * notes that the program prints. O(cells). Throws an `InputError` where the
+ * program refuses.
  *
  * @example
  * ```ts

@@ -14,8 +14,9 @@
  * That outside counts as a subtree too. Its two halves are the uncle, and what is
  * outside the grandparent.
  *
- * Leaf 0 is in no subtree. Its parent is the top of the tree, and it is all that is outside
- * the top. So it is nobody's child, and in `child` the number 0 means none.
+ * Leaf 0 is in no subtree. Its parent is the top of the tree, and it is all
+ * that is outside the top. So it is nobody's child, and in `child` the number 0
+ * means none.
  *
  * One sweep up the tree turns a leaf's row into its average to every subtree.
  * The average between subtrees X and Y then follows from those of X's leaves:

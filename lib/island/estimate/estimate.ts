@@ -2,8 +2,8 @@
  * From rows to an estimated tree. The rows are gathered, and a method joins
  * them into a tree. That is then tidied: lengths are rounded, negative ones
  * become 0, inner edges of length 0 go, and twins, which are leaves with equal
- * rows, are put together. The report of fit measures the tidied tree, since that is the one
- * that is printed.
+ * rows, are put together. The report of fit measures the tidied tree, since
+ * that is the one that is printed.
  */
 import { InputError } from "../../input_error.ts";
 import { progress } from "../../progress.ts";

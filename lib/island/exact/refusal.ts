@@ -7,9 +7,9 @@
  *       d(2,3) = 9
  *       d(1,2) + d(1,3) = 3 + 4 = 7
  *
- * A message calls the leaves countries, as the contest does, and counts them from 1.
- * Without a witness, it says that nothing was proved. Either way, a miss that
- * looks like rounding also gets a tolerance to try.
+ * A message calls the leaves countries, as the contest does, and counts them
+ * from 1. Without a witness, it says that nothing was proved. Either way, a
+ * miss that looks like rounding also gets a tolerance to try.
  */
 import { InputError } from "../../input_error.ts";
 import { option } from "../../options.ts";

@@ -24,11 +24,12 @@
  *
  * Here that is 2 × (5.02 - 5) = 0.04, and the path from 1 to 2 is 0.04 too long.
  *
- * Proof. Take an earlier leaf, and the leaf or a follower. If they parted no deeper than
- * the new fork, their path is as it was. Otherwise they now part at the new
- * fork, and their path has grown. If it is still shorter than their cell, the
- * move has only lessened that miss. If it is longer, that is by 2 × (the parting
- * that their cell implied - new fork), which is within the bound.
+ * Proof. Take an earlier leaf, and the leaf or a follower. If they parted no
+ * deeper than the new fork, their path is as it was. Otherwise they now part at
+ * the new fork, and their path has grown. If it is still shorter than their
+ * cell, the move has only lessened that miss. If it is longer, that is by
+ * 2 × (the parting that their cell implied - new fork), which is within the
+ * bound.
  *
  * The bound counts as a miss. So no cell ends up further off than the worst
  * miss that the pass reports.

@@ -1,10 +1,11 @@
 /**
  * Keeps a gradebook's marks the same in the sheet that `--format sheet` writes.
  *
- * What `1,125` means depends on the separator and the other cells. The sheet has
- * commas for separators, and decimal points in its new `gap` column, so next week
- * the same cell could be read as another number. Such a mark is written in whichever
- * way keeps its value: `1.125`, `1125` or `1,125`. Every other cell stays as it is.
+ * What `1,125` means depends on the separator and the other cells. The sheet
+ * has commas for separators, and decimal points in its new `gap` column, so
+ * next week the same cell could be read as another number. Such a mark is
+ * written in whichever way keeps its value: `1.125`, `1125` or `1,125`. Every
+ * other cell stays as it is.
  */
 import { InputError } from "../../input_error.ts";
 import { type NumberNormalizer, numberStyle } from "../table/decimal_mark.ts";

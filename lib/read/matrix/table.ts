@@ -3,7 +3,8 @@
  * square or a triangle, or as a list with one pair of samples a line.
  *
  * A grid's layout is the part that it writes (square, lower or upper), with or
- * without a header, labels and a diagonal. Read layout/layout.ts first, which lists them.
+ * without a header, labels and a diagonal. Read layout/layout.ts first, which
+ * lists them.
  *
  * 1. Find the grid, below any title and right of any empty columns (`frameOf`).
  * 2. For each layout, work out where its cells would stand (`placementOf`), and

@@ -16,9 +16,10 @@
  * lowest student number, both to pick a child and to skip one. So a search need
  * not visit the whole crowd.
  *
- * tournament.ts keeps each node's lowest handicap, and who has it, among those not
- * on the searcher's side. Two other files only save time, and can be passed over at first: projection.ts gives a
- * second bound, and thermometer.ts a quicker scan of a leaf.
+ * tournament.ts keeps each node's lowest handicap, and who has it, among those
+ * not on the searcher's side. Two other files only save time, and can be passed
+ * over at first: projection.ts gives a second bound, and thermometer.ts a
+ * quicker scan of a leaf.
  */
 
 import { range } from "../../arrays.ts";

@@ -32,7 +32,8 @@ export class Directory {
 
   /**
    * The groups as students, and a note on names that nobody has. Refuses a name
-   * that several share, with `remedy` as the advice on telling them apart. O(names).
+   * that several share, with `remedy` as the advice on telling them apart.
+   * O(names).
    */
   resolve(
     groups: readonly (readonly Member[])[],

@@ -110,10 +110,11 @@ function isLikelyStudent(
 }
 
 /**
- * Whether the row's heading for the name is a true heading, and not a student's cell.
- * A student's row may say "student" too, in a column of roles. A true heading
- * is not repeated in the students' cells of its column. If the user chose the
- * name's column by its place, as `#2`, only a heading in that column counts.
+ * Whether the row's heading for the name is a true heading, and not a student's
+ * cell. A student's row may say "student" too, in a column of roles. A true
+ * heading is not repeated in the students' cells of its column. If the user
+ * chose the name's column by its place, as `#2`, only a heading in that column
+ * counts.
  */
 function isTrueNameHeading(
   header: Header,

@@ -90,8 +90,9 @@ function narrowOrLackingHeader(
 }
 
 /**
- * The columns in which the row holds a mark. If it fills any of the `subjectPlaces`,
- * only those count. A row such as "ID,1,2" holds none: its numbers are headings.
+ * The columns in which the row holds a mark. If it fills any of the
+ * `subjectPlaces`, only those count. A row such as "ID,1,2" holds none: its
+ * numbers are headings.
  */
 function columnsOfMarks(
   { cells }: TableRow,
@@ -131,9 +132,10 @@ function isUndecided(
 }
 
 /**
- * Whether the row has as many cells as a `student` has, and no word in the `columns`
- * of their marks. It errs toward yes: a title taken for a student shows in the notes
- * or the results, but a student taken for a title would be lost.
+ * Whether the row has as many cells as a `student` has, and no word in the
+ * `columns` of their marks. It errs toward yes: a title taken for a student
+ * shows in the notes or the results, but a student taken for a title would be
+ * lost.
  */
 function mayBeStudent(
   row: TableRow,

@@ -2,7 +2,8 @@
  * A placement is a layout fitted to one table: it says in which row and column
  * of the table each cell of the matrix stands. Tools that write the same layout
  * differ in small ways, and the first rows show which variant a file has: any
- * ambiguous title, how the header lines up, and where an upper triangle's rows start.
+ * ambiguous title, how the header lines up, and where an upper triangle's rows
+ * start.
  */
 import type { TableRow } from "../../table/table.ts";
 import type { Layout } from "../layout/layout.ts";

@@ -1,6 +1,7 @@
 /**
- * Some readings of a table are possible but rare, so trials.ts puts them after the
- * usual ones. If one passes and is not taken, `takeFirst` still tells the user of it.
+ * Some readings of a table are possible but rare, so trials.ts puts them after
+ * the usual ones. If one passes and is not taken, `takeFirst` still tells the
+ * user of it.
  */
 import { isMissing } from "../../numbers.ts";
 import { isNearlyNumber, isNumeric } from "../../table/cell_kinds.ts";

@@ -1,6 +1,6 @@
 /**
- * Decides whether a line is a title or belongs to the table. A line of words is a title
- * unless it may be the table's header or its first row.
+ * Decides whether a line is a title or belongs to the table. A line of words is
+ * a title unless it may be the table's header or its first row.
  *
  *     Table 2,SNPs        a title: two cells cannot name three samples
  *     ,a,b,c              no title: it lists the labels below
@@ -8,10 +8,10 @@
  *     b,3,0,5
  *     c,4,5,0
  *
- * Some lines depend on the layout (see ../layout/layout.ts). A lone word above `b,0`
- * and `c,4,0` is the first sample of a triangle with no diagonal. It is a title if
- * those zeros are the diagonal. `isTitle` keeps such an ambiguous line, and each
- * layout decides for itself.
+ * Some lines depend on the layout (see ../layout/layout.ts). A lone word above
+ * `b,0` and `c,4,0` is the first sample of a triangle with no diagonal. It is a
+ * title if those zeros are the diagonal. `isTitle` keeps such an ambiguous
+ * line, and each layout decides for itself.
  */
 import type { Note } from "../../../options.ts";
 import { listed } from "../../../wording.ts";
