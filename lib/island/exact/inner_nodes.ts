@@ -72,11 +72,11 @@ function widestMerge(
   { largest, hasOnlyIntegers, worstMiss, allowedMiss }: Accuracy,
 ): number {
   // An edge no longer than the worst miss may be mere error in the cells. But
-  // a merge moves a fork up by that much, which puts the leaves below it twice
-  // as much further apart. That too must stay within the allowed miss.
+  // to merge an edge of length e lengthens some paths by 2e, and worstMiss + 2e
+  // must not exceed allowedMiss.
   const room = (allowedMiss - worstMiss) / 2;
   const merge = Math.max(0, Math.min(worstMiss, room));
-  // Two equal depths may also have been rounded one last digit apart. One and a
-  // half digits covers that difference safely, and stays short of two.
+  // Two equal depths may also have been rounded 1 unit apart, in the last place
+  // kept. 1.5 units covers that safely, and stays short of 2.
   return hasOnlyIntegers ? merge : merge + 1.5 * 10 ** lastPlace(largest);
 }

@@ -2,8 +2,8 @@
  * Refuses a matrix at its first miss that is too large.
  *
  * What is too large is known only at the end (see miss_limits.ts). So a miss
- * beyond the lower limit is kept as a suspect. The suspects are judged at the end,
- * or as soon as one is beyond the upper limit.
+ * that is not surely allowed is kept as a suspect. The suspects are judged at the
+ * end, or as soon as one is surely too large.
  *
  * A suspect is examined when it is found, while the tree still shows why. Its
  * refusal is worded later, because a file with no header, such as PHYLIP, gives
@@ -90,13 +90,13 @@ export class Judge {
   }
 
   #isSuspect({ amount }: Miss): boolean {
-    return amount > this.#worstMiss && amount > this.limits.lower();
+    return amount > this.#worstMiss && amount > this.limits.surelyAllowed();
   }
 
   #noteIfWorst({ amount }: Miss): void {
     if (amount <= this.#worstMiss) return;
     this.#worstMiss = amount;
-    this.willRefuse = amount > this.limits.upper();
+    this.willRefuse = amount > this.limits.refusedAbove();
   }
 
   /** Throws for the first suspect above `allowed`, unless its label is still to come. */

@@ -3,13 +3,14 @@
  *
  *     cells           no tolerance                   with a tolerance
  *     whole numbers   0                              the tolerance
- *     decimals        1e-9 of the largest distance   the tolerance, and rounding
+ *     decimals        1e-9 of the largest distance   the tolerance + e
  *
- * The rounding is one unit in the 13th digit of the largest distance.
+ * Here e covers our own rounding: it is one unit in the 13th digit of the largest
+ * distance.
  *
  * That distance is known only at the end. But it lies between the depth of the
- * deepest leaf and twice that. So until then there are two limits: a miss within
- * the lower one is surely allowed, and one beyond the upper one is refused.
+ * deepest leaf and twice that. So until then a miss is either surely allowed,
+ * or refused at once, or in doubt.
  */
 import type { Part, Row } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";
@@ -50,22 +51,25 @@ export class MissLimits {
     return this.#allowedForDecimals(largest);
   }
 
-  /** The most that could be allowed if the file ended here. It is never above `upper`. */
+  /**
+   * The most that could be allowed if the file ended here. Once a refusal is
+   * certain, this picks the miss to name. It is never above `refusedAbove`.
+   */
   allowedSoFar(): number {
     return this.allowed(2 * this.#deepest);
   }
 
   /** A miss up to this is allowed, whatever the later rows hold. */
-  lower(): number {
+  surelyAllowed(): number {
     return this.allowed(this.#deepest);
   }
 
   /** A larger miss is refused without waiting for the last row. */
-  upper(): number {
+  refusedAbove(): number {
     // A lower triangle's last row may hold a far larger distance, and the noise
     // allowed grows with that. So where only noise is allowed, there is no limit.
     if (this.#part === "lower" && this.#allowsOnlyNoise()) return Infinity;
-    // Cells that are whole so far get the limit of decimals, as a later row may
+    // Cells that are whole so far get the noise of decimals at this scale, as a later row may
     // have some.
     return this.#allowedForDecimals(2 * this.#deepest);
   }

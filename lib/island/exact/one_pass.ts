@@ -4,7 +4,8 @@
  * Row 0 gives every leaf's depth. After that, each cell says at what depth two
  * leaves part: (depth(a) + depth(b) - d(a,b)) / 2.
  *
- * After each row, this holds:
+ * If the cells fit a tree exactly, this holds after each row. (`Repair` deals
+ * with rounded cells.)
  *
  * - A leaf whose row has come is placed: its branch is final.
  * - A later leaf waits. Its `fork` is where it branches off the tree of the
@@ -20,10 +21,10 @@
  *      2    7  8  0  5   3 follows 2 to depth 5, and moves onto branch 2.
  *      3    8  9  5  0   Nothing is left to move. The cells are only checked.
  *
- * A follower shares the leaf's path past the leaf's fork, so it was waiting at
- * that very fork. After the move its path still goes through that point. So its
- * distances to the placed leaves do not change, and a cell that was right stays
- * right.
+ * A follower has the same path as the leaf, up to the leaf's fork and beyond. So
+ * the two branch off the placed tree at one point, and the move only changes what
+ * lies past that point. The follower's distances to the placed leaves stay as they
+ * were, and a cell that was right stays right.
  *
  * A row of a lower triangle says nothing of later leaves, so none can wait.
  * There each leaf forks off the earlier leaf that it follows deepest.
@@ -112,7 +113,10 @@ export class OnePass {
     };
   }
 
-  /** A leaf k follows `leaf` if their cell asks for a parting deeper than both forks. */
+  /**
+   * A leaf k follows `leaf` if their cell asks for a parting deeper than both their
+   * forks. With exact cells, those forks are one point.
+   */
   #followersAmong(
     leaf: number,
     cells: Float64Array,

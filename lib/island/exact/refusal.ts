@@ -7,9 +7,9 @@
  *       d(2,3) = 9
  *       d(1,2) + d(1,3) = 3 + 4 = 7
  *
- * A message calls the leaves countries, as the contest does, and counts them
- * from 1. Without a witness, it says that nothing was proved. Either way, a
- * miss that looks like rounding also gets a tolerance to try.
+ * A message calls the leaves countries, as island's programming contest does,
+ * and counts them from 1. Without a witness, it says that nothing was proved.
+ * Either way, a miss that looks like rounding also gets a tolerance to try.
  */
 import { InputError } from "../../input_error.ts";
 import { option } from "../../options.ts";
@@ -27,7 +27,7 @@ import { breach, type ExaminedMiss, type Witness } from "./witness.ts";
 /** A cell of a witness, as two positions in its `leaves`. Position 0 is the root. */
 type Cell = readonly [row: number, column: number];
 
-/** The three ways to pair four leaves. */
+/** The three ways to pair four leaves. Leaf 3 is an earlier one, so it is named first. */
 const PAIRINGS: readonly (readonly [Cell, Cell])[] = [
   [[0, 1], [3, 2]],
   [[0, 2], [1, 3]],
@@ -147,18 +147,36 @@ class RefusalWriter {
   }
 
   #quartet(witness: Witness): Explanation {
-    const required = this.#show(this.#miss.required);
     const fault = "the two largest of these sums must be equal, and " +
       `miss by ${this.#show(breach(witness))}`;
     return {
       reason: this.#tolerance > 0
         ? "which is too far from the other cells so far"
-        : `but the other cells so far require ${required}`,
+        : this.#requirementIn(witness),
       details: [
         this.#verdict(witness, fault),
         ...PAIRINGS.map(([one, other]) => this.#sum(witness, one, other)),
       ],
     };
+  }
+
+  /**
+   * What a quartet's other cells require of the one that missed. The sum that holds
+   * it must equal the larger of the other two. If those tie, it may also be less.
+   */
+  #requirementIn({ between: d }: Witness): string {
+    const [own, one, other] = [
+      d[0][3] + d[1][2],
+      d[0][1] + d[2][3],
+      d[0][2] + d[1][3],
+    ].map(this.#show);
+    // If its sum is the smallest, the fault is likelier in one of the other two.
+    if (own < Math.min(one, other)) {
+      return "which conflicts with the other cells so far";
+    }
+    const value = this.#show(Math.max(one, other) - d[0][3]);
+    const bound = one === other ? `at most ${value}` : value;
+    return `but the other cells so far require ${bound}`;
   }
 
   #verdict(witness: Witness, fault: string): string {

@@ -15,12 +15,14 @@
  * point that it shares with all its followers, which is 5. This file only plans
  * that move, and `OnePass` makes it.
  *
- * The move lengthens some paths from earlier leaves, whose rows are gone and cannot
- * be checked again. But one number is kept for each leaf: the deepest parting that
- * any cell of those rows implied for it. Take the deepest such parting among the
- * leaf and its followers. The move leaves no path longer than its cell by more than
+ * The move lengthens some paths from earlier leaves, whose rows are gone and
+ * cannot be checked again. But each cell d(j,k) of those rows implied a parting,
+ * and `deepestImplied[k]` keeps the deepest in column k. The move makes no path
+ * longer than its cell by more than
  *
- *     bound = 2 × (that parting - new fork).
+ *     bound = 2 × (deepestImplied[k] - new fork),
+ *
+ * where k is whichever of the leaf and its followers gives the most.
  *
  * Here that is 2 × (5.02 - 5) = 0.04, and the path from 1 to 2 is 0.04 too long.
  *
@@ -76,6 +78,7 @@ export class Repair {
     let fork = this.#tree.fork[leaf];
     let implied = deepestImplied[leaf];
     for (let at = 0; at < followers.length; at++) {
+      // `parting` is where the follower branches off the leaf's path now.
       fork = Math.min(fork, parting[followers[at]]);
       implied = Math.max(implied, deepestImplied[followers[at]]);
     }
@@ -87,7 +90,8 @@ export class Repair {
 
   /**
    * A column k that fits can be skipped. Its cell implies a parting no deeper than
-   * `fork[k]`, and `deepestImplied[k]` is that deep already.
+   * `fork[k]`, and `deepestImplied[k]` is that deep already, since that fork came
+   * from a recorded cell.
    */
   #record(leaf: number, cells: Float64Array, missed: Int32Array): void {
     const { depth } = this.#tree;

@@ -30,8 +30,8 @@ import type { AdditiveTree, Miss } from "./additive_tree.ts";
 /** Two to four leaves, and the distances between them. */
 export interface Witness {
   /**
-   * By the miss's row and column: [row, column] where the two ways differ,
-   * [0, row, column] for a triangle, and one more leaf for a quartet.
+   * For an asymmetry, the miss's [row, column]. For a triangle, [0, row, column].
+   * For a quartet, those and one more.
    */
   readonly leaves: readonly number[];
   /** By two positions in `leaves`. */
@@ -75,7 +75,7 @@ export function examine(
   const required = fromColumn[row];
   let candidates: Witness[];
   if (part === "square" && column < row) {
-    // The tree was fitted to this cell's mirror, so cell and mirror differ.
+    // If the tree fitted this cell's mirror, then cell and mirror differ.
     const between = [[0, found], [required, 0]];
     candidates = [{ leaves: [row, column], between }];
   } else {
@@ -138,7 +138,8 @@ function isQuotable(witness: Witness, earlierMiss: number): boolean {
 }
 
 /**
- * A breach among k leaves rests on k cells. Each may be off by the tolerance and,
+ * A breach among k leaves rests on k cells: two mirrors, three sides, or the four
+ * in the two largest sums. Each may be off by the tolerance and,
  * if they are decimals, by one last digit. A proof must exceed all that.
  */
 function isProof(witness: Witness, tolerance: number): boolean {
@@ -148,7 +149,7 @@ function isProof(witness: Witness, tolerance: number): boolean {
   return breach(witness) > cellCount * tolerance + rounding;
 }
 
-/** One unit in the last digit that a message shows of its cells. */
+/** One unit in the last digit that a message shows of its cells, which is never above 1. */
 function lastDigit({ between }: Witness): number {
   return Math.min(1, 10 ** lastPlace(Math.max(...between.flat())));
 }

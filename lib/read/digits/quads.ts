@@ -1,6 +1,7 @@
 /**
  * Works on four bytes of text at once, as one 32-bit integer, called a quad. Its
- * first byte is its lowest, and each digit has been turned into its value:
+ * first byte is its lowest. Each byte is XORed with 0x30, which turns a digit into
+ * its value:
  *
  *     text    "125,"
  *     bytes   0x2c353231
@@ -52,8 +53,9 @@ function valueOfFirst(digits: number, quad: number): number {
 }
 
 /**
- * A reader unpacks these into constants of its own. V8 checks a function
- * that is exported by name at every call, which slows a row by a tenth or more.
+ * A reader unpacks these into constants of its own. At every call of an
+ * imported function, V8 checks that the name still means it. That slows a row
+ * by a tenth or more.
  */
 export const QUADS = {
   quadAt,

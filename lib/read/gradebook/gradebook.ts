@@ -15,7 +15,8 @@
  * sides (`across`, here Role). A column's place is its number, as in `#4`.
  *
  * The program can hand the gradebook back with four more columns, which tell each
- * student's partner. That is a sheet, and each such set of columns is a week.
+ * student's partner. That is a sheet. Each run adds four more, which are called a
+ * week (see weeks.ts).
  */
 
 import { unguarded } from "../../formula_guard.ts";
@@ -39,7 +40,7 @@ import { withUnambiguousMarks } from "./unambiguous_marks.ts";
 import { type RowOptions, StudentRows } from "./rows/student_rows.ts";
 import { suggestName } from "./columns/suggestions.ts";
 
-/** The students of a file. The optional fields are set only if it is a table. */
+/** The students of a file. The optional fields are not set for the contest's format. */
 export interface Gradebook {
   readonly roster: Roster;
   /** The subjects' headings, all different. A place stands in for one that is blank or repeated. */
@@ -51,7 +52,7 @@ export interface Gradebook {
   readonly sheet?: Sheet;
   /** The option that would give each student a name of their own, if one would. */
   suggestName?(): string | undefined;
-  /** Respells a mark for a sheet, as 1.125 for 1,125, if it could be read back as 1125. */
+  /** Rewrites a mark with two readings, such as 1,125, so that a sheet keeps its value. */
   readonly withUnambiguousMarks?: RowMender;
 }
 
@@ -79,7 +80,7 @@ export function gradebookReader(
   const rows = new StudentRows(columns, marks, options);
   const betterName = (): string | undefined =>
     suggestName(new Preview(header, sample), subjects, name);
-  // Searching every cell for a guard is slow, so only these columns are searched.
+  // A row is unguarded only if one of these columns has an apostrophe, for speed.
   // `MarkReader` takes the guards off marks itself. Rows that are kept lose all
   // theirs, since the writer of a sheet adds them again.
   const textColumns = [...name, ...columns.within, ...columns.across];

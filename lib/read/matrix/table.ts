@@ -1,6 +1,7 @@
 /**
  * Chooses the reader for a table. A table holds a matrix as a grid, which is a
- * square or a triangle, or as a list with one pair of samples a line.
+ * square or a triangle, or as a list with one pair of samples a line. A sample is
+ * one leaf of the tree.
  *
  * A grid's layout is the part that it writes (square, lower or upper), with or
  * without a header, labels and a diagonal. Read layout/layout.ts first, which

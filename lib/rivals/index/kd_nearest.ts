@@ -1,16 +1,17 @@
 /**
- * Finds a student's closest rivals in a k-d tree, by branch and bound. A rival is
- * within the margins and, if the students are split into sides, on another side.
- * Those whom the student has met before are passed over.
+ * Finds a student's closest rivals in a k-d tree, by branch and bound. A rival
+ * is within the margins (see ../rule.ts) and, if the students are split into
+ * sides, on another side. Those whom the student has met before are passed
+ * over.
  *
  * Rivals are ranked by score, and then by their number in the roster. A score
  * is the gap plus the rival's handicap, which is 0 until it is set. An infinite
  * handicap removes a student. Only optimal/pricing.ts sets other values.
  *
- * A node's bound is the lowest score that a rival in it could have: the gap to
- * its box, plus the lowest handicap in it. The search takes the child with the
- * lower bound first, and skips a node that cannot improve the shortlist of the
- * best so far.
+ * Here a node is a box of the k-d tree. Its bound is the lowest score that a
+ * rival in it could have: the gap to its box, plus the lowest handicap in it.
+ * The search takes the child with the lower bound first, and skips a node that
+ * cannot improve the shortlist of the best so far.
  *
  * In a crowd with equal marks, every bound ties. Nodes are then compared by their
  * lowest student number, both to pick a child and to skip one. So a search need
@@ -146,9 +147,9 @@ export class KdNearest {
 
   /**
    * The lowest number that a rival in the node can have, if their score equals
-   * its `bound`. To score that little takes the node's lowest handicap, and
-   * `bestFor` gives the first student who has it. If the bound is a projection's,
-   * the projection answers in the same way.
+   * its `bound`. Only those with the node's lowest handicap can score that, and
+   * `bestFor` is the lowest-numbered of them. A projection knows the same for its
+   * own bound.
    */
   #lowestNumberAt(node: number, bound: number): number {
     const student = this.#student;

@@ -21,7 +21,7 @@ export class BestPairs {
   readonly #solver: Solver;
   readonly #finder: EdgeFinder;
 
-  /** Finds the matching. Needs a `weightedSpace`, and at least one student. */
+  /** Finds the matching. Needs gaps that sum exactly (../gaps.ts), and at least one student. */
   constructor(pool: Pool) {
     const { roster: { size }, space: { widest } } = pool;
     const solver = this.#solver = new Solver(size);

@@ -2,8 +2,13 @@
  * Pricing is the search for edges that the solver lacks, and that could improve
  * its matching. It uses the words of blossom.ts.
  *
- * Only an edge with a negative slack could do so. If `shared` is the sum of the
- * duals of the cycles that hold both a and b, their slack is negative when
+ * Only an edge with a negative slack could do so. Its weight is the gap between
+ * its two students, a and b. Let `shared` be the sum of the duals of the cycles
+ * that hold both. Each of their heights includes that, and the slack does not:
+ *
+ *     slack = gap − height(a) − height(b) + 2 × shared.
+ *
+ * So the slack is negative when
  *
  *     gap − height(b) < height(a) − 2 × shared.
  *
@@ -18,10 +23,9 @@
  * the earlier parts, and then join it. The outermost blossoms do the same, with
  * nothing shared.
  *
- * The work goes from the inside out, through the largest parts. Once the edges
- * inside such a part are priced, its nodes are in the index already, so only the
- * smaller parts search. The edges inside those are priced later, from an empty
- * index. For the blossoms ((a b c) d e) and (f g h):
+ * A cycle's largest part is priced first, and its nodes stay in the index. So only
+ * the smaller parts search. The inside of each smaller part is queued, to be priced
+ * from an empty index. For the blossoms ((a b c) d e) and (f g h):
  *
  *     the parts of    in the index    who searches
  *     (a b c)         a               b, then c
@@ -56,7 +60,7 @@ export function addImprovingEdges(solver: Solver, finder: EdgeFinder): boolean {
   // The queue grows as the loop runs.
   const queue = [siblingsOf(blossoms.all(), 0)];
   for (const outer of queue) {
-    const levels = levelsOutTo(outer);
+    const levels = chainOfLargestParts(outer);
     // The innermost largest part is a single node, which starts the index.
     insert(levels[0].largest.first);
     for (const { parts, largest, shared } of levels) {
@@ -83,7 +87,7 @@ export function addImprovingEdges(solver: Solver, finder: EdgeFinder): boolean {
  * These siblings, the parts of their largest, and so on inward until the largest
  * is one node. The innermost come first.
  */
-function levelsOutTo(outer: Siblings): Siblings[] {
+function chainOfLargestParts(outer: Siblings): Siblings[] {
   const levels = [outer];
   for (let level = outer; level.largest.isCycle;) {
     const { largest, shared } = level;

@@ -20,6 +20,10 @@
  * The search ends when an even node gets a tight edge to another unmatched
  * blossom, or when its height reaches its penalty for staying alone. The path
  * from that node to the root then swaps its matched and unmatched edges.
+ *
+ * Every time is a multiple of ½, and so compares exactly. Tight edges of whole
+ * weight join the tree's nodes, so their heights are all whole or all end in ½.
+ * The slack between two even nodes is therefore whole, and can be halved.
  */
 
 import type { Blossom } from "./blossom.ts";
@@ -128,10 +132,8 @@ export class Search {
     const rate = blossoms.rate(this.#graph.to(edge));
     // One end falls as fast as the other rises, so the slack stays.
     if (rate === ODD) return;
-    // The slack falls at the sum of its two ends' rates. Between two even nodes it
-    // is whole, as weights are and the tree is tight. So every time is a multiple of
-    // ½, and can be compared exactly.
-    const time = blossoms.now + blossoms.slack(edge) / (EVEN + rate);
+    // The slack falls at the sum of its two ends' rates, which is 1 or 2.
+    const time = blossoms.now + blossoms.slack(edge) / (1 + rate);
     if (time >= this.#endTime) return;
     if (rate === OUTSIDE && blossoms.atEndOf(edge).mateEdge === NO_EDGE) {
       this.#endNoLaterThan(time, this.#graph.from(edge), edge);

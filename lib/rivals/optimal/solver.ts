@@ -78,18 +78,19 @@ export class Solver {
   }
 
   /**
-   * Lowers the dual of the node's outermost blossom by `most`. If a cycle's
-   * dual would go below 0, it stops there and the cycle expands.
+   * Lowers the dual of the node's outermost blossom by `amount`, which parts it
+   * from its mate. If a cycle's dual would go below 0, it stops there and the cycle
+   * expands.
    */
-  #lower(node: number, most: number): void {
+  #lower(node: number, amount: number): void {
     const { blossoms } = this;
     const blossom = blossoms.of(node);
-    const fall = blossom.isCycle ? Math.min(most, blossom.dual) : most;
+    const fall = blossom.isCycle ? Math.min(amount, blossom.dual) : amount;
     blossoms.raise(blossom, -fall);
     if (fall > 0 && blossom.mateEdge !== NO_EDGE) {
       blossoms.setMate(this.graph.to(blossom.mateEdge), NO_EDGE);
       blossom.mateEdge = NO_EDGE;
     }
-    if (fall < most) blossoms.expand(blossom);
+    if (fall < amount) blossoms.expand(blossom);
   }
 }

@@ -229,3 +229,27 @@ Deno.test("the smallest distances keep their lengths", async () => {
     );
   }
 });
+
+Deno.test("a refusal requires of a cell only what its quartet proves", async () => {
+  const refusalOf = async (text) =>
+    (await outcome(readIsland(bytesOf(text)))).message;
+  const withLastRow = (row) => `4\na\nb 3\nc 7 8\nd ${row}\n`;
+  for (const cell of [1, 5, 9, 13]) {
+    assertEquals(await refusalOf(withLastRow(`8 9 ${cell}`)), undefined);
+  }
+  const cases = [
+    [
+      withLastRow("8 9 15"),
+      "= 15, but the other cells so far require at most 13.",
+    ],
+    [withLastRow("8 8.5 5"), "= 8.5, but the other cells so far require 9."],
+    [
+      "4\n0 3 7 8\n3 0 6 9\n7 6 0 5\n8 9 5 0\n",
+      "= 5, which conflicts with the other cells so far.",
+    ],
+  ];
+  for (const [text, wanted] of cases) {
+    const message = await refusalOf(text);
+    assert(message.includes(wanted), message);
+  }
+});

@@ -9,7 +9,8 @@
  *     Name   Art   Music            all three, given --subjects Art,Music
  *     ada    70    65               only wide
  *
- * The header is the first row that:
+ * With no `--subjects`, they are Chinese, Math and English. The header is the first
+ * row that:
  *
  * 1. shows all three clues; or else
  * 2. has the subjects' headings, and not by chance (`isLikelyStudent`); or else
@@ -121,10 +122,12 @@ function isTrueNameHeading(
   sample: readonly TableRow[],
   choice: ColumnChoice,
 ): boolean {
-  const chosen = chosenItems(header, choice.name).flatMap((item) =>
+  // Unlike `nameColumnsOf`, these include places such as #2.
+  const chosenColumns = chosenItems(header, choice.name).flatMap((item) =>
     header.meantBy(item)
   );
   const { headings } = header;
+  // If this row is really a student's, the others may be above it as well as below.
   // A row just like this one is the header again, which is refused later.
   const students = sample.filter(({ cells, line }) =>
     (line < header.line || line >= header.firstStudentLine) &&
@@ -134,7 +137,8 @@ function isTrueNameHeading(
   const isRepeated = (column: number): boolean =>
     students.some(({ cells }) => cells[column] === headings[column]);
   return nameColumnsOf(header, choice).some((column) =>
-    (chosen.length === 0 || chosen.includes(column)) && !isRepeated(column)
+    (chosenColumns.length === 0 || chosenColumns.includes(column)) &&
+    !isRepeated(column)
   );
 }
 

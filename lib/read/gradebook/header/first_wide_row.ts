@@ -8,7 +8,8 @@
  *
  * If the user has chosen columns only by their places, there may be no header.
  * To find the first student, start at the first row with marks, and go up while
- * the rows have as many cells, and no word where a mark belongs:
+ * the rows have as many cells, counting empty ones, and no word where a mark
+ * belongs:
  *
  *     Year 7       a title, as it has too few cells
  *     ada,,        a student with no marks
@@ -75,9 +76,10 @@ function narrowOrLackingHeader(
     at >= wideIndex && !isUndecided(row, subjectPlaces)
   );
   if (firstDecided < 0) return;
-  const student = rows[firstDecided];
-  const columns = columnsOfMarks(student, subjectPlaces);
+  const columns = columnsOfMarks(rows[firstDecided], subjectPlaces);
+  // With no marks, it is a row of headings.
   if (columns.length === 0) return;
+  const student = rows[firstDecided];
 
   // Go up from that student, to a header or to the top of the students.
   let top = firstDecided;
@@ -99,6 +101,7 @@ function columnsOfMarks(
   subjectPlaces: readonly number[],
 ): number[] {
   if (idColumns(cells).length > 0) return [];
+  // In a column that the user chose, a word such as "abs" counts too.
   const filled = subjectPlaces.filter((column) => cells[column]);
   return filled.length > 0
     ? filled.filter((column) => standsForMark(cells[column]))

@@ -2,7 +2,7 @@
  * A line that starts with a word may be a title, or the first row of a table
  * with labels. A first row is known by how well it fits the rows below it.
  *
- * A row's `width` counts the empty cells at its end, and its length, which is
+ * A row's `width` includes any empty cells at its end, and its length, which is
  * that of its `cells`, does not (see `TableRow`).
  */
 import { most } from "../../../arrays.ts";
@@ -21,9 +21,9 @@ export function areGrowing(rows: readonly TableRow[]): boolean {
 }
 
 /**
- * Each row of a lower triangle is one cell longer than the last. So if `first`
- * starts one, the length of every row below is known. A row's excess is how much
- * longer it is than that:
+ * Each row of a lower triangle is one cell longer than the one before. So if
+ * `first` starts one, the length of every row below is known. A row's excess is
+ * how much longer it is than that. Here each excess stands beside its row:
  *
  *     a first row      a title           a first row      a title
  *     a                SNPs              a                SNPs
@@ -49,7 +49,8 @@ function startsLowerTriangle(
   const usualExcess = majorityOf(excesses);
   // If no one excess has a majority, empty cells must explain every short row.
   if (usualExcess === undefined) return areShortOnlyByEmptyCells(below, length);
-  // Most rows may be short, if one of full length shows that they need not be.
+  // Under a title, every row is short. So it takes one row of full length to show
+  // that missing cells are the cause.
   const hasFullRow = below.some((row, at) =>
     excesses[at] === 0 && startsLike(row, first)
   );

@@ -3,15 +3,18 @@
  * a title unless it may be the table's header or its first row.
  *
  *     Table 2,SNPs        a title: two cells cannot name three samples
- *     ,a,b,c              no title: it lists the labels below
+ *     ,a,b,c              not a title: it lists the labels below
  *     a,0,3,4
  *     b,3,0,5
  *     c,4,5,0
  *
- * Some lines depend on the layout (see ../layout/layout.ts). A lone word above
- * `b,0` and `c,4,0` is the first sample of a triangle with no diagonal. It is a
- * title if those zeros are the diagonal. `isTitle` keeps such an ambiguous
- * line, and each layout decides for itself.
+ * Some lines depend on the layout (see ../layout/layout.ts):
+ *
+ *     a         With no diagonal, a is the first of three samples.
+ *     b,0       If the zeros are a diagonal, a is a title above two samples.
+ *     c,4,0
+ *
+ * `isTitle` is false for such an ambiguous line, and each layout decides for itself.
  */
 import type { Note } from "../../../options.ts";
 import { listed } from "../../../wording.ts";
@@ -35,7 +38,8 @@ export function isTitle(row: TableRow, rest: readonly TableRow[]): boolean {
 
 /**
  * Whether the first of the rows is a title under this layout. It never is if the
- * layout can use it as a header, or as a first label. Otherwise it is if it holds:
+ * layout can use it as a header, or as a first label, or if fewer than two rows
+ * follow. Otherwise it is if it holds:
  *
  *     one word    one cell, above labels    fewer words than samples
  *     SNPs        2024                      SNPs,May
@@ -60,8 +64,8 @@ export function startsWithAmbiguousTitle(
     return isName(filled[0]) ||
       (labels && below.every((row) => isName(row.cells[labelColumn] ?? "")));
   }
-  // With no names and no diagonal, a triangle has a row less than it has samples:
-  // `3` and `4,5` are three. But a first row such as `-` stands for a sample.
+  // The two rows `3` and `4,5` hold three samples. But a triangle that opens with a
+  // filler, such as `-`, has a row for every sample.
   const lacksRow = isBare(layout) && startsWithNumber(below[0]);
   const samples = below.length + (lacksRow ? 1 : 0);
   return filled.every(isName) && filled.length < samples;
