@@ -28,33 +28,51 @@ export function holdsPairs(table: Table): boolean {
   if (!list) return false;
   return list.wordColumns.length > 1
     ? !isSquareWithGroups(list, table)
-    : holdsNumberedPairs(list);
+    : holdsNumberedPairs(list, table);
 }
 
 /**
  * Whether two columns of words are a faulty square's groups and labels, as in
  * `north,a,0,3,4`, and not the names of pairs.
  */
-function isSquareWithGroups(list: PairList, { head }: Table): boolean {
-  const { rows, line, above, headings, numberColumns, wordColumns } = list;
+function isSquareWithGroups(list: PairList, table: Table): boolean {
+  const { rows, headings, numberColumns, wordColumns } = list;
   const compared = combinationsOf(wordColumns.slice(0, COMPARED_COLUMNS));
   if (rows.length < 3 || compared.some((both) => shareNames(list, both))) {
     return false;
   }
-  const below = head.filter((row) => row.line >= line).slice(0, LABELLED_ROWS);
-  if (above && listsTheLabels(above, below)) return true;
+  if (hasHeaderOfLabels(list, table)) return true;
   // With no header, a square shows by having a column of numbers for each row.
   return headings.length === 0 && numberColumns.length >= rows.length;
 }
 
+/** Whether the row above lists the rows' labels, as the header of a square does. */
+function hasHeaderOfLabels(
+  { above, line }: PairList,
+  { head }: Table,
+): boolean {
+  const below = head.filter((row) => row.line >= line).slice(0, LABELLED_ROWS);
+  return above !== undefined && listsTheLabels(above, below);
+}
+
 /** Whether the rows are pairs whose names are numbers, as in `1,2,0.5`. */
-function holdsNumberedPairs(list: PairList): boolean {
+function holdsNumberedPairs(list: PairList, table: Table): boolean {
   if (looksLikeTriangle(list)) return false;
-  const { rows, width, headings } = list;
-  if (headings.some((heading) => DISTANCE.test(heading))) return true;
+  if (hasDistanceHeading(list, table)) return true;
+  const { rows, width } = list;
   // With no such heading, `1,2,3,` above `4,5,6,7` may be a padded triangle.
   return rows[0].length === width && isThreeColumnsOrMash(list) &&
     hasEnoughRows(list);
+}
+
+/**
+ * Whether a column of numbers has a heading such as `dist`. A square's header only
+ * seems to, with `snp-dists` above its labels or a sample named `district-1`.
+ */
+function hasDistanceHeading(list: PairList, table: Table): boolean {
+  const { headings, numberColumns } = list;
+  if (hasHeaderOfLabels(list, table)) return false;
+  return numberColumns.some((column) => DISTANCE.test(headings[column] ?? ""));
 }
 
 /**
