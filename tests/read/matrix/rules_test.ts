@@ -351,26 +351,3 @@ Deno.test("a misspelt label is named, in any row of any shape", async () => {
     }
   }
 });
-
-Deno.test("a damaged square with groups is not taken for pairs", async () => {
-  for (const header of ["group,pop,A,B,C\n", ""]) {
-    const { said } = await reading(
-      `${header}x,A,0,1,4\nx,B,1,0,?!\ny,C,4,5,0\n`,
-    );
-    assertStringIncludes(said, 'found "?!"');
-  }
-});
-
-Deno.test("a word for distances in a damaged square's header makes no pairs", async () => {
-  const rows = "A,0,1,4\nB,1,0,5\n";
-  for (
-    const [text, message] of [
-      [`snp-dists,A,B,C\n${rows}C,4,?!,0\n`, 'found "?!" in column "B"'],
-      [`snp-dists,X,Y,Z\n${rows}C,4,5,0\n`, 'label "A", wanted "X"'],
-      [`id,A,B,district\n${rows}district,4,5,0\nSum,5,6,9\n`, "an extra row"],
-    ]
-  ) {
-    const { said } = await reading(text);
-    assertStringIncludes(said, message);
-  }
-});

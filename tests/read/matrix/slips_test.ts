@@ -1,8 +1,16 @@
-/** A spoilt cell must never turn a row or a column of distances into labels. */
-import { assert, assertEquals, assertRejects } from "@std/assert";
+/**
+ * A spoilt cell must never turn a row or a column of distances into labels, nor a
+ * square into pairs.
+ */
+import {
+  assert,
+  assertEquals,
+  assertRejects,
+  assertStringIncludes,
+} from "@std/assert";
 import { InputError, readIsland } from "../../../mod.ts";
 import { bytesOf, LAYOUTS, linesOf, outcome } from "../../support/files.ts";
-import { islandIn } from "../../support/matrix_file.ts";
+import { islandIn, reading } from "../../support/matrix_file.ts";
 import { labelled } from "../../support/matrices.ts";
 
 const MATRIX = [
@@ -77,4 +85,27 @@ Deno.test("labels that are mostly numbers are read where that is sure", async ()
       ",1,2,ref\n1\n2,3\nref,4,5\n",
     ]
   ) assertEquals((await islandIn(text)).labels, ["1", "2", "ref"]);
+});
+
+Deno.test("a damaged square with groups is not taken for pairs", async () => {
+  for (const header of ["group,pop,A,B,C\n", ""]) {
+    const { said } = await reading(
+      `${header}x,A,0,1,4\nx,B,1,0,?!\ny,C,4,5,0\n`,
+    );
+    assertStringIncludes(said, 'found "?!"');
+  }
+});
+
+Deno.test("a word for distances in a damaged square's header makes no pairs", async () => {
+  const rows = "A,0,1,4\nB,1,0,5\n";
+  for (
+    const [text, message] of [
+      [`snp-dists,A,B,C\n${rows}C,4,?!,0\n`, 'found "?!" in column "B"'],
+      [`snp-dists,X,Y,Z\n${rows}C,4,5,0\n`, 'label "A", wanted "X"'],
+      [`id,A,B,district\n${rows}district,4,5,0\nSum,5,6,9\n`, "an extra row"],
+    ]
+  ) {
+    const { said } = await reading(text);
+    assertStringIncludes(said, message);
+  }
 });

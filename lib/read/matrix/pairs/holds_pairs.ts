@@ -6,9 +6,9 @@
 import { isNumeric } from "../../table/cell_kinds.ts";
 import type { Table } from "../../table/table.ts";
 import { listsTheLabels } from "../grid/header_row.ts";
+import { columnsByHeading } from "./distance_column.ts";
 import {
   combinationsOf,
-  DISTANCE,
   isThreeColumnsOrMash,
   listIn,
   type PairList,
@@ -70,9 +70,8 @@ function holdsNumberedPairs(list: PairList, table: Table): boolean {
  * seems to, with `snp-dists` above its labels or a sample named `district-1`.
  */
 function hasDistanceHeading(list: PairList, table: Table): boolean {
-  const { headings, numberColumns } = list;
-  if (hasHeaderOfLabels(list, table)) return false;
-  return numberColumns.some((column) => DISTANCE.test(headings[column] ?? ""));
+  return columnsByHeading(list, {}).length > 0 &&
+    !hasHeaderOfLabels(list, table);
 }
 
 /**
