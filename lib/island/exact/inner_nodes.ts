@@ -44,6 +44,7 @@ export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
   // take the forks in order of depth. Each is thus the deepest so far on its
   // branch, so it is spliced in just above the leaf that ends that branch.
   // Throughout, `nodeParent[k]` is the deepest node so far on the path to leaf k.
+  // Leaves 0 and 1 are the ends of the first branch, and have no fork.
   const leaves = range(2, size).sort((a, b) => fork[a] - fork[b]);
   const top = size + leaves[0];
   const nodeParent = new Int32Array(2 * size).fill(top);
@@ -77,6 +78,7 @@ function widestMerge(
   const room = (allowedMiss - worstMiss) / 2;
   const merge = Math.max(0, Math.min(worstMiss, room));
   // Two equal depths may also have been rounded 1 unit apart, in the last place
-  // kept. 1.5 units covers that safely, and stays short of 2.
+  // kept. 1.5 units covers that safely, and stays short of 2. It is added beyond
+  // the cap, since it only touches that last place.
   return hasOnlyIntegers ? merge : merge + 1.5 * 10 ** lastPlace(largest);
 }

@@ -10,7 +10,12 @@
  *
  * That distance is known only at the end. But it lies between the depth of the
  * deepest leaf and twice that. So until then a miss is either surely allowed,
- * or refused at once, or in doubt.
+ * or refused at once, or in doubt:
+ *
+ *     0 --- allowed --- surelyAllowed --- in doubt --- refusedAbove --- refused
+ *
+ * `allowed` settles the doubt at the end. The other two limits decide no verdict:
+ * `negligible` saves work, and `allowedSoFar` picks the cell that a refusal names.
  */
 import type { Part, Row } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";
@@ -69,8 +74,8 @@ export class MissLimits {
     // A lower triangle's last row may hold a far larger distance, and the noise
     // allowed grows with that. So where only noise is allowed, there is no limit.
     if (this.#part === "lower" && this.#allowsOnlyNoise()) return Infinity;
-    // Cells that are whole so far get the noise of decimals at this scale, as a later row may
-    // have some.
+    // A later row may hold a decimal, which would raise the limit. So use that of
+    // decimals, even if every cell so far is whole.
     return this.#allowedForDecimals(2 * this.#deepest);
   }
 

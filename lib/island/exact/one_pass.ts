@@ -21,10 +21,9 @@
  *      2    7  8  0  5   3 follows 2 to depth 5, and moves onto branch 2.
  *      3    8  9  5  0   Nothing is left to move. The cells are only checked.
  *
- * A follower has the same path as the leaf, up to the leaf's fork and beyond. So
- * the two branch off the placed tree at one point, and the move only changes what
- * lies past that point. The follower's distances to the placed leaves stay as they
- * were, and a cell that was right stays right.
+ * Moving a follower spoils no earlier cell. It branches off the placed tree just
+ * where the leaf does, and only its path past that point changes. So its distances
+ * to the placed leaves stay as they were.
  *
  * A row of a lower triangle says nothing of later leaves, so none can wait.
  * There each leaf forks off the earlier leaf that it follows deepest.
@@ -139,7 +138,8 @@ export class OnePass {
     for (let at = 0; at < followers.length; at++) {
       const k = followers[at];
       tree.forksOff[k] = leaf;
-      // Updating `parting` too spares a second comparison of the row.
+      // `worstMiss` reads `parting`, which `compare` filled for this row. Keeping
+      // it current spares a second comparison.
       tree.parting[k] = tree.fork[k] = tree.wantedParting(leaf, k, cells[k]);
     }
   }
@@ -148,6 +148,7 @@ export class OnePass {
   #attachToEarlier(leaf: number, cells: Float64Array): Miss {
     const tree = this.#tree;
     tree.depth[leaf] = cells[0];
+    // A leaf that follows no other stays on its first branch, at depth 0.
     let followed = tree.forksOff[leaf];
     let fork = 0;
     for (let k = 1; k < leaf; k++) {

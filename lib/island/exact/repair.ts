@@ -17,7 +17,8 @@
  *
  * The move lengthens some paths from earlier leaves, whose rows are gone and
  * cannot be checked again. But each cell d(j,k) of those rows implied a parting,
- * and `deepestImplied[k]` keeps the deepest in column k. The move makes no path
+ * and `deepestImplied[k]` keeps the deepest in column k. That can be deeper than
+ * `fork[k]`, as a fork cannot suit every rounded cell. The move makes no path
  * longer than its cell by more than
  *
  *     bound = 2 × (deepestImplied[k] - new fork),
@@ -98,6 +99,7 @@ export class Repair {
     const deepestImplied = this.#deepestImplied;
     for (let at = 0; at < missed.length; at++) {
       const k = missed[at];
+      // Unlike `wantedParting`, this is not capped: the bound is about the cell.
       const implied = (depth[leaf] + depth[k] - cells[k]) / 2;
       if (implied > deepestImplied[k]) deepestImplied[k] = implied;
     }

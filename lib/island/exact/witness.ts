@@ -75,7 +75,8 @@ export function examine(
   const required = fromColumn[row];
   let candidates: Witness[];
   if (part === "square" && column < row) {
-    // If the tree fitted this cell's mirror, then cell and mirror differ.
+    // The mirror cell's row is gone, so the tree's distance stands in for it.
+    // `isQuotable` checks that it may.
     const between = [[0, found], [required, 0]];
     candidates = [{ leaves: [row, column], between }];
   } else {
@@ -130,7 +131,7 @@ function withLeaf(
 /** Whether its cells are the file's, to the digits that a message shows. */
 function isQuotable(witness: Witness, earlierMiss: number): boolean {
   const { leaves } = witness;
-  // The root and two more leaves need only row 0 and the cell that missed.
+  // A pair or a triangle with the root needs only row 0 and the cell that missed.
   const isFromRowsAtHand = leaves.length < 4 && leaves.includes(0);
   // A distance in the tree prints the same as its cell if `earlierMiss` is under half
   // a unit in the last digit shown. A quarter leaves room for our own error.

@@ -14,9 +14,8 @@
  * partners share a class (`within`, here Class), and that they be on different
  * sides (`across`, here Role). A column's place is its number, as in `#4`.
  *
- * The program can hand the gradebook back with four more columns, which tell each
- * student's partner. That is a sheet. Each run adds four more, which are called a
- * week (see weeks.ts).
+ * A sheet is the gradebook handed back with each student's partner. Each run adds
+ * four columns to it, which are called a week (see weeks.ts).
  */
 
 import { unguarded } from "../../formula_guard.ts";
@@ -80,7 +79,7 @@ export function gradebookReader(
   const rows = new StudentRows(columns, marks, options);
   const betterName = (): string | undefined =>
     suggestName(new Preview(header, sample), subjects, name);
-  // A row is unguarded only if one of these columns has an apostrophe, for speed.
+  // For speed, take guards off only where a name, class or side has an apostrophe.
   // `MarkReader` takes the guards off marks itself. Rows that are kept lose all
   // theirs, since the writer of a sheet adds them again.
   const textColumns = [...name, ...columns.within, ...columns.across];

@@ -133,7 +133,8 @@ export class KdNearest {
   #bound(node: number): number {
     const student = this.#student;
     const handicaps = this.#handicaps;
-    const lowestHandicap = handicaps.keys[handicaps.bestFor(node, student)];
+    const leastHandicapped = handicaps.bestFor(node, student);
+    const lowestHandicap = handicaps.keys[leastHandicapped];
     if (lowestHandicap === Infinity) return Infinity;
     const { subjects } = this.#pool.roster;
     let bound = lowestHandicap +
@@ -167,6 +168,7 @@ export class KdNearest {
     const { students, coordinates, start, end } = this.tree;
     const query = this.#query;
     const { subjects } = this.#pool.roster;
+    // The first axes are the subjects. Any others serve only the margins.
     const axes = query.length;
     const handicaps = this.#handicaps.keys;
     const shortlist = this.#shortlist;

@@ -23,9 +23,9 @@
  * the earlier parts, and then join it. The outermost blossoms do the same, with
  * nothing shared.
  *
- * A cycle's largest part is priced first, and its nodes stay in the index. So only
- * the smaller parts search. The inside of each smaller part is queued, to be priced
- * from an empty index. For the blossoms ((a b c) d e) and (f g h):
+ * The edges inside a cycle's largest part are sought first, which leaves its nodes
+ * in the index. So only the smaller parts search. The edges inside those are sought
+ * later, from an empty index. For the blossoms ((a b c) d e) and (f g h):
  *
  *     the parts of    in the index    who searches
  *     (a b c)         a               b, then c
@@ -55,6 +55,7 @@ interface Siblings {
  */
 export function addImprovingEdges(solver: Solver, finder: EdgeFinder): boolean {
   const { blossoms } = solver;
+  // The index ranks each b by its gap plus this handicap: gap − height(b).
   const insert = (node: number): void =>
     finder.insert(node, -blossoms.height(node));
   // The queue grows as the loop runs.

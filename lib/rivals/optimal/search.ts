@@ -160,7 +160,8 @@ export class Search {
     this.#touched.push(blossom.leader);
     blossom.parentEdge = reverse(edge);
     if (blossom.isCycle) {
-      // Its dual falls by 1 in each unit of time, from this value at time 0.
+      // `setRate` has dated the dual back to time 0. A dual of 2 at time 5 is
+      // stored as 7, which is also the time at which it reaches 0.
       this.#events.add(blossom.dual, ZERO_DUAL, blossom.leader);
     }
   }
@@ -187,6 +188,7 @@ export class Search {
     const basePart = blossoms.expand(cycle);
     const entry = reverse(cycle.parentEdge);
     const entryPart = cycle.parts.indexOf(blossoms.atEndOf(entry));
+    // An even number of links makes the path end, as it starts, at an odd depth.
     const path = [entry, ...evenWayRound(cycle, entryPart, basePart)];
     path.forEach((edge, step) => {
       if (step % 2 === 0) this.#enterOdd(edge);

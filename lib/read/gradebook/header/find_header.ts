@@ -51,6 +51,7 @@ export function findHeader(
   const mostFilled = Math.max(...sample.map(({ cells }) => countFilled(cells)));
   const candidates: Candidate[] = [];
   for (const index of sample.keys()) {
+    // A header may span two rows. The name's columns help to tell whether it does.
     const header = headerAt(sample, index, (one) => nameColumnsOf(one, choice));
     const filled = countFilled(header.headings);
     const hasSubjects = hasEverySubject(header, choice);
@@ -122,7 +123,7 @@ function isTrueNameHeading(
   sample: readonly TableRow[],
   choice: ColumnChoice,
 ): boolean {
-  // Unlike `nameColumnsOf`, these include places such as #2.
+  // An item is a heading, or a place such as #2. `nameColumnsOf` sees only headings.
   const chosenColumns = chosenItems(header, choice.name).flatMap((item) =>
     header.meantBy(item)
   );

@@ -8,8 +8,8 @@
  *
  * If the user has chosen columns only by their places, there may be no header.
  * To find the first student, start at the first row with marks, and go up while
- * the rows have as many cells, counting empty ones, and no word where a mark
- * belongs:
+ * the rows have as many cells, counting empty ones, and where a mark belongs
+ * have a number, a blank or a code such as "abs":
  *
  *     Year 7       a title, as it has too few cells
  *     ada,,        a student with no marks
@@ -72,6 +72,7 @@ function narrowOrLackingHeader(
 ): Header | undefined {
   // A word for no mark, such as "abs", must not pass for a heading.
   const rows = sample.map((row) => withoutAbsences(row, codes));
+  // Pass over rows such as `ada,7A,,`, to one that is clearly a student or a header.
   const firstDecided = rows.findIndex((row, at) =>
     at >= wideIndex && !isUndecided(row, subjectPlaces)
   );
@@ -118,6 +119,7 @@ function isNarrowHeader(
   { cells }: TableRow,
   columns: readonly number[],
 ): boolean {
+  // `isWord` alone would take a percentage, such as 70%.
   const isHeading = (cell: string = ""): boolean =>
     isWord(cell) && !isMark(cell);
   return hasKnownHeading(cells) ||
@@ -135,10 +137,10 @@ function isUndecided(
 }
 
 /**
- * Whether the row has as many cells as a `student` has, and no word in the
- * `columns` of their marks. It errs toward yes: a title taken for a student
- * shows in the notes or the results, but a student taken for a title would be
- * lost.
+ * Whether the row has as many cells as a `student` has, with only marks, blanks or
+ * codes for no mark in the `columns` of their marks. It errs toward yes: a title
+ * taken for a student shows in the notes or the results, but a student taken for a
+ * title would be lost.
  */
 function mayBeStudent(
   row: TableRow,

@@ -49,8 +49,8 @@ function startsLowerTriangle(
   const usualExcess = majorityOf(excesses);
   // If no one excess has a majority, empty cells must explain every short row.
   if (usualExcess === undefined) return areShortOnlyByEmptyCells(below, length);
-  // Under a title, every row is short. So it takes one row of full length to show
-  // that missing cells are the cause.
+  // Under a triangle's title, as in the second example, every row is short. So it
+  // takes one row of full length to show that missing cells are the cause.
   const hasFullRow = below.some((row, at) =>
     excesses[at] === 0 && startsLike(row, first)
   );
@@ -105,6 +105,7 @@ function startsSquareOrUpper(
   if (next.width > first.width || areGrowing(below)) return false;
   const labelAt = first.cells.findLastIndex(isWord);
   if (labelAt === first.cells.length - 1) return false;
+  // It need not be a word: a sample may be named NA.
   const nextLabel = next.cells[labelAt] ?? "";
   return nextLabel !== "" && !isNumeric(nextLabel) &&
     !next.cells.slice(labelAt + 1).some(isWord);

@@ -64,10 +64,10 @@ export function startsWithAmbiguousTitle(
     return isName(filled[0]) ||
       (labels && below.every((row) => isName(row.cells[labelColumn] ?? "")));
   }
-  // The two rows `3` and `4,5` hold three samples. But a triangle that opens with a
-  // filler, such as `-`, has a row for every sample.
-  const lacksRow = isBare(layout) && startsWithNumber(below[0]);
-  const samples = below.length + (lacksRow ? 1 : 0);
+  // With no names and no diagonal, one sample has no row: `3` and `4,5` hold three.
+  // But in a triangle that opens with a filler, such as `-`, each has one.
+  const hasSampleWithoutRow = isBare(layout) && startsWithNumber(below[0]);
+  const samples = below.length + (hasSampleWithoutRow ? 1 : 0);
   return filled.every(isName) && filled.length < samples;
 }
 
