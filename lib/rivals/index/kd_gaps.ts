@@ -1,6 +1,6 @@
 /**
- * Gaps in a k-d tree, for kd_nearest.ts. A gap is the distance on the tree's
- * first axes, one for each subject. The other axes only test the rule. If
+ * Gaps in a k-d tree, for the nearest-rival search. A gap is the distance on the
+ * tree's first axes, one for each subject. The other axes only test the rule. If
  * gaps.ts has scaled the marks into points, the tree needs both:
  *
  *     unscaled    marks  | total, class

@@ -14,6 +14,11 @@ import { range } from "../../arrays.ts";
 import { Blossom, largestOf } from "./blossom.ts";
 import { type Graph, reverse } from "./graph.ts";
 
+// A blossom's place in a search's tree is told by the rate at which its dual rises.
+export const EVEN = 1;
+export const ODD = -1;
+export const OUTSIDE = 0;
+
 /** O(N) memory. To shrink or expand takes O(the nodes outside the largest part). */
 export class Blossoms {
   /** Time in a search, with which the duals of its tree rise and fall. */
@@ -69,7 +74,7 @@ export class Blossoms {
     return this.#leaders[a] === this.#leaders[b];
   }
 
-  /** The rate at which the node's height rises: 1, 0 or -1. */
+  /** The rate at which the node's height rises: `EVEN`, `ODD` or `OUTSIDE`. */
   rate(node: number): number {
     return this.#rates[this.#leaders[node]];
   }

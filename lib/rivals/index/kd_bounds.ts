@@ -1,0 +1,84 @@
+/**
+ * A bound for each node of a k-d tree: no rival in the node has a lower score,
+ * which is their gap plus their handicap (see kd_nearest.ts).
+ *
+ * The bound is the gap to the node's box, plus the lowest handicap in the node.
+ * Seen from (0, 0), a box whose nearest corner is (3, 4) has a gap of 7. If its
+ * students' handicaps are 0 and -2, its bound is 5.
+ *
+ * Where pairs go across sides, those on the searcher's own side are left out, and
+ * projection.ts gives further bounds. The highest one counts.
+ */
+
+import type { Pool } from "../pool.ts";
+import { gapToBox } from "./kd_gaps.ts";
+import type { KdTree } from "./kd_tree.ts";
+import { Projection } from "./projection.ts";
+import { Tournament } from "./tournament.ts";
+
+/** O(N) to build, in O(N) memory. */
+export class KdBounds {
+  /** By student. Change one only through `setHandicap`. */
+  readonly handicaps: Float64Array;
+  readonly #tree: KdTree;
+  readonly #subjects: number;
+  /** Knows who has the lowest handicap in each node. */
+  readonly #tournament: Tournament;
+  readonly #projections: readonly Projection[];
+  /** Who searches, and their coordinates. */
+  #student: number = 0;
+  readonly #query: Float64Array;
+
+  constructor(pool: Pool, tree: KdTree) {
+    this.#tree = tree;
+    this.#subjects = pool.roster.subjects;
+    this.#tournament = new Tournament(tree, pool.roster.sides);
+    this.handicaps = this.#tournament.keys;
+    this.#projections = Projection.bothWays(pool, tree);
+    this.#query = new Float64Array(tree.margins.length);
+  }
+
+  /** O(log N). */
+  setHandicap(student: number, handicap: number): void {
+    this.#tournament.setKey(student, handicap);
+    for (const projection of this.#projections) {
+      projection.setHandicap(student, handicap);
+    }
+  }
+
+  /** Sets the student whose rivals are sought. */
+  lookFrom(student: number): void {
+    this.#student = student;
+    this.#tree.locate(student, this.#query, 0);
+  }
+
+  /** The node's bound. It is infinite if the node can hold no rival. O(subjects). */
+  of(node: number): number {
+    const student = this.#student;
+    const leastHandicapped = this.#tournament.bestFor(node, student);
+    const lowestHandicap = this.handicaps[leastHandicapped];
+    if (lowestHandicap === Infinity) return Infinity;
+    let bound = lowestHandicap +
+      gapToBox(this.#tree, node, this.#query, this.#subjects);
+    for (let k = 0; k < this.#projections.length; k++) {
+      const projected = this.#projections[k].bound(node, student);
+      if (projected > bound) bound = projected;
+    }
+    return bound;
+  }
+
+  /** The lowest number that a rival in the node can have, if they score just its `bound`. O(1). */
+  lowestNumberAt(node: number, bound: number): number {
+    const student = this.#student;
+    // If a projection gave the bound, it knows the answer.
+    for (let k = 0; k < this.#projections.length; k++) {
+      const projection = this.#projections[k];
+      if (projection.bound(node, student) === bound) {
+        return projection.lowestNumberAtBound(node, student);
+      }
+    }
+    // Otherwise only those with the lowest handicap can score so little, and this
+    // is the lowest-numbered of them.
+    return this.#tournament.bestFor(node, student);
+  }
+}

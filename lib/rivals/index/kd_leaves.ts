@@ -1,0 +1,92 @@
+/**
+ * Scans a leaf of a k-d tree for a student's rivals, for kd_nearest.ts. A rival
+ * is within the margins (see ../rule.ts) and, if the students are split into
+ * sides, on another side. Those whom the student has met before are passed over.
+ *
+ * Most students in a leaf score too high for the shortlist. So the score is worked
+ * out first, and the rules are checked only for the few who remain.
+ */
+
+import type { Pool } from "../pool.ts";
+import { isWithinMargins } from "./kd_gaps.ts";
+import type { KdTree } from "./kd_tree.ts";
+import type { Shortlist } from "./shortlist.ts";
+import { Thermometer } from "./thermometer.ts";
+
+const LEAF_SIZE = 12;
+/** With more subjects than this a box rules out little, so large leaves are faster. */
+const MANY_SUBJECTS = 12;
+const LARGE_LEAF_SIZE = 400;
+
+/** The most students that a leaf should hold. */
+export function leafSizeFor(subjects: number): number {
+  return subjects > MANY_SUBJECTS ? LARGE_LEAF_SIZE : LEAF_SIZE;
+}
+
+/** A scan takes O(subjects) for each student in the leaf. */
+export class KdLeaves {
+  readonly #pool: Pool;
+  readonly #tree: KdTree;
+  readonly #handicaps: Float64Array;
+  /** Skips those who score too high more quickly, where there are many subjects. */
+  readonly #thermometer: Thermometer | undefined;
+  /** Who searches, and their coordinates. */
+  #student: number = 0;
+  readonly #query: Float64Array;
+
+  /** `handicaps` is by student, and may change between scans. */
+  constructor(pool: Pool, tree: KdTree, handicaps: Float64Array) {
+    const { subjects } = pool.roster;
+    this.#pool = pool;
+    this.#tree = tree;
+    this.#handicaps = handicaps;
+    if (subjects > MANY_SUBJECTS) {
+      this.#thermometer = Thermometer.over(tree, subjects);
+    }
+    this.#query = new Float64Array(tree.margins.length);
+  }
+
+  /** Sets the student whose rivals are sought. */
+  lookFrom(student: number): void {
+    this.#student = student;
+    this.#tree.locate(student, this.#query, 0);
+    this.#thermometer?.measureFrom(this.#query);
+  }
+
+  /** Offers each rival in the leaf to the shortlist. */
+  scan(leaf: number, shortlist: Shortlist): void {
+    const { students, coordinates, start, end } = this.#tree;
+    const query = this.#query;
+    const { subjects } = this.#pool.roster;
+    // The first axes are the subjects. Any others serve only the margins.
+    const axes = query.length;
+    const handicaps = this.#handicaps;
+    const thermometer = this.#thermometer;
+    for (let at = start[leaf]; at < end[leaf]; at++) {
+      if (thermometer) {
+        at = thermometer.nextWithin(at, end[leaf], shortlist.worst, handicaps);
+        if (at === end[leaf]) return;
+      }
+      const other = students[at];
+      let score = handicaps[other];
+      if (score === Infinity) continue;
+      for (let s = 0; s < subjects; s++) {
+        score += Math.abs(coordinates[at * axes + s] - query[s]);
+      }
+      if (shortlist.wouldTake(score, other) && this.#isRival(at)) {
+        shortlist.add(score, other);
+      }
+    }
+  }
+
+  /** Whether the student at this position in the tree may pair with the one who searches. */
+  #isRival(position: number): boolean {
+    const student = this.#student;
+    const other = this.#tree.students[position];
+    const { sides } = this.#pool.roster;
+    return other !== student &&
+      isWithinMargins(this.#tree, position, this.#query) &&
+      (sides.length === 0 || sides[other] !== sides[student]) &&
+      !this.#pool.haveMet?.(student, other);
+  }
+}

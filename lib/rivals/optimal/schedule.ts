@@ -1,0 +1,153 @@
+/**
+ * Tells a search (see search.ts) what happens next, as its duals move.
+ *
+ * How far they have moved is called the time. Each dual moves at a steady rate,
+ * so the time of an event is known in advance, and the clock can jump to it. At
+ * time 10, an edge out of an even blossom that has a slack of 4 becomes tight:
+ *
+ *     at 14    if its other end is outside the tree, and so stands still;
+ *     at 12    if that end is even, and rises too;
+ *     never    if that end is odd, and falls as fast as this one rises.
+ *
+ * The tree may change before an event is due, so each is checked again then.
+ *
+ * Times compare exactly, as all are multiples of ½. Halving a slack does not
+ * spoil that. Tight edges of whole weight join the tree's nodes, so their heights
+ * are all whole or all end in ½, and a slack between two of them is whole.
+ */
+
+import type { Blossom } from "./blossom.ts";
+import { type Blossoms, EVEN, ODD, OUTSIDE } from "./blossoms.ts";
+import { Events, TIGHT_EDGE, ZERO_DUAL } from "./events.ts";
+import { type Graph, NO_EDGE, reverse } from "./graph.ts";
+
+/** What the search must do now. An `edge` is tight, and leads out of an even blossom. */
+export type Step =
+  | { readonly kind: "grow"; readonly edge: number }
+  | { readonly kind: "shrink"; readonly edge: number }
+  | { readonly kind: "expand"; readonly cycle: Blossom };
+
+/** O(log E) for each edge of a blossom that it watches. */
+export class Schedule {
+  /**
+   * The earliest end of the search that is known so far. At `#endTime`, `endNode`
+   * is matched by `endEdge` or, if that is `NO_EDGE`, is left alone.
+   */
+  endNode: number = 0;
+  endEdge: number = NO_EDGE;
+  #endTime: number = 0;
+  readonly #graph: Graph;
+  readonly #blossoms: Blossoms;
+  readonly #events: Events = new Events();
+  /** The blossoms that have become even, and how many of them have been scanned. */
+  readonly #even: Blossom[] = [];
+  #scanned: number = 0;
+  #penalties: Float64Array = new Float64Array(0);
+
+  constructor(graph: Graph, blossoms: Blossoms) {
+    this.#graph = graph;
+    this.#blossoms = blossoms;
+  }
+
+  /** Forgets the last search. */
+  start(penalties: Float64Array): void {
+    this.#penalties = penalties;
+    this.#endTime = Infinity;
+    this.#events.clear();
+    this.#even.length = this.#scanned = 0;
+  }
+
+  /** Moves the time to the next step, or to the end of the search if no step comes first. */
+  next(): Step | undefined {
+    const events = this.#events;
+    while (this.#scanned < this.#even.length) {
+      this.#scan(this.#even[this.#scanned++]);
+    }
+    while (events.nextTime < this.#endTime) {
+      this.#blossoms.now = events.nextTime;
+      const step = events.nextKind === TIGHT_EDGE
+        ? this.#stepAtEdge(events.take())
+        : this.#stepAtDual(events.take());
+      if (step) return step;
+    }
+    this.#blossoms.now = this.#endTime;
+  }
+
+  /** For a blossom that becomes even. Its scan waits until the step is complete. */
+  watchEven(blossom: Blossom): void {
+    this.#even.push(blossom);
+  }
+
+  /** For a blossom that has become odd. A single node's dual may fall below 0. */
+  watchOdd({ isCycle, dual, leader }: Blossom): void {
+    // A falling dual of 2 at time 5 is stored as 7, its value at time 0. That is
+    // also the time at which it reaches 0.
+    if (isCycle) this.#events.add(dual, ZERO_DUAL, leader);
+  }
+
+  /** For an odd blossom that has left the tree, so that edges into it can now become tight. */
+  watchOutside(blossom: Blossom): void {
+    const { first, next } = this.#graph;
+    this.#blossoms.forEachIn(blossom, (node) => {
+      for (let edge = first[node]; edge !== NO_EDGE; edge = next[edge]) {
+        const rate = this.#blossoms.rate(this.#graph.to(edge));
+        if (rate === EVEN) this.#watchEdge(reverse(edge));
+      }
+    });
+  }
+
+  /** Notes when each node of an even blossom will reach its penalty, and watches its edges. */
+  #scan(blossom: Blossom): void {
+    const { first, next } = this.#graph;
+    const blossoms = this.#blossoms;
+    let node = blossom.first;
+    for (let left = blossom.size; left > 0; left--) {
+      // A blossom may hold most of the nodes, so stop once the end is due.
+      if (blossoms.now >= this.#endTime) return;
+      const untilPenalty = this.#penalties[node] - blossoms.height(node);
+      this.#endNoLaterThan(blossoms.now + untilPenalty, node, NO_EDGE);
+      for (let edge = first[node]; edge !== NO_EDGE; edge = next[edge]) {
+        if (!blossoms.areTogether(node, this.#graph.to(edge))) {
+          this.#watchEdge(edge);
+        }
+      }
+      node = blossoms.next[node];
+    }
+  }
+
+  /** Notes when an edge out of an even blossom will be tight. */
+  #watchEdge(edge: number): void {
+    const blossoms = this.#blossoms;
+    const rate = blossoms.rate(this.#graph.to(edge));
+    if (rate === ODD) return;
+    const time = blossoms.now + blossoms.slack(edge) / (EVEN + rate);
+    if (time >= this.#endTime) return;
+    if (rate === OUTSIDE && blossoms.atEndOf(edge).mateEdge === NO_EDGE) {
+      this.#endNoLaterThan(time, this.#graph.from(edge), edge);
+    } else this.#events.add(time, TIGHT_EDGE, edge);
+  }
+
+  #endNoLaterThan(time: number, node: number, edge: number): void {
+    if (time >= this.#endTime) return;
+    this.#endTime = time;
+    this.endNode = node;
+    this.endEdge = edge;
+  }
+
+  /** The step for an edge that was due to be tight now, unless the tree has changed. */
+  #stepAtEdge(edge: number): Step | undefined {
+    const blossoms = this.#blossoms;
+    const to = this.#graph.to(edge);
+    if (blossoms.areTogether(this.#graph.from(edge), to)) return;
+    if (blossoms.slack(edge) > 0 || blossoms.rate(to) === ODD) return;
+    return { kind: blossoms.rate(to) === EVEN ? "shrink" : "grow", edge };
+  }
+
+  /** The same for a node whose cycle was due to have a dual of 0 now. */
+  #stepAtDual(node: number): Step | undefined {
+    const blossoms = this.#blossoms;
+    const cycle = blossoms.of(node);
+    const isZero = blossoms.rate(node) === ODD && cycle.dual === blossoms.now;
+    if (isZero && cycle.isCycle) return { kind: "expand", cycle };
+  }
+}
