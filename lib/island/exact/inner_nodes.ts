@@ -31,41 +31,49 @@ export interface Accuracy {
  * entries mean nothing. O(n log n).
  */
 export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
-  const { size, fork } = tree;
+  const { size } = tree;
   const place = lastPlace(accuracy.largest);
   const round = (length: number): number =>
     accuracy.hasOnlyIntegers ? length : roundTo(place, length);
   /** By node: first the leaves, and then their forks. */
-  const nodeDepth = new Float64Array(2 * size);
-  nodeDepth.set(tree.depth.map(round));
-  nodeDepth.set(fork.map(round), size);
+  const depth = new Float64Array(2 * size);
+  depth.set(tree.depth.map(round));
+  depth.set(tree.fork.map(round), size);
 
-  // Start with every node hung from the shallowest fork, which is the top. Then
-  // take the forks in order of depth. Each is thus the deepest so far on its
-  // branch, so it is spliced in just above the leaf that ends that branch.
-  // Throughout, `nodeParent[k]` is the deepest node so far on the path to leaf k.
+  const parent = parentsOfNodes(tree, depth, widestMerge(accuracy));
+  // Leaf 0 was the root, so it alone is shallower than the node that it hangs from.
+  const length = depth.map((_, node) =>
+    node === 0 ? depth[parent[0]] : round(depth[node] - depth[parent[node]])
+  );
+  return { size, parent, length };
+}
+
+/**
+ * Starts with every node hung from the shallowest fork, and then adds the forks in
+ * order of depth. Each is thus the deepest so far on its branch, so it goes just
+ * above the leaf that ends that branch. In the drawing, all four leaves start on
+ * node 6. Node 7 then goes above leaf 2, and takes leaf 3 as well.
+ */
+function parentsOfNodes(
+  { size, fork, forksOff }: AdditiveTree,
+  depth: Float64Array,
+  mergeWithin: number,
+): Int32Array {
   // Leaves 0 and 1 are the ends of the first branch, and have no fork.
   const leaves = range(2, size).sort((a, b) => fork[a] - fork[b]);
-  const top = size + leaves[0];
-  const nodeParent = new Int32Array(2 * size).fill(top);
-  const mergeWithin = widestMerge(accuracy);
+  const parent = new Int32Array(2 * size).fill(size + leaves[0]);
   for (const leaf of leaves) {
     const node = size + leaf;
-    const branchEnd = tree.forksOff[leaf];
-    const nodeAbove = nodeParent[branchEnd];
-    if (nodeDepth[node] - nodeDepth[nodeAbove] > mergeWithin) {
-      nodeParent[node] = nodeAbove;
-      nodeParent[leaf] = nodeParent[branchEnd] = node;
+    const branchEnd = forksOff[leaf];
+    const nodeAbove = parent[branchEnd];
+    if (depth[node] - depth[nodeAbove] > mergeWithin) {
+      parent[node] = nodeAbove;
+      parent[leaf] = parent[branchEnd] = node;
     } else {
-      nodeParent[leaf] = nodeAbove;
+      parent[leaf] = nodeAbove;
     }
   }
-
-  // Leaf 0 was the root, and now hangs from the top like any other leaf.
-  const length = nodeDepth.map((depth, node) =>
-    node === 0 ? nodeDepth[top] : round(depth - nodeDepth[nodeParent[node]])
-  );
-  return { size, parent: nodeParent, length };
+  return parent;
 }
 
 /** How much deeper than an inner node a fork may be, and still belong to that node. */

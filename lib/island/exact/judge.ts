@@ -12,10 +12,10 @@
 import type { InputError } from "../../input_error.ts";
 import { diagonalFault, type Outline, type Row } from "../matrix.ts";
 import type { AdditiveTree, Miss } from "./additive_tree.ts";
+import { examine } from "./examine.ts";
 import type { Accuracy } from "./inner_nodes.ts";
 import { MissLimits } from "./miss_limits.ts";
 import { refusal } from "./refusal.ts";
-import { examine } from "./witness.ts";
 
 /** A miss that may be too large, and how to word its refusal. */
 interface Suspect {

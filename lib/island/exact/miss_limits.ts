@@ -9,13 +9,15 @@
  * distance.
  *
  * That distance is known only at the end. But it lies between the depth of the
- * deepest leaf and twice that. So until then a miss is either surely allowed,
- * or refused at once, or in doubt:
+ * deepest leaf and twice that. So if the deepest is at 100, and the cells are
+ * decimals with no tolerance, a miss falls into one of three bands:
  *
- *     0 --- allowed --- surelyAllowed --- in doubt --- refusedAbove --- refused
+ *     up to 1e-7      `surelyAllowed`
+ *     in between      in doubt, until `allowed` settles it at the end
+ *     above 2e-7      `refusedAbove`, at once
  *
- * `allowed` settles the doubt at the end. The other two limits decide no verdict:
- * `negligible` saves work, and `allowedSoFar` picks the cell that a refusal names.
+ * The other two limits decide no verdict: `negligible` saves work, and
+ * `allowedSoFar` picks the cell that a refusal names.
  */
 import type { Part, Row } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";

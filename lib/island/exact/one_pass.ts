@@ -25,13 +25,12 @@
  * where the leaf does, and only its path past that point changes. So its distances
  * to the placed leaves stay as they were.
  *
- * A row of a lower triangle says nothing of later leaves, so none can wait.
- * There each leaf forks off the earlier leaf that it follows deepest.
- *
  * The pass refuses nothing. It only reports how far the cells are off the tree.
+ * A lower triangle needs none of this, and goes to lower_row.ts.
  */
 import type { Part } from "../matrix.ts";
 import type { AdditiveTree, Miss } from "./additive_tree.ts";
+import { fitLowerRow } from "./lower_row.ts";
 import { Repair } from "./repair.ts";
 
 /** The columns in which a row differs from the tree, on each side of the diagonal. */
@@ -61,7 +60,7 @@ export class OnePass {
    */
   *fit(leaf: number, cells: Float64Array): Generator<Miss> {
     if (this.#part === "lower") {
-      if (leaf > 0) yield this.#attachToEarlier(leaf, cells);
+      if (leaf > 0) yield fitLowerRow(this.#tree, leaf, cells);
     } else if (leaf === 0) {
       this.#tree.depth.set(cells.subarray(1), 1);
     } else {
@@ -142,22 +141,5 @@ export class OnePass {
       // it current spares a second comparison.
       tree.parting[k] = tree.fork[k] = tree.wantedParting(leaf, k, cells[k]);
     }
-  }
-
-  /** Fits a row of a lower triangle, and returns its worst miss. */
-  #attachToEarlier(leaf: number, cells: Float64Array): Miss {
-    const tree = this.#tree;
-    tree.depth[leaf] = cells[0];
-    // A leaf that follows no other stays on its first branch, at depth 0.
-    let followed = tree.forksOff[leaf];
-    let fork = 0;
-    for (let k = 1; k < leaf; k++) {
-      const parting = tree.wantedParting(leaf, k, cells[k]);
-      if (parting <= fork) continue;
-      followed = k;
-      fork = parting;
-    }
-    tree.attach(leaf, followed, fork);
-    return tree.worstMiss(leaf, cells, tree.compare(leaf, cells, leaf));
   }
 }

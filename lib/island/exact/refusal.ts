@@ -22,7 +22,8 @@ import {
   remarksOnSimilarity,
 } from "../matrix.ts";
 import { rounding } from "../precision.ts";
-import { breach, type ExaminedMiss, type Witness } from "./witness.ts";
+import type { ExaminedMiss } from "./examine.ts";
+import { breach, type Witness } from "./witness.ts";
 
 /** A cell of a witness, as two positions in its `leaves`. Position 0 is the root. */
 type Cell = readonly [row: number, column: number];

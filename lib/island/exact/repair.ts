@@ -15,27 +15,18 @@
  * point that it shares with all its followers, which is 5. This file only plans
  * that move, and `OnePass` makes it.
  *
- * The move lengthens some paths from earlier leaves, whose rows are gone and
- * cannot be checked again. But each cell d(j,k) of those rows implied a parting,
- * and `deepestImplied[k]` keeps the deepest in column k. That can be deeper than
- * `fork[k]`, as a fork cannot suit every rounded cell. The move makes no path
- * longer than its cell by more than
+ * The move lengthens some earlier paths, such as the one from 1 to 2. Their rows
+ * are gone, so the harm cannot be measured, but it can be bounded. For each leaf
+ * k, `deepestImplied[k]` keeps the deepest parting that an earlier cell in its
+ * column asked for. No path that the move lengthens then exceeds its cell by over
  *
- *     bound = 2 × (deepestImplied[k] - new fork),
+ *     2 × (deepestImplied[k] - new fork),
  *
- * where k is whichever of the leaf and its followers gives the most.
- *
- * Here that is 2 × (5.02 - 5) = 0.04, and the path from 1 to 2 is 0.04 too long.
- *
- * Proof. Take an earlier leaf, and the leaf or a follower. If they parted no
- * deeper than the new fork, their path is as it was. Otherwise they now part at
- * the new fork, and their path has grown. If it is still shorter than their
- * cell, the move has only lessened that miss. If it is longer, that is by
- * 2 × (the parting that their cell implied - new fork), which is within the
- * bound.
+ * where k is whichever of the leaf and its followers gives the most. Here that is
+ * 2 × (5.02 - 5) = 0.04, and the path from 1 to 2 is indeed 0.04 too long.
  *
  * The bound counts as a miss. So no cell ends up further off than the worst
- * miss that the pass reports.
+ * miss that the pass reports. The proof is in docs/architecture.md.
  */
 import type { AdditiveTree, Miss } from "./additive_tree.ts";
 
@@ -49,7 +40,7 @@ export interface RepairPlan {
 /** Reads the tree, and never changes it. O(n) memory. */
 export class Repair {
   readonly #tree: AdditiveTree;
-  /** By leaf: the deepest parting that a cell in its column has implied. */
+  /** By leaf. It can be deeper than the leaf's fork, which cannot suit every rounded cell. */
   readonly #deepestImplied: Float64Array;
 
   constructor(tree: AdditiveTree) {
