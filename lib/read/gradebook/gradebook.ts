@@ -79,15 +79,10 @@ export function gradebookReader(
   const rows = new StudentRows(columns, marks, options);
   const betterName = (): string | undefined =>
     suggestName(new Preview(header, sample), subjects, name);
-  // For speed, take guards off only where a name, class or side has an apostrophe.
-  // `MarkReader` takes the guards off marks itself. Rows that are kept lose all
-  // theirs, since the writer of a sheet adds them again.
-  const textColumns = [...name, ...columns.within, ...columns.across];
-  const mayBeGuarded = ({ cells }: TableRow): boolean =>
-    options.keepsRows || textColumns.some((at) => cells[at]?.includes("'"));
+  const unguard = guardRemover(columns, options);
   return {
     firstLine: header.firstStudentLine,
-    read: (row) => rows.read(mayBeGuarded(row) ? withoutGuards(row) : row),
+    read: (row) => rows.read(unguard(row)),
     finish() {
       const { notes, ...students } = rows.finish();
       note(noteOnColumns(columns));
@@ -114,6 +109,23 @@ export function gradebookReader(
  */
 function withoutGuards(row: TableRow): TableRow {
   return { ...row, cells: row.cells.map(unguarded) };
+}
+
+/**
+ * `withoutGuards`, but for speed only where a name, class or side has an apostrophe.
+ * `MarkReader` takes the guards off marks itself. Rows that are kept lose all
+ * theirs, since the writer of a sheet adds them again.
+ */
+function guardRemover(
+  { name, within, across }: Columns,
+  { keepsRows }: RowOptions,
+): (row: TableRow) => TableRow {
+  if (keepsRows) return withoutGuards;
+  const textColumns = [...name, ...within, ...across];
+  return (row) =>
+    textColumns.some((at) => row.cells[at]?.includes("'"))
+      ? withoutGuards(row)
+      : row;
 }
 
 /**

@@ -7,9 +7,9 @@
  */
 import type { TableRow } from "../../table/table.ts";
 import type { Layout } from "../layout/layout.ts";
+import { startsWithAmbiguousTitle } from "./ambiguous_title.ts";
 import type { Frame } from "./frame.ts";
 import { type Header, headerOf } from "./header.ts";
-import { startsWithAmbiguousTitle } from "./title.ts";
 import { areFlush, startAtSecondColumn } from "./upper.ts";
 
 /** A layout, fitted to a frame. `margin` and `labelColumn` are the frame's. */
