@@ -36,6 +36,20 @@ Deno.test("a place names a column whose heading is blank, repeated or a number",
   );
 });
 
+Deno.test("a student whose role and mark both look like headings is no header", async () => {
+  const students = "ada,student,2\nbo,student,7\ncy,student,8\n";
+  assertStringIncludes(
+    await refusal(`Name,Role,Art\n${students}`, "--subjects", "2"),
+    'line 1: found no column headed "2"',
+  );
+  assertEquals(
+    await marksIn(`Who,Role,2\n${students}`, "--subjects", "2"),
+    ["2 2", "3 7", "4 8"],
+  );
+  const titled = "Name,Ms Li,2024\nName,Art,Gym\nada,1,2\n";
+  assertEquals(await marksIn(titled, "--subjects", "Art"), ["ada 1"]);
+});
+
 Deno.test("with no header, the note says where the students start", async () => {
   const text = "Year,2024,,,\nada,70,65,60,61\nbo,71,66,61,62\n";
   const { notes } = await gradebook(text, "--name", "#1", "--subjects", "#2");

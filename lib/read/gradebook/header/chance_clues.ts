@@ -1,5 +1,5 @@
 /**
- * A student's row can show a header's clue by chance (see clues.ts). The two
+ * A student's row can show a header's clue by chance (see clues.ts). The
  * tests here tell such a row from a true header.
  *
  *     Who   Art                    Who   Role      Art
@@ -11,25 +11,23 @@
  */
 import { isNumeric } from "../../table/cell_kinds.ts";
 import type { TableRow } from "../../table/table.ts";
-import {
-  chosenHeadings,
-  chosenItems,
-  type ColumnChoice,
-} from "../columns/choice.ts";
+import { chosenHeadings, type ColumnChoice } from "../columns/choice.ts";
 import { isMark } from "../words.ts";
 import type { Candidate } from "./clues.ts";
 
 /**
  * Whether a candidate that has the subjects' headings is likely to be a student.
- * It must be below one of the `wide` candidates, and show one of three signs.
+ * It must be below a wide one of the `candidates`, and show one of three signs.
  * O(the candidates and its cells).
  */
 export function hasSubjectsByChance(
   { header }: Candidate,
-  wide: readonly Candidate[],
+  candidates: readonly Candidate[],
   { subjects }: ColumnChoice,
 ): boolean {
-  const above = wide.filter((one) => one.header.line < header.line);
+  const above = candidates.filter((one) =>
+    one.isWide && one.header.line < header.line
+  );
   if (above.length === 0) return false;
   // A title such as "Name:, Ms Li" may be wide, but is seldom among the fullest rows.
   const hasHeaderAbove = above.some((one) =>
@@ -42,15 +40,13 @@ export function hasSubjectsByChance(
 }
 
 /**
- * Whether a candidate has a true heading for the name: one that no student has in
- * the same column, as bo has "student" in the example. If the user chose the name's column,
- * by a heading or as `#2`, only that column counts. O(the sample's cells).
+ * The candidate's `nameColumns`, less any whose heading is also a student's cell
+ * there, as "student" is bo's in the example. O(the sample's cells).
  */
-export function hasTrueNameHeading(
+export function trueNameColumns(
   { header, nameColumns }: Candidate,
   sample: readonly TableRow[],
-  { name }: ColumnChoice,
-): boolean {
+): number[] {
   const { headings } = header;
   // If this row is really a student's, the others may be above it as well as below.
   // A row just like this one is the header again, which is refused later.
@@ -59,12 +55,22 @@ export function hasTrueNameHeading(
     cells.some(isMark) &&
     cells.join() !== headings.join()
   );
-  const chosen = chosenItems(header, name).flatMap((item) =>
-    header.meantBy(item)
+  return nameColumns.filter((column) =>
+    students.every(({ cells }) => cells[column] !== headings[column])
   );
-  return nameColumns
-    .filter((column) => chosen.length === 0 || chosen.includes(column))
-    .some((column) =>
-      students.every(({ cells }) => cells[column] !== headings[column])
-    );
+}
+
+/**
+ * Whether a candidate that has the subjects' headings and one for the name is a
+ * student all the same. That takes both tests, and a mark. O(the sample's cells).
+ */
+export function hasBothByChance(
+  candidate: Candidate,
+  candidates: readonly Candidate[],
+  sample: readonly TableRow[],
+  choice: ColumnChoice,
+): boolean {
+  return candidate.header.headings.some(isMark) &&
+    hasSubjectsByChance(candidate, candidates, choice) &&
+    trueNameColumns(candidate, sample).length === 0;
 }

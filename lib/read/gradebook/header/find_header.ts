@@ -1,13 +1,14 @@
 /**
  * Finds a gradebook's header among its first rows, where titles may stand above
  * it. Each row is tried for three clues (clues.ts): it has the subjects'
- * headings, it has a heading for the name, and it is wide, or well filled.
+ * headings, it has a heading for the name, and it is wide, or well filled. A
+ * student's row may show either of the first two by chance (chance_clues.ts).
  *
  * The header is the first row that:
  *
- * 1. shows all three clues; or else
- * 2. has the subjects' headings, and not by chance (chance_clues.ts); or else
- * 3. is wide and has a heading for the name, likewise; or else
+ * 1. shows all three clues, and not two of them by chance; or else
+ * 2. has the subjects' headings, and not by chance; or else
+ * 3. is wide and has a heading for the name, and not by chance; or else
  * 4. is wide.
  *
  * The row that rule 4 gives may hold marks, and so be a student's. The header may
@@ -22,7 +23,11 @@ import {
   type ColumnChoice,
   isByPlaceOnly,
 } from "../columns/choice.ts";
-import { hasSubjectsByChance, hasTrueNameHeading } from "./chance_clues.ts";
+import {
+  hasBothByChance,
+  hasSubjectsByChance,
+  trueNameColumns,
+} from "./chance_clues.ts";
 import { type Candidate, candidatesIn } from "./clues.ts";
 import type { Header } from "./header.ts";
 import { narrowHeaderAbove } from "./narrow_header.ts";
@@ -36,23 +41,41 @@ export function findHeader(
 ): Header {
   // Most files meet rule 1 at their first row, so the rest need not be tried.
   const candidates: Candidate[] = [];
-  for (const candidate of candidatesIn(sample, choice)) {
-    const { header, hasSubjects, nameColumns, isWide } = candidate;
-    if (hasSubjects && nameColumns.length > 0 && isWide) return header;
-    candidates.push(candidate);
+  for (const one of candidatesIn(sample, choice)) {
+    const hasAll = one.hasSubjects && one.nameColumns.length > 0 && one.isWide;
+    if (hasAll && !hasBothByChance(one, candidates, sample, choice)) {
+      return one.header;
+    }
+    candidates.push(one);
   }
 
-  const wide = candidates.filter(({ isWide }) => isWide);
   const withSubjects = candidates.find((one) =>
-    one.hasSubjects && !hasSubjectsByChance(one, wide, choice)
+    one.hasSubjects && !hasSubjectsByChance(one, candidates, choice)
   );
   if (withSubjects) return withSubjects.header;
 
-  const withName = wide.find((one) => hasTrueNameHeading(one, sample, choice));
+  const wide = candidates.filter(({ isWide }) => isWide);
+  const withName = wide.find((one) =>
+    trueNameColumns(one, sample).some((column) =>
+      mayHoldName(one.header, column, choice)
+    )
+  );
   if (withName) return withName.header;
 
   const firstWide = wide[0].header;
   return betterThan(firstWide, sample, choice, codes) ?? firstWide;
+}
+
+/** Any column may, unless the user chose the name's, by a heading or as `#2`. */
+function mayHoldName(
+  header: Header,
+  column: number,
+  { name }: ColumnChoice,
+): boolean {
+  const chosen = chosenItems(header, name).flatMap((item) =>
+    header.meantBy(item)
+  );
+  return chosen.length === 0 || chosen.includes(column);
 }
 
 /** If the first `wide` row holds marks: a narrow header, or one that stands for none. */
