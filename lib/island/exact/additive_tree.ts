@@ -21,7 +21,10 @@
  *     parting[k] = min(fork[k], parting[forksOff[k]])
  */
 
-/** A cell of the matrix, and how far it is from the distance in the tree. */
+/**
+ * A cell of the matrix, and how far it is from the distance in the tree. A miss
+ * from `Repair` is instead a bound on other cells, and names the cell to blame.
+ */
 export interface Miss {
   readonly row: number;
   readonly column: number;
@@ -55,7 +58,7 @@ export class AdditiveTree {
 
   /**
    * Compares the row of `leaf` with the tree, in the columns before `end`, and
-   * returns those with a miss, in rising order. O(n).
+   * returns those with a miss, in rising order. Needs `end` ≥ `leaf`. O(n).
    *
    * It keeps the partings in `parting`, where `worstMiss` and `Repair` read
    * them. The next call overwrites both those and the result.
@@ -66,6 +69,7 @@ export class AdditiveTree {
     let count = 0;
     // The climb gave the partings on the path, and the sweep must not overwrite
     // them. So check each branch of the path, and then sweep up to the next.
+    // For the path 0, 1, 4: check 0 and 1, sweep 2 and 3, check 4, and sweep on.
     for (let step = 0; step < path.length && path[step] < end; step++) {
       const branch = path[step];
       if (this.#missAt(leaf, cells, branch) > this.negligible) {
@@ -81,7 +85,10 @@ export class AdditiveTree {
     return missed.subarray(0, count);
   }
 
-  /** Measures these columns of the row last compared, by `parting` as it is now. O(columns). */
+  /**
+   * Measures these columns of the row last compared. A caller that has moved a
+   * leaf since then must have updated its `parting`. O(columns).
+   */
   worstMiss(leaf: number, cells: Float64Array, columns: Int32Array): Miss {
     let column = 0;
     let amount = 0;

@@ -50,10 +50,11 @@ export class ExactMethod implements RowSink<Tree> {
    */
   add(row: Row): void {
     const judge = this.#judge;
-    // A refusal may wait for a label from a later row. Nothing is fitted
-    // meanwhile.
+    // A refusal names two leaves, and a file with no header gives each name only
+    // with its row. So a refusal may wait, and nothing is fitted meanwhile.
     if (!judge.willRefuse) {
       judge.startRow(row);
+      // The tree need not report misses that are too small to matter.
       this.#tree.negligible = judge.limits.negligible();
       for (const miss of this.#pass.fit(row.index, row.cells)) {
         judge.weigh(miss, row);

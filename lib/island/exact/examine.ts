@@ -57,7 +57,8 @@ export function examine(
     candidates = [{ leaves: [row, column], between }];
   } else {
     // The cells between this leaf and earlier ones are in the current row of a
-    // lower triangle. Otherwise they came in earlier rows.
+    // lower triangle. Otherwise the tree was built from their copies in earlier
+    // rows, so it stands in for those.
     const fromRow = part === "lower" ? cells : tree.distancesFrom(row);
     candidates = triangleAndQuartet(tree, miss, found, fromRow, fromColumn);
   }
@@ -76,15 +77,21 @@ function triangleAndQuartet(
   fromColumn: Float64Array,
 ): Witness[] {
   // A leaf's depth is its distance from the root, which is leaf 0.
-  const pair = withLeaf({ leaves: [0], between: [[0]] }, row, [depth[row]]);
-  const triangle = withLeaf(pair, column, [depth[column], found]);
+  const triangle: Witness = {
+    leaves: [0, row, column],
+    between: [
+      [0, depth[row], depth[column]],
+      [depth[row], 0, found],
+      [depth[column], found, 0],
+    ],
+  };
   let fourth = 0;
   let widest = 0;
   for (let k = 1; k < row; k++) {
     const gap = topGap(
-      found + depth[k],
-      depth[row] + fromColumn[k],
-      depth[column] + fromRow[k],
+      depth[k] + found, // d(0,k) + d(row,column)
+      depth[row] + fromColumn[k], // d(0,row) + d(column,k)
+      depth[column] + fromRow[k], // d(0,column) + d(row,k)
     );
     if (k !== column && gap > widest) [fourth, widest] = [k, gap];
   }

@@ -61,7 +61,9 @@ function parentsOfNodes(
 ): Int32Array {
   // Leaves 0 and 1 are the ends of the first branch, and have no fork.
   const leaves = range(2, size).sort((a, b) => fork[a] - fork[b]);
-  const parent = new Int32Array(2 * size).fill(size + leaves[0]);
+  // The top is its own parent, so in the loop the first fork merges with itself.
+  const top = size + leaves[0];
+  const parent = new Int32Array(2 * size).fill(top);
   for (const leaf of leaves) {
     const node = size + leaf;
     const branchEnd = forksOff[leaf];
@@ -86,7 +88,7 @@ function widestMerge(
   const room = (allowedMiss - worstMiss) / 2;
   const merge = Math.max(0, Math.min(worstMiss, room));
   // Two equal depths may also have been rounded 1 unit apart, in the last place
-  // kept. 1.5 units covers that safely, and stays short of 2. It is added beyond
-  // the cap, since it only touches that last place.
+  // kept. 1.5 units covers that safely, and stays short of 2. It needs no room,
+  // as the lengths are no more exact than that last place anyway.
   return hasOnlyIntegers ? merge : merge + 1.5 * 10 ** lastPlace(largest);
 }

@@ -73,7 +73,9 @@ export class Judge {
 
   /** Throws the refusal, if it is certain and its column has a label by now. */
   endRow(): void {
-    if (this.willRefuse) this.#refuseSuspectAbove(this.limits.allowedSoFar());
+    if (this.willRefuse) {
+      this.#refuseSuspectAbove(this.limits.mostAllowedSoFar());
+    }
   }
 
   /** Throws the refusal if there is one, now that the `largest` distance is known. */

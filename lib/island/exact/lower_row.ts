@@ -18,7 +18,7 @@ export function fitLowerRow(
   cells: Float64Array,
 ): Miss {
   tree.depth[leaf] = cells[0];
-  // A leaf that follows no other stays on its first branch, at depth 0.
+  // A leaf that follows no other stays where every leaf starts, at depth 0.
   let followed = tree.forksOff[leaf];
   let fork = 0;
   for (let k = 1; k < leaf; k++) {

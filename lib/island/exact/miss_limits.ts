@@ -16,8 +16,8 @@
  *     in between      in doubt, until `allowed` settles it at the end
  *     above 2e-7      `refusedAbove`, at once
  *
- * The other two limits decide no verdict: `negligible` saves work, and
- * `allowedSoFar` picks the cell that a refusal names.
+ * The other two limits decide no verdict. `negligible` saves work. Of several
+ * misses in a matrix that is refused, `mostAllowedSoFar` picks the one to name.
  */
 import type { Part, Row } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";
@@ -62,7 +62,7 @@ export class MissLimits {
    * The most that could be allowed if the file ended here. Once a refusal is
    * certain, this picks the miss to name. It is never above `refusedAbove`.
    */
-  allowedSoFar(): number {
+  mostAllowedSoFar(): number {
     return this.allowed(2 * this.#deepest);
   }
 
@@ -75,6 +75,7 @@ export class MissLimits {
   refusedAbove(): number {
     // A lower triangle's last row may hold a far larger distance, and the noise
     // allowed grows with that. So where only noise is allowed, there is no limit.
+    // Other lower triangles are judged by the rows so far.
     if (this.#part === "lower" && this.#allowsOnlyNoise()) return Infinity;
     // A later row may hold a decimal, which would raise the limit. So use that of
     // decimals, even if every cell so far is whole.

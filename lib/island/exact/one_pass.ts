@@ -33,7 +33,7 @@ import type { AdditiveTree, Miss } from "./additive_tree.ts";
 import { fitLowerRow } from "./lower_row.ts";
 import { Repair } from "./repair.ts";
 
-/** The columns in which a row differs from the tree, on each side of the diagonal. */
+/** The columns in which a row differs from the tree: up to its diagonal, and past it. */
 interface MissedColumns {
   readonly earlier: Int32Array;
   readonly later: Int32Array;
@@ -54,9 +54,9 @@ export class OnePass {
   }
 
   /**
-   * Fits the row of `leaf` in steps, and yields the worst miss of each, whose
-   * amount is 0 if all is well. It pauses there, so that the caller can see the
-   * tree as it was at the miss. The caller must iterate to the end. O(n).
+   * Fits the row of `leaf`, and yields a miss after each step that can find one.
+   * Its amount is 0 if all is well. It pauses there, so that the caller can see
+   * the tree as it was at the miss. The caller must iterate to the end. O(n).
    */
   *fit(leaf: number, cells: Float64Array): Generator<Miss> {
     if (this.#part === "lower") {
@@ -80,7 +80,8 @@ export class OnePass {
 
     // 3. With exact cells, this step changes nothing. With rounded ones, the
     // followers may wait near the leaf's fork and not at it. That fork then moves
-    // toward the root, to a point that they all share. See repair.ts.
+    // toward the root, to a point that they all share, which may be on an earlier
+    // branch. The miss is a bound on the harm to earlier rows: see repair.ts.
     const repair = this.#repair.planAndRecord(
       leaf,
       cells,
@@ -94,7 +95,7 @@ export class OnePass {
       yield tree.worstMiss(leaf, cells, missed.earlier);
     }
 
-    // 4. Move the followers, and measure the later cells that missed once more.
+    // 4. Move the followers. The later cells that did not fit should fit now.
     this.#moveOnto(leaf, cells, followers);
     yield tree.worstMiss(leaf, cells, missed.later);
   }

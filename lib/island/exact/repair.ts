@@ -15,10 +15,10 @@
  * point that it shares with all its followers, which is 5. This file only plans
  * that move, and `OnePass` makes it.
  *
- * The move lengthens some earlier paths, such as the one from 1 to 2. Their rows
- * are gone, so the harm cannot be measured, but it can be bounded. For each leaf
- * k, `deepestImplied[k]` keeps the deepest parting that an earlier cell in its
- * column asked for. No path that the move lengthens then exceeds its cell by over
+ * The move lengthens some earlier paths, such as the one from 1 to 2. A path is
+ * longer than its cell by 2 × (the parting that the cell implied - the true one).
+ * The earlier rows are gone, but `deepestImplied[k]` keeps the deepest parting that
+ * they implied in column k. So a lengthened path is too long by at most
  *
  *     2 × (deepestImplied[k] - new fork),
  *
@@ -40,7 +40,7 @@ export interface RepairPlan {
 /** Reads the tree, and never changes it. O(n) memory. */
 export class Repair {
   readonly #tree: AdditiveTree;
-  /** By leaf. It can be deeper than the leaf's fork, which cannot suit every rounded cell. */
+  /** By leaf: the deepest parting that a cell in its column has implied. */
   readonly #deepestImplied: Float64Array;
 
   constructor(tree: AdditiveTree) {
@@ -81,9 +81,9 @@ export class Repair {
   }
 
   /**
-   * A column k that fits can be skipped. Its cell implies a parting no deeper than
-   * `fork[k]`, and `deepestImplied[k]` is that deep already, since that fork came
-   * from a recorded cell.
+   * Updates `deepestImplied` from this row. A column k that fits can be skipped. Its
+   * cell implies a parting no deeper than `fork[k]`, and `deepestImplied[k]` is that
+   * deep already, since that fork came from a recorded cell.
    */
   #record(leaf: number, cells: Float64Array, missed: Int32Array): void {
     const { depth } = this.#tree;

@@ -6,7 +6,8 @@
  * - four leaves can be paired in three ways, and the two largest of the three
  *   sums are equal. This is the four-point condition.
  *
- * Its breach is the amount by which its cells break that condition:
+ * Its breach is the amount by which its cells break that condition. Say that
+ * d(2,3) were 15, where exact_method.ts drew 5:
  *
  *     d(0,1) + d(2,3) = 3 + 15 = 18
  *     d(0,2) + d(1,3) = 7 +  9 = 16      The breach is 18 - 16 = 2.
@@ -50,7 +51,10 @@ export function isProof(witness: Witness, tolerance: number): boolean {
   return breach(witness) > cellCount * tolerance + rounding;
 }
 
-/** One unit in the last digit that a message shows of its cells, which is never above 1. O(1). */
+/**
+ * One unit in the last digit that a message shows of its cells. It is at most 1,
+ * as a whole number is shown in full. O(1).
+ */
 export function lastDigit({ between }: Witness): number {
   return Math.min(1, 10 ** lastPlace(Math.max(...between.flat())));
 }

@@ -17,7 +17,7 @@ import type { Note } from "../../options.ts";
 import type { Directory, Member } from "../../rivals/roster/directory.ts";
 import { groupsInSheet } from "./sheet_weeks.ts";
 import type { Gradebook } from "../gradebook/gradebook.ts";
-import { nameColumns } from "../gradebook/header/headings.ts";
+import { usualNameColumns } from "../gradebook/header/headings.ts";
 import { type Columns, nameIn } from "../gradebook/columns/columns.ts";
 import { addedColumns, weekHeadingsOf } from "../gradebook/weeks.ts";
 import {
@@ -106,7 +106,7 @@ function nameColumnsIn(
     if (weekHeadingsOf(headings).includes("partner")) return [];
   }
   // The guess is a usual heading. In a file such as "who,group" it is the first column.
-  const usual = nameColumns(headings);
+  const usual = usualNameColumns(headings);
   return usual.length === 0 && headings[1] === "group" ? [0] : usual;
 }
 

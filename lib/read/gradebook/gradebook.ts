@@ -39,7 +39,10 @@ import { withUnambiguousMarks } from "./unambiguous_marks.ts";
 import { type RowOptions, StudentRows } from "./rows/student_rows.ts";
 import { suggestName } from "./columns/suggestions.ts";
 
-/** The students of a file. The optional fields are not set for the contest's format. */
+/**
+ * The students of a file. The optional fields are not set if it is no table, but is
+ * in a programming contest's format (see ../contest/).
+ */
 export interface Gradebook {
   readonly roster: Roster;
   /** The subjects' headings, all different. A place stands in for one that is blank or repeated. */
@@ -112,8 +115,8 @@ function withoutGuards(row: TableRow): TableRow {
 }
 
 /**
- * `withoutGuards`, but for speed only where a name, class or side has an apostrophe.
- * `MarkReader` takes the guards off marks itself. Rows that are kept lose all
+ * To save time, takes a row's guards off only if its name, class or side has an
+ * apostrophe. `MarkReader` takes them off marks itself. Rows that are kept lose all
  * theirs, since the writer of a sheet adds them again.
  */
 function guardRemover(
@@ -129,7 +132,7 @@ function guardRemover(
 }
 
 /**
- * Replaces the user's codes for no mark by "-", so that a column full of them still
+ * Replaces the user's words for no mark by "-", so that a column full of them still
  * looks like marks. It spares the rows that may be the header, where the same word
  * is a heading. Those are the first row, and the first with a usual heading,
  * such as Name or ID.
@@ -140,5 +143,6 @@ function withDashes(
 ): TableRow[] {
   const dashed = sample.map((row) => codes.dashed(row));
   const headed = dashed.findIndex(({ cells }) => hasKnownHeading(cells));
-  return dashed.map((row, at) => at === 0 || at === headed ? sample[at] : row);
+  const mayBeHeader = (at: number): boolean => at === 0 || at === headed;
+  return sample.map((row, at) => mayBeHeader(at) ? row : dashed[at]);
 }

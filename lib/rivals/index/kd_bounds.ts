@@ -3,8 +3,8 @@
  * which is their gap plus their handicap (see kd_nearest.ts).
  *
  * The bound is the gap to the node's box, plus the lowest handicap in the node.
- * Seen from (0, 0), a box whose nearest corner is (3, 4) has a gap of 7. If its
- * students' handicaps are 0 and -2, its bound is 5.
+ * Seen from (0, 0), a box whose nearest corner is (2, 7) has a gap of 2 + 7. If its
+ * students' handicaps are 0 and -3, its bound is 6.
  *
  * Where pairs go across sides, those on the searcher's own side are left out, and
  * projection.ts gives further bounds. The highest one counts.
@@ -56,6 +56,7 @@ export class KdBounds {
   of(node: number): number {
     const student = this.#student;
     const leastHandicapped = this.#tournament.bestFor(node, student);
+    // If that is nobody, the tournament gives them an infinite handicap.
     const lowestHandicap = this.handicaps[leastHandicapped];
     if (lowestHandicap === Infinity) return Infinity;
     let bound = lowestHandicap +

@@ -28,7 +28,7 @@ export class KdLeaves {
   readonly #pool: Pool;
   readonly #tree: KdTree;
   readonly #handicaps: Float64Array;
-  /** Skips those who score too high more quickly, where there are many subjects. */
+  /** With many subjects, it skips those who score too high by comparing bits. */
   readonly #thermometer: Thermometer | undefined;
   /** Who searches, and their coordinates. */
   #student: number = 0;

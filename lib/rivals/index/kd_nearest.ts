@@ -1,5 +1,7 @@
 /**
- * Finds a student's closest rivals in a k-d tree, by branch and bound.
+ * Finds a student's closest rivals in a k-d tree, by branch and bound. A rival is
+ * anyone with whom they may pair, and a gap is the sum of two students' differences
+ * in each subject.
  *
  * Rivals are ranked by score, and then by their number in the roster. A score
  * is the gap plus the rival's handicap, which is 0 until it is set. An infinite
@@ -26,7 +28,10 @@ import { Shortlist } from "./shortlist.ts";
 
 const ROOT = 0;
 
-/** O(N log N) to build, in O(N) memory. A search for K takes about O(K + log N). */
+/**
+ * O(N log N) to build, in O(N) memory. A search for K takes about O(K + log N) with
+ * few subjects, and nears O(N) with many.
+ */
 export class KdNearest {
   readonly tree: KdTree;
   readonly #bounds: KdBounds;

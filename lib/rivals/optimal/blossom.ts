@@ -1,12 +1,14 @@
 /**
- * The words of Edmonds' blossom method, which this whole folder uses.
+ * Edmonds' blossom method finds the matching whose edges weigh least. It also finds
+ * a lower bound on that weight, and is done when the two meet. These are its
+ * words, which this whole folder uses.
  *
  * - A blossom is one node of the graph, or a cycle of an odd number of smaller
  *   blossoms, its parts. A cycle acts as one node: whichever of its nodes is
  *   matched outward, the others can pair up around it. That node is its base.
- * - A blossom's dual is a price that any edge out of it must cover. A cycle's
- *   is never negative. A matching of every node has an edge out of each
- *   blossom, so it costs at least the sum of the duals.
+ * - A blossom's dual is a price that any edge out of it must cover. A node's
+ *   may be negative, but not a cycle's. A matching of every node has an edge out
+ *   of each blossom, so it costs at least the sum of the duals.
  * - A node's height is the sum of the duals of the blossoms that hold it.
  * - An edge's slack is its weight, less the duals of the blossoms that hold
  *   just one of its ends. No slack is negative. An edge with a slack of 0 is

@@ -129,7 +129,7 @@ export class Blossoms {
     cycle.leader = leader;
     cycle.size = 0;
     // Every part stops before any joins the leader, as `#setLeader` needs.
-    for (const part of parts) this.setRate(part, 0);
+    for (const part of parts) this.setRate(part, OUTSIDE);
     for (const part of parts) {
       if (part.leader !== leader) this.#setLeader(part, leader);
       if (cycle.size > 0) this.next[cycle.last] = part.first;
@@ -148,12 +148,13 @@ export class Blossoms {
    */
   expand(cycle: Blossom): number {
     const { parts, links, base } = cycle;
-    this.setRate(cycle, 0);
+    this.setRate(cycle, OUTSIDE);
     for (const part of parts) {
       this.#outermost[part.leader] = part;
       if (part.leader === cycle.leader) continue;
+      // `height` still reads this node through the cycle's leader.
       this.#heights[part.leader] = this.height(part.leader);
-      // Its rate has been 0 since `shrink` stopped it.
+      // `shrink` left the part's own rate at 0, as `#setLeader` needs.
       this.#setLeader(part, part.leader);
     }
     this.setMate(base, cycle.mateEdge);

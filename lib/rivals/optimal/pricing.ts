@@ -2,14 +2,15 @@
  * Pricing is the search for edges that the solver lacks, and that could improve
  * its matching. Those are the edges whose slack is negative (see blossom.ts).
  *
- * An edge's weight is the gap between its two students, a and b. If no cycle
- * holds both, their slack is gap − height(a) − height(b). That is negative when
+ * The nodes are students, and an edge's weight is the gap between their marks. If
+ * no cycle holds both a and b, their slack is gap − height(a) − height(b). That is
+ * negative when
  *
  *     gap − height(b) < height(a).
  *
- * So put each b in an index that ranks it by gap − height(b), and let a ask for
- * those below its own height. With heights of 8 and 6, a finds b at any gap
- * under 14.
+ * So put each b in a nearest-neighbour index that ranks it by gap − height(b), and
+ * let a ask for those below its own height. With heights of 8 and 6, a finds b at
+ * any gap under 14.
  *
  * The dual of a cycle that holds both is in both heights, and must not count
  * toward their slack. If such duals sum to `shared`, then a asks for those below
@@ -17,7 +18,7 @@
  *     height(a) − 2 × shared.
  *
  * That needs `shared` to be the same for every b in the index. So the nodes
- * search and join the index in turns, which turns.ts puts in such an order.
+ * search and join the index in turns, and turns.ts orders those to suit.
  */
 
 import type { EdgeFinder } from "./edge_finder.ts";

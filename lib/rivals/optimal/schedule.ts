@@ -11,9 +11,9 @@
  *
  * The tree may change before an event is due, so each is checked again then.
  *
- * Times compare exactly, as all are multiples of ½. Halving a slack does not
- * spoil that. Tight edges of whole weight join the tree's nodes, so their heights
- * are all whole or all end in ½, and a slack between two of them is whole.
+ * Times compare exactly, as all are multiples of ½. A slack is halved only between
+ * two nodes of the tree, where it is a whole number. That is because tight edges of
+ * whole weight join the two, so their heights are both whole or both end in ½.
  */
 
 import type { Blossom } from "./blossom.ts";
@@ -120,7 +120,8 @@ export class Schedule {
     const blossoms = this.#blossoms;
     const rate = blossoms.rate(this.#graph.to(edge));
     if (rate === ODD) return;
-    const time = blossoms.now + blossoms.slack(edge) / (EVEN + rate);
+    const risingEnds = rate === EVEN ? 2 : 1;
+    const time = blossoms.now + blossoms.slack(edge) / risingEnds;
     if (time >= this.#endTime) return;
     if (rate === OUTSIDE && blossoms.atEndOf(edge).mateEdge === NO_EDGE) {
       this.#endNoLaterThan(time, this.#graph.from(edge), edge);
@@ -147,6 +148,7 @@ export class Schedule {
   #stepAtDual(node: number): Step | undefined {
     const blossoms = this.#blossoms;
     const cycle = blossoms.of(node);
+    // As in `watchOdd`, a falling dual is stored as the time at which it is 0.
     const isZero = blossoms.rate(node) === ODD && cycle.dual === blossoms.now;
     if (isZero && cycle.isCycle) return { kind: "expand", cycle };
   }

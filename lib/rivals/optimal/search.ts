@@ -69,7 +69,8 @@ export class Search {
     const links = cycleThrough(blossoms, edge);
     for (const link of links) {
       const part = blossoms.atEndOf(link);
-      // The nodes of an odd part are about to become even.
+      // The nodes of an odd part are about to become even. The schedule looks at
+      // them only after this step.
       if (blossoms.rate(part.leader) === ODD) this.#schedule.watchEven(part);
     }
     blossoms.setRate(blossoms.shrink(links), EVEN);
@@ -85,10 +86,10 @@ export class Search {
    */
   #expand(cycle: Blossom): void {
     const blossoms = this.#blossoms;
-    const basePart = blossoms.expand(cycle);
+    const baseIndex = blossoms.expand(cycle);
     const entry = reverse(cycle.parentEdge);
-    const entryPart = cycle.parts.indexOf(blossoms.atEndOf(entry));
-    const path = [entry, ...evenWayRound(cycle, entryPart, basePart)];
+    const entryIndex = cycle.parts.indexOf(blossoms.atEndOf(entry));
+    const path = [entry, ...evenWayRound(cycle, entryIndex, baseIndex)];
     path.forEach((edge, at) => {
       if (at % 2 === 0) this.#enterOdd(edge);
       else this.#enterEven(blossoms.atEndOf(edge));

@@ -16,7 +16,7 @@ import { chosenItems, type ColumnChoice, subjectHeadings } from "./choice.ts";
 import { defaultSubjects } from "./default_subjects.ts";
 import { findHeader } from "../header/find_header.ts";
 import type { Header } from "../header/header.ts";
-import { nameColumns } from "../header/headings.ts";
+import { usualNameColumns } from "../header/headings.ts";
 import { Preview } from "./preview.ts";
 import { optionFor } from "./suggestions.ts";
 
@@ -40,7 +40,7 @@ export function findColumns(
     chosenItems(header, choice[name]);
 
   const nameHeadings = choice.name === undefined
-    ? nameColumns(header.headings).map((column) => header.headings[column])
+    ? usualNameColumns(header.headings).map((column) => header.headings[column])
     : chosen("name");
   const name = columnsOf(header, "name", nameHeadings);
   const within = columnsOf(header, "within", chosen("within"));

@@ -17,7 +17,12 @@ import type { Candidate } from "./clues.ts";
 
 /**
  * Whether a candidate that has the subjects' headings is likely to be a student.
- * It must be below a wide one of the `candidates`, and show one of three signs.
+ * It must be below a wide one of the `candidates`, and one of these must hold:
+ *
+ * - a row above it looks like the true header;
+ * - half its cells are numbers, as marks are;
+ * - a heading sought is a number, which any mark may match.
+ *
  * O(the candidates and its cells).
  */
 export function hasSubjectsByChance(
@@ -40,8 +45,8 @@ export function hasSubjectsByChance(
 }
 
 /**
- * The candidate's `nameColumns`, less any whose heading is also a student's cell
- * there, as "student" is bo's in the example. O(the sample's cells).
+ * The candidate's `nameColumns` that have a true heading. A true heading does not
+ * recur in its column, as "student" does in the example. O(the sample's cells).
  */
 export function trueNameColumns(
   { header, nameColumns }: Candidate,
@@ -62,7 +67,8 @@ export function trueNameColumns(
 
 /**
  * Whether a candidate that has the subjects' headings and one for the name is a
- * student all the same. That takes both tests, and a mark. O(the sample's cells).
+ * student all the same, as `ada,student,2` is under `--subjects 2`. It must hold a
+ * mark, and both tests above must doubt it. O(the sample's cells).
  */
 export function hasBothByChance(
   candidate: Candidate,

@@ -6,7 +6,7 @@
  *     Name   Art   Music            it has the subjects, has a name, and is wide
  *     ada    70    65               it is only wide
  *
- * With no `--subjects`, the subjects are Chinese, Math and English.
+ * With no `--subjects`, the headings sought are Chinese, Math and English.
  */
 import type { TableRow } from "../../table/table.ts";
 import {
@@ -15,7 +15,7 @@ import {
   subjectHeadings,
 } from "../columns/choice.ts";
 import type { Header } from "./header.ts";
-import { nameColumns } from "./headings.ts";
+import { usualNameColumns } from "./headings.ts";
 import { headerAt } from "./two_row_header.ts";
 
 /** A row, or two, tried as the header. */
@@ -52,6 +52,7 @@ export function* candidatesIn(
 }
 
 function hasEverySubject(header: Header, choice: ColumnChoice): boolean {
+  // A subject may go by several headings, such as Math and 数学.
   const subjects = subjectHeadings(header, choice);
   return subjects.length > 0 &&
     subjects.every((forms) => forms.some((form) => header.has(form)));
@@ -59,7 +60,7 @@ function hasEverySubject(header: Header, choice: ColumnChoice): boolean {
 
 function nameColumnsOf(header: Header, { name }: ColumnChoice): number[] {
   const headings = chosenHeadings(header, name);
-  if (headings.length === 0) return nameColumns(header.headings);
+  if (headings.length === 0) return usualNameColumns(header.headings);
   return headings.flatMap((heading) => header.matches(heading));
 }
 

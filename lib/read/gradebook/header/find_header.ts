@@ -6,9 +6,10 @@
  *
  * The header is the first row that:
  *
- * 1. shows all three clues, and not two of them by chance; or else
+ * 1. shows all three clues, unless the first two are both by chance; or else
  * 2. has the subjects' headings, and not by chance; or else
- * 3. is wide and has a heading for the name, and not by chance; or else
+ * 3. is wide and has a heading for the name, not by chance, and in a column that
+ *    may hold the name; or else
  * 4. is wide.
  *
  * The row that rule 4 gives may hold marks, and so be a student's. The header may
@@ -39,7 +40,7 @@ export function findHeader(
   choice: ColumnChoice,
   codes: AbsenceCodes,
 ): Header {
-  // Most files meet rule 1 at their first row, so the rest need not be tried.
+  // Rule 1. Most files meet it at their first row, so the rest need not be tried.
   const candidates: Candidate[] = [];
   for (const one of candidatesIn(sample, choice)) {
     const hasAll = one.hasSubjects && one.nameColumns.length > 0 && one.isWide;
@@ -49,11 +50,13 @@ export function findHeader(
     candidates.push(one);
   }
 
+  // Rule 2.
   const withSubjects = candidates.find((one) =>
     one.hasSubjects && !hasSubjectsByChance(one, candidates, choice)
   );
   if (withSubjects) return withSubjects.header;
 
+  // Rule 3.
   const wide = candidates.filter(({ isWide }) => isWide);
   const withName = wide.find((one) =>
     trueNameColumns(one, sample).some((column) =>
@@ -62,8 +65,9 @@ export function findHeader(
   );
   if (withName) return withName.header;
 
+  // Rule 4.
   const firstWide = wide[0].header;
-  return betterThan(firstWide, sample, choice, codes) ?? firstWide;
+  return replacementFor(firstWide, sample, choice, codes) ?? firstWide;
 }
 
 /** Any column may, unless the user chose the name's, by a heading or as `#2`. */
@@ -78,8 +82,8 @@ function mayHoldName(
   return chosen.length === 0 || chosen.includes(column);
 }
 
-/** If the first `wide` row holds marks: a narrow header, or one that stands for none. */
-function betterThan(
+/** If the first `wide` row holds marks: a narrow header, or a placeholder for none. */
+function replacementFor(
   wide: Header,
   sample: readonly TableRow[],
   choice: ColumnChoice,

@@ -52,7 +52,7 @@ const UNLIKELY_MARK =
   /(?:^|[^a-z])(?:no|number|class|section|total|sum|average|rank|age|year)(?:$|[^a-z])|班|总分|平均|名次|排名/;
 
 /** The columns of the name, the given name first; none if no heading says. */
-export function nameColumns(headings: readonly string[]): number[] {
+export function usualNameColumns(headings: readonly string[]): number[] {
   const keys = headings.map(keyOf);
   // The column of the likeliest heading in a list, or none.
   const find = (known: readonly string[]): number[] =>
@@ -76,7 +76,7 @@ export function nameColumns(headings: readonly string[]): number[] {
 
 /** Whether one of the cells is a usual heading for a name or an ID. A student's row seldom holds one. */
 export function hasKnownHeading(cells: readonly string[]): boolean {
-  return nameColumns(cells).length > 0 || idColumns(cells).length > 0;
+  return usualNameColumns(cells).length > 0 || idColumns(cells).length > 0;
 }
 
 /** A folded heading, and what is left as each appended part comes off: "lab (real) [10]", "lab (real)", "lab". */

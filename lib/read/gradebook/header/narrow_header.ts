@@ -28,7 +28,8 @@ export function narrowHeaderAbove(
 
 /**
  * The columns in which the row holds a mark. If it fills any of the
- * `subjectPlaces`, only those count. A row such as "ID,1,2" holds none: its
+ * `subjectPlaces`, only those count. If it is blank there, as "ada,,5" is at #2, a
+ * mark elsewhere still shows a student. A row such as "ID,1,2" holds none: its
  * numbers are headings. O(the row).
  */
 export function columnsOfMarks(

@@ -7,7 +7,8 @@
  *     ada,,        a student with no marks
  *     bo,70,65     the first row with marks
  *
- * The climb may also end at a header after all (see narrow_header.ts).
+ * Written as `Year 7,,`, that title would be one more student with no marks, whom a
+ * note counts. The climb may also end at a header after all (see narrow_header.ts).
  */
 import { linesUp, type TableRow } from "../../table/table.ts";
 import type { AbsenceCodes } from "../absence_codes.ts";
@@ -17,9 +18,14 @@ import { hasKnownHeading } from "./headings.ts";
 import { columnsOfMarks, isNarrowHeader } from "./narrow_header.ts";
 
 /**
- * A narrow header, or one that stands for none. Returns undefined, so that the wide
- * row stays the header, if a row of headings comes before any marks.
- * `subjectPlaces` are the columns that the user chose. O(the sample's cells).
+ * Returns one of three things:
+ *
+ * - a narrow header, if one stands above the students;
+ * - a placeholder (`Header.lacking`), if none does;
+ * - undefined, so that the wide row stays the header, if no row has marks or a row
+ *   of headings comes first.
+ *
+ * `subjectPlaces` are the subjects' columns, if chosen. O(the sample's cells).
  */
 export function narrowOrLackingHeader(
   sample: readonly TableRow[],
@@ -27,9 +33,11 @@ export function narrowOrLackingHeader(
   subjectPlaces: readonly number[],
   codes: AbsenceCodes,
 ): Header | undefined {
-  // A word for no mark, such as "abs", must not pass for a heading.
+  // A word for no mark, such as "abs", must not pass for a heading, even in the first
+  // row. A header that is found is taken from the `sample`, with its words intact.
   const rows = sample.map((row) => withoutAbsences(row, codes));
-  // Pass over rows such as `ada,7A,,`, to one that is clearly a student or a header.
+  // Pass over rows that are blank in the subjects' places, to one that is clearly a
+  // student or a header.
   const firstDecided = rows.findIndex((row, at) =>
     at >= wideIndex && !isUndecided(row, subjectPlaces)
   );

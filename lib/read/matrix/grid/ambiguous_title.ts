@@ -1,17 +1,19 @@
 /**
  * Some first lines are a title in one layout, and a row in another:
  *
- *     a         With no diagonal, a is the first of three samples.
- *     b,0       If the zeros are a diagonal, a is a title above two samples.
+ *     a
+ *     b,0
  *     c,4,0
  *
- * A layout that can use the line, as a header or a first label, does so. For any
- * other it is a title, if at least two rows follow and it holds:
+ * With no diagonal, a is the first of three samples. But if the zeros are a
+ * diagonal, a is a title above two samples.
  *
- *     one word    one cell, above labels    fewer words than samples
- *     SNPs        2024                      SNPs,May
- *     3           a,0                       3
- *     4,5         b,3,0                     4,5
+ * A layout that can use the line, as a header or a first label, does so. For any
+ * other it is a title, if at least two rows follow and it holds one of these:
+ *
+ * - one word, as a does here;
+ * - one cell of any kind, above labels that are words;
+ * - words, but fewer than there are samples for them to name.
  */
 import type { TableRow } from "../../table/table.ts";
 import { isBare, type Layout } from "../layout/layout.ts";
@@ -36,7 +38,7 @@ export function startsWithAmbiguousTitle(
       (labels && below.every((row) => isName(row.cells[labelColumn] ?? "")));
   }
   // With no names and no diagonal, one sample has no row: `3` and `4,5` hold three.
-  // But in a triangle that opens with a filler, such as `-`, each has one.
+  // But where dashes stand for the diagonal, as in `-`, `3,-` and `4,5,-`, each has.
   const hasSampleWithoutRow = isBare(layout) && startsWithNumber(below[0]);
   const samples = below.length + (hasSampleWithoutRow ? 1 : 0);
   return filled.every(isName) && filled.length < samples;

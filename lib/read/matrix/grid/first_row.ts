@@ -47,7 +47,8 @@ function startsLowerTriangle(
   // If the very next row is too long, it is likelier the top of the table.
   if (excesses[0] > 0) return false;
   const usualExcess = majorityOf(excesses);
-  // If no one excess has a majority, empty cells must explain every short row.
+  // With no majority, the lengths show no staircase. Then empty cells must explain
+  // every short row.
   if (usualExcess === undefined) return areShortOnlyByEmptyCells(below, length);
   // Under a triangle's title, as in the second example, every row is short. So it
   // takes one row of full length to show that missing cells are the cause.
@@ -95,7 +96,8 @@ function startsLike(row: TableRow, first: TableRow): boolean {
 
 /**
  * `a,0,3,4` starts a square above `b,3,0,5`. It has cells after its label, and
- * the next row has a label in the same column and is no wider.
+ * the next row has a label in the same column. Neither shape widens downward, though
+ * missing cells may make a row short, so this compares widths.
  */
 function startsSquareOrUpper(
   first: TableRow,
@@ -105,7 +107,7 @@ function startsSquareOrUpper(
   if (next.width > first.width || areGrowing(below)) return false;
   const labelAt = first.cells.findLastIndex(isWord);
   if (labelAt === first.cells.length - 1) return false;
-  // It need not be a word: a sample may be named NA.
+  // The next label need not be a word: a sample may be named NA.
   const nextLabel = next.cells[labelAt] ?? "";
   return nextLabel !== "" && !isNumeric(nextLabel) &&
     !next.cells.slice(labelAt + 1).some(isWord);
