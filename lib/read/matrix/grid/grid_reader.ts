@@ -100,7 +100,7 @@ export class GridReader<Result> implements TableReader<Result> {
     const capacity = this.#row.cells.length;
     if (this.#rowsRead < capacity) return;
     const wanted = header || size !== undefined
-      ? `only ${capacity} rows, one a column`
+      ? `only ${plural(capacity, "row")}, one a column`
       : `no more than the limit of ${grouped(capacity)}`;
     throw unexpected(`an extra row, ${quote(cells.join(" "))}`, wanted, line);
   }
