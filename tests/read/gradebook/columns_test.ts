@@ -48,6 +48,8 @@ Deno.test("a student whose role and mark both look like headings is no header", 
   );
   const titled = "Name,Ms Li,2024\nName,Art,Gym\nada,1,2\n";
   assertEquals(await marksIn(titled, "--subjects", "Art"), ["ada 1"]);
+  const numbered = "Name,Ms Li,7\nName,1,2\nada,70,65\n";
+  assertEquals(await marksIn(numbered, "--subjects", "1,2"), ["ada 70,65"]);
 });
 
 Deno.test("with no header, the note says where the students start", async () => {

@@ -14,6 +14,7 @@ import type { TableRow } from "../../table/table.ts";
 import { chosenHeadings, type ColumnChoice } from "../columns/choice.ts";
 import { isMark } from "../words.ts";
 import type { Candidate } from "./clues.ts";
+import type { Header } from "./header.ts";
 
 /**
  * Whether a candidate that has the subjects' headings is likely to be a student.
@@ -52,23 +53,16 @@ export function trueNameColumns(
   { header, nameColumns }: Candidate,
   sample: readonly TableRow[],
 ): number[] {
-  const { headings } = header;
-  // If this row is really a student's, the others may be above it as well as below.
-  // A row just like this one is the header again, which is refused later.
-  const students = sample.filter(({ cells, line }) =>
-    (line < header.line || line >= header.firstStudentLine) &&
-    cells.some(isMark) &&
-    cells.join() !== headings.join()
-  );
   return nameColumns.filter((column) =>
-    students.every(({ cells }) => cells[column] !== headings[column])
+    recurrences(header, column, sample) === 0
   );
 }
 
 /**
  * Whether a candidate that has the subjects' headings and one for the name is a
  * student all the same, as `ada,student,2` is under `--subjects 2`. It must hold a
- * mark, and both tests above must doubt it. O(the sample's cells).
+ * mark, and both headings must be in doubt. One recurrence is too little against so
+ * many clues, as it may be a title: `Name,Ms Li,2024`. O(the sample's cells).
  */
 export function hasBothByChance(
   candidate: Candidate,
@@ -76,7 +70,25 @@ export function hasBothByChance(
   sample: readonly TableRow[],
   choice: ColumnChoice,
 ): boolean {
-  return candidate.header.headings.some(isMark) &&
+  const { header, nameColumns } = candidate;
+  return header.headings.some(isMark) &&
     hasSubjectsByChance(candidate, candidates, choice) &&
-    trueNameColumns(candidate, sample).length === 0;
+    nameColumns.every((column) => recurrences(header, column, sample) > 1);
+}
+
+/** How many other rows with marks have the header's own word in this column. */
+function recurrences(
+  header: Header,
+  column: number,
+  sample: readonly TableRow[],
+): number {
+  const { headings } = header;
+  // If this row is really a student's, the others may be above it as well as below.
+  // A row just like this one is the header again, which is refused later.
+  return sample.filter(({ cells, line }) =>
+    cells[column] === headings[column] &&
+    (line < header.line || line >= header.firstStudentLine) &&
+    cells.some(isMark) &&
+    cells.join() !== headings.join()
+  ).length;
 }
