@@ -16,51 +16,46 @@ import type { KdTree } from "./kd_tree.ts";
 import { Projection } from "./projection.ts";
 import { Tournament } from "./tournament.ts";
 
+/** Whose rivals are sought, and their coordinates in the tree. Each search sets it anew. */
+export interface Searcher {
+  student: number;
+  readonly query: Float64Array;
+}
+
 /** O(N) to build, in O(N) memory. */
 export class KdBounds {
-  /** By student. Change one only through `setHandicap`. */
-  readonly handicaps: Float64Array;
+  /** Knows who has the lowest in each node. Change one only through `setHandicap`. */
+  readonly handicaps: Tournament;
   readonly #tree: KdTree;
   readonly #subjects: number;
-  /** Knows who has the lowest handicap in each node. */
-  readonly #tournament: Tournament;
   readonly #projections: readonly Projection[];
-  /** Who searches, and their coordinates. */
-  #student: number = 0;
-  readonly #query: Float64Array;
+  readonly #searcher: Searcher;
 
-  constructor(pool: Pool, tree: KdTree) {
+  constructor(pool: Pool, tree: KdTree, searcher: Searcher) {
     this.#tree = tree;
     this.#subjects = pool.roster.subjects;
-    this.#tournament = new Tournament(tree, pool.roster.sides);
-    this.handicaps = this.#tournament.keys;
+    this.handicaps = new Tournament(tree, pool.roster.sides);
     this.#projections = Projection.bothWays(pool, tree);
-    this.#query = new Float64Array(tree.margins.length);
+    this.#searcher = searcher;
   }
 
   /** O(log N). */
   setHandicap(student: number, handicap: number): void {
-    this.#tournament.setKey(student, handicap);
+    this.handicaps.setKey(student, handicap);
     for (const projection of this.#projections) {
       projection.setHandicap(student, handicap);
     }
   }
 
-  /** Sets the student whose rivals are sought. */
-  lookFrom(student: number): void {
-    this.#student = student;
-    this.#tree.locate(student, this.#query, 0);
-  }
-
   /** The node's bound. It is infinite if the node can hold no rival. O(subjects). */
   of(node: number): number {
-    const student = this.#student;
-    const leastHandicapped = this.#tournament.bestFor(node, student);
+    const { student, query } = this.#searcher;
+    const leastHandicapped = this.handicaps.bestFor(node, student);
     // If that is nobody, the tournament gives them an infinite handicap.
-    const lowestHandicap = this.handicaps[leastHandicapped];
+    const lowestHandicap = this.handicaps.keys[leastHandicapped];
     if (lowestHandicap === Infinity) return Infinity;
     let bound = lowestHandicap +
-      gapToBox(this.#tree, node, this.#query, this.#subjects);
+      gapToBox(this.#tree, node, query, this.#subjects);
     for (let k = 0; k < this.#projections.length; k++) {
       const projected = this.#projections[k].bound(node, student);
       if (projected > bound) bound = projected;
@@ -70,7 +65,7 @@ export class KdBounds {
 
   /** The lowest number that a rival in the node can have, if they score just its `bound`. O(1). */
   lowestNumberAt(node: number, bound: number): number {
-    const student = this.#student;
+    const { student } = this.#searcher;
     // If a projection gave the bound, it knows the answer.
     for (let k = 0; k < this.#projections.length; k++) {
       const projection = this.#projections[k];
@@ -80,6 +75,6 @@ export class KdBounds {
     }
     // Otherwise only those with the lowest handicap can score so little, and this
     // is the lowest-numbered of them.
-    return this.#tournament.bestFor(node, student);
+    return this.handicaps.bestFor(node, student);
   }
 }

@@ -8,10 +8,12 @@
  */
 
 import type { Pool } from "../pool.ts";
+import type { Searcher } from "./kd_bounds.ts";
 import { isWithinMargins } from "./kd_gaps.ts";
 import type { KdTree } from "./kd_tree.ts";
 import type { Shortlist } from "./shortlist.ts";
 import { Thermometer } from "./thermometer.ts";
+import type { Tournament } from "./tournament.ts";
 
 const LEAF_SIZE = 12;
 /** With more subjects than this a box rules out little, so large leaves are faster. */
@@ -27,15 +29,17 @@ export function leafSizeFor(subjects: number): number {
 export class KdLeaves {
   readonly #pool: Pool;
   readonly #tree: KdTree;
-  readonly #handicaps: Float64Array;
+  readonly #handicaps: Tournament;
   /** With many subjects, it skips those who score too high by comparing bits. */
   readonly #thermometer: Thermometer | undefined;
-  /** Who searches, and their coordinates. */
-  #student: number = 0;
-  readonly #query: Float64Array;
+  readonly #searcher: Searcher;
 
-  /** `handicaps` is by student, and may change between scans. */
-  constructor(pool: Pool, tree: KdTree, handicaps: Float64Array) {
+  constructor(
+    pool: Pool,
+    tree: KdTree,
+    handicaps: Tournament,
+    searcher: Searcher,
+  ) {
     const { subjects } = pool.roster;
     this.#pool = pool;
     this.#tree = tree;
@@ -43,24 +47,22 @@ export class KdLeaves {
     if (subjects > MANY_SUBJECTS) {
       this.#thermometer = Thermometer.over(tree, subjects);
     }
-    this.#query = new Float64Array(tree.margins.length);
+    this.#searcher = searcher;
   }
 
-  /** Sets the student whose rivals are sought. */
-  lookFrom(student: number): void {
-    this.#student = student;
-    this.#tree.locate(student, this.#query, 0);
-    this.#thermometer?.measureFrom(this.#query);
+  /** Must be called whenever the searcher has changed. */
+  startSearch(): void {
+    this.#thermometer?.measureFrom(this.#searcher.query);
   }
 
   /** Offers each rival in the leaf to the shortlist. */
   scan(leaf: number, shortlist: Shortlist): void {
     const { students, coordinates, start, end } = this.#tree;
-    const query = this.#query;
+    const { query } = this.#searcher;
     const { subjects } = this.#pool.roster;
     // The first axes are the subjects. Any others serve only the margins.
     const axes = query.length;
-    const handicaps = this.#handicaps;
+    const handicaps = this.#handicaps.keys;
     const thermometer = this.#thermometer;
     for (let at = start[leaf]; at < end[leaf]; at++) {
       if (thermometer) {
@@ -81,12 +83,11 @@ export class KdLeaves {
 
   /** Whether the student at this position in the tree may pair with the one who searches. */
   #isRival(position: number): boolean {
-    const student = this.#student;
+    const { student, query } = this.#searcher;
     const other = this.#tree.students[position];
-    const { sides } = this.#pool.roster;
     return other !== student &&
-      isWithinMargins(this.#tree, position, this.#query) &&
-      (sides.length === 0 || sides[other] !== sides[student]) &&
+      isWithinMargins(this.#tree, position, query) &&
+      !this.#handicaps.areOnOneSide(other, student) &&
       !this.#pool.haveMet?.(student, other);
   }
 }

@@ -20,7 +20,7 @@
 
 import { range } from "../../arrays.ts";
 import type { Pool } from "../pool.ts";
-import { KdBounds } from "./kd_bounds.ts";
+import { KdBounds, type Searcher } from "./kd_bounds.ts";
 import { axesOfGaps } from "./kd_gaps.ts";
 import { KdLeaves, leafSizeFor } from "./kd_leaves.ts";
 import { KdTree } from "./kd_tree.ts";
@@ -34,6 +34,7 @@ const ROOT = 0;
  */
 export class KdNearest {
   readonly tree: KdTree;
+  readonly #searcher: Searcher;
   readonly #bounds: KdBounds;
   readonly #leaves: KdLeaves;
   readonly #shortlist: Shortlist;
@@ -43,23 +44,27 @@ export class KdNearest {
     const { size, subjects } = pool.roster;
     const leafSize = leafSizeFor(subjects);
     this.tree = new KdTree(axesOfGaps(pool), range(0, size), leafSize);
-    this.#bounds = new KdBounds(pool, this.tree);
-    this.#leaves = new KdLeaves(pool, this.tree, this.#bounds.handicaps);
+    const query = new Float64Array(this.tree.margins.length);
+    this.#searcher = { student: 0, query };
+    this.#bounds = new KdBounds(pool, this.tree, this.#searcher);
+    const { handicaps } = this.#bounds;
+    this.#leaves = new KdLeaves(pool, this.tree, handicaps, this.#searcher);
     this.#shortlist = new Shortlist(Math.min(most, size));
   }
 
   /** The best rivals who score below the `ceiling`, in order. The next call overwrites them. */
   nearest(student: number, ceiling: number = Infinity): Int32Array {
     this.#shortlist.ceiling = ceiling;
-    this.#bounds.lookFrom(student);
-    this.#leaves.lookFrom(student);
+    this.#searcher.student = student;
+    this.tree.locate(student, this.#searcher.query, 0);
+    this.#leaves.startSearch();
     this.#visit(ROOT, this.#bounds.of(ROOT));
     return this.#shortlist.drain();
   }
 
   /** Whether a search can find the student. O(1). */
   has(student: number): boolean {
-    return this.#bounds.handicaps[student] < Infinity;
+    return this.#bounds.handicaps.keys[student] < Infinity;
   }
 
   /** No search finds the student, until they get another handicap. O(log N). */

@@ -54,7 +54,7 @@ export class Tournament {
   /** The node's best who is not on the student's side, or nobody. O(1). */
   bestFor(node: number, student: number): number {
     const winner = this.#winners[node];
-    return this.#areOnOneSide(winner, student) ? this.#runnersUp[node] : winner;
+    return this.areOnOneSide(winner, student) ? this.#runnersUp[node] : winner;
   }
 
   /** Sets the key, and updates the nodes above the student. O(log N). */
@@ -73,7 +73,7 @@ export class Tournament {
   }
 
   /** False if there are no sides, or if either is nobody. O(1). */
-  #areOnOneSide(a: number, b: number): boolean {
+  areOnOneSide(a: number, b: number): boolean {
     const sides = this.#sides;
     return a < sides.length && b < sides.length && sides[a] === sides[b];
   }
@@ -105,7 +105,7 @@ export class Tournament {
     const wins = this.#beats(student, winner);
     if (wins) this.#winners[node] = student;
     // The runner-up must be on another side than the winner.
-    if (this.#sides.length === 0 || this.#areOnOneSide(winner, student)) return;
+    if (this.#sides.length === 0 || this.areOnOneSide(winner, student)) return;
     const loser = wins ? winner : student;
     if (this.#beats(loser, this.#runnersUp[node])) {
       this.#runnersUp[node] = loser;

@@ -45,15 +45,14 @@ export function* passesOver(outermost: readonly Blossom[]): Generator<Turn[]> {
 
 /** The turns of the `siblings`, but with the largest opened up into its parts, and so on inward. */
 function passOver(siblings: readonly Blossom[], shared: number): Turn[] {
-  // These are listed from the last turn to the first.
-  const turns: Turn[] = [];
+  /** The turns at each level, from the outermost inward. */
+  const levels: Turn[][] = [];
   while (true) {
     const largest = largestOf(siblings);
-    for (const part of siblings.toReversed()) {
-      if (part !== largest) turns.push({ part, shared });
-    }
+    const others = siblings.filter((part) => part !== largest);
+    levels.push(others.map((part) => ({ part, shared })));
     if (!largest.isCycle) {
-      return [{ part: largest, shared }, ...turns.reverse()];
+      return [{ part: largest, shared }, ...levels.reverse().flat()];
     }
     siblings = largest.parts;
     shared += largest.dual;
