@@ -8,7 +8,7 @@ import { messageOf, OptionError } from "../../lib/input_error.ts";
 import { spelled } from "../../lib/options.ts";
 import { InputError } from "../../mod.ts";
 import { assertAdviceWorks } from "./advice.ts";
-import { bytesOf } from "./files.ts";
+import { bytesOf, outcome } from "./files.ts";
 import { times } from "./random.ts";
 
 const NAMES = {
@@ -62,3 +62,7 @@ async function attempt(input, args) {
     return { code, err: messageOf(error, asFlag) };
   }
 }
+
+/** The message with which the gradebook is refused. */
+export const refusal = async (text, ...flags) =>
+  (await outcome(gradebook(text, ...flags))).message;

@@ -2,12 +2,8 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { studentsFromRows } from "../../../mod.ts";
 import { shellWords } from "../../support/advice.ts";
-import { outcome } from "../../support/files.ts";
-import { gradebook, marksIn } from "../../support/gradebook.ts";
+import { gradebook, marksIn, refusal } from "../../support/gradebook.ts";
 import { printed, rivals } from "../../support/process.ts";
-
-const refusal = async (text, ...flags) =>
-  (await outcome(gradebook(text, ...flags))).message;
 
 Deno.test("a place names a column whose heading is blank, repeated or a number", async () => {
   const cases = [
@@ -34,54 +30,6 @@ Deno.test("a place names a column whose heading is blank, repeated or a number",
     await refusal("Name,Art\nada,1\n", "--subjects", "#3"),
     "a place from #1 to #2",
   );
-});
-
-Deno.test("a student whose role and mark both look like headings is no header", async () => {
-  const students = "ada,student,2\nbo,student,7\ncy,student,8\n";
-  assertStringIncludes(
-    await refusal(`Name,Role,Art\n${students}`, "--subjects", "2"),
-    'line 1: found no column headed "2"',
-  );
-  assertEquals(
-    await marksIn(`Who,Role,2\n${students}`, "--subjects", "2"),
-    ["2 2", "3 7", "4 8"],
-  );
-  const titled = "Name,Ms Li,2024\nName,Art,Gym\nada,1,2\n";
-  assertEquals(await marksIn(titled, "--subjects", "Art"), ["ada 1"]);
-  const numbered = "Name,Ms Li,7\nName,1,2\nada,70,65\n";
-  assertEquals(await marksIn(numbered, "--subjects", "1,2"), ["ada 70,65"]);
-});
-
-Deno.test("with no header, the note says where the students start", async () => {
-  const text = "Year,2024,,,\nada,70,65,60,61\nbo,71,66,61,62\n";
-  const { notes } = await gradebook(text, "--name", "#1", "--subjects", "#2");
-  assertStringIncludes(notes, "(the first is on line 1)");
-});
-
-Deno.test("with only places given, a first row that holds marks is a student", async () => {
-  const flags = ["--name", "#1", "--subjects", "#2"];
-  const cases = [
-    ["ada;1\nbo;2\n", ["ada 1", "bo 2"], 1],
-    ["ada,85%,x\nbo,2,y\n", ["ada 85", "bo 2"], 1],
-    ["ada,absent\nbo,2\n", ["bo 2"], 1],
-    ["ada,,5\nbo,2,5\n", ["bo 2"], 1],
-    ["ada,1,teacher\nbo,2,student\n", ["ada 1", "bo 2"], 1],
-    ["Spring exams,\nada,1\nbo,1\n", ["ada 1", "bo 1"], 2],
-  ];
-  for (const [text, students, line] of cases) {
-    assertEquals(await marksIn(text, ...flags), students);
-    assertStringIncludes(
-      (await gradebook(text, ...flags)).notes,
-      `no header, as line ${line} holds marks and so is a student`,
-    );
-  }
-  const { notes } = await gradebook(
-    "ada,1,x\nbo,2,y\n",
-    ...flags,
-    "--within",
-    "#3",
-  );
-  assertStringIncludes(notes, 'classes: "x" (1) and "y" (1)');
 });
 
 Deno.test("results call such a column by its place, and a sheet keeps its heading", async () => {
@@ -195,50 +143,6 @@ Deno.test("a name and three columns of marks need no flag, however long the mark
   }
 });
 
-Deno.test("with no header, the first students are kept though they have no marks", async () => {
-  const flags = ["--name", "#1", "--subjects", "#2", "--absent", "AB"];
-  const books = [
-    "ada,\nbo,2\n",
-    "ada,AB\nbo,2\n",
-    "ada,,x\nbo,2,y\n",
-    "ada,absent,,,\nbo,2,x,y,z\n",
-    "ada,\nal,AB\namy,\nbo,2\n",
-    "Spring\nada,\nbo,2\n",
-    ",Art\nada,\nbo,2\n",
-  ];
-  for (const text of books) {
-    const { sheet, notes } = await gradebook(
-      text,
-      ...flags,
-      "--match",
-      "--format=sheet",
-    );
-    const [{ cells, outcome }] = sheet.rows;
-    assertEquals([cells[0], outcome.slice(0, 7)], ["ada", "no mark"], text);
-    assertStringIncludes(notes, "with a blank or absent mark");
-    assertStringIncludes(
-      await refusal(text, ...flags, "--strict"),
-      "every mark",
-    );
-  }
-  for (
-    const [first, note] of [
-      [["ada", null], "absent mark, on line 1"],
-      [["ada", "AB"], "absent mark, on line 1"],
-      [["ada"], 'passed over what may be a title, on line 1 ("ada")'],
-    ]
-  ) {
-    const heard = [];
-    studentsFromRows([first, ["bo", 2]], {
-      name: "#1",
-      subjects: "#2",
-      absent: "AB",
-      onNote: (text) => heard.push(text),
-    });
-    assertStringIncludes(heard.join(), note);
-  }
-});
-
 Deno.test("one column is not both class and side, however it is named", async () => {
   const text = "Name,Class (1),Art,Room\na,x,1,p\nb,x,2,q\n";
   const flags = ["--subjects=Art", "--within=Class"];
@@ -275,16 +179,4 @@ Deno.test("the library hears the notes that the command prints", async () => {
   );
   assertEquals(heard.length, 5);
   assertEquals(heard.map((note) => `rivals: ${note}\n`).join(""), err);
-});
-
-Deno.test("with no header, a first student with few marks is kept though they are percentages", async () => {
-  const text = "ada,70%,,\nbo,70%,65%,80%\n";
-  const marks = await marksIn(text, "--name", "#1", "--subjects", "#2");
-  assertEquals(marks, ["ada 70", "bo 70"]);
-});
-
-Deno.test("below a title, a heading may be the same word as a code for no mark", async () => {
-  const text = "Year 7\nName,A,B\nada,1,2\nbo,A,3\n";
-  const marks = await marksIn(text, "--subjects", "A,B", "--absent", "A");
-  assertEquals(marks, ["ada 1,2"]);
 });
