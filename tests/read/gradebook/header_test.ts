@@ -33,6 +33,7 @@ Deno.test("with only places given, a first row that holds marks is a student", a
     ["ada,absent\nbo,2\n", ["bo 2"], 1],
     ["ada,,5\nbo,2,5\n", ["bo 2"], 1],
     ["ada,1,teacher\nbo,2,student\n", ["ada 1", "bo 2"], 1],
+    ["ada,1,ID\nbo,2,ID\n", ["ada 1", "bo 2"], 1],
     ["Spring exams,\nada,1\nbo,1\n", ["ada 1", "bo 1"], 2],
   ];
   for (const [text, students, line] of cases) {
@@ -61,6 +62,9 @@ Deno.test("with no header, the first students are kept though they have no marks
     "ada,\nal,AB\namy,\nbo,2\n",
     "Spring\nada,\nbo,2\n",
     ",Art\nada,\nbo,2\n",
+    "ada,,student\nbo,2,student\n",
+    "ada,,student,,,\nbo,2,student,x,y,z\n",
+    "ada,,ID\nbo,2,ID\ncy,3,ID\n",
   ];
   for (const text of books) {
     const { sheet, notes } = await gradebook(

@@ -7,12 +7,14 @@
  *     ada,,        a student with no marks
  *     bo,70,65     the first row with marks
  *
- * Written as `Year 7,,`, that title would be one more student with no marks, whom a
- * note counts. The climb may also end at a header after all (see narrow_header.ts).
+ * Written as `Year 7,,`, that title is no different from ada's row. It then counts
+ * as one more student with no marks, which does less harm than to lose ada. The
+ * climb may also end at a header after all (see narrow_header.ts).
  */
 import { linesUp, type TableRow } from "../../table/table.ts";
 import type { AbsenceCodes } from "../absence_codes.ts";
 import { isAbsent, isMark, standsForMark } from "../words.ts";
+import { withoutChanceHeadings } from "./chance_clues.ts";
 import { Header } from "./header.ts";
 import { hasKnownHeading } from "./headings.ts";
 import { columnsOfMarks, isNarrowHeader } from "./narrow_header.ts";
@@ -25,7 +27,8 @@ import { columnsOfMarks, isNarrowHeader } from "./narrow_header.ts";
  * - undefined, so that the wide row stays the header, if no row has marks or a row
  *   of headings comes first.
  *
- * `subjectPlaces` are the subjects' columns, if chosen. O(the sample's cells).
+ * `subjectPlaces` are the subjects' columns, if chosen. O(the sample's cells) for
+ * each row.
  */
 export function narrowOrLackingHeader(
   sample: readonly TableRow[],
@@ -33,9 +36,12 @@ export function narrowOrLackingHeader(
   subjectPlaces: readonly number[],
   codes: AbsenceCodes,
 ): Header | undefined {
-  // A word for no mark, such as "abs", must not pass for a heading, even in the first
-  // row. A header that is found is taken from the `sample`, with its words intact.
-  const rows = sample.map((row) => withoutAbsences(row, codes));
+  // A student's words must not pass for headings: neither "abs" for no mark, nor
+  // "student" for a role. A header that is found is taken from the `sample`, with
+  // its words intact.
+  const rows = sample.map((row) =>
+    withoutAbsences(withoutChanceHeadings(row, sample), codes)
+  );
   // Pass over rows that are blank in the subjects' places, to one that is clearly a
   // student or a header.
   const firstDecided = rows.findIndex((row, at) =>
