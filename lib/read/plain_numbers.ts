@@ -31,7 +31,7 @@ export function readPlainNumbers(
   if (row.hasOnlyIntegers) {
     column = readShortWholes(scanner, row, column, end, punctuation);
   }
-  // The two take turns, and are done when the slower one can read nothing.
+  // The other two take turns, and are done when the slower can read nothing.
   for (;;) {
     const next = readShortDecimals(scanner, row, column, end, punctuation);
     column = readLongNumbers(scanner, row, next, end, punctuation);

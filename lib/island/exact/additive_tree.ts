@@ -22,8 +22,9 @@
  */
 
 /**
- * A cell of the matrix, and how far it is from the distance in the tree. A miss
- * from `Repair` is instead a bound on other cells, and names the cell to blame.
+ * A cell of the matrix, and the error that it causes. Usually that is how far the
+ * cell is from its distance in the tree. If the tree must move to fit the cell, it
+ * is how far the move may put earlier cells off (see repair.ts).
  */
 export interface Miss {
   readonly row: number;
@@ -86,8 +87,9 @@ export class AdditiveTree {
   }
 
   /**
-   * Measures these columns of the row last compared. A caller that has moved a
-   * leaf since then must have updated its `parting`. O(columns).
+   * Measures these columns of the row last compared, by the `parting` that
+   * `compare` left. So whoever moves a leaf in between, as `OnePass` does, must
+   * update that too. O(columns).
    */
   worstMiss(leaf: number, cells: Float64Array, columns: Int32Array): Miss {
     let column = 0;
@@ -111,7 +113,7 @@ export class AdditiveTree {
     return Math.min((depth[a] + depth[b] - distance) / 2, depth[a], depth[b]);
   }
 
-  /** Makes the branch of `leaf` fork off the path to `other`, at this depth. O(n). */
+  /** Makes the branch of `leaf` fork off the path from the root to `other`, at this depth. O(n). */
   attach(leaf: number, other: number, depth: number): void {
     // Climb to the branch that holds this depth. Branch 1 starts at the root.
     while (other > 1 && this.fork[other] >= depth) other = this.forksOff[other];

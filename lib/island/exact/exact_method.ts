@@ -20,8 +20,8 @@
  * - `OnePass` grows the tree to fit each row, and reports the misses.
  * - `Repair` keeps that going when cells are rounded, and bounds the harm.
  * - `MissLimits` says how large a miss may be, and `Judge` refuses a larger one.
- * - `examine` looks for cells that prove that no tree fits, and `refusal` words
- *   the message.
+ * - A `Witness` is a few cells that prove that no tree fits. `examine` looks for
+ *   one, and `refusal` words the message.
  * - `withInnerNodes` turns the result into an ordinary `Tree`.
  */
 import type { Outline, Row, RowSink } from "../matrix.ts";
@@ -45,8 +45,8 @@ export class ExactMethod implements RowSink<Tree> {
   }
 
   /**
-   * Takes the next row, in O(n). Throws an `InputError` if a row so far does
-   * not fit.
+   * Takes the next row, in O(n). A row that does not fit causes an `InputError`,
+   * here or at a later row, and at the latest in `finish`.
    */
   add(row: Row): void {
     const judge = this.#judge;

@@ -9,6 +9,9 @@
  * A witness must quote the file's own cells, but only row 0 and the current row
  * are at hand. Distances in the tree stand in for the other rows, so they may be
  * quoted only if the tree fitted every cell before this one.
+ *
+ * A miss from `Repair` needs no case of its own. A witness stands on its cells
+ * alone, so the miss only says where to look.
  */
 import type { Part, Row } from "../matrix.ts";
 import type { AdditiveTree, Miss } from "./additive_tree.ts";
@@ -56,9 +59,9 @@ export function examine(
     const between = [[0, found], [required, 0]];
     candidates = [{ leaves: [row, column], between }];
   } else {
-    // The cells between this leaf and earlier ones are in the current row of a
-    // lower triangle. Otherwise the tree was built from their copies in earlier
-    // rows, so it stands in for those.
+    // The distances from this leaf to earlier ones. A lower triangle has them in
+    // this row. An upper triangle had them in earlier rows, so the tree stands in.
+    // A square has both, and its upper half is the one that the tree was built from.
     const fromRow = part === "lower" ? cells : tree.distancesFrom(row);
     candidates = triangleAndQuartet(tree, miss, found, fromRow, fromColumn);
   }

@@ -1,7 +1,7 @@
 /**
  * Turns one branch for each leaf into an ordinary tree. Each fork cuts the
- * branch that it is on, and becomes an inner node there. With four leaves, the
- * forks of leaves 2 and 3 become nodes 6 and 7:
+ * branch that it is on, and becomes an inner node there. With n leaves, leaf k's
+ * fork is node n + k. So here the forks of leaves 2 and 3 are nodes 6 and 7:
  *
  *     (0)---+---(1)                  (0)---[6]---(1)
  *           '-------+---(2)    =>           '-------[7]---(2)
@@ -26,9 +26,8 @@ export interface Accuracy {
 }
 
 /**
- * The tree with an inner node at each fork. The node at leaf k's fork is number
- * n + k, and some such numbers go unused. No leaf leads to those, so their
- * entries mean nothing. O(n log n).
+ * The tree with an inner node at each fork. Some nodes' numbers go unused. No leaf
+ * leads to those, so their entries mean nothing. O(n log n).
  */
 export function withInnerNodes(tree: AdditiveTree, accuracy: Accuracy): Tree {
   const { size } = tree;
@@ -87,8 +86,8 @@ function widestMerge(
   // must not exceed allowedMiss.
   const room = (allowedMiss - worstMiss) / 2;
   const merge = Math.max(0, Math.min(worstMiss, room));
-  // Two equal depths may also have been rounded 1 unit apart, in the last place
-  // kept. 1.5 units covers that safely, and stays short of 2. It needs no room,
-  // as the lengths are no more exact than that last place anyway.
+  // Depths that should be equal may differ in their last bits, and so be rounded 1
+  // unit apart in the last place kept. 1.5 units covers that safely, and stays short
+  // of 2. It needs no room, as the lengths are no more exact than that place anyway.
   return hasOnlyIntegers ? merge : merge + 1.5 * 10 ** lastPlace(largest);
 }

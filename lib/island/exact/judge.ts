@@ -25,7 +25,7 @@ interface Suspect {
 
 /** Reads the tree, and never changes it. O(n) for each suspect, else O(1). */
 export class Judge {
-  /** Whether a miss is surely too large, so that no more rows need be fitted. */
+  /** Whether a miss is above `refusedAbove`, so that no more rows need be fitted. */
   willRefuse: boolean = false;
   readonly limits: MissLimits;
   readonly #tree: AdditiveTree;
@@ -105,6 +105,8 @@ export class Judge {
   #refuseSuspectAbove(allowed: number): void {
     const first = this.#suspects.find(({ miss }) => miss.amount > allowed);
     if (first === undefined) return;
+    // The file's reader adds to `labels` row by row. They are undefined if the
+    // leaves only have numbers.
     const { labels } = this.#outline;
     const awaitsLabel = labels && labels.length <= first.miss.column;
     if (!awaitsLabel) throw first.refusal();

@@ -18,6 +18,13 @@
  *
  * The other two limits decide no verdict. `negligible` saves work. Of several
  * misses in a matrix that is refused, `mostAllowedSoFar` picks the one to name.
+ * At any one time:
+ *
+ *     negligible ≤ surelyAllowed ≤ mostAllowedSoFar ≤ refusedAbove
+ *
+ * A lower triangle is the exception, as each row shows one more depth. With decimals
+ * and no tolerance, it is judged only at the end. Otherwise it is judged by the rows
+ * so far, though a later, far deeper leaf might have excused a tiny miss.
  */
 import type { Part, Row } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";
@@ -75,7 +82,6 @@ export class MissLimits {
   refusedAbove(): number {
     // A lower triangle's last row may hold a far larger distance, and the noise
     // allowed grows with that. So where only noise is allowed, there is no limit.
-    // Other lower triangles are judged by the rows so far.
     if (this.#part === "lower" && this.#allowsOnlyNoise()) return Infinity;
     // A later row may hold a decimal, which would raise the limit. So use that of
     // decimals, even if every cell so far is whole.

@@ -79,9 +79,9 @@ export class OnePass {
     const followers = this.#followersAmong(leaf, cells, missed.later);
 
     // 3. With exact cells, this step changes nothing. With rounded ones, the
-    // followers may wait near the leaf's fork and not at it. That fork then moves
-    // toward the root, to a point that they all share, which may be on an earlier
-    // branch. The miss is a bound on the harm to earlier rows: see repair.ts.
+    // followers may wait near the leaf's fork and not at it, as repair.ts draws.
+    // That fork then moves toward the root, to a point that they all share. The
+    // miss is a bound on the harm to earlier rows.
     const repair = this.#repair.planAndRecord(
       leaf,
       cells,
@@ -90,6 +90,7 @@ export class OnePass {
     );
     yield repair.miss;
     if (repair.fork < tree.fork[leaf]) {
+      // If the new fork is above the start of that branch, `attach` climbs on.
       tree.attach(leaf, tree.forksOff[leaf], repair.fork);
       missed = this.#compare(leaf, cells);
       yield tree.worstMiss(leaf, cells, missed.earlier);

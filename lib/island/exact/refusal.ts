@@ -25,21 +25,27 @@ import { rounding } from "../precision.ts";
 import type { ExaminedMiss } from "./examine.ts";
 import { breach, type Witness } from "./witness.ts";
 
-/** A cell of a witness, as two positions in its `leaves`. Position 0 is the root. */
-type Cell = readonly [row: number, column: number];
+/**
+ * The positions in the `leaves` of a triangle or a quartet: the root, the row and
+ * the column of the cell that missed, and an earlier leaf.
+ */
+const [ROOT, ROW, COLUMN, FOURTH] = [0, 1, 2, 3];
 
-/** The three ways to pair four leaves. Leaf 3 is an earlier one, so it is named first. */
+/** A cell of a witness, as two such positions, in the order that a message names them. */
+type Cell = readonly [number, number];
+
+/** The three ways to pair four leaves. */
 const PAIRINGS: readonly (readonly [Cell, Cell])[] = [
-  [[0, 1], [3, 2]],
-  [[0, 2], [1, 3]],
-  [[0, 3], [1, 2]],
+  [[ROOT, ROW], [FOURTH, COLUMN]],
+  [[ROOT, COLUMN], [ROW, FOURTH]],
+  [[ROOT, FOURTH], [ROW, COLUMN]],
 ];
 
 /** Each side of a triangle, and then the two others. */
 const SIDES: readonly (readonly [Cell, Cell, Cell])[] = [
-  [[0, 1], [0, 2], [1, 2]],
-  [[0, 2], [0, 1], [1, 2]],
-  [[1, 2], [0, 1], [0, 2]],
+  [[ROOT, ROW], [ROOT, COLUMN], [ROW, COLUMN]],
+  [[ROOT, COLUMN], [ROOT, ROW], [ROW, COLUMN]],
+  [[ROW, COLUMN], [ROOT, ROW], [ROOT, COLUMN]],
 ];
 
 /** What is wrong with the cell, as the end of a sentence; and the lines after it. */
@@ -129,8 +135,8 @@ class RefusalWriter {
     const [longest, second, third] = SIDES[longestSideOf(witness)];
     const [a, b] = longest;
     // The cell that missed is the one side that does not end at the root.
-    const isCellTooLong = !longest.includes(0);
-    const [, rowDepth, columnDepth] = between[0];
+    const isCellTooLong = !longest.includes(ROOT);
+    const [, rowDepth, columnDepth] = between[ROOT];
     const excused = 3 * this.#tolerance;
     const bound = isCellTooLong
       ? `at most ${this.#show(rowDepth + columnDepth + excused)}`
@@ -166,16 +172,16 @@ class RefusalWriter {
    * it must equal the larger of the other two. If those tie, it may also be less.
    */
   #requirementIn({ between: d }: Witness): string {
-    const [own, one, other] = [
-      d[0][3] + d[1][2],
-      d[0][1] + d[2][3],
-      d[0][2] + d[1][3],
+    const [withMiss, one, other] = [
+      d[ROOT][FOURTH] + d[ROW][COLUMN],
+      d[ROOT][ROW] + d[COLUMN][FOURTH],
+      d[ROOT][COLUMN] + d[ROW][FOURTH],
     ].map(this.#show);
     // If its sum is the smallest, the fault is likelier in one of the other two.
-    if (own < Math.min(one, other)) {
+    if (withMiss < Math.min(one, other)) {
       return "which conflicts with the other cells so far";
     }
-    const value = this.#show(Math.max(one, other) - d[0][3]);
+    const value = this.#show(Math.max(one, other) - d[ROOT][FOURTH]);
     const bound = one === other ? `at most ${value}` : value;
     return `but the other cells so far require ${bound}`;
   }

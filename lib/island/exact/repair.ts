@@ -16,7 +16,7 @@
  * that move, and `OnePass` makes it.
  *
  * The move lengthens some earlier paths, such as the one from 1 to 2. A path is
- * longer than its cell by 2 × (the parting that the cell implied - the true one).
+ * longer than its cell by 2 × (the parting that the cell implied - the tree's).
  * The earlier rows are gone, but `deepestImplied[k]` keeps the deepest parting that
  * they implied in column k. So a lengthened path is too long by at most
  *
@@ -25,8 +25,10 @@
  * where k is whichever of the leaf and its followers gives the most. Here that is
  * 2 × (5.02 - 5) = 0.04, and the path from 1 to 2 is indeed 0.04 too long.
  *
- * The bound counts as a miss. So no cell ends up further off than the worst
- * miss that the pass reports. The proof is in docs/architecture.md.
+ * The bound counts as a miss. It is measured from the cells, and not from where
+ * the fork last was, so it covers all the moves so far and they do not add up. No
+ * cell thus ends up further off than the worst miss that the pass reports. The
+ * proof is in docs/architecture.md.
  */
 import type { AdditiveTree, Miss } from "./additive_tree.ts";
 

@@ -20,6 +20,8 @@ const ZERO = 48;
 const SPACE = 32;
 /** A double takes one more digit exactly while it is below this. */
 const ROOM_FOR_A_DIGIT = 9e14;
+/** The same for four more digits. */
+const ROOM_FOR_A_QUAD = 9e11;
 /** The powers of ten that a double holds exactly. */
 const TENS = Float64Array.from({ length: 23 }, (_, n) => Number(`1e${n}`));
 /** A number of up to this many bytes is never too long for `readShortDecimals`. */
@@ -54,7 +56,7 @@ export function readLongNumbers(
     let places = 0;
     if (byte === point) {
       if (!isDigit(view.getUint8(at = at + 1 | 0))) break;
-      for (; value < ROOM_FOR_A_DIGIT / 1000; at = at + 4 | 0) {
+      for (; value < ROOM_FOR_A_QUAD; at = at + 4 | 0) {
         const quad = quadAt(view, at);
         if (nonDigits(quad) !== 0) break;
         value = value * 1e4 + valueOf(quad);

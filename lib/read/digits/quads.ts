@@ -40,7 +40,8 @@ function countDigits(quad: number): number {
 
 /** The number that four digits spell: "1234" gives 1234. */
 function valueOf(quad: number): number {
-  // Adds ten times each byte to the next, and keeps every other sum: 12 and 34.
+  // The product adds ten times each byte to the next, so 1, 2, 3, 4 becomes
+  // 1, 12, 23, 34. The shift and the mask keep the pairs 12 and 34.
   const pairs = (Math.imul(quad, (10 << 8) + 1) >>> 8) & 0x00ff00ff;
   // Adds a hundred times the first pair to the second, in the top half: 1234.
   return Math.imul(pairs, (100 << 16) + 1) >>> 16;

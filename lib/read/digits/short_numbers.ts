@@ -74,10 +74,13 @@ export function readShortDecimals(
     // cancels a point in the second byte. What is left is from 0 to 9 exactly if
     // the text starts with one digit and a point: 7 for "7.".
     const quad = quadAt(view, start);
-    let whole = (quad & 0xffff) ^ zeroPoint;
-    let at = start + 1 | 0;
-    const isDigitAndPoint = isDigitValue(whole);
-    if (!isDigitAndPoint) {
+    const digitBeforePoint = (quad & 0xffff) ^ zeroPoint;
+    let whole: number;
+    let at: number;
+    if (isDigitValue(digitBeforePoint)) {
+      whole = digitBeforePoint;
+      at = start + 1 | 0;
+    } else {
       const digits = countDigits(quad);
       if (digits === 0) break;
       whole = valueOfFirst(digits, quad);

@@ -15,7 +15,7 @@
  * sides (`across`, here Role). A column's place is its number, as in `#4`.
  *
  * A sheet is the gradebook handed back with each student's partner. Each run adds
- * four columns to it, which are called a week (see weeks.ts).
+ * four columns to it (see weeks.ts).
  */
 
 import { unguarded } from "../../formula_guard.ts";
@@ -40,8 +40,8 @@ import { type RowOptions, StudentRows } from "./rows/student_rows.ts";
 import { suggestName } from "./columns/suggestions.ts";
 
 /**
- * The students of a file. The optional fields are not set if it is no table, but is
- * in a programming contest's format (see ../contest/).
+ * The students of a file. One in the programming contest's format (see ../contest/)
+ * leaves the optional fields unset.
  */
 export interface Gradebook {
   readonly roster: Roster;

@@ -1,7 +1,7 @@
 /**
  * Chooses the reader for a table. A table holds a matrix as a grid, which is a
- * square or a triangle, or as a list with one pair of samples a line. A sample is
- * one leaf of the tree.
+ * square or a triangle, or as a list with one pair of samples a line. The samples
+ * are the things whose distances it gives, such as species.
  *
  * A grid's layout is the part that it writes (square, lower or upper), with or
  * without a header, labels and a diagonal. Read layout/layout.ts first, which
@@ -49,6 +49,7 @@ export function matrixReader<Result>(
   const { input, layout, column, names } = choice;
   const pairReader = (): TableReader<Result> =>
     new PairReader(table, pairColumns(table, choice, job), job);
+  // Only a list has a column of distances or of names for the user to choose.
   if (input === "pairs" || column !== undefined || names) {
     return pairReader();
   }

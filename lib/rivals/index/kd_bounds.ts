@@ -6,8 +6,11 @@
  * Seen from (0, 0), a box whose nearest corner is (2, 7) has a gap of 2 + 7. If its
  * students' handicaps are 0 and -3, its bound is 6.
  *
- * Where pairs go across sides, those on the searcher's own side are left out, and
- * projection.ts gives further bounds. The highest one counts.
+ * The students may be split into sides, such as tutors and pupils, who must pair
+ * across. Those on the searcher's own side are then left out. If the sides lie far
+ * apart, a box's corner is much nearer than any student in it. So there are two more
+ * bounds, called projections, and the highest of all counts. They use the fact that
+ * a gap is at least the difference between two sums of marks (projection.ts).
  */
 
 import type { Pool } from "../pool.ts";
@@ -24,7 +27,11 @@ export interface Searcher {
 
 /** O(N) to build, in O(N) memory. */
 export class KdBounds {
-  /** Knows who has the lowest in each node. Change one only through `setHandicap`. */
+  /**
+   * Its `keys` are the students' handicaps. Its `bestFor` gives the student in a node
+   * who has the lowest, and is not on the searcher's side. Change a handicap only
+   * through `setHandicap`.
+   */
   readonly handicaps: Tournament;
   readonly #tree: KdTree;
   readonly #subjects: number;
@@ -51,7 +58,7 @@ export class KdBounds {
   of(node: number): number {
     const { student, query } = this.#searcher;
     const leastHandicapped = this.handicaps.bestFor(node, student);
-    // If that is nobody, the tournament gives them an infinite handicap.
+    // If the node has no such student, that is a spare number with an infinite key.
     const lowestHandicap = this.handicaps.keys[leastHandicapped];
     if (lowestHandicap === Infinity) return Infinity;
     let bound = lowestHandicap +

@@ -30,7 +30,7 @@ export class KdLeaves {
   readonly #pool: Pool;
   readonly #tree: KdTree;
   readonly #handicaps: Tournament;
-  /** With many subjects, it skips those who score too high by comparing bits. */
+  /** With many subjects, it finds gaps faster, from marks written as rows of bits. */
   readonly #thermometer: Thermometer | undefined;
   readonly #searcher: Searcher;
 

@@ -34,6 +34,7 @@ const ROOT = 0;
  */
 export class KdNearest {
   readonly tree: KdTree;
+  /** Shared with `#bounds` and `#leaves`, which read what `nearest` sets here. */
   readonly #searcher: Searcher;
   readonly #bounds: KdBounds;
   readonly #leaves: KdLeaves;

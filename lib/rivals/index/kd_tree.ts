@@ -23,7 +23,8 @@ export interface KdAxes {
   readonly margins: readonly number[];
   /**
    * By axis: the unit in which widths are compared, so a smaller one is split
-   * sooner. Whatever its unit, an axis with a margin of 0 is split first.
+   * sooner. Whatever its unit, an axis with a margin of 0 is split first. To list
+   * pairs, the units are the margins. To find the nearest, each subject's is 1.
    */
   readonly units: readonly number[];
   /** Writes any student's coordinates, which are whole numbers, from `at` on. */
@@ -137,7 +138,10 @@ export class KdTree {
     this.boxes = grow(this.boxes, 2 * this.margins.length * this.start.length);
   }
 
-  /** Sets the node's box. Returns its widest axis, or `NO_AXIS` if no split would help a search. */
+  /**
+   * Sets the node's box, and returns its widest axis. `NO_AXIS` means that every
+   * width is 0, as in a crowd with equal marks, which `#build` then just halves.
+   */
   #fitBox(node: number): number {
     const { coordinates, boxes, margins: { length: axes } } = this;
     const end = this.end[node] * axes;
@@ -170,7 +174,8 @@ export class KdTree {
     // Random, so that no order of the input unbalances the tree, and seeded,
     // so that the best matching breaks its ties alike on every run.
     for (let n = 0; n < PIVOT_SAMPLE; n++) {
-      // The MINSTD generator. With `| 0`, the next line divides as integers.
+      // The MINSTD generator. `| 0` changes no value. It tells V8 that the seed is
+      // an integer, whose remainder is quicker to take.
       this.#seed = this.#seed * 48271 % 0x7fffffff | 0;
       const at = low + this.#seed % (high - low + 1);
       sample[n] = coordinates[at * axes + axis];

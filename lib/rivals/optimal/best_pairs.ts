@@ -46,7 +46,8 @@ export class BestPairs {
 
   /**
    * Solves again, with each student's own penalty for being left alone. Each
-   * must be a whole number, and no lower than any that the constructor used.
+   * must be a whole number, and no lower than before. The constructor's went up to
+   * `widest` + 1 or N / 4 times that, whichever is more.
    */
   raisePenalties(penaltyOf: (student: number) => number): void {
     this.#solveAndPrice(Float64Array.from(this.#finder.students, penaltyOf));
@@ -66,6 +67,7 @@ export class BestPairs {
   finish(): Int32Array {
     const { students } = this.#finder;
     const partners = new Int32Array(students.length);
+    // From the solver's nodes back to students.
     copyGroups(this.#solver.finish(), students, partners);
     return partners;
   }

@@ -6,15 +6,17 @@
  * - A blossom is one node of the graph, or a cycle of an odd number of smaller
  *   blossoms, its parts. A cycle acts as one node: whichever of its nodes is
  *   matched outward, the others can pair up around it. That node is its base.
- * - A blossom's dual is a price that any edge out of it must cover. A node's
- *   may be negative, but not a cycle's. A matching of every node has an edge out
- *   of each blossom, so it costs at least the sum of the duals.
+ * - A blossom's dual is a price for leaving it. An edge's weight must cover the
+ *   sum of the duals of all the blossoms that it leaves or enters. A matching of
+ *   every node has an edge out of each blossom, so it costs at least the sum of
+ *   all the duals. A node's dual may be negative, but not a cycle's.
  * - A node's height is the sum of the duals of the blossoms that hold it.
  * - An edge's slack is its weight, less the duals of the blossoms that hold
  *   just one of its ends. No slack is negative. An edge with a slack of 0 is
  *   tight, as the edges of the matching and of the cycles always are.
  * - A node's penalty is the cost of leaving it unmatched. No height is above
  *   its node's penalty.
+ * - An edge is a number, which also gives its direction. `reverse` turns it round.
  *
  * Say that a, b, c and d each have a dual of 1, and the cycle (a b c) has 3.
  * Then a's height is 4. The edge ab is tight if it weighs 2. The edge ad leaves

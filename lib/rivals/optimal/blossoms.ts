@@ -4,7 +4,8 @@
  *
  * - One node, the leader, stands for each outermost blossom. Only the leader's
  *   height is kept, and the other nodes keep their offsets from that. A new
- *   cycle takes the leader of its largest part, whose nodes need no change.
+ *   cycle takes the leader of its largest part, whose nodes need no change. If
+ *   that leader's height is 4, a node that joins at 6 gets an offset of 2.
  * - During a search, many duals rise and fall as time passes. Each is kept as a
  *   rate, and the value that it would have had at time 0. A dual of 5 that
  *   starts to rise at time 2 is kept as 3, with a rate of 1.
@@ -14,7 +15,8 @@ import { range } from "../../arrays.ts";
 import { Blossom, largestOf } from "./blossom.ts";
 import { type Graph, reverse } from "./graph.ts";
 
-// A blossom's place in a search's tree is told by the rate at which its dual rises.
+// A search grows a tree of blossoms (see search.ts). Each blossom is at an even
+// depth in it, at an odd depth, or outside it. Its dual rises at these rates.
 export const EVEN = 1;
 export const ODD = -1;
 export const OUTSIDE = 0;
@@ -35,7 +37,7 @@ export class Blossoms {
   readonly #rates: Int8Array;
 
   constructor(graph: Graph) {
-    const { length } = graph.first;
+    const length = graph.size;
     this.#graph = graph;
     this.next = new Int32Array(length);
     this.#leaders = range(0, length);
@@ -152,7 +154,8 @@ export class Blossoms {
     for (const part of parts) {
       this.#outermost[part.leader] = part;
       if (part.leader === cycle.leader) continue;
-      // `height` still reads this node through the cycle's leader.
+      // The part's old leader gets its height back. Until `#setLeader`, `height`
+      // works that out from the cycle's leader and an offset: 4 + 2 in the example.
       this.#heights[part.leader] = this.height(part.leader);
       // `shrink` left the part's own rate at 0, as `#setLeader` needs.
       this.#setLeader(part, part.leader);

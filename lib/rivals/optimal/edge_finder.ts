@@ -19,9 +19,10 @@ import type { Solver } from "./solver.ts";
 const NEAREST = 8;
 /**
  * A node with this many new edges leaves the index for the rest of the round.
- * Otherwise, a crowd with equal marks would all find the same few.
+ * Otherwise, a crowd with equal marks would all find the same few. No edge is lost
+ * by that: another round follows, until one finds nothing and so drops no node.
  */
-const MOST_NEW_EDGES = 2 * NEAREST;
+const ENOUGH_NEW_EDGES = 2 * NEAREST;
 
 /** O(N log N) to build, in O(N) memory. */
 export class EdgeFinder {
@@ -66,14 +67,14 @@ export class EdgeFinder {
     for (const rival of this.#index.nearest(this.students[node], ceiling)) {
       const other = this.#nodes[rival];
       this.#newEdges.push(node, other);
-      if (++this.#newEdgeCounts[other] >= MOST_NEW_EDGES) this.remove(other);
-      if (++this.#newEdgeCounts[node] >= MOST_NEW_EDGES) this.remove(node);
+      if (++this.#newEdgeCounts[other] >= ENOUGH_NEW_EDGES) this.remove(other);
+      if (++this.#newEdgeCounts[node] >= ENOUGH_NEW_EDGES) this.remove(node);
     }
   }
 
   /** Puts the node in the index, unless it has enough new edges. O(log N). */
   insert(node: number, handicap: number): void {
-    if (this.#newEdgeCounts[node] >= MOST_NEW_EDGES) return;
+    if (this.#newEdgeCounts[node] >= ENOUGH_NEW_EDGES) return;
     this.#index.setHandicap(this.students[node], handicap);
   }
 
@@ -82,7 +83,11 @@ export class EdgeFinder {
     this.#index.remove(this.students[node]);
   }
 
-  /** Gives the solver the round's edges, and returns whether there were any. */
+  /**
+   * Gives the solver the round's edges, and returns whether there were any. The
+   * solver's own edges never have a negative slack, so a round of pricing finds only
+   * new ones, and the rounds come to an end.
+   */
   endRound(solver: Solver): boolean {
     const { students } = this;
     const ends = this.#newEdges;

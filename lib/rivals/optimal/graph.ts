@@ -15,6 +15,8 @@ export function reverse(edge: number): number {
 
 /** A weighted graph that only grows. Each edge has a number for each direction. */
 export class Graph {
+  /** How many nodes it has. */
+  readonly size: number;
   /** By node: the first edge out of it. */
   readonly first: Int32Array;
   /** By edge: the next out of the same node. */
@@ -25,6 +27,7 @@ export class Graph {
   #edges: number = 0;
 
   constructor(size: number) {
+    this.size = size;
     this.first = new Int32Array(size).fill(NO_EDGE);
   }
 

@@ -13,13 +13,17 @@ import { NO_EDGE, reverse } from "./graph.ts";
 
 /**
  * The cycle that an edge between two even blossoms closes. It leads from their
- * common ancestor down to one end, over the edge, and up again.
+ * common ancestor down to one end, over the edge, and up again. For an edge from
+ * u to v:
+ *
+ *     paths[0]    v → u → ... → ancestor
+ *     paths[1]    u → v → ... → ancestor
+ *     the cycle   the first backward, and then the second from v on
  *
  * The two ends climb by turns, so it costs O(the cycle's length), however deep
  * the tree is.
  */
 export function cycleThrough(blossoms: Blossoms, edge: number): number[] {
-  // Both paths start by crossing the edge, in opposite directions.
   const paths = [[reverse(edge)], [edge]];
   const topOf = (path: number[]): Blossom =>
     blossoms.atEndOf(path[path.length - 1]);
@@ -59,6 +63,7 @@ export function evenWayRound(
  * `NO_EDGE`. O(the path).
  */
 export function augment(blossoms: Blossoms, node: number, edge: number): void {
+  // Each `mateEdge` is the way up, so it is read before `match` overwrites it.
   let { mateEdge } = blossoms.of(node);
   if (edge === NO_EDGE) blossoms.setMate(node, NO_EDGE);
   else blossoms.match(edge);

@@ -9,11 +9,14 @@
  *     at 12    if that end is even, and rises too;
  *     never    if that end is odd, and falls as fast as this one rises.
  *
- * The tree may change before an event is due, so each is checked again then.
+ * The tree may change before an event is due, so each is checked again then. The
+ * end of the search needs no such check: an even node stays even, and an unmatched
+ * blossom outside the tree stands still.
  *
- * Times compare exactly, as all are multiples of ½. A slack is halved only between
- * two nodes of the tree, where it is a whole number. That is because tight edges of
- * whole weight join the two, so their heights are both whole or both end in ½.
+ * Times compare exactly, as all are multiples of ½. Halving a slack does not spoil
+ * that. Tight edges of whole weight join any two nodes of the tree, so their heights
+ * are both whole or both end in ½. Either way, the heights' sum and the slack are
+ * whole.
  */
 
 import type { Blossom } from "./blossom.ts";

@@ -69,8 +69,8 @@ export class Search {
     const links = cycleThrough(blossoms, edge);
     for (const link of links) {
       const part = blossoms.atEndOf(link);
-      // The nodes of an odd part are about to become even. The schedule looks at
-      // them only after this step.
+      // The even parts are watched already. The odd ones are about to become even,
+      // and the schedule scans them once this step is over.
       if (blossoms.rate(part.leader) === ODD) this.#schedule.watchEven(part);
     }
     blossoms.setRate(blossoms.shrink(links), EVEN);

@@ -9,6 +9,7 @@
  * less.
  */
 
+import { range } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
 import { ALONE } from "../pool.ts";
 import { Blossoms } from "./blossoms.ts";
@@ -29,8 +30,8 @@ export class Solver {
   }
 
   /**
-   * Adds an edge, and lowers duals until its slack is not negative. A matched
-   * edge that is no longer tight leaves the matching.
+   * Adds an edge between two different nodes, and lowers duals until its slack is
+   * not negative. A matched edge that is no longer tight leaves the matching.
    */
   addEdge(a: number, b: number, weight: number): void {
     const { blossoms } = this;
@@ -52,12 +53,12 @@ export class Solver {
    */
   solve(penalties: Float64Array): void {
     const { blossoms } = this;
-    const { length } = this.graph.first;
-    for (let node = 0; node < length; node++) {
+    const { size } = this.graph;
+    for (let node = 0; node < size; node++) {
       const root = blossoms.of(node);
       if (root.mateEdge !== NO_EDGE) continue;
       if (blossoms.height(root.base) === penalties[root.base]) continue;
-      progress("matching", node / length);
+      progress("matching", node / size);
       this.#search.run(root, penalties);
     }
   }
@@ -70,7 +71,7 @@ export class Solver {
   /** Each node's partner, or `ALONE`. It spoils the duals, so call it last. O(N log N). */
   finish(): Int32Array {
     const { blossoms, graph } = this;
-    return graph.first.map((_, node) => {
+    return range(0, graph.size).map((node) => {
       while (blossoms.of(node).isCycle) blossoms.expand(blossoms.of(node));
       const { mateEdge } = blossoms.of(node);
       return mateEdge === NO_EDGE ? ALONE : graph.to(mateEdge);
@@ -78,9 +79,8 @@ export class Solver {
   }
 
   /**
-   * Lowers the dual of the node's outermost blossom by `amount`, which parts it
-   * from its mate. If a cycle's dual would go below 0, it stops there and the cycle
-   * expands.
+   * Lowers the dual of the node's outermost blossom by `amount`, which unmatches
+   * it. If a cycle's dual would go below 0, it stops there and the cycle expands.
    */
   #lower(node: number, amount: number): void {
     const { blossoms } = this;

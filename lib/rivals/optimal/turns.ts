@@ -1,6 +1,7 @@
 /**
- * The order in which pricing.ts lets nodes meet. Every two nodes must meet once,
- * and all those whom a node meets at one time must share the same cycles with it.
+ * The order in which pricing.ts lets nodes meet. Two nodes meet when one searches
+ * while the other is in the index. Every two must meet once, and all those whom a
+ * node meets at one time must share the same cycles with it.
  *
  * In its turn, a blossom's nodes meet those of all the earlier turns of a pass.
  * A pass starts deep inside the largest blossom, and works outward. Here the

@@ -34,7 +34,7 @@ import type { Header } from "./header.ts";
 import { narrowHeaderAbove } from "./narrow_header.ts";
 import { narrowOrLackingHeader } from "./no_header.ts";
 
-/** `sample` is the table's first rows, and must not be empty. O(its cells) for each row. */
+/** `sample` is the table's first rows, and must have a filled cell. O(its cells) for each row. */
 export function findHeader(
   sample: readonly TableRow[],
   choice: ColumnChoice,
@@ -76,13 +76,17 @@ function mayHoldName(
   column: number,
   { name }: ColumnChoice,
 ): boolean {
+  // `--name "Surname,#2"` has two items, and each means some of the columns.
   const chosen = chosenItems(header, name).flatMap((item) =>
     header.meantBy(item)
   );
   return chosen.length === 0 || chosen.includes(column);
 }
 
-/** If the first `wide` row holds marks: a narrow header, or a placeholder for none. */
+/**
+ * A narrow header, or a placeholder for none, if the first `wide` row turns out to
+ * be a student's. Undefined if that row is the header.
+ */
 function replacementFor(
   wide: Header,
   sample: readonly TableRow[],

@@ -63,9 +63,10 @@ export class StudentRows {
   read(row: TableRow): void {
     const { cells, line } = row;
     const columns = this.#columns;
-    const isNamed = columns.name.length > 0;
-    const name = isNamed ? nameIn(cells, columns.name) : String(line);
-    const hasName = isNamed && name !== "";
+    // In a file with no column for names, a student goes by their line's number.
+    const hasNameColumn = columns.name.length > 0;
+    const name = hasNameColumn ? nameIn(cells, columns.name) : String(line);
+    const hasName = hasNameColumn && name !== "";
     /** What the user would call the row. */
     const label = hasName ? name : leadingCell(row, columns) ?? name;
 
@@ -82,11 +83,11 @@ export class StudentRows {
 
     requireWidth(row, columns.header, label);
     refuseRepeatedHeader(row, columns, name);
-    const unmarked = this.#marks.read(row);
+    const unmarkedColumn = this.#marks.read(row);
     this.#summaries.add(this.#marks.scores);
-    if (unmarked !== undefined) {
+    if (unmarkedColumn !== undefined) {
       this.#remarks.add("absent", line);
-      const subject = columns.header.labelOf(unmarked);
+      const subject = columns.header.labelOf(unmarkedColumn);
       return this.#list.leaveOut(row, `no mark for ${subject}`);
     }
 
@@ -103,7 +104,7 @@ export class StudentRows {
     const { all, lines } = this.#list.everyone();
     const twice = this.#repeats.describe(all.names, lines);
     if (twice && this.#isMatching) {
-      const remedy = `add a column that parts them to ${option("name")}`;
+      const remedy = `add to ${option("name")} a column that tells them apart`;
       throw unexpected(twice, `one row each: delete one, or ${remedy}`);
     }
     const students = this.#list.withoutUngrouped(all, this.#remarks);
@@ -130,8 +131,8 @@ export class StudentRows {
 }
 
 /**
- * The row's first filled cell, since "Average" may stand in any column. A mark does
- * not count: it names nothing, and would be confused with a line number.
+ * The row's first filled cell, since "Average" may stand in any column. Undefined if
+ * that is a mark, which names nothing and would be confused with a line number.
  */
 function leadingCell(
   { cells }: TableRow,

@@ -38,7 +38,8 @@ export function startsWithAmbiguousTitle(
       (labels && below.every((row) => isName(row.cells[labelColumn] ?? "")));
   }
   // With no names and no diagonal, one sample has no row: `3` and `4,5` hold three.
-  // But where dashes stand for the diagonal, as in `-`, `3,-` and `4,5,-`, each has.
+  // The same three may be written `-`, `3,-` and `4,5,-`. That is still no diagonal
+  // of numbers, but it gives each sample a row.
   const hasSampleWithoutRow = isBare(layout) && startsWithNumber(below[0]);
   const samples = below.length + (hasSampleWithoutRow ? 1 : 0);
   return filled.every(isName) && filled.length < samples;

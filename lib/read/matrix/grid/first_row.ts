@@ -107,7 +107,7 @@ function startsSquareOrUpper(
   if (next.width > first.width || areGrowing(below)) return false;
   const labelAt = first.cells.findLastIndex(isWord);
   if (labelAt === first.cells.length - 1) return false;
-  // The next label need not be a word: a sample may be named NA.
+  // A sample may be named NA, which `isWord` would take for a missing cell.
   const nextLabel = next.cells[labelAt] ?? "";
   return nextLabel !== "" && !isNumeric(nextLabel) &&
     !next.cells.slice(labelAt + 1).some(isWord);

@@ -1,9 +1,19 @@
 /**
  * A placement is a layout fitted to one table: it says in which row and column
  * of the table each cell of the matrix stands. Tools that write the same layout
- * differ in small ways, and the first rows show which variant a file has: any
- * ambiguous title, how the header lines up, and where an upper triangle's rows
- * start.
+ * differ in small ways, and the first rows show which variant a file has:
+ *
+ * - whether its first line is a title (ambiguous_title.ts);
+ * - how its header lines up with the rows (header.ts);
+ * - where an upper triangle's rows start (upper.ts).
+ *
+ * These are the same three samples as an upper triangle. Columns count from 0:
+ *
+ *     aligned           flush             without its first column
+ *     a,,3,4            a,3,4             3,4
+ *     b,,,5             b,5               ,5
+ *     c                 c
+ *     `firstColumn` 1   `isFlush`         `firstColumn` -1
  */
 import type { TableRow } from "../../table/table.ts";
 import type { Layout } from "../layout/layout.ts";
@@ -12,9 +22,11 @@ import type { Frame } from "./frame.ts";
 import { type Header, headerOf } from "./header.ts";
 import { areFlush, startAtSecondColumn } from "./upper.ts";
 
-/** A layout, fitted to a frame. `margin` and `labelColumn` are the frame's. */
+/** A layout, fitted to a frame. */
 export interface Placement extends Layout, Header {
+  /** How many empty columns indent the table. */
   readonly margin: number;
+  /** The table's column that holds the labels, if the layout has any. */
   readonly labelColumn: number;
   /**
    * The table's column that holds column 0 of the matrix. If the file leaves that
@@ -70,8 +82,14 @@ export function placementOf(layout: Layout, frame: Frame): Placement {
 function sizeOf(placement: Omit<Placement, "size">): number | undefined {
   const { part, header, labels, diagonal, names } = placement;
   if (part !== "lower") return header ? names.length : sizeByWidth(placement);
-  // Without a diagonal the last column has no cells. Papers then leave out its
-  // name, as in `,a,b` above `b,3` and `c,4,5`, or its number.
+  // Without a diagonal the last column has no cells, so papers may leave it out of
+  // the header. Each of these has three samples:
+  //
+  //     `lacksFirstRow`    `hasPlaceholders`
+  //     ,a,b               ,1,2
+  //     b,3                a
+  //     c,4,5              b,3
+  //                        c,4,5
   const mayLackName = labels && !diagonal &&
     (placement.lacksFirstRow || placement.hasPlaceholders);
   return header && !mayLackName ? names.length : undefined;

@@ -8,8 +8,8 @@
  *     b,3,0,5
  *     c,4,5,0
  *
- * `isTitle` is false for a line that is a title only in some layouts (see
- * ../layout/layout.ts). Each layout decides that for itself, in ambiguous_title.ts.
+ * `isTitle` is false for a line that some layout could use (see ../layout/layout.ts).
+ * Each of the other layouts may still take it for a title, in ambiguous_title.ts.
  */
 import type { Note } from "../../../options.ts";
 import { listed } from "../../../wording.ts";
@@ -44,7 +44,7 @@ export function startsWithNumber({ cells }: TableRow): boolean {
 /**
  * Whether the row is a comment whose # has a cell to itself, as where spaces
  * separate the cells. In CSV, `# a comment` is one cell like any other title.
- * `#,1,2,3` is a header.
+ * A row with a number is no comment, since `#,1,2,3` is a header.
  */
 function isComment({ cells }: TableRow): boolean {
   return cells.find(Boolean) === "#" && !cells.some(isNumeric);

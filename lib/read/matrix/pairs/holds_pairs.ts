@@ -2,6 +2,15 @@
  * Tells a list of pairs from a square or a triangle with a fault in it. Neither
  * fits a layout. Two columns of words are the usual sign of a list, and where
  * the names are numbers, its header or its number of rows must tell.
+ *
+ *     a list       a square, whose      a list, whose names     a triangle
+ *                  rows have groups     are numbers
+ *     a,b,3        north,a,0,3,4        i,j,dist                3,4
+ *     a,c,4        north,b,3,0,5        1,2,3                   5,6,7
+ *     b,c,5        south,c,4,5,0        1,3,4                   8,9,2,6
+ *
+ * The rows are first described as if they were a list. Read list.ts first, which
+ * draws the fields of that `PairList`.
  */
 import { isNumeric } from "../../table/cell_kinds.ts";
 import type { Table } from "../../table/table.ts";
@@ -60,7 +69,8 @@ function holdsNumberedPairs(list: PairList, table: Table): boolean {
   if (looksLikeTriangle(list)) return false;
   if (hasDistanceHeading(list, table)) return true;
   const { rows, width } = list;
-  // With no such heading, `1,2,3,` above `4,5,6,7` may be a padded triangle.
+  // With no such heading, `1,2,3,` above `4,5,6,7` may be a padded triangle. So
+  // it takes a usual shape: three columns, or the five that the program Mash writes.
   return rows[0].length === width && isThreeColumnsOrMash(list) &&
     hasEnoughRows(list);
 }
@@ -70,14 +80,16 @@ function holdsNumberedPairs(list: PairList, table: Table): boolean {
  * seems to, with `snp-dists` above its labels or a sample named `district-1`.
  */
 function hasDistanceHeading(list: PairList, table: Table): boolean {
+  // With no options, the headings sought are those of distances, not similarities.
   return columnsByHeading(list, {}).length > 0 &&
     !hasHeaderOfLabels(list, table);
 }
 
 /**
  * Whether the rows differ in shape, as those of a list do not. Either the row above
- * the list holds numbers but is too short for a pair, as `3,4` above `5,6,7` is. Or
- * a row is longer than the first, or lacks its second name.
+ * the list holds numbers and gives no headings, because it has another width, as
+ * `3,4` above `5,6,7` has. Or a row is longer than the first, or lacks its second
+ * name.
  */
 function looksLikeTriangle(list: PairList): boolean {
   const { rows, width, columns: [first], headings, above } = list;

@@ -1,17 +1,18 @@
 /**
- * Finds the style of the rows below a count. A style is a layout and a naming.
- * The file states neither, so each style is tried on the first rows.
+ * Finds the style of the rows in a file whose first line counts its samples, as in
+ * PHYLIP. A style is a layout and a naming, which says where a row's name ends (see
+ * naming.ts). The file states neither, so each style is tried on the first rows.
  *
  * If the first row starts with a word, the rows have names, and the first style
  * that fits is taken. If it starts with a number, that may be a distance or a
  * name. A square is then taken if one fits. Otherwise every triangle is tried,
  * both with names and without, since two of them can start alike:
  *
- *     lower        lower,labels
- *     3            3
- *     7            7
- *     8 9          8 5
- *                  9 6 4
+ *                  lower        lower,labels
+ *     the count    3            3
+ *     the rows     7            7
+ *                  8 9          8 5
+ *                               9 6 4
  */
 import type { MatrixJob } from "../../../island/matrix.ts";
 import { skipBlanks, wordEnd } from "../../bytes.ts";
@@ -35,6 +36,8 @@ export interface PhylipChoice {
   readonly layout?: Layout;
 }
 
+/** Every trial here starts at the matrix's first row. */
+const FIRST_ROW = 0;
 /**
  * The two lower triangles above start alike, and differ only in their number of
  * rows. So their trials read on, up to this many.
@@ -88,7 +91,7 @@ async function firstNamedStyle(
 ): Promise<RowStyle> {
   const trials: Trial<RowStyle>[] = [];
   for (const style of stylesOf(NAMINGS, layouts)) {
-    const trial = await reader.tryStyle(style, 0);
+    const trial = await reader.tryStyle(style, FIRST_ROW);
     if (fits(trial, rules, job)) return style;
     trials.push(trial);
   }
@@ -119,12 +122,13 @@ async function compareStyles(
   const trials: Trial<RowStyle>[] = [];
   for (const style of styles) {
     const rows = style.part === "lower" ? MANY_ROWS : FEW_ROWS;
-    const trial = await reader.tryStyle(style, 0, rows);
+    const trial = await reader.tryStyle(style, FIRST_ROW, rows);
     // Only triangles can be mistaken for each other.
     if (style.part === "square" && fits(trial, RULES, job)) return style;
     trials.push(trial);
   }
   const passed = passing(trials, RULES, job);
+  // Numbers alone may have several readings, so a note offers the others.
   if (passed.length > 0) return takeFirst(passed, job);
   // If the first row suits the contest's square, the reader goes on by that, so
   // that its refusal is in the contest's terms.
