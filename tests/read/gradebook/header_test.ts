@@ -19,6 +19,18 @@ Deno.test("a student whose role and mark both look like headings is no header", 
   assertEquals(await marksIn(numbered, "--subjects", "1,2"), ["ada 70,65"]);
 });
 
+Deno.test("under a header with blanks, the first student is kept whatever their marks", async () => {
+  const flags = ["--name", "#1", "--subjects", "#2"];
+  const others = "bo,2,3,student\ncy,4,5,student\n";
+  assertEquals(
+    await marksIn(`Name,Art,,\nada,1,1,student\n${others}`, ...flags),
+    ["ada 1", "bo 2", "cy 4"],
+  );
+  const blank = `Who,Art,,\nada,,1,student\n${others}`;
+  assertEquals(await marksIn(blank, ...flags), ["bo 2", "cy 4"]);
+  assertStringIncludes((await gradebook(blank, ...flags)).notes, "on line 2");
+});
+
 Deno.test("with no header, the note says where the students start", async () => {
   const text = "Year,2024,,,\nada,70,65,60,61\nbo,71,66,61,62\n";
   const { notes } = await gradebook(text, "--name", "#1", "--subjects", "#2");

@@ -14,8 +14,7 @@ import type { TableRow } from "../../table/table.ts";
 import { chosenHeadings, type ColumnChoice } from "../columns/choice.ts";
 import { isMark } from "../words.ts";
 import type { Candidate } from "./clues.ts";
-import { Header } from "./header.ts";
-import { idColumns, usualNameColumns } from "./headings.ts";
+import { recurrences, recursOften } from "./recurring.ts";
 
 /**
  * Whether a candidate that has the subjects' headings is likely to be a student.
@@ -63,12 +62,7 @@ export function trueNameColumns(
  * Whether a candidate that has the subjects' headings and one for the name is a
  * student all the same, as `ada,student,2` is under `--subjects 2`. It must hold a
  * mark, and both headings must be in doubt. As the row shows so many clues, the
- * name's heading must recur twice here. Once may be only a title:
- *
- *     Name   Ms Li   7      a title, which repeats the heading
- *     Name   1       2      the header, under `--subjects 1,2`
- *
- * O(the sample's cells).
+ * name's heading must recur more than once. O(the sample's cells).
  */
 export function hasBothByChance(
   candidate: Candidate,
@@ -79,37 +73,5 @@ export function hasBothByChance(
   const { header, nameColumns } = candidate;
   return header.headings.some(isMark) &&
     hasSubjectsByChance(candidate, candidates, choice) &&
-    nameColumns.every((column) => recurrences(header, column, sample) > 1);
-}
-
-/**
- * The row with a dash for each usual heading of a name or an ID that recurs in its
- * column, and so is no heading. O(the sample's cells).
- */
-export function withoutChanceHeadings(
-  row: TableRow,
-  sample: readonly TableRow[],
-): TableRow {
-  const cells = [...row.cells];
-  for (const column of [...usualNameColumns(cells), ...idColumns(cells)]) {
-    if (recurrences(Header.of(row), column, sample) > 0) cells[column] = "-";
-  }
-  return { ...row, cells };
-}
-
-/** How many other rows with marks have the header's own word in this column. */
-function recurrences(
-  header: Header,
-  column: number,
-  sample: readonly TableRow[],
-): number {
-  const { headings } = header;
-  // If this row is really a student's, the others may be above it as well as below.
-  // A row just like this one is the header again, which is refused later.
-  return sample.filter(({ cells, line }) =>
-    cells[column] === headings[column] &&
-    (line < header.line || line >= header.firstStudentLine) &&
-    cells.some(isMark) &&
-    cells.join() !== headings.join()
-  ).length;
+    nameColumns.every((column) => recursOften(header, column, sample));
 }

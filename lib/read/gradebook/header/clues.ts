@@ -16,6 +16,7 @@ import {
 } from "../columns/choice.ts";
 import type { Header } from "./header.ts";
 import { usualNameColumns } from "./headings.ts";
+import { recursOften } from "./recurring.ts";
 import { headerAt } from "./two_row_header.ts";
 
 /** A row, or two, tried as the header. */
@@ -31,15 +32,20 @@ export interface Candidate {
   readonly isFullest: boolean;
 }
 
-/** A candidate for each row of the `sample`, from the top. O(its cells). */
+/** A candidate for each row of the `sample`, from the top. O(its cells) for each. */
 export function* candidatesIn(
   sample: readonly TableRow[],
   choice: ColumnChoice,
 ): Generator<Candidate> {
   const mostFilled = Math.max(...sample.map(({ cells }) => countFilled(cells)));
+  // A header may span two rows. The name's columns help to tell whether it does,
+  // so a student's role must not count as one.
+  const likelyNameColumns = (header: Header): number[] =>
+    nameColumnsOf(header, choice).filter((column) =>
+      !recursOften(header, column, sample)
+    );
   for (const index of sample.keys()) {
-    // A header may span two rows. The name's columns help to tell whether it does.
-    const header = headerAt(sample, index, (one) => nameColumnsOf(one, choice));
+    const header = headerAt(sample, index, likelyNameColumns);
     const filled = countFilled(header.headings);
     yield {
       header,

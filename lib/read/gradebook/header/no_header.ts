@@ -14,10 +14,10 @@
 import { linesUp, type TableRow } from "../../table/table.ts";
 import type { AbsenceCodes } from "../absence_codes.ts";
 import { isAbsent, isMark, standsForMark } from "../words.ts";
-import { withoutChanceHeadings } from "./chance_clues.ts";
 import { Header } from "./header.ts";
 import { hasKnownHeading } from "./headings.ts";
 import { columnsOfMarks, isNarrowHeader } from "./narrow_header.ts";
+import { withoutChanceHeadings } from "./recurring.ts";
 
 /**
  * Returns one of three things:
@@ -52,12 +52,14 @@ export function narrowOrLackingHeader(
   // With no marks, it is a row of headings.
   if (columns.length === 0) return;
   const student = rows[firstDecided];
+  // A heading may stand above any subject, even one in which that student is blank.
+  const headed = [...subjectPlaces, ...columns];
 
   // Go up from that student, to a header or to the top of the students.
   let top = firstDecided;
   for (; top > 0; top--) {
     const above = rows[top - 1];
-    if (isNarrowHeader(above, columns)) return Header.of(sample[top - 1]);
+    if (isNarrowHeader(above, headed)) return Header.of(sample[top - 1]);
     if (!mayBeStudent(above, student, columns)) break;
   }
   return Header.lacking(student, sample[top].line);
