@@ -52,10 +52,11 @@ export class Events {
     const times = this.#times;
     const item = this.#items[0];
     const last = --this.#size;
+    const lastTime = times[last];
     let at = 0;
     for (let child = 1; child < last; at = child, child = 2 * at + 1) {
       if (child + 1 < last && times[child + 1] < times[child]) child++;
-      if (times[child] >= times[last]) break;
+      if (times[child] >= lastTime) break;
       this.#move(child, at);
     }
     this.#move(last, at);

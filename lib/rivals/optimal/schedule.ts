@@ -93,8 +93,9 @@ export class Schedule {
     const { first, next } = this.#graph;
     this.#blossoms.forEachIn(blossom, (node) => {
       for (let edge = first[node]; edge !== NO_EDGE; edge = next[edge]) {
-        const rate = this.#blossoms.rate(this.#graph.to(edge));
-        if (rate === EVEN) this.#watchEdge(reverse(edge));
+        const other = this.#graph.to(edge);
+        if (this.#blossoms.rate(other) !== EVEN) continue;
+        this.#watchEdge(reverse(edge), this.#blossoms.height(other));
       }
     });
   }
@@ -107,24 +108,27 @@ export class Schedule {
     for (let left = blossom.size; left > 0; left--) {
       // A blossom may hold most of the nodes, so stop once the end is due.
       if (blossoms.now >= this.#endTime) return;
-      const untilPenalty = this.#penalties[node] - blossoms.height(node);
+      const height = blossoms.height(node);
+      const untilPenalty = this.#penalties[node] - height;
       this.#endNoLaterThan(blossoms.now + untilPenalty, node, NO_EDGE);
       for (let edge = first[node]; edge !== NO_EDGE; edge = next[edge]) {
         if (!blossoms.areTogether(node, this.#graph.to(edge))) {
-          this.#watchEdge(edge);
+          this.#watchEdge(edge, height);
         }
       }
       node = blossoms.next[node];
     }
   }
 
-  /** Notes when an edge out of an even blossom will be tight. */
-  #watchEdge(edge: number): void {
+  /** Notes when an edge will be tight. It leads out of an even node, of this `height`. */
+  #watchEdge(edge: number, height: number): void {
     const blossoms = this.#blossoms;
-    const rate = blossoms.rate(this.#graph.to(edge));
+    const to = this.#graph.to(edge);
+    const rate = blossoms.rate(to);
     if (rate === ODD) return;
-    const risingEnds = rate === EVEN ? 2 : 1;
-    const time = blossoms.now + blossoms.slack(edge) / risingEnds;
+    const slack = this.#graph.weight(edge) - height - blossoms.height(to);
+    // The slack falls at the sum of its two ends' rates, which is 1 or 2.
+    const time = blossoms.now + slack / (1 + rate);
     if (time >= this.#endTime) return;
     if (rate === OUTSIDE && blossoms.atEndOf(edge).mateEdge === NO_EDGE) {
       this.#endNoLaterThan(time, this.#graph.from(edge), edge);
@@ -143,8 +147,9 @@ export class Schedule {
     const blossoms = this.#blossoms;
     const to = this.#graph.to(edge);
     if (blossoms.areTogether(this.#graph.from(edge), to)) return;
-    if (blossoms.slack(edge) > 0 || blossoms.rate(to) === ODD) return;
-    return { kind: blossoms.rate(to) === EVEN ? "shrink" : "grow", edge };
+    const rate = blossoms.rate(to);
+    if (rate === ODD || blossoms.slack(edge) > 0) return;
+    return { kind: rate === EVEN ? "shrink" : "grow", edge };
   }
 
   /** The same for a node whose cycle was due to have a dual of 0 now. */
