@@ -23,6 +23,7 @@ import {
 } from "../matrix.ts";
 import { rounding } from "../precision.ts";
 import type { ExaminedMiss } from "./examine.ts";
+import { adviceOnRounding } from "./rounding_advice.ts";
 import { breach, type Witness } from "./witness.ts";
 
 /**
@@ -34,7 +35,7 @@ const [ROOT, ROW, COLUMN, FOURTH] = [0, 1, 2, 3];
 /** A cell of a witness, as two such positions, in the order that a message names them. */
 type Cell = readonly [number, number];
 
-/** The three ways to pair four leaves. */
+/** The three ways to pair four leaves. The last holds the cell that missed. */
 const PAIRINGS: readonly (readonly [Cell, Cell])[] = [
   [[ROOT, ROW], [FOURTH, COLUMN]],
   [[ROOT, COLUMN], [ROW, FOURTH]],
@@ -172,11 +173,9 @@ class RefusalWriter {
    * it must equal the larger of the other two. If those tie, it may also be less.
    */
   #requirementIn({ between: d }: Witness): string {
-    const [withMiss, one, other] = [
-      d[ROOT][FOURTH] + d[ROW][COLUMN],
-      d[ROOT][ROW] + d[COLUMN][FOURTH],
-      d[ROOT][COLUMN] + d[ROW][FOURTH],
-    ].map(this.#show);
+    const [one, other, withMiss] = PAIRINGS.map(([[a, b], [x, y]]) =>
+      this.#show(d[a][b] + d[x][y])
+    );
     // If its sum is the smallest, the fault is likelier in one of the other two.
     if (withMiss < Math.min(one, other)) {
       return "which conflicts with the other cells so far";
@@ -221,42 +220,4 @@ function longestSideOf({ between }: Witness): number {
     return side - second - third;
   });
   return excesses.indexOf(Math.max(...excesses));
-}
-
-/** A miss looks like rounding if it is at most this many units of rounding. */
-const MOST_ROUNDING_UNITS = 6;
-/** It must also be this many times smaller than the largest cell quoted. */
-const LEAST_CELL_TO_MISS = 50;
-/** Cells may have been single precision, so a unit is at least this share of the largest. */
-const FINEST_UNIT = 1e-6;
-/** Later rows may miss by more, so the advice is at least this many times the miss. */
-const HEADROOM = 5;
-
-/** A tolerance to try, if the miss is small and only a few last digits of `cells` wide. */
-function adviceOnRounding(
-  miss: number,
-  cells: readonly number[],
-  tolerance: number,
-): string[] {
-  // Whole numbers are counts, which nobody has rounded.
-  if (cells.every(Number.isInteger)) return [];
-  const largest = Math.max(...cells);
-  const unit = Math.max(roundingUnit(cells), FINEST_UNIT * largest);
-  const isFewUnits = miss <= MOST_ROUNDING_UNITS * Math.max(unit, tolerance);
-  if (!isFewUnits || miss > largest / LEAST_CELL_TO_MISS) return [];
-  const exponent = Math.ceil(Math.log10(HEADROOM * Math.max(miss, unit)));
-  const enough = `1e${exponent}`;
-  return [`That looks like rounding: try ${option("tolerance", enough)}.`];
-}
-
-/**
- * The unit to which cells seem to be rounded. 0.125 has three significant digits,
- * so beside it 2.5 is taken for 2.50, and the unit is 0.01.
- */
-function roundingUnit(cells: readonly number[]): number {
-  const digits = cells.map((cell) =>
-    cell.toExponential().replace(/\.|e.*/g, "").length
-  );
-  const leading = Math.floor(Math.log10(Math.max(...cells)));
-  return Math.min(1, 10 ** (leading + 1 - Math.max(...digits)));
 }
