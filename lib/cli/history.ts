@@ -11,7 +11,8 @@
 import { type Note, option } from "../options.ts";
 import { readGroupLines } from "../read/earlier/group_lines.ts";
 import { groupTableReader, hasHeader } from "../read/earlier/group_table.ts";
-import { groupsInSheet, type WeekSheet } from "../read/earlier/sheet_weeks.ts";
+import { groupsInSheet } from "../read/earlier/sheet_weeks.ts";
+import type { WeekSheet } from "../read/earlier/week_sheet.ts";
 import type { Gradebook } from "../read/gradebook/gradebook.ts";
 import type { Directory, Member } from "../rivals/roster/directory.ts";
 import { isSameFile, readBytes } from "./input.ts";
