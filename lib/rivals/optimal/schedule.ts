@@ -126,6 +126,7 @@ export class Schedule {
     const to = this.#graph.to(edge);
     const rate = blossoms.rate(to);
     if (rate === ODD) return;
+    // This is `blossoms.slack`, but with one height worked out once for all its edges.
     const slack = this.#graph.weight(edge) - height - blossoms.height(to);
     // The slack falls at the sum of its two ends' rates, which is 1 or 2.
     const time = blossoms.now + slack / (1 + rate);
