@@ -27,8 +27,8 @@
  *
  * The bound counts as a miss. It is measured from the cells, and not from where
  * the fork last was, so it covers all the moves so far and they do not add up. No
- * cell thus ends up further off than the worst miss that the pass reports. The
- * proof is in docs/architecture.md.
+ * cell thus ends up further off than the worst miss that the pass reports, but
+ * for the tree's `negligible` amount. The proof is in docs/architecture.md.
  */
 import type { AdditiveTree, Miss } from "./additive_tree.ts";
 

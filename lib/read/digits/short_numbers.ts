@@ -1,6 +1,7 @@
 /**
  * The two fast readers of a run of numbers, as `run.ts` describes them. They take
- * four digits at a time, as a quad. Each number must end in a separator.
+ * four digits at a time, as a quad: four bytes, the first lowest, each XORed with
+ * "0" so that a digit is its value. Each number must end in a separator.
  */
 import type { Scanner } from "../scanner.ts";
 import { QUADS } from "./quads.ts";

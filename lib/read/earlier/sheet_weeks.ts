@@ -1,5 +1,5 @@
 /**
- * Reads who was together in each week of a sheet that rivals wrote.
+ * Reads who was together in each week of a sheet that this program wrote.
  *
  *     Name  Art  group  partner  gap  note  group  partner  gap  note
  *     ada   10   1      bo       1          1      cy       40

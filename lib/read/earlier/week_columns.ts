@@ -37,7 +37,8 @@ export function findWeeks(
       (kind === "partner" && holdsOnlyMarks(sheet, column, directory));
     return holdsMarks ? undefined : kind;
   });
-  // "Group project" is among these, so it is not lone though its neighbour holds marks.
+  // These go by the headings alone. So in `Name,Group project,Partner quiz` the first
+  // is no lone group column, even if only the second was found to hold marks.
   const added = addedColumns(sheet.headings);
   const weeks: Week[] = [];
   const loneGroups: number[] = [];
@@ -48,9 +49,10 @@ export function findWeeks(
       !isClass(sheet, column - 1, book);
     weeks.push({ group: hasGroup ? column - 1 : undefined, partner: column });
   }
-  // In a file with no marks and one group column, that column can only be a week.
+  // A file with none of this week's subjects is taken for a sheet that was cut down,
+  // so its one group column is a week.
   const isOnlyNamesAndGroups = weeks.length === 0 && loneGroups.length === 1 &&
-    !sheet.isGradebook && !hasMarks(sheet, book);
+    !sheet.isGradebook && !hasSubjectOf(sheet, book);
   for (const group of loneGroups) {
     if (isOnlyNamesAndGroups || judgeLoneGroup(sheet, group, book, note)) {
       weeks.push({ group });
@@ -95,6 +97,7 @@ function isClass(
   { columns }: Gradebook,
 ): boolean {
   const heading = headings[column];
+  // If the heading stands twice, the teacher's comes first, as weeks go at the end.
   return columns !== undefined && headings.indexOf(heading) === column &&
     [...columns.within, ...columns.across].some((at) =>
       columns.header.headings[at] === heading
@@ -107,6 +110,7 @@ function holdsOnlyMarks(
   column: number,
   directory: Directory,
 ): boolean {
+  // Plain "partner" is no subject's heading, whatever stands below it.
   if (bareWeekHeading(headings[column])) return false;
   const cells = rows.map(({ cells }) => cells[column] ?? "");
   return cells.some(isMark) &&
@@ -115,6 +119,9 @@ function holdsOnlyMarks(
     );
 }
 
-function hasMarks({ headings }: WeekSheet, { subjects }: Gradebook): boolean {
+function hasSubjectOf(
+  { headings }: WeekSheet,
+  { subjects }: Gradebook,
+): boolean {
   return subjects.some((subject) => headings.includes(subject));
 }

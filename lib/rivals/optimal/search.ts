@@ -8,9 +8,10 @@
  *
  * Here "odd" and "even" tell a blossom's depth in the tree, and not its size.
  * The duals of the even blossoms rise, and those of the odd ones fall just as
- * fast. So the tree's own edges stay tight, while other edges out of its even
- * blossoms lose their slack. schedule.ts moves the duals until something happens,
- * and this file changes the tree to suit:
+ * fast. `EVEN`, `ODD` and `OUTSIDE` are those rates: 1, -1 and 0. So the tree's own
+ * edges stay tight, while other edges out of its even blossoms lose their slack.
+ * schedule.ts moves the duals until something happens, and this file changes the
+ * tree to suit:
  *
  * - Grow. An edge to a matched pair outside the tree is tight. The pair joins it.
  * - Shrink. An edge between two even blossoms is tight. It closes a cycle, which

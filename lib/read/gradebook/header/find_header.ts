@@ -1,8 +1,9 @@
 /**
  * Finds a gradebook's header among its first rows, where titles may stand above
  * it. Each row is tried for three clues (clues.ts): it has the subjects'
- * headings, it has a heading for the name, and it is wide, or well filled. A
- * student's row may show either of the first two by chance (chance_clues.ts).
+ * headings, it has a heading for the name, and it is wide, which means well
+ * filled. A student's row may show either of the first two by chance, as
+ * `ada,student,70` seems to have the heading "student" (chance_clues.ts).
  *
  * The header is the first row that:
  *

@@ -22,7 +22,7 @@ import type { Frame } from "./frame.ts";
 import { type Header, headerOf } from "./header.ts";
 import { areFlush, startAtSecondColumn } from "./upper.ts";
 
-/** A layout, fitted to a frame. */
+/** A layout, fitted to a frame: a table's first rows, with its title and margin found. */
 export interface Placement extends Layout, Header {
   /** How many empty columns indent the table. */
   readonly margin: number;

@@ -70,7 +70,8 @@ function holdsNumberedPairs(list: PairList, table: Table): boolean {
   if (hasDistanceHeading(list, table)) return true;
   const { rows, width } = list;
   // With no such heading, `1,2,3,` above `4,5,6,7` may be a padded triangle. So
-  // it takes a usual shape: three columns, or the five that the program Mash writes.
+  // the list must have a usual shape: three columns, or the five that the program
+  // Mash writes. Mash's last is like `456/1000`, which no square holds.
   return rows[0].length === width && isThreeColumnsOrMash(list) &&
     hasEnoughRows(list);
 }
