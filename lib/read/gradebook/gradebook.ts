@@ -39,6 +39,9 @@ import { withUnambiguousMarks } from "./unambiguous_marks.ts";
 import { type RowOptions, StudentRows } from "./rows/student_rows.ts";
 import { suggestName } from "./columns/suggestions.ts";
 
+export { type Columns, nameIn } from "./columns/columns.ts";
+export { usualNameColumns } from "./header/headings.ts";
+
 /**
  * The students of a file. One in the programming contest's format (see ../contest/)
  * leaves the optional fields unset.
@@ -48,6 +51,8 @@ export interface Gradebook {
   /** The subjects' headings, all different. A place stands in for one that is blank or repeated. */
   readonly subjects: readonly string[];
   readonly columns?: Columns;
+  /** Each student's line in the file, in the roster's order. */
+  readonly lines?: Int32Array;
   /** The label of each side, such as "tutor". */
   readonly sides?: readonly string[];
   /** The rows as they were written, if the option `keepsRows` is set. */
@@ -71,7 +76,7 @@ export interface GradebookOptions extends ColumnChoice, RowOptions {
 export function gradebookReader(
   table: Table,
   options: GradebookOptions,
-): TableReader<Gradebook> {
+): TableReader<Gradebook> & { readonly columns: Columns } {
   const { isStrict = false, note } = options;
   const { normalizeNumber } = table;
   const codes = new AbsenceCodes(options.absent ?? [], normalizeNumber);
@@ -84,6 +89,7 @@ export function gradebookReader(
     suggestName(new Preview(header, sample), subjects, name);
   const unguard = guardRemover(columns, options);
   return {
+    columns,
     firstLine: header.firstStudentLine,
     read: (row) => rows.read(unguard(row)),
     finish() {

@@ -29,6 +29,8 @@ export interface Table {
   readonly head: readonly TableRow[];
   /** Rewrites a number from this table's style, such as 1,5, to 1.5. */
   readonly normalizeNumber: NumberNormalizer;
+  /** What stands between the cells, if the table is delimited text. */
+  readonly separator?: string;
   /** Hands the other rows to a reader. Absent if there are none. */
   readRest?(reader: TableReader<unknown>): Promise<void>;
 }

@@ -23,6 +23,8 @@ import { optionFor } from "./suggestions.ts";
 /** The header, and the columns to read, from 0. Any list but `subjects` may be empty. */
 export interface Columns extends Record<keyof ColumnChoice, readonly number[]> {
   readonly header: Header;
+  /** One for each column, as a sheet would write them. */
+  readonly headings: readonly string[];
 }
 
 const MOST_HEADINGS_LISTED = 40;
@@ -67,7 +69,7 @@ export function findColumns(
       "each once",
     );
   }
-  return { header, name, subjects, within, across };
+  return { header, headings: header.headings, name, subjects, within, across };
 }
 
 /** A student's name: their filled cells in those columns, with a space between. */

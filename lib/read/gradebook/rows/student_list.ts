@@ -31,6 +31,8 @@ export interface ListOptions {
 /** What the rows came to. */
 export interface Students {
   readonly roster: Roster;
+  /** Each student's line in the file. */
+  readonly lines: Int32Array;
   /** The label of each side. */
   readonly sides: readonly string[];
   readonly sheet?: Sheet;
@@ -105,7 +107,8 @@ export class StudentList {
       ...noteOnGroups("classes", classes, roster.classes),
       ...noteOnGroups("sides", sides, roster.sides),
     ];
-    return { roster, sides, sheet: this.#sheet(), notes };
+    const lines = this.#lines.subarray(0, roster.size);
+    return { roster, lines, sides, sheet: this.#sheet(), notes };
   }
 
   #isSureToStay({ cells }: TableRow): boolean {
@@ -143,6 +146,7 @@ export class StudentList {
         ? row
         : { ...row, outcome: outcomes[row.outcome] }
     );
+    this.#lines = Int32Array.from(staying, (student) => this.#lines[student]);
     return reordered(all, Int32Array.from(staying));
   }
 
