@@ -47,12 +47,22 @@ export interface SparseRow extends Row {
 /** The fewest and the most rows that a matrix may have. */
 export type Sizes = readonly [least: number, most: number];
 
+/** What a file says that its cells are, by a heading or by its known writer. */
+export interface Measure {
+  /** A similarity stops a run that was not told of it. A distance, such as Fst, is never doubted. */
+  readonly kind: "similarity" | "distance";
+  /** The heading, or the writer's word for a column that has none, such as ANI. */
+  readonly name: string;
+}
+
 /** What is known of a matrix before its rows. */
 export interface Outline {
   readonly size: number;
   readonly part: Part;
   /** Holds at least the labels of the rows read so far. */
   readonly labels?: readonly string[];
+  /** Absent if the file does not say. */
+  readonly measure?: Measure;
   /** The highest similarity, if the distances were made from those. */
   readonly similarity?: number;
   /** A list's reader leaves out the pairs whose value is a code, so a cell that equals one is a mean. */
