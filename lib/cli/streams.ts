@@ -80,12 +80,15 @@ function firstPiece(bytes: Uint8Array): Uint8Array {
   return lastLineEnd < 0 ? piece : piece.subarray(0, lastLineEnd + 1);
 }
 
-/** Deno 1 has no `process` to ask, so there the output may always be a pipe. */
+/**
+ * Whatever is not known to be a file or a device may be a pipe. Before Deno 2.6,
+ * `isFIFO` is false even for one, and Deno 1 has no `process` to ask.
+ */
 function mayBePipe(descriptor: number): boolean {
   if (Deno.build.os === "windows") return false;
   const status = globalThis.process?.getBuiltinModule("node:fs")
     .fstatSync(descriptor);
-  return !status || status.isFIFO() || status.isSocket();
+  return !(status?.isFile() || status?.isCharacterDevice());
 }
 
 function retryWhileBusy<Result>(attempt: () => Result): Result {
