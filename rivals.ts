@@ -42,6 +42,7 @@ What to print:
   --unmatched         those who are left without a partner
   --for NAME          only what concerns this student
   --count             the number of lines instead
+  --output FILE       write the result there, whole or not at all
 How the file was saved (default: told from the content):
   --sheet NAME   --separator C   --skip LINES   --encoding LABEL
   --input contest|table   --strict (a valid contest test, or no absent mark)

@@ -194,6 +194,8 @@ Deno.test("bundles and installed commands outlive the clone", () =>
       assert(expected.out.length > 0);
       const command = `${env.DENO_INSTALL_ROOT}/bin/${name}`;
       assertEquals(await spawn(command, args, alone), expected);
+      await assertSucceeds(spawn(command, [...args, "--output=result"], alone));
+      assertEquals(Deno.readTextFileSync(`${folder}/result`), expected.out);
     }
   }));
 

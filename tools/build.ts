@@ -2,8 +2,13 @@
 import { noticesOf } from "./notices.ts";
 
 const PROGRAMS = ["island", "rivals"];
-/** A bundle needs nothing else, and the programs only read. */
-const STANDALONE = ["--no-config", "--no-check", "--allow-read"];
+/** A bundle needs nothing else. The programs write only under --output. */
+const STANDALONE = [
+  "--no-config",
+  "--no-check",
+  "--allow-read",
+  "--allow-write",
+];
 
 /** Runs Deno and returns its messages; if it fails, prints them and exits. */
 function deno(args: string[], advice?: (messages: string) => string): string {

@@ -33,3 +33,8 @@ export function reasonOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   return message.replace(/ \(os error.*|\n.*/s, "");
 }
+
+/** Whether Deno refused. This goes by the text, as the error's class differs between its versions. */
+export function lacksPermission(error: unknown): boolean {
+  return /^(NotCapable|PermissionDenied): Requires /.test(String(error));
+}

@@ -46,7 +46,8 @@ export class Flags {
     const { parseArgs } = await loaded(
       import("jsr:@std/cli@1.0.32/parse-args"),
     );
-    const values = [...names.values, ...names.lists];
+    const singles = ["output", ...names.values];
+    const values = [...singles, ...names.lists];
     const switches = ["help", "version", ...names.switches];
     const end = args.includes("--") ? args.indexOf("--") : args.length;
     const flags = unambiguous(args.slice(0, end), values, switches);
@@ -73,9 +74,7 @@ export class Flags {
         `found ${listed(files.map(quote))}, wanted one file`,
       );
     }
-    const repeated = names.values.filter((name) =>
-      textsOf(given[name]).length > 1
-    );
+    const repeated = singles.filter((name) => textsOf(given[name]).length > 1);
     return new Flags(given, repeated, files[0]);
   }
 

@@ -72,7 +72,7 @@ async function readGroups(
   note: Note,
 ): Promise<Member[][]> {
   const { call, book, directory } = week;
-  if (isSameFile(path, call.flags.file)) {
+  if (call.flags.file !== undefined && isSameFile(path, call.flags.file)) {
     const sheet = gradebookAsHistory(week);
     if (sheet) return groupsInSheet(sheet, book, directory, note);
   }

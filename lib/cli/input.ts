@@ -5,13 +5,11 @@
  */
 import { progress } from "../progress.ts";
 import { visible } from "../wording.ts";
-import { Failure, loaded, reasonOf } from "./failure.ts";
+import { Failure, lacksPermission, loaded, reasonOf } from "./failure.ts";
 import { readInput } from "./streams.ts";
 import type { Terminal } from "./terminal.ts";
 
 const CHUNK_BYTES = 2 ** 18;
-/** This matches the error's text, because its class differs between versions of Deno. */
-const NOT_PERMITTED = /^(NotCapable|PermissionDenied): Requires read access/;
 
 /**
  * The file at `path`, or else standard input. Nothing is opened until a chunk is
@@ -42,7 +40,7 @@ export async function* readBytes(
   } catch (error) {
     if (error instanceof Failure) throw error;
     const source = path === undefined ? "standard input" : `"${visible(path)}"`;
-    const reason = NOT_PERMITTED.test(String(error))
+    const reason = lacksPermission(error)
       ? "no read permission; pass --allow-read to deno, or use standard input"
       : reasonOf(error);
     throw new Failure(`cannot read ${source}: ${reason}`);
@@ -78,16 +76,26 @@ async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-/** Whether two paths lead to one file. `other` is undefined for standard input, which is no file. */
-export function isSameFile(path: string, other: string | undefined): boolean {
-  return other !== undefined && realPathOf(path) === realPathOf(other);
+/** Whether both paths lead to one plain file, however they are spelt or linked. */
+export function isSameFile(path: string, other: string): boolean {
+  const identity = identityOf(path);
+  return identity !== undefined && identity === identityOf(other);
 }
 
-function realPathOf(path: string): string {
+/** Whether the shell opened that plain file as standard input. */
+export async function isStandardInput(path: string): Promise<boolean> {
+  const identity = identityOf(path);
+  if (identity === undefined) return false;
+  const { dev, ino } = (await import("node:fs")).fstatSync(0);
+  return identity === `${dev}:${ino}`;
+}
+
+function identityOf(path: string): string | undefined {
   try {
-    return Deno.realPathSync(path);
+    const { isFile, dev, ino } = Deno.statSync(path);
+    // On Windows, an older Deno gives no inode.
+    if (isFile) return ino ? `${dev}:${ino}` : Deno.realPathSync(path);
   } catch {
-    // It may be a pipe. If it is missing or forbidden, reading it will say so.
-    return path;
+    // If it is missing or forbidden, reading or writing it will say so.
   }
 }

@@ -108,7 +108,7 @@ function tableOptions(
 ): GradebookOptions {
   // The gradebook may hold its earlier weeks, which are then read from its rows.
   const isOwnHistory = flags.texts("avoid").some((path) =>
-    isSameFile(path, flags.file)
+    flags.file !== undefined && isSameFile(path, flags.file)
   );
   return {
     name: flags.text("name"),

@@ -35,7 +35,7 @@ export interface Program extends FlagNames {
 export async function run(program: Program): Promise<never> {
   const terminal = new Terminal(program.name);
   try {
-    terminal.print(await answer(program, terminal));
+    await answer(program, terminal);
     return Deno.exit(0);
   } catch (error) {
     if (error instanceof OptionError) {
@@ -53,17 +53,24 @@ function explain(error: unknown): string {
   return `internal error: ${visible(reasonOf(error))}`;
 }
 
-async function answer(program: Program, terminal: Terminal): Promise<Output> {
+async function answer(program: Program, terminal: Terminal): Promise<void> {
   const flags = await Flags.parse(Deno.args, program);
-  if (flags.has("help")) return [program.help];
+  if (flags.has("help")) return terminal.print([program.help]);
   if (flags.has("version")) {
     const config = await import("../../deno.json", { with: { type: "json" } });
-    return [`${program.name} ${config.default.version}\n`];
+    return terminal.print([`${program.name} ${config.default.version}\n`]);
   }
   for (const name of flags.repeated) {
     const last = quote(flags.text(name) ?? "");
     terminal.note(`--${name} is repeated, so its last value holds: ${last}`);
   }
   const input = readBytes(flags.file, terminal, program.awaited);
-  return program.solve({ flags, input, terminal });
+  const call = { flags, input, terminal };
+  const path = flags.text("output");
+  if (path === undefined) return terminal.print(await program.solve(call));
+
+  const { refuseToReplaceInput, writeOutput } = await import("./output.ts");
+  await refuseToReplaceInput(path, flags);
+  writeOutput(path, await program.solve(call));
+  terminal.stopProgress();
 }

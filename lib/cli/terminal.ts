@@ -30,7 +30,7 @@ export class Terminal {
 
   /** Writes the result. It stops quietly if the pipe is closed, as by `head`. */
   print(chunks: Iterable<string | Uint8Array>): void {
-    if (Deno.stdout.isTerminal()) this.#stopProgress();
+    if (Deno.stdout.isTerminal()) this.stopProgress();
     for (const chunk of chunks) {
       try {
         results.write(chunk);
@@ -39,7 +39,7 @@ export class Terminal {
         throw new Failure(`cannot write the output: ${reasonOf(error)}`);
       }
     }
-    this.#stopProgress();
+    this.stopProgress();
   }
 
   /** Says something that is no part of the result. */
@@ -47,6 +47,12 @@ export class Terminal {
     this.#eraseProgress();
     writeToStderr(`${this.#program}: ${spelled(message, asFlag)}\n`);
   };
+
+  /** Erases the line of progress for good. */
+  stopProgress(): void {
+    this.#eraseProgress();
+    this.#nextRedraw = Infinity;
+  }
 
   #showProgress(stage: string, share?: number): void {
     if (performance.now() < this.#nextRedraw) return;
@@ -56,11 +62,6 @@ export class Terminal {
       ? ""
       : `, ${Math.floor(100 * share)}% done`;
     writeToStderr(`${ERASE_LINE}${this.#program}: ${stage}${done}`);
-  }
-
-  #stopProgress(): void {
-    this.#eraseProgress();
-    this.#nextRedraw = Infinity;
   }
 
   #eraseProgress(): void {
