@@ -62,10 +62,7 @@ export function enrol<Kind extends Student>(
   // one, and the query is not checked against that.
   const roster = (builder ?? new RosterBuilder(1, "exact")).finish();
   if (roster.isRounded) note(noteOnRounding(roster.places));
-  if (roster.size > 0) {
-    const notesOnQuery = checkQuery(query, roster.subjects);
-    for (const text of notesOnQuery) note(text);
-  }
+  if (roster.size > 0) checkQuery(query, roster.subjects);
   return { list, roster, query, sides };
 }
 

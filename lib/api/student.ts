@@ -20,7 +20,7 @@ export interface Student {
 export interface RivalOptions<Kind extends Student = Student> {
   /** The most by which a subject may differ: one for all, or one each. Default 5. */
   readonly margin?: number | "none" | readonly (number | "none")[];
-  /** The most by which the totals may differ. Default 10. */
+  /** The most by which the totals may differ. Default 10, or "none" if `margin` is given. */
   readonly totalMargin?: number | "none";
   /** Gives a student's class. Only classmates are then paired. */
   readonly within?: (student: Kind) => string | number;
@@ -50,12 +50,17 @@ export interface MatchOptions<Kind extends Student = Student>
    * class of odd size. The trio and the pairs have the least sum of gaps, though
    * past 101 students the trio may not be the best. If the rule allows no such
    * arrangement, each student left over joins the closest pair that it does
-   * allow, if there is one. This option cannot go with `across`.
+   * allow, if there is one. With `across` there is no trio, and the larger side's
+   * surplus is left.
+   *
+   * Where `avoid` leaves no way to place everyone, the fewest pairs are repeated,
+   * and `onNote` hears which.
    */
   readonly everyone?: boolean;
   /**
    * Groups whose members are not to be matched again, such as an earlier result's
-   * `pairs`. A member is one of the students, or else goes by name.
+   * `pairs`. A member is one of the students, or else goes by name. Only
+   * `everyone` ever repeats such a pair.
    */
   readonly avoid?: Iterable<Iterable<Student | string>>;
 }

@@ -66,18 +66,20 @@ export function unweightedSpace(roster: Roster, margins: UnitMargins): Space {
 
 /**
  * A space in which a whole matching's gaps sum exactly. It is true to the marks
- * and weights if their digits leave room for that, and else rounded. O(N).
+ * and weights if their digits leave room for that, and else rounded. No sum may
+ * exceed `gapsInSum` times the widest gap. O(N).
  */
 export function weightedSpace(
   roster: Roster,
   margins: UnitMargins,
   weights?: Weights,
+  gapsInSum: number = roster.size,
 ): Space {
-  const { marks, subjects, size } = roster;
+  const { marks, subjects } = roster;
   const factors = factorsOf(roster, weights);
   const widest = widestGap(roster, factors, margins);
   // Both a sum of gaps and the furthest coordinate must stay exact.
-  const largestSum = size * (widest + 1);
+  const largestSum = gapsInSum * (widest + 1);
   const furthest = widestGap(roster, factors);
   const largestScale = EXACT_LIMIT / Math.max(largestSum, furthest);
   if (weights === undefined && largestScale >= 1) {

@@ -17,20 +17,27 @@ export interface Pool {
   readonly roster: Roster;
   readonly margins: UnitMargins;
   readonly space: Space;
-  /** Whether two students were together before, and so may not pair. */
+  /** Whether two students were together before. */
   readonly haveMet?: (a: number, b: number) => boolean;
+  /**
+   * What it costs, beside their gap, to pair two who have met. Without it they may
+   * not pair. With it, `space.widest` includes it.
+   */
+  readonly repeatCost?: number;
 }
 
 /** Stands for no partner. */
 export const ALONE = -1;
 
-/** The gap between two students, in the units of the pool's space. O(subjects). */
-export function gapIn(
-  { roster: { subjects }, space: { points } }: Pool,
-  a: number,
-  b: number,
-): number {
-  let gap = 0;
+/** What their history adds to two students' gap. It is infinite if it keeps them apart. */
+export function costOfHistory(pool: Pool, a: number, b: number): number {
+  return pool.haveMet?.(a, b) ? pool.repeatCost ?? Infinity : 0;
+}
+
+/** The gap between two students in the pool's space, with any cost of their history. */
+export function gapIn(pool: Pool, a: number, b: number): number {
+  const { roster: { subjects }, space: { points } } = pool;
+  let gap = costOfHistory(pool, a, b);
   for (let s = 0; s < subjects; s++) {
     gap += Math.abs(points[a * subjects + s] - points[b * subjects + s]);
   }
@@ -50,11 +57,8 @@ export function sumOfGaps(pool: Pool, next: Int32Array): number {
 }
 
 /** Whether two students of one class may pair. O(subjects). */
-export function mayPair(
-  { roster: { marks, subjects, sides }, margins, haveMet }: Pool,
-  a: number,
-  b: number,
-): boolean {
+export function mayPair(pool: Pool, a: number, b: number): boolean {
+  const { roster: { marks, subjects, sides }, margins } = pool;
   if (sides.length > 0 && sides[a] === sides[b]) return false;
   let total = 0;
   for (let s = 0; s < subjects; s++) {
@@ -62,7 +66,8 @@ export function mayPair(
     if (Math.abs(difference) > margins.subjects[s]) return false;
     total += difference;
   }
-  return Math.abs(total) <= margins.total && !haveMet?.(a, b);
+  return Math.abs(total) <= margins.total &&
+    costOfHistory(pool, a, b) < Infinity;
 }
 
 /** The students of each class, in rising order. O(N). */
@@ -76,7 +81,7 @@ export function classesOf(roster: Roster): Int32Array[] {
 
 /** A pool of some classmates, whose student k is `members[k]`. O(members). */
 export function poolOf(pool: Pool, members: Int32Array): Pool {
-  const { roster: { marks, subjects }, margins, space, haveMet } = pool;
+  const { roster: { marks, subjects }, space, haveMet } = pool;
   const roster = reordered(
     { ...pool.roster, classes: new Int32Array(0), classCount: 1 },
     members,
@@ -88,8 +93,8 @@ export function poolOf(pool: Pool, members: Int32Array): Pool {
       return space.points[student * subjects + at % subjects];
     });
   return {
+    ...pool,
     roster,
-    margins,
     space: { ...space, points },
     haveMet: haveMet && ((a, b) => haveMet(members[a], members[b])),
   };

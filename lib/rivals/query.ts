@@ -6,10 +6,9 @@
 
 import { OptionError, wrongOption } from "../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
-import { option } from "../options.ts";
 import { describe, plural } from "../wording.ts";
 import type { Weights } from "./gaps.ts";
-import { DEFAULT_RULE, type Margin, type Rule } from "./rule.ts";
+import type { Margin, Rule } from "./rule.ts";
 
 /** Which pairs are wanted, and how their gaps are measured. */
 export interface Query extends Rule {
@@ -21,7 +20,7 @@ export interface Query extends Rule {
    * of gaps. Otherwise the closest pair is matched first.
    */
   readonly optimal?: boolean;
-  /** As `optimal`, with no margins by default, and with trios. */
+  /** As `optimal`, with no margins by default, and with trios and repeats where they are needed. */
   readonly everyone?: boolean;
 }
 
@@ -31,7 +30,7 @@ export interface GivenOptions
   readonly margin?: unknown;
   readonly totalMargin?: unknown;
   readonly weights?: unknown;
-  /** The column that parts the students into sides. The check asks only if it is given. */
+  /** The column that parts the students into sides. It needs no check. */
   readonly across?: unknown;
 }
 
@@ -44,13 +43,7 @@ export function isBest(
 
 /** The options as a query. Refuses those that are wrong whatever the students are. */
 export function queryFrom(given: GivenOptions): Query {
-  const { margin, totalMargin, weights, optimal, everyone, across } = given;
-  if (everyone && across !== undefined) {
-    throw new OptionError(
-      `${option("everyone")} cannot go with ${option("across")}, ` +
-        "as a trio has no two sides",
-    );
-  }
+  const { margin, totalMargin, weights, optimal, everyone } = given;
   return {
     margin: Array.isArray(margin)
       ? Array.from(margin, (one) => checkedMargin("margin", one))
@@ -63,12 +56,9 @@ export function queryFrom(given: GivenOptions): Query {
   };
 }
 
-/**
- * Refuses margins and weights that do not suit this many subjects. Returns any
- * note on what the user may not expect of them.
- */
+/** Refuses margins and weights that do not suit this many subjects. */
 export function checkQuery(
-  { margin, totalMargin, weights, everyone }: Query,
+  { margin, weights }: Query,
   subjects: number,
 ): string[] {
   const each = `one for each of ${plural(subjects, "subject")}`;
@@ -81,11 +71,7 @@ export function checkQuery(
     const wanted = subjects > 1 ? `one, or ${each}` : "one";
     throw wrongOption("margin", plural(margins, "margin"), wanted);
   }
-  if (margin === undefined || totalMargin !== undefined || everyone) return [];
-  return [
-    `totals must still be within ${DEFAULT_RULE.totalMargin}, by default; ` +
-    `lift that with ${option("totalMargin", "none")}`,
-  ];
+  return [];
 }
 
 /** How many nearest rivals each student gets. Refuses what is no such number. */

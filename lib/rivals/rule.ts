@@ -21,7 +21,7 @@ export interface Rule {
   readonly totalMargin?: Margin;
 }
 
-/** The margins that hold where none are given. */
+/** The contest's margins. The total's holds only if no margin at all is given. */
 export const DEFAULT_RULE = { margin: 5, totalMargin: 10 } as const;
 
 /** A rule in a roster's units. Any of its numbers may be `Infinity`. */
@@ -36,7 +36,8 @@ export function unitMarginsOf(
   { subjects, places }: Roster,
 ): UnitMargins {
   const { margin = DEFAULT_RULE.margin } = rule;
-  const { totalMargin = DEFAULT_RULE.totalMargin } = rule;
+  const totalMargin = rule.totalMargin ??
+    (rule.margin === undefined ? DEFAULT_RULE.totalMargin : "none");
   const given = [margin].flat();
   return {
     subjects: Array.from(

@@ -159,7 +159,6 @@ Deno.test("notes give the way to more pairs, and the balance of two sides", asyn
 
 Deno.test("flags that make no sense together are wrong calls", () =>
   Promise.all([
-    ["--everyone --across id", "cannot go with"],
     ["--optimal --nearest 1", "cannot go with"],
     ["--format sheet", "needs a matching"],
     ["--avoid x", "needs a matching"],

@@ -1,6 +1,6 @@
 /** Odd classes, and the notes on what stood in the way, through the entry script. */
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { deno, inFolder } from "../support/process.ts";
+import { deno, inFolder, rivals } from "../support/process.ts";
 import { times } from "../support/random.ts";
 
 const NO_MARGINS = "--margin none --total-margin none";
@@ -82,32 +82,11 @@ Deno.test("where one trio cannot place everyone, a note says what stands in the 
       `the margins ${noWay}; lift them with ${NO_MARGINS}`,
     ],
     [
-      "a,1 b,2 c,4",
-      "--everyone",
-      "a b\n",
-      "b c\n",
-      `the earlier groups ${noWay}`,
-    ],
-    [
-      "a,1 b,2 c,4",
+      "a,1 b,2 c,40",
       "--everyone --margin 9",
       "a b\n",
-      "b c\n",
-      `the margins and the earlier groups together ${noWay}; try ${NO_MARGINS}`,
-    ],
-    [
-      "a,1 b,2 c,3",
-      "--everyone --margin 9",
-      "a b\na c\n",
-      "b c\n",
-      '"a" has met everyone',
-    ],
-    [
-      "a,1,x b,2,x c,3,y d,4,y",
-      "--everyone --within T",
       "a b\n",
-      "c d\n",
-      '"a" and "b" have met everyone in their class',
+      `the margins ${noWay}; lift them with ${NO_MARGINS}`,
     ],
     [
       "a,1,x b,2,x c,3,y",
@@ -125,6 +104,102 @@ Deno.test("where one trio cannot place everyone, a note says what stands in the 
       `lift them with ${NO_MARGINS}`,
     ],
   ]);
+});
+
+Deno.test("everyone repeats the fewest pairs, and a note names them", () => {
+  const rows = "ada,1 bo,2 cy,30 dee,31";
+  const threeWeeks = "ada bo\ncy dee\nada cy\nbo dee\nada dee\nbo cy\n";
+  const because = "for want of new partners";
+  const crowd = times(50, (k) => `s${k + 10}`);
+  return assertCases([
+    [
+      rows,
+      "--everyone",
+      threeWeeks,
+      "ada bo\ncy dee\n",
+      `repeated 2 pairs, ${because}: "ada" with "bo" and "cy" with "dee"`,
+    ],
+    [
+      rows,
+      "--everyone",
+      "ada bo\ncy dee\nada cy\nbo dee\nada dee\n",
+      "ada dee\nbo cy\n",
+      `repeated 1 pair, ${because}: "ada" with "dee"`,
+    ],
+    [
+      "a,1 b,2 c,4",
+      "--everyone",
+      "a b\na c\n",
+      "a b c\n",
+      `repeated 2 pairs, ${because}: "a" with "b" and "a" with "c"`,
+    ],
+    [
+      "a,1,x b,2,x c,3,y d,4,y",
+      "--everyone --within T",
+      "a b\n",
+      "a b\nc d\n",
+      `repeated 1 pair, ${because}: "a" with "b"`,
+    ],
+    [
+      crowd.map((name, k) => `${name},${k}`).join(" "),
+      "--everyone",
+      crowd.join(),
+      times(25, (k) => `${crowd[2 * k]} ${crowd[2 * k + 1]}\n`).join(""),
+      `repeated 25 pairs, ${because}: ${
+        times(20, (k) => `"${crowd[2 * k]}" with "${crowd[2 * k + 1]}"`)
+          .join(", ")
+      } and 5 more`,
+    ],
+    ...["--optimal", "--match"].map((method) => [
+      rows,
+      `${method} --margin none`,
+      threeWeeks,
+      "",
+      "no two students are new to each other",
+    ]),
+  ]);
+});
+
+Deno.test("everyone across sides has no margins and no trio, and a note says who is left", () =>
+  assertCases([
+    [
+      "a,1,x b,60,y c,70,y",
+      "--everyone --across T",
+      undefined,
+      "a b\n",
+      '"c" has no partner, as their side has a surplus',
+    ],
+    [
+      "a,1,x b,60,y c,70,z",
+      "--everyone --across T",
+      undefined,
+      "b c\n",
+      '"a" has no partner, as sides allow no trio',
+    ],
+    [
+      "a,1,x b,2,y c,3,x d,70,y",
+      "--everyone --across T --margin 9",
+      "a b\n",
+      "b c\n",
+      "the margins leave no way to make all the pairs that the sides allow; " +
+      `lift them with ${NO_MARGINS}`,
+    ],
+  ]));
+
+Deno.test("a margin brings no total margin with it", async () => {
+  const listed = async (rows, flags) => {
+    const input = `Name,Age,BMI\n${rows.replaceAll(" ", "\n")}\n`;
+    return (await rivals(input, "--subjects", "Age,BMI", ...flags)).out;
+  };
+  assertEquals(
+    await Promise.all([
+      listed("ada,1,1 bo,50,1", ["--margin", "none"]),
+      listed("ada,40,20 bo,48,24", ["--margin", "10,5"]),
+      listed("ada,40,20 bo,48,24", ["--margin", "10,5", "--total-margin=11"]),
+      listed("ada,40,20 bo,46,20", ["--total-margin", "none"]),
+    ]),
+    ["ada bo\n", "ada bo\n", "", ""],
+  );
 });
 
 Deno.test("only a class past the limit is told that its trio may not be the best", async () => {

@@ -48,6 +48,7 @@ Deno.test("the library gives the command's groups, and onNote hears its notes", 
       [small, { everyone: true, weights: "sd" }, [["s1", "s2", "s3"]]],
       [small, { everyone: true, within: byRoom, margin: 9 }],
       [small, { everyone: true }, metAll],
+      [small, { everyone: true, across: byRoom }],
       [large, { everyone: true }],
       [large, { optimal: true }],
       [fine, { everyone: true }],
@@ -92,14 +93,14 @@ Deno.test("the library gives the command's groups, and onNote hears its notes", 
     );
     for (
       const words of [
-        "totals must",
         "more than once",
         "rounded the marks for the search",
         "made ",
         "mean of",
         "--optimal",
-        "met everyone",
+        "repeated 1 pair",
         "no way",
+        "surplus",
         "another trio",
         "allow no pair",
       ]
@@ -136,7 +137,6 @@ Deno.test("a wrong option is refused in the same words by both", async () => {
     { weights: [1, -2] },
     { weights: [1, 1e15] },
     { weights: [1, Infinity] },
-    { everyone: true, across: byRoom },
   ].map((options) => {
     const error = assertThrows(
       () => matchRivals(students, options),

@@ -1,13 +1,13 @@
 /**
  * Scans a leaf of a k-d tree for a student's rivals, for kd_nearest.ts. A rival
  * is within the margins (see ../rule.ts) and, if the students are split into
- * sides, on another side. Those whom the student has met before are passed over.
+ * sides, on another side. Having met before adds to a score, or rules a rival out.
  *
  * Most students in a leaf score too high for the shortlist. So the score is worked
  * out first, and the rules are checked only for the few who remain.
  */
 
-import type { Pool } from "../pool.ts";
+import { costOfHistory, type Pool } from "../pool.ts";
 import type { Searcher } from "./kd_bounds.ts";
 import { isWithinMargins } from "./kd_gaps.ts";
 import type { KdTree } from "./kd_tree.ts";
@@ -58,7 +58,7 @@ export class KdLeaves {
   /** Offers each rival in the leaf to the shortlist. */
   scan(leaf: number, shortlist: Shortlist): void {
     const { students, coordinates, start, end } = this.#tree;
-    const { query } = this.#searcher;
+    const { student, query } = this.#searcher;
     const { subjects } = this.#pool.roster;
     // The first axes are the subjects. Any others serve only the margins.
     const axes = query.length;
@@ -75,8 +75,10 @@ export class KdLeaves {
       for (let s = 0; s < subjects; s++) {
         score += Math.abs(coordinates[at * axes + s] - query[s]);
       }
-      if (shortlist.wouldTake(score, other) && this.#isRival(at)) {
-        shortlist.add(score, other);
+      if (!shortlist.wouldTake(score, other) || !this.#isRival(at)) continue;
+      const extra = costOfHistory(this.#pool, student, other);
+      if (extra === 0 || shortlist.wouldTake(score + extra, other)) {
+        shortlist.add(score + extra, other);
       }
     }
   }
@@ -87,7 +89,6 @@ export class KdLeaves {
     const other = this.#tree.students[position];
     return other !== student &&
       isWithinMargins(this.#tree, position, query) &&
-      !this.#handicaps.areOnOneSide(other, student) &&
-      !this.#pool.haveMet?.(student, other);
+      !this.#handicaps.areOnOneSide(other, student);
   }
 }

@@ -17,11 +17,12 @@ import { withTrios } from "./trios.ts";
 
 /**
  * Returns the groups as a `next` array (see pool.ts). There are trios only if
- * `everyone` is to have a partner. Needs a `weightedSpace`.
+ * `everyone` is to have a partner, and there are no sides. Needs a `weightedSpace`.
  */
 export function bestPartners(pool: Pool, everyone: boolean): Int32Array {
-  const { size } = pool.roster;
-  const largestGroup = everyone ? 3 : 2;
+  const { size, sides } = pool.roster;
+  const hasTrios = everyone && sides.length === 0;
+  const largestGroup = hasTrios ? 3 : 2;
   const next = new Int32Array(size).fill(ALONE);
   for (const members of classesOf(pool.roster)) {
     const { length } = members;
@@ -32,7 +33,7 @@ export function bestPartners(pool: Pool, everyone: boolean): Int32Array {
     } else if (length > 2) {
       const classmates = length === size ? pool : poolOf(pool, members);
       const pairs = new BestPairs(classmates).finish();
-      const groups = everyone ? withTrios(classmates, pairs) : pairs;
+      const groups = hasTrios ? withTrios(classmates, pairs) : pairs;
       copyGroups(groups, members, next);
     }
   }

@@ -23,7 +23,7 @@ import {
   sumOfGaps,
 } from "../pool.ts";
 import { BestPairs } from "./best_pairs.ts";
-import { candidatesBelow, tooCostly } from "./trio_bounds.ts";
+import { type Candidate, candidatesBelow, tooCostly } from "./trio_bounds.ts";
 
 /**
  * Returns the best groups, as a `next` array (see pool.ts). Needs a pool of one
@@ -31,8 +31,8 @@ import { candidatesBelow, tooCostly } from "./trio_bounds.ts";
  * `fallback` holds the best groups known, and may leave someone alone. It is
  * returned unless groups that include everyone cost less.
  *
- * In a class larger than `LIMITS.bestTrioStudents`, the first groups that
- * include everyone will do. Each try costs one matching of the class.
+ * In a class larger than `LIMITS.bestTrioStudents`, any groups will do that include
+ * everyone with the fewest repeats. Each try costs one matching of the class.
  */
 export function bestTrio(
   pool: Pool,
@@ -40,32 +40,56 @@ export function bestTrio(
   fallback: Int32Array,
 ): Int32Array {
   const { size } = pool.roster;
-  const isLarge = size > LIMITS.bestTrioStudents;
-  if (isLarge && !fallback.includes(ALONE)) return fallback;
+  if (size > LIMITS.bestTrioStudents) return goodTrio(pool, pairs, fallback);
 
   let best = fallback;
   let bestCost = costOf(pool, fallback);
-  const candidates = candidatesBelow(bestCost, pool, pairs);
-  // A large class may have too many candidates to hold and sort.
-  const inOrder = isLarge
-    ? candidates
-    : [...candidates].sort((one, other) => one.bound - other.bound);
-  const triedPairs = new Set<number>();
-  const keyOf = (a: number, b: number): number =>
-    Math.min(a, b) * size + Math.max(a, b);
-
-  for (const { trio: [a, b, c], bound } of inOrder) {
+  const candidates = [...candidatesBelow(bestCost, pool, pairs)]
+    .sort((one, other) => one.bound - other.bound);
+  for (const { trio: [a, b], bound } of untried(candidates, size)) {
     if (bound >= bestCost) break;
-    const keys = [keyOf(a, b), keyOf(a, c), keyOf(b, c)];
-    if (keys.some((key) => triedPairs.has(key))) continue;
-    triedPairs.add(keyOf(a, b));
     const next = bestWithTrioOf(pool, a, b);
     const cost = costOf(pool, next);
-    if (cost >= bestCost) continue;
-    [best, bestCost] = [next, cost];
-    if (isLarge) break;
+    if (cost < bestCost) [best, bestCost] = [next, cost];
   }
   return best;
+}
+
+/** For a large class, which may have too many candidates to hold and sort. */
+function goodTrio(
+  pool: Pool,
+  pairs: Int32Array,
+  known: Int32Array,
+): Int32Array {
+  // Only groups that place everyone, or have fewer repeats, cost less than this.
+  const cost = costOf(pool, known);
+  const ceiling = known.includes(ALONE)
+    ? cost
+    : cost - cost % (pool.repeatCost ?? Infinity);
+  if (ceiling === 0) return known;
+  const candidates = candidatesBelow(ceiling, pool, pairs);
+  for (const { trio: [a, b] } of untried(candidates, pool.roster.size)) {
+    const next = bestWithTrioOf(pool, a, b);
+    if (costOf(pool, next) < ceiling) return goodTrio(pool, pairs, next);
+  }
+  return known;
+}
+
+/** Skips each trio that holds the first two of one before it, as that try covered it. */
+function* untried(
+  candidates: Iterable<Candidate>,
+  size: number,
+): Generator<Candidate> {
+  const tried = new Set<number>();
+  const keyOf = (a: number, b: number): number =>
+    Math.min(a, b) * size + Math.max(a, b);
+  for (const candidate of candidates) {
+    const [a, b, c] = candidate.trio;
+    const keys = [keyOf(a, b), keyOf(a, c), keyOf(b, c)];
+    if (keys.some((key) => tried.has(key))) continue;
+    tried.add(keyOf(a, b));
+    yield candidate;
+  }
 }
 
 /** The sum of the gaps in all the groups, or `tooCostly` if someone is alone. */

@@ -13,7 +13,7 @@ import { gapIn, mayPair, type Pool, poolOf, sumOfGaps } from "../pool.ts";
 import { BestPairs } from "./best_pairs.ts";
 
 /** Three students who may all pair with each other. */
-interface Candidate {
+export interface Candidate {
   readonly trio: readonly [number, number, number];
   /** With them as the trio, the class costs at least this. */
   readonly bound: number;
@@ -52,6 +52,8 @@ export function* candidatesBelow(
       const ab = gapIn(pool, a, b);
       for (const c of rivals.subarray(at + 1)) {
         const ac = gapIn(pool, a, c);
+        // The rivals come closest first, so no later one does better.
+        if (boundWithout[a] + ab + ac >= ceiling) break;
         const bc = gapIn(pool, b, c);
         const bound = Math.max(
           boundWithout[a] + ab + ac,

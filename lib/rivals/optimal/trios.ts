@@ -9,7 +9,15 @@
 
 import { range } from "../../arrays.ts";
 import { KdFinder } from "../index/kd_finder.ts";
-import { ALONE, gapIn, type Pool } from "../pool.ts";
+import {
+  ALONE,
+  copyGroups,
+  gapIn,
+  mayPair,
+  type Pool,
+  poolOf,
+} from "../pool.ts";
+import { BestPairs } from "./best_pairs.ts";
 import { bestTrio } from "./best_trio.ts";
 
 /**
@@ -20,7 +28,18 @@ export function withTrios(pool: Pool, pairs: Int32Array): Int32Array {
   const leftOver = range(0, pairs.length).filter((one) => pairs[one] === ALONE);
   if (leftOver.length === 0) return pairs;
   const joined = joinPairs(pool, pairs, leftOver);
-  return leftOver.length === 1 ? bestTrio(pool, pairs, joined) : joined;
+  if (leftOver.length === 1) return bestTrio(pool, pairs, joined);
+
+  // The margins strand someone. If the others have one trio, a better one may
+  // still spare them a repeat.
+  const placed = range(0, pairs.length).filter((one) => joined[one] !== ALONE);
+  const hasOneTrio = placed.length === pairs.length - leftOver.length + 1;
+  if (pool.repeatCost !== undefined && hasOneTrio) {
+    const others = poolOf(pool, placed);
+    const groups = withTrios(others, new BestPairs(others).finish());
+    copyGroups(groups, placed, joined);
+  }
+  return joined;
 }
 
 /**
@@ -33,13 +52,13 @@ function joinPairs(
   pairs: Int32Array,
   leftOver: Int32Array,
 ): Int32Array {
-  const { roster, margins, haveMet } = pool;
+  const { roster, margins } = pool;
   const finder = KdFinder.over(roster, margins);
   const found = new Int32Array(roster.size + 1);
   const next = pairs.slice();
   for (const student of leftOver) {
     const close = found.subarray(0, finder.gather(student, 0, found)).sort();
-    const rivals = new Set(close.filter((one) => !haveMet?.(student, one)));
+    const rivals = new Set(close.filter((one) => mayPair(pool, student, one)));
     let closest = ALONE;
     let least = Infinity;
     for (const one of rivals) {

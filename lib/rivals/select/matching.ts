@@ -18,6 +18,7 @@ import {
   named,
   type Ordered,
 } from "./listing.ts";
+import { withRepeats } from "./repeats.ts";
 
 /** A query for one partner each. */
 export interface MatchQuery extends Query {
@@ -53,15 +54,14 @@ export function matchPairs(
   method: Method,
 ): Matching {
   const { everyone = false, weights, avoid = [] } = query;
-  const byDefault = everyone ? "none" : undefined;
-  const { margin = byDefault, totalMargin = byDefault } = query;
+  const { margin = everyone ? "none" : undefined, totalMargin } = query;
   const margins = unitMarginsOf({ margin, totalMargin }, given);
   const ordered = inNameOrder(given);
   const { roster } = ordered;
   const chosen = query.for === undefined
     ? undefined
     : new Set(named(roster, query.for));
-  const pool: Pool = {
+  const strict: Pool = {
     roster,
     margins,
     space: isBest(query) || weights
@@ -69,7 +69,10 @@ export function matchPairs(
       : unweightedSpace(roster, margins),
     haveMet: avoid.length > 0 ? haveMetIn(avoid, ordered) : undefined,
   };
-  const next = method(pool, everyone);
+  const fresh = { pool: strict, next: method(strict, everyone) };
+  const { pool, next } = everyone && strict.haveMet
+    ? withRepeats(fresh, weights, (classmates) => method(classmates, true))
+    : fresh;
   const students = range(0, roster.size).filter((student) =>
     !chosen || groupOf(next, student).some((one) => chosen.has(one))
   );

@@ -2,7 +2,7 @@
 
 import { range } from "../../arrays.ts";
 import { option } from "../../options.ts";
-import { plural, quote } from "../../wording.ts";
+import { listed, plural, quote } from "../../wording.ts";
 import { factorsOf, gapOf, ROUNDED_FOR_SEARCH, type Weights } from "../gaps.ts";
 import { ALONE } from "../pool.ts";
 import { isBest, type Query } from "../query.ts";
@@ -16,6 +16,9 @@ import {
   notesOnClasses,
   SHOWN_NAMES,
 } from "./obstacles.ts";
+
+/** Enough to name every pair of an ordinary class. */
+const SHOWN_REPEATS = 20;
 
 /** What the notes call things, which differs between the command and the library. */
 export interface Labels {
@@ -50,6 +53,8 @@ export function* notesOnMatching(
     }
   }
 
+  if (pool.repeatCost !== undefined) yield* noteOnRepeats(matching);
+
   const isNobodyPaired = next.every((partner) => partner === ALONE);
   if (labels.unmatched && (!isBest(query) || unmatched.length > 0)) {
     const mayImprove = !isBest(query) && !isNobodyPaired &&
@@ -81,6 +86,23 @@ function noteOnNamesakes(roster: Roster, firsts: readonly number[]): string {
     ? `the names ${names} are each there more than once`
     : `the name ${names} is there ${count === 2 ? "twice" : `${count} times`}`;
   return `${found}, and each row counts as a different student`;
+}
+
+/** The pairs who have met before, if there are any. A trio is three pairs. */
+function noteOnRepeats(
+  { roster: { names }, pool, batches: [{ firsts, seconds }] }: Matching,
+): string[] {
+  const repeats = [...seconds.keys()]
+    .filter((at) => pool.haveMet?.(firsts[at], seconds[at]));
+  if (repeats.length === 0) return [];
+  const pairs = listed(
+    repeats,
+    SHOWN_REPEATS,
+    (at) =>
+      `${quote(names.text(firsts[at]))} with ${quote(names.text(seconds[at]))}`,
+  );
+  const count = plural(repeats.length, "pair");
+  return [`repeated ${count}, for want of new partners: ${pairs}`];
 }
 
 /** How many are left, and the first few of them. */

@@ -1,6 +1,6 @@
 /**
- * Says why a matching left students alone. It blames the margins or the earlier
- * groups only where they are certainly the cause.
+ * Says why a matching left students alone. It blames the margins, the sides or the
+ * earlier groups only where they are certainly the cause.
  */
 
 import { range } from "../../arrays.ts";
@@ -11,7 +11,8 @@ import { KdNearest } from "../index/kd_nearest.ts";
 import { ALONE, classesOf, type Pool } from "../pool.ts";
 import type { Roster } from "../roster/roster.ts";
 import { DEFAULT_RULE, type Rule } from "../rule.ts";
-import { groupOf, type Matching } from "./matching.ts";
+import type { Matching } from "./matching.ts";
+import { fallsShort, surplusOf } from "./repeats.ts";
 
 /** A note names this many students, and counts the rest. */
 export const SHOWN_NAMES = 5;
@@ -34,10 +35,7 @@ export function noteOnNoPairs(pool: Pool, rule: Rule): string {
   return `no two students are ${listed(needs)}`;
 }
 
-/**
- * The default margins that are in force, as text. It is empty if a `margin` was
- * given, as `checkQuery` has then mentioned the default for the total.
- */
+/** The default margins that are in force, as text. A `margin` replaces them all. */
 function defaultsIn({ margin, totalMargin }: Rule): string {
   if (margin !== undefined) return "";
   const total = totalMargin === undefined
@@ -56,30 +54,25 @@ function hasPairWithoutMargins(pool: Pool): boolean {
 }
 
 /**
- * For a matching of `everyone`: the classes that could not be made into pairs
- * and at most one trio, and those whose trio may not be the best. About O(N).
+ * For a matching of `everyone`: who could not be placed and why, and the classes
+ * whose trio may not be the best. Earlier groups are never why, as pairs may repeat.
  */
-export function notesOnClasses({ pool, next }: Matching): string[] {
-  const { roster, haveMet } = pool;
+export function notesOnClasses({ roster, next }: Matching): string[] {
+  const { sides } = roster;
   const withoutClassmates: number[] = [];
-  const withNobodyNew: number[] = [];
-  // These two hold classes, each as its first student. A class is blocked if it
-  // has someone alone, or more than one trio.
+  const surplus: number[] = [];
+  const oddOnesOut: number[] = [];
+  // These two hold classes, each as its first student.
   const blocked: number[] = [];
   const tooLarge: number[] = [];
   for (const members of classesOf(roster)) {
-    const alone = members.filter((student) => next[student] === ALONE);
-    const trios = members.filter((student) =>
-      groupOf(next, student).length === 3
-    ).length / 3;
-    const metAll = alone.filter((student) =>
-      members.every((other) => other === student || haveMet?.(student, other))
-    );
-    if (members.length === 1) withoutClassmates.push(members[0]);
-    else if (metAll.length > 0) {
-      metAll.forEach((student) => withNobodyNew.push(student));
-    } else if (alone.length > 0 || trios > 1) blocked.push(members[0]);
-    else if (trios === 1 && members.length > LIMITS.bestTrioStudents) {
+    const { length } = members;
+    if (length === 1) withoutClassmates.push(members[0]);
+    else if (fallsShort(roster, members, next)) blocked.push(members[0]);
+    else if (sides.length > 0) {
+      const left = surplusOf(sides, members) > 0 ? surplus : oddOnesOut;
+      for (const one of members) if (next[one] === ALONE) left.push(one);
+    } else if (length % 2 === 1 && length > LIMITS.bestTrioStudents) {
       tooLarge.push(members[0]);
     }
   }
@@ -88,12 +81,24 @@ export function notesOnClasses({ pool, next }: Matching): string[] {
   if (withoutClassmates.length > 0) {
     notes.push(`${theyHave(roster, withoutClassmates)} no classmate`);
   }
-  if (withNobodyNew.length > 0) {
-    const whom = roster.classCount > 1 ? "everyone in their class" : "everyone";
-    notes.push(`${theyHave(roster, withNobodyNew)} met ${whom}`);
+  if (surplus.length > 0) {
+    notes.push(
+      `${theyHave(roster, surplus)} no partner, as their side has a surplus`,
+    );
+  }
+  if (oddOnesOut.length > 0) {
+    notes.push(
+      `${theyHave(roster, oddOnesOut)} no partner, as sides allow no trio`,
+    );
   }
   if (blocked.length > 0) {
-    notes.push(noteOnBlocked(pool, inClassesOf(roster, blocked)));
+    const where = inClassesOf(roster, blocked);
+    const goal = sides.length > 0
+      ? `make all the pairs that the sides allow${where}`
+      : `place everyone${where} with at most one trio`;
+    notes.push(
+      `the margins leave no way to ${goal}; lift them with ${NO_MARGINS}`,
+    );
   }
   if (tooLarge.length > 0) {
     notes.push(
@@ -102,18 +107,6 @@ export function notesOnClasses({ pool, next }: Matching): string[] {
     );
   }
   return notes;
-}
-
-/**
- * With neither margins nor earlier groups, any class of two or more can be
- * placed. So one of them is to blame, and this says which.
- */
-function noteOnBlocked({ margins, haveMet }: Pool, where: string): string {
-  const noWay = `leave no way to place everyone${where} with at most one trio`;
-  const hasMargins = [...margins.subjects, margins.total].some(Number.isFinite);
-  if (!hasMargins) return `the earlier groups ${noWay}`;
-  if (!haveMet) return `the margins ${noWay}; lift them with ${NO_MARGINS}`;
-  return `the margins and the earlier groups together ${noWay}; try ${NO_MARGINS}`;
 }
 
 function theyHave(roster: Roster, students: readonly number[]): string {

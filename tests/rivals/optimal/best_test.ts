@@ -155,7 +155,6 @@ Deno.test("avoid takes names too, and bad options are refused", () => {
       [{ weights: [1, 2] }, "each of 1 subject"],
       [{ weights: [-1] }, "from 0 up"],
       [{ optimal: "yes" }, "a boolean"],
-      [{ everyone: true, across: () => 1 }, "cannot go with the across option"],
     ]
   ) assertThrows(() => matchRivals(students, options), InputError, message);
   assertEquals(matchRivals([], { everyone: true, weights: "sd" }), {

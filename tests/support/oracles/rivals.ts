@@ -3,8 +3,10 @@ import { times } from "../random.ts";
 /** Tests every pair. Marks and margins must be whole numbers of some unit. */
 export function naivePairs(
   students,
-  { margin = 5, totalMargin = 10, within, across, for: name } = {},
+  rule = {},
 ) {
+  const { margin = 5, within, across, for: name } = rule;
+  const { totalMargin = rule.margin === undefined ? 10 : "none" } = rule;
   const total = ({ scores }) => scores.reduce((sum, score) => sum + score, 0);
   const isWithin = (gap, most) => most === "none" || Math.abs(gap) <= most;
   const areRivals = (a, b) =>
