@@ -30,7 +30,8 @@ Who may pair:
   --across A[,B...]   only those who differ there, as cases and controls
   --margin X[,Y...]   the most a subject may differ, or none (default: 5)
   --total-margin X    the most the totals may differ, or none (default: 10)
-  --avoid FILE        not those who were together in FILE; may be repeated
+  --avoid FILE|none   not those who were together in FILE; may be repeated. The
+                      gradebook's own earlier weeks count too, unless none
 What to find (default: every pair):
   --everyone          the best partners for all: no margins, and a trio if odd
   --optimal           the most pairs that the margins allow, with the least gaps

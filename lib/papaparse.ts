@@ -13,7 +13,10 @@ interface Papa {
     text: string,
     config: { delimiter: string; newline?: string; preview?: number },
   ): Parsed;
-  unparse(records: string[][], config?: { escapeFormulae: RegExp }): string;
+  unparse(
+    records: string[][],
+    config?: { delimiter: string; escapeFormulae: RegExp },
+  ): string;
 }
 
 /** Nothing that `mod.ts` or the contest path reaches may import this. */

@@ -1,126 +1,171 @@
 /**
- * Reads one file that `--avoid` names. It is a history: groups of students who
- * were together before, and so must not be partners again. It may be the gradebook
- * itself, another table, or text with a group on each line.
- *
- * Each run of rivals is called a week. A group's `Member` is first a name from the
- * file, or else a number where the student is known already. In the end all are
- * numbers: indices in this week's roster.
+ * Gathers the earlier weeks that a matching keeps apart: those that the gradebook
+ * holds, and those in the files that `--avoid` names.
  */
-
-import { type Note, option } from "../options.ts";
-import { readGroupLines } from "../read/earlier/group_lines.ts";
-import { groupTableReader, hasHeader } from "../read/earlier/group_table.ts";
-import { groupsInSheet } from "../read/earlier/sheet_weeks.ts";
-import type { WeekSheet } from "../read/earlier/week_sheet.ts";
-import type { Gradebook } from "../read/gradebook/gradebook.ts";
-import type { Directory, Member } from "../rivals/roster/directory.ts";
+import { draftOf, InputError } from "../input_error.ts";
+import { type Note, option, optionsIn, spelled } from "../options.ts";
+import { type Gradebook, nameIn } from "../read/gradebook/gradebook.ts";
+import {
+  hasHeader,
+  type ThisWeek,
+  weeksInLines,
+  weeksInTable,
+} from "../read/history/earlier_file.ts";
+import { weeksIn } from "../read/history/weeks.ts";
+import type { TableRow } from "../read/table/table.ts";
+import { noteOnUnknown } from "../rivals/roster/directory.ts";
+import type { Sheet } from "../rivals/roster/sheet.ts";
+import {
+  newWeeks,
+  pairCount,
+  People,
+  studentGroups,
+  type Week,
+} from "../rivals/term.ts";
+import { listed, plural, visible } from "../wording.ts";
+import { Failure } from "./failure.ts";
 import { isSameFile, readBytes } from "./input.ts";
-import { readSaved } from "./reading.ts";
+import { FILE_FLAGS, readSaved } from "./reading.ts";
 import type { Call } from "./run.ts";
+import { asFlag } from "./spelling.ts";
 
-/** This much of a file's start is searched for a header. It is enough for any gradebook's. */
-const START_LENGTH = 2 ** 18;
-const NOTE_ON_LINE_NUMBERS =
-  "the students go by their line numbers, so once rows " +
-  `move, history needs ${option("name")}`;
-
-/** What a history is read against. */
-export interface ThisWeek {
-  readonly call: Call;
-  readonly book: Gradebook;
-  /** Finds the book's students by name. */
-  readonly directory: Directory;
-}
-
-/** What was read from one file. */
+/** The weeks that count. */
 export interface History {
-  readonly path: string;
-  /** Each member is a student's index in the roster. */
-  readonly groups: number[][];
-  /** The names in it that no student has. */
-  readonly unknown: ReadonlySet<string>;
-  readonly notes: readonly string[];
+  /** How many of them the gradebook holds. */
+  readonly ownWeeks: number;
+  /** The others, which a sheet must carry on. */
+  readonly brought: readonly Week[];
+  /** The groups of all, by the students' numbers in the roster. */
+  readonly groups: readonly number[][];
 }
 
-/** Refuses a file that cannot be read, or a name that several students have. O(the file). */
-export async function readHistory(
-  path: string,
-  week: ThisWeek,
-): Promise<History> {
-  const { book, directory } = week;
-  const notes: string[] = [];
-  const members = await readGroups(path, week, (text) => notes.push(text));
+/** This much of a file's start is searched for a header. */
+const START_LENGTH = 2 ** 18;
+const MOST_FILES_LISTED = 3;
 
-  // Such as: --name Name,ID, and the same names in this file.
-  const adviceOnNamesakes = (): string => {
+/** `sheet` has the rows of `book`. Prints the notes, and refuses a file that holds no group. */
+export async function readHistory(
+  call: Call,
+  book: Gradebook,
+  sheet: Sheet,
+): Promise<History> {
+  const { flags, terminal: { note } } = call;
+  const now = { people: peopleIn(book, sheet), columns: book.columns };
+  const paths = flags.texts("avoid").filter((path) => path !== "none");
+  const isGradebook = (path: string): boolean =>
+    flags.file !== undefined && isSameFile(path, flags.file);
+  const countsOwn = !flags.texts("avoid").includes("none") ||
+    paths.some(isGradebook);
+  const own = countsOwn ? ownWeeks(sheet, now, note) : [];
+
+  // Under --sheet, the gradebook's file may have its weeks on the first worksheet.
+  const isAllRead = !flags.has("sheet") || own.length > 0;
+  const others = paths.filter((path) => !(isAllRead && isGradebook(path)));
+  const brought: Week[] = [];
+  const leavers = new Map<string, string[]>();
+  for (const path of others) {
+    const weeks = await weeksInFile(path, call, now);
+    brought.push(...newWeeks(weeks, [...own, ...brought]));
+    const gone = weeks.flat(2).filter(({ row }) => !row);
+    if (gone.length > 0) leavers.set(path, gone.map(({ name }) => name));
+  }
+
+  if (leavers.size > 0) {
+    const names = new Set([...leavers.values()].flat());
+    note(about([...leavers.keys()], noteOnUnknown(names)));
+  }
+  if (others.length > 0 && book.columns?.name.length === 0) {
+    note(about(
+      others,
+      "the students go by their line numbers, so once rows move, " +
+        `history needs ${option("name")}`,
+    ));
+  }
+  const groups = studentGroups([...own, ...brought]);
+  const weeks = own.length + brought.length;
+  if (weeks > 0 || paths.length > 0) {
+    const pairs = plural(pairCount(groups), "pair");
+    note(`history: ${plural(weeks, "earlier week")}, ${pairs}`);
+  }
+  return { ownWeeks: own.length, brought, groups };
+}
+
+function peopleIn(book: Gradebook, { rows }: Sheet): People {
+  const nameColumns = book.columns?.name ?? [];
+  const enrolled = rows.map((row) => ({
+    row,
+    name: typeof row.outcome === "number"
+      ? book.roster.names.text(row.outcome)
+      : nameIn(row.cells, nameColumns) || String(row.line),
+  }));
+  return new People(enrolled, () => {
     const remedy = book.suggestName?.() ?? "a column for IDs";
     return `${remedy}, and the same names in this file`;
-  };
-  const unknown = new Set<string>();
-  const groups = directory.studentsIn(members, adviceOnNamesakes, unknown);
-
-  const hasPair = groups.some(({ length }) => length > 1);
-  if (!hasPair && unknown.size === 0) notes.push("found no earlier groups");
-  if (reliesOnLineNumbers(members, book)) notes.push(NOTE_ON_LINE_NUMBERS);
-  return { path, groups, unknown, notes };
-}
-
-async function readGroups(
-  path: string,
-  week: ThisWeek,
-  note: Note,
-): Promise<Member[][]> {
-  const { call, book, directory } = week;
-  if (call.flags.file !== undefined && isSameFile(path, call.flags.file)) {
-    const sheet = gradebookAsHistory(week);
-    if (sheet) return groupsInSheet(sheet, book, directory, note);
-  }
-  return await readSaved<Member[][]>(readBytes(path, call.terminal, ""), note, {
-    kind: "gradebook",
-    empty: [],
-    async text(scanner, asTable) {
-      const start = await scanner.lookAhead(() =>
-        scanner.takeText(START_LENGTH)
-      );
-      if (hasHeader(start, book)) return await asTable();
-      return await readGroupLines(scanner, directory);
-    },
-    table: () => groupTableReader(book, directory, note),
   });
 }
 
-/**
- * The gradebook's rows as they were already read, if they can serve. That beats
- * reading the file again: the user's flags applied, and each row knows its student,
- * even among namesakes or with no name at all.
- */
-function gradebookAsHistory({ call, book }: ThisWeek): WeekSheet | undefined {
-  const { sheet, columns } = book;
-  // The contest's format has no rows.
-  if (!(sheet && columns)) return;
-  // If earlier weeks added no columns to the worksheet that `--sheet` chose, they
-  // may be on the first. Reading the file again, without that flag, finds them.
-  const hasWeeks = columns.header.added.size > 0;
-  if (call.flags.has("sheet") && !hasWeeks) return;
-  return {
-    headings: sheet.headings,
-    rows: sheet.rows.map(({ cells, line, outcome }) => ({
-      cells,
-      line,
-      // A row that was left out has the reason in place of a number.
-      member: typeof outcome === "number" ? outcome : undefined,
-    })),
-    nameColumns: columns.name,
-    isGradebook: true,
+function ownWeeks(
+  { headings, rows }: Sheet,
+  { people, columns }: ThisWeek,
+  note: Note,
+): Week[] {
+  if (!columns) return [];
+  const { name, subjects, within, across } = columns;
+  const sheet = {
+    headings,
+    rows: rows.map((row, at) => ({ ...row, person: people.enrolled[at] })),
+    used: [...name, ...subjects, ...within, ...across],
+    hasNames: name.length > 0,
   };
+  return weeksIn(sheet, people, note);
 }
 
-/** Where students have no names, any name in a history is a line number, which a sort would change. */
-function reliesOnLineNumbers(
-  groups: readonly Member[][],
-  { columns }: Gradebook,
-): boolean {
-  return columns?.name.length === 0 &&
-    groups.flat().some((member) => typeof member === "string");
+async function weeksInFile(
+  path: string,
+  { terminal }: Call,
+  now: ThisWeek,
+): Promise<Week[]> {
+  const note: Note = (text) => terminal.note(about([path], text));
+  try {
+    const weeks = await readSaved<Week[]>(readBytes(path, terminal, ""), note, {
+      kind: "gradebook",
+      empty: [],
+      async text(scanner, asTable) {
+        const start = await scanner.lookAhead(() =>
+          scanner.takeText(START_LENGTH)
+        );
+        if (hasHeader(start, now)) return await asTable();
+        return await weeksInLines(scanner, now.people);
+      },
+      table() {
+        const rows: TableRow[] = [];
+        return {
+          firstLine: 0,
+          read: (row) => rows.push(row),
+          finish: () => weeksInTable(rows, now, note),
+        };
+      },
+    });
+    if (weeks.length > 0) return weeks;
+    throw new InputError(
+      "found no group of these students, so the file holds no week. Wanted " +
+        "an earlier result or sheet, or the names of one group on each line",
+    );
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new Failure(about([path], draftOf(error)));
+  }
+}
+
+/**
+ * A message about these files. A reader's `draft` may suggest a flag such as
+ * `--encoding`, which would not apply to them, so that is said too.
+ */
+function about(paths: readonly string[], draft: string): string {
+  const files = listed(paths, MOST_FILES_LISTED, (one) => `"${visible(one)}"`);
+  const message = `--avoid ${files}: ${spelled(draft, asFlag)}`;
+  const flag = optionsIn(draft).find((name) => FILE_FLAGS.includes(name));
+  if (flag === undefined) return message;
+  return `${message}\nBut --${flag} is only for the gradebook: ` +
+    "save the earlier groups as CSV, in UTF-8";
 }

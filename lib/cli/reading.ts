@@ -93,7 +93,7 @@ export function readSaved<Result>(
     const { readWorkbook } = await loaded(
       import("../read/workbook/workbook.ts"),
     );
-    // A mark is what the teacher sees, but a rounded similarity moves clusters.
+    // A gradebook's copied cells stay as shown, and its marks come from each row's `exact`.
     const percentages = readers.kind === "matrix" ? "exact" : "shown";
     const table = await readWorkbook(chunks, sheet, skip, percentages, note);
     return await readRows(table, readers);

@@ -13,35 +13,49 @@ import {
   groupsOf,
   type Matching,
   matchPairs,
+  type MatchQuery,
 } from "../rivals/select/matching.ts";
 import { notesOnMatching } from "../rivals/select/notes.ts";
 import type { Writer } from "../rivals/write/writer.ts";
 import { quote } from "../wording.ts";
 import { loaded } from "./failure.ts";
+import type { History } from "./history.ts";
 import type { FlagQuery } from "./rivals_flags.ts";
+import type { SavedGradebook } from "./rivals_reading.ts";
 import type { Call, Output } from "./run.ts";
+
+const NO_HISTORY: History = { ownWeeks: 0, brought: [], groups: [] };
 
 /** Prints the notes, and gives the result. */
 export async function solveMatching(
   call: Call,
-  book: Gradebook,
+  book: SavedGradebook,
   query: FlagQuery,
   writer: Writer,
 ): Promise<Output> {
-  const matching = await match(call, book, query);
+  const { flags } = call;
+  const isCount = flags.has("count");
+  const isUnmatchedOnly = flags.has("unmatched");
+  const isSheet = query.format === "sheet" && !isCount;
+  // A table's rows were kept if they may be needed. The contest's format has none.
+  const sheet = book.sheet ??
+    (isSheet || flags.has("avoid")
+      ? sheetOf(book.roster, book.subjects)
+      : undefined);
+  const history = sheet
+    ? await (await import("./history.ts")).readHistory(call, book, sheet)
+    : NO_HISTORY;
+  const matching = await match(call, book, { ...query, avoid: history.groups });
   const { roster: { names }, unmatched } = matching;
-  const isCount = call.flags.has("count");
-  const isUnmatchedOnly = call.flags.has("unmatched");
 
-  if (query.format === "sheet" && !isCount) {
+  if (sheet && isSheet) {
     const { writeSheet } = await loaded(import("../rivals/write/sheet.ts"));
-    return writeSheet(
-      book.sheet ?? sheetOf(book.roster, book.subjects),
-      matching,
-      query,
+    return writeSheet(sheet, matching, query, {
+      ...history,
+      separator: separatorOf(book),
+      decimalMark: decimalMarkOf(book),
       isUnmatchedOnly,
-      book.withUnambiguousMarks,
-    );
+    });
   }
   if (isUnmatchedOnly) {
     return isCount ? [`${unmatched.length}\n`] : writer.names(names, unmatched);
@@ -59,16 +73,13 @@ export async function solveMatching(
 async function match(
   call: Call,
   book: Gradebook,
-  query: FlagQuery,
+  query: MatchQuery,
 ): Promise<Matching> {
   const { flags, terminal: { note } } = call;
-  const avoid = flags.has("avoid")
-    ? await (await import("./avoid.ts")).readAvoided(call, book)
-    : undefined;
   const method = isBest(query)
     ? (await import("../rivals/optimal/best_partners.ts")).bestPartners
     : closestFirst;
-  const matching = matchPairs(book.roster, { ...query, avoid }, method);
+  const matching = matchPairs(book.roster, query, method);
   const labels = {
     subjects: book.subjects.map(quote),
     sides: book.sides,
@@ -77,4 +88,23 @@ async function match(
   };
   for (const text of notesOnMatching(matching, query, labels)) note(text);
   return matching;
+}
+
+/** The gradebook's own, but for spaces, between which a cell cannot be blank. */
+function separatorOf({ style }: SavedGradebook): string {
+  return style?.separator && style.separator !== " " ? style.separator : ",";
+}
+
+/** That of the first mark which has one. Failing that, a semicolon goes with a comma. */
+function decimalMarkOf({ style, sheet, columns }: SavedGradebook): string {
+  if (!(style && sheet && columns)) return ".";
+  for (const { cells, outcome } of sheet.rows) {
+    if (typeof outcome === "string") continue;
+    for (const column of columns.subjects) {
+      const [digits, last] = /[\d.,]*([.,])\d+/.exec(cells[column]) ?? [];
+      // The point of 1.250 may only group its digits.
+      if (digits && style.normalizeNumber(digits).includes(".")) return last;
+    }
+  }
+  return style.separator === ";" ? "," : ".";
 }

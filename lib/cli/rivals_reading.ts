@@ -16,14 +16,22 @@ import type {
 import { isNumber } from "../read/numbers.ts";
 import { hasSeparators, peekOpening } from "../read/opening.ts";
 import type { Scanner } from "../read/scanner.ts";
+import type { Table } from "../read/table/table.ts";
 import { isBest } from "../rivals/query.ts";
 import { requireRoomToMatch } from "../rivals/roster/builder.ts";
 import type { Roster } from "../rivals/roster/roster.ts";
 import type { Flags } from "./flags.ts";
-import { isSameFile } from "./input.ts";
 import { readCall, type TableReaderFor } from "./reading.ts";
 import type { FlagQuery } from "./rivals_flags.ts";
 import type { Call } from "./run.ts";
+
+/** How a table's cells and numbers were written. */
+type TableStyle = Pick<Table, "separator" | "normalizeNumber">;
+
+/** A gradebook, with the style that its sheet is to keep. The contest's format has none. */
+export interface SavedGradebook extends Gradebook {
+  readonly style?: TableStyle;
+}
 
 /** The flags that choose columns. */
 export const COLUMN_FLAGS: readonly string[] = [
@@ -37,7 +45,7 @@ export const COLUMN_FLAGS: readonly string[] = [
 export async function readGradebook(
   call: Call,
   query: FlagQuery,
-): Promise<Gradebook> {
+): Promise<SavedGradebook> {
   const { flags } = call;
   const format = flags.choice("input", ["contest", "table"]);
   // --strict holds the contest's format to its exact bytes. The validator must see
@@ -45,14 +53,26 @@ export async function readGradebook(
   const validator = flags.has("strict") ? await contestValidator() : undefined;
   const input = validator?.watch(call.input) ?? call.input;
 
+  let style: TableStyle | undefined;
   const readerFor: TableReaderFor<Gradebook> = async (table) => {
     const { gradebookReader } = await import("../read/gradebook/gradebook.ts");
-    return gradebookReader(table, tableOptions(call, query));
+    const { separator, normalizeNumber } = table;
+    style = { separator, normalizeNumber };
+    const options = tableOptions(call, query);
+    const needsRows = query.format === "sheet" || flags.has("avoid");
+    const keepsRows = needsRows || (query.isMatching &&
+      (await import("../read/history/week_signs.ts")).mayHoldWeeks(
+        table,
+        gradebookReader(table, options).columns,
+      ));
+    return gradebookReader(table, { ...options, keepsRows });
   };
   const book = await readCall<Gradebook>({ ...call, input }, {
     kind: "gradebook",
     async text(scanner, asTable) {
-      const isTable = format ? format === "table" : await seemsTable(scanner);
+      const isTable = format
+        ? format === "table"
+        : await seemsTable(scanner, flags);
       if (isTable) return await asTable();
       const everyone = await readContest(scanner, flags, query);
       validator?.finish();
@@ -64,7 +84,7 @@ export async function readGradebook(
   // The best matching takes fewer students than the other queries. A reader applies
   // that limit early if it can, but only now is it known how many were left out.
   if (isBest(query)) requireRoomToMatch(book.roster.size);
-  return book;
+  return { ...book, style };
 }
 
 async function contestValidator(): Promise<ContestValidator> {
@@ -73,9 +93,9 @@ async function contestValidator(): Promise<ContestValidator> {
 }
 
 /** The contest's format starts with a count, and separates its values with spaces. */
-async function seemsTable(scanner: Scanner): Promise<boolean> {
-  return !isNumber(scanner.peekLine()) &&
-    hasSeparators(await peekOpening(scanner));
+async function seemsTable(scanner: Scanner, flags: Flags): Promise<boolean> {
+  if (isNumber(scanner.peekLine())) return false;
+  return flags.has("subjects") || hasSeparators(await peekOpening(scanner));
 }
 
 function readContest(
@@ -106,10 +126,6 @@ function tableOptions(
   { flags, terminal }: Call,
   query: FlagQuery,
 ): GradebookOptions {
-  // The gradebook may hold its earlier weeks, which are then read from its rows.
-  const isOwnHistory = flags.texts("avoid").some((path) =>
-    flags.file !== undefined && isSameFile(path, flags.file)
-  );
   return {
     name: flags.text("name"),
     subjects: flags.text("subjects"),
@@ -120,7 +136,6 @@ function tableOptions(
     isStrict: flags.has("strict"),
     isMatching: query.isMatching,
     isBestMatching: isBest(query),
-    keepsRows: query.format === "sheet" || isOwnHistory,
     note: terminal.note,
   };
 }

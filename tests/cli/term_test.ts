@@ -3,6 +3,7 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import papa from "papaparse";
 import { marksIn } from "../support/gradebook.ts";
 import { assertFails, deno, inFolder, rivals } from "../support/process.ts";
+import { times } from "../support/random.ts";
 import { workbook } from "../support/workbook.ts";
 
 const CLASS = "Name,Art\nada,10\nbo,11\ncy,50\ndee,51\n";
@@ -12,7 +13,7 @@ const HEADER = "Name,Art,group,partner,gap,note";
 const SHEET =
   `${HEADER}\nada,10,1,bo,1,\nbo,11,1,ada,1,\ncy,50,2,dee,1,\ndee,51,2,cy,1,\n`;
 
-/** Runs `--everyone` on `book`, avoiding each of `files`; or, with none, the book itself. */
+/** Runs `--everyone` on `book`, avoiding each of `files`. */
 async function run(book, files = [], ...flags) {
   let result;
   await inFolder(async (folder) => {
@@ -23,15 +24,16 @@ async function run(book, files = [], ...flags) {
       Deno.writeFileSync(`${folder}/${k}`, bytes);
       return `${folder}/${k}`;
     });
-    const avoided = (files.length > 0 ? others : [own])
-      .flatMap((path) => ["--avoid", path]);
+    const avoided = others.flatMap((path) => ["--avoid", path]);
     const usual = ["--subjects", "Art", "--everyone", ...avoided];
     result = await deno(["run", "-R", "rivals.ts", own, ...usual, ...flags]);
   });
   return result;
 }
 
-const notesOnHistory = ({ err }) => err.match(/^rivals: --avoid.*/gm) ?? [];
+const notesOnHistory = ({ err }) =>
+  err.match(/^rivals: (?:--avoid|line).*/gm) ?? [];
+const counted = ({ err }) => /^rivals: history: (.*)/m.exec(err)?.[1];
 const rowsOf = (csv) => papa.parse(csv.trimEnd()).data;
 
 /** The ways in which a spreadsheet or a script hands a sheet back, with the flags that each needs. */
@@ -74,12 +76,14 @@ Deno.test("a term on one sheet repeats no pair, through spreadsheets, absences, 
     change();
     const [book, ...flags] = TRIPS[week % TRIPS.length](rows);
     const result = await run(book, [], "--format=sheet", ...flags);
-    assertEquals([result.code, notesOnHistory(result).length], [
-      0,
-      +(week === 0),
-    ], result.err);
+    assertEquals([result.code, notesOnHistory(result)], [0, []], result.err);
     rows = rowsOf(result.out);
-    assertEquals(rows[0].slice(2 + 4 * week).join(), "group,partner,gap,note");
+    assertEquals(
+      rows[0].slice(2 + 4 * week),
+      ["group", "partner", "gap", "note"].map((word) =>
+        week === 0 ? word : `${word} ${week + 1}`
+      ),
+    );
     const present = rows.slice(1).filter(([, mark]) => mark !== "absent");
     for (const [group, members] of Map.groupBy(present, (row) => row.at(-4))) {
       assert(group !== "" && members.length >= 2);
@@ -105,7 +109,10 @@ Deno.test("every week of a sheet counts, as the gradebook or beside it", async (
   const sheets = [
     twoWeeks,
     twoWeeks.replace("group,partner", "Week 1 group,Partner (wk 1)"),
+    twoWeeks.replace("group,partner", "Week 1,Buddy"),
+    twoWeeks.replaceAll(" 2", ""),
     without(3, 4, 5),
+    without(2, 5, 6),
     without(2, 6),
     without(1, 3, 4, 5, 7, 8, 9),
   ];
@@ -125,6 +132,7 @@ Deno.test("a renamed week still counts", async () => {
     "Week one Group,Week one Partners,x,y",
     "group 3/10,partner 3/10,gap 3/10,note 3/10",
     "x,old partner,old gap,note",
+    "Week 1,Buddy,gap,note",
   ].map((week) => `Name,Art,${week},new_group,new_partner,gap,note\n${rows}`);
   for (const sheet of sheets) {
     for (
@@ -138,27 +146,186 @@ Deno.test("a renamed week still counts", async () => {
   assert(OTHERS.includes((await run(classes, [], "--within=Tutor group")).out));
 });
 
-Deno.test("a sheet changes only the marks that would not read back the same", async () => {
+Deno.test("a sheet keeps the gradebook's separator, decimal mark and line breaks", async () => {
+  const added = (separator) =>
+    ["group", "partner", "gap", "note"].join(separator);
   const cases = [
-    [["1,125", "2,375", "5", "6"], ["1.125", "2.375", "5", "6"]],
-    [["1,125%", "1,5", "5", "6"], ["1.125%", "1,5", "5", "6"]],
-    [["1.125", "1.000,5", "5", "6"], ["1125", "1.000,5", "5", "6"]],
-    [["1,125", "2,125", "5,5", "6,5"], ["1,125", "2,125", "5,5", "6,5"]],
-    [["1.125", "2.375", "5", "6"], ["1.125", "2.375", "5", "6"]],
+    [
+      "Name;Art\nada;12,5\nbo;11\n",
+      `Name;Art;${added(";")}\nada;12,5;1;bo;1,5;\nbo;11;1;ada;1,5;\n`,
+    ],
+    [
+      "Name;Art\nada;1.125\nbo;-2\n",
+      `Name;Art;${added(";")}\nada;1.125;1;bo;3.125;\nbo;-2;1;ada;3.125;\n`,
+    ],
+    [
+      "Name\tArt\nLi, A\t-1,5\nbo\t1\n",
+      `Name\tArt\t${
+        added("\t")
+      }\nLi, A\t-1,5\t1\tbo\t2,5\t\nbo\t1\t1\tLi, A\t2,5\t\n`,
+    ],
+    [
+      'Name,Art\nada,"-1,5"\nbo,1\n',
+      `Name,Art,${added(",")}\nada,"-1,5",1,bo,"2,5",\nbo,1,1,ada,"2,5",\n`,
+    ],
+    [
+      'Name,Art,"A\r\nB"\r\nada,1,"x\r\ny"\r\nbo,2,\r\n',
+      `Name,Art,"A\nB",${added(",")}\nada,1,"x\ny",1,bo,1,\nbo,2,,1,ada,1,\n`,
+    ],
   ];
-  for (const [marks, written] of cases) {
-    const book = `Name;Art;Fee\n${
-      marks.map((mark, k) => `s${k};${mark};1,250\n`).join("")
-    }`;
+  for (const [book, sheet] of cases) {
+    assertEquals((await run(book, [], "--format=sheet")).out, sheet);
+  }
+});
+
+Deno.test("a sheet's marks read back the same", async () => {
+  const cases = [
+    ["1,125", "2,375", "5", "6"],
+    ["1,125%", "1,5", "5", "6"],
+    ["1.125", "1.000,5", "5", "6"],
+    ["1,125", "1,000.5", "5", "6"],
+    ["1.125", "2.375", "5", "6"],
+  ];
+  for (const marks of cases) {
+    const rows = marks.map((mark, k) => `s${k};${mark};1,250\n`);
+    const book = `Name;Art;Fee\n${rows.join("")}`;
     const { out } = await run(book, [], "--format=sheet");
-    assertEquals(
-      rowsOf(out).slice(1).map((cells) => cells.slice(1, 3)),
-      written.map((mark) => [mark, "1,250"]),
-    );
     assertEquals(
       await marksIn(out, "--subjects=Art"),
       await marksIn(book, "--subjects=Art"),
     );
+  }
+});
+
+Deno.test("no heading stands twice", async () => {
+  const headerOf = async (book, ...flags) =>
+    (await run(book, [], ...flags)).out.split("\n")[0];
+  assertEquals(
+    await headerOf(
+      "Name,Art,Note,x,x\nada,1,a,b,c\nbo,2,a,b,c\n",
+      "--format=sheet",
+    ),
+    "Name,Art,Note,x,x 2,group 1,partner 1,gap 1,note 1",
+  );
+  assertEquals(
+    await headerOf(
+      "Name,total\nada,1\nbo,2\n",
+      "--subjects=total",
+      "--format=csv",
+    ),
+    "first,second,total 2,total",
+  );
+});
+
+Deno.test("the gradebook's own weeks count with no flag, a file's add to them, and none turns them off", async () => {
+  const own = await run(SHEET);
+  assert(OTHERS.includes(own.out), own.out);
+  assertEquals(counted(own), "1 earlier week, 2 pairs");
+  const [twice, added, off, onlyFile, matched, fresh] = await Promise.all([
+    run(SHEET, [SHEET, "ada bo\ncy dee\n"]),
+    run(SHEET, [OTHERS[0]]),
+    run(SHEET, [], "--avoid=none"),
+    run(SHEET, [OTHERS[0]], "--avoid=none"),
+    rivals(SHEET, "--subjects=Art", "--match", "--margin=50"),
+    run(CLASS),
+  ]);
+  assertEquals(counted(twice), "1 earlier week, 2 pairs");
+  assertEquals([added.out, counted(added)], [
+    OTHERS[1],
+    "2 earlier weeks, 4 pairs",
+  ]);
+  assertEquals([off.out, counted(off)], ["ada bo\ncy dee\n", undefined]);
+  assertEquals(onlyFile.out, "ada bo\ncy dee\n");
+  assertEquals(matched.out, "ada dee\nbo cy\n");
+  assertEquals(counted(fresh), undefined);
+});
+
+Deno.test("a long gradebook's week counts under any heading, beside any other columns", async () => {
+  const rows = times(3000, (k) => {
+    const partner = (k + 1500) % 3000;
+    return `s${k},s${k}@x.org,${k % 1500},${k % 7},s${partner}\n`;
+  });
+  const result = await run(
+    `Name,Email,Art,Room,Buddy\n${rows.join("")}`,
+    [],
+    "--format=csv",
+  );
+  assertEquals(counted(result), "1 earlier week, 1500 pairs");
+  assert(!result.out.includes(",0,0\n"));
+});
+
+Deno.test("a sheet carries the weeks of other files, those of absentees and leavers too", async () => {
+  const files = [SHEET, "first,second\nada,cy\nbo,dee\n"];
+  const fresh = "Name,Art\nada,10\nbo,\ncy,50\neli,11\nfay,50\n";
+  const { out: sheet } = await run(fresh, files, "--format=sheet");
+  assertEquals(rowsOf(sheet).map((cells) => cells.slice(2, 7).join()), [
+    "group,partner,group 2,partner 2,group 3",
+    "1,bo,1,cy,1",
+    "1,ada,2,dee,",
+    "2,dee,1,ada,2",
+    ",,,,1",
+    ",,,,2",
+  ]);
+  const back = await run(CLASS, [sheet]);
+  assertEquals([back.out, counted(back)], [
+    OTHERS[1],
+    "3 earlier weeks, 4 pairs",
+  ]);
+});
+
+Deno.test("a typed term, a trio's pairs and a large group are carried whole", async () => {
+  const book = `Name,Art\n${times(12, (k) => `s${k},${k}\n`).join("")}`;
+  const cases = [
+    ["s0 s1\ns2 s3\ns0 s2\ns1 s0\n", "2 earlier weeks, 3 pairs"],
+    ["first,second\ns0,s1\ns0,s2\ns1,s2\n", "1 earlier week, 3 pairs"],
+    [`${times(11, (k) => `s${k}`).join(" ")}\n`, "1 earlier week, 55 pairs"],
+  ];
+  for (const [file, expected] of cases) {
+    const first = await run(book, [file], "--format=sheet");
+    assertEquals(counted(first), expected);
+    const carried = papa.unparse(
+      rowsOf(first.out).map((cells) => cells.slice(0, -4)),
+    );
+    assertEquals(counted(await run(carried)), expected);
+  }
+});
+
+Deno.test("marks, sets and mentors are no week", async () => {
+  const books = [
+    "Name,Art,Group project,Partner feedback\nada,1,80,good\nbo,2,80,good\ncy,30,60,fair\ndee,31,60,fair\n",
+    "Name,Art,Group,Partner quiz\nada,1,1,3\nbo,2,1,4\ncy,30,2,1\ndee,31,2,2\n",
+    "Name,Art,Mentor\nada,1,bo\nbo,2,\ncy,30,dee\ndee,31,\n",
+    "Name,French,Group\nada,5,A\nbo,6,A\ncy,7,B\ndee,9,B\n",
+    "Kid,French,Set\nada,5,A\nbo,6,A\n",
+    "name\nada\n",
+    "",
+  ];
+  await Promise.all(books.map(async (book) => {
+    await assertFails(run(CLASS, [book]), 1, "holds no week");
+    if (!book.includes("Art")) return;
+    const own = await run(book);
+    assertEquals([own.out, counted(own)], ["ada bo\ncy dee\n", undefined]);
+  }));
+});
+
+Deno.test("marks beside a partner column are not its groups", async () => {
+  const book =
+    "Name,Art,French,partner\nada,10,80,bo\nbo,11,60,ada\ncy,50,80,dee\ndee,51,60,cy\n";
+  assertEquals((await run(book, [OTHERS[1]])).out, OTHERS[0]);
+  const grades = times(8, (k) => `s${k},${k},${k % 4 + 1},s${k ^ 1}\n`).join(
+    "",
+  );
+  await assertFails(
+    run(`Name,Art,Grade,Buddy\n${grades}`),
+    1,
+    'If "Grade" holds that week',
+  );
+});
+
+Deno.test("students who were both away have not met", async () => {
+  for (const cells of ["away,,,", "away,$2,1,"]) {
+    const result = await run(SHEET.replace(/(2,)(dee|cy),1,/g, cells));
+    assertEquals(counted(result), "1 earlier week, 1 pair");
   }
 });
 
@@ -196,22 +363,8 @@ Deno.test("the teacher's own Group column is a class, and no week", async () => 
     assertEquals(notesOnHistory(within), []);
     // Were the class a week, a to d could meet only e and f.
     assertEquals(whole.out.match(/\w/g).length, 6);
-    assertStringIncludes(
-      whole.err,
-      `#2, "${heading}", for the gradebook's own`,
-    );
+    assertEquals(counted(whole), "1 earlier week, 3 pairs");
   }));
-});
-
-Deno.test("a sheet's own columns are not taken for marks, nor wanted of a newcomer", async () => {
-  const sheet = "Name,A,B,C,group,partner,gap,note\nada,1,1,1,1,bo,0,\n" +
-    "bo,1,1,1,1,ada,0,\n";
-  assertEquals(
-    (await rivals(`${sheet}cy,1,1,1\n`)).out,
-    "ada bo\nada cy\nbo cy\n",
-  );
-  await assertFails(rivals(`${sheet}cy,1,1,2,dee,0,\n`), 1, "found 7 cells");
-  await assertFails(rivals(`${sheet}cy,1,1\n`), 1, "found 3 cells");
 });
 
 Deno.test("partners swapped by hand get a note, and the groups count", async () => {
@@ -267,7 +420,6 @@ Deno.test("a file to avoid that cannot be trusted says why", async () => {
     1,
     "--encoding is only for the gradebook",
   );
-  assertStringIncludes((await run(CLASS)).err, "found no earlier groups");
 });
 
 Deno.test("a flag is said not to apply just when a message suggests it", async () => {
@@ -347,18 +499,97 @@ Deno.test("released results are still history, and a trio is all its three pairs
   assertStringIncludes((await run(named.sheet)).err, "absent mark, on line 7");
 });
 
+/** What version 1.0.0 wrote in its second week, with each heading twice. */
+const RELEASED_TERM =
+  `\ufeffName,Art,group,partner,gap,note,group,partner,gap,note
+"'=Zoé",10,1,"""Li, Bo"", cy",2,trio,1,al x,41,
+"Li, Bo",11,1,"'=Zoé, cy",1,trio,2,fay,79,
+cy,12,1,"'=Zoé, ""Li, Bo""",2,trio,3,dee,38,
+dee,50,2,al x,1,,3,cy,38,
+al x,51,2,dee,1,,1,"'=Zoé",41,
+fay,90,,,,left out: no mark for Art,2,"Li, Bo",79,
+`;
+
+Deno.test("a released sheet of several weeks opens whole, and gets numbered headings", async () => {
+  const fresh = papa.unparse(
+    rowsOf(RELEASED_TERM).map((cells) => cells.slice(0, 2)),
+  );
+  const [own, beside] = await Promise.all([
+    run(RELEASED_TERM, [], "--format=sheet"),
+    run(fresh, [RELEASED_TERM]),
+  ]);
+  assertEquals(counted(own), "2 earlier weeks, 7 pairs");
+  assertEquals(counted(beside), counted(own));
+  const [header, ...rows] = rowsOf(own.out);
+  assertEquals(header.filter((heading) => heading.startsWith("group")), [
+    "group",
+    "group 2",
+    "group 3",
+  ]);
+  assertEquals(
+    rows.map((cells) => cells.slice(0, -4)),
+    rowsOf(RELEASED_TERM).slice(1),
+  );
+});
+
+/** The fewest pairs that have met, over all ways to place `names` in pairs and at most one trio. */
+function fewestRepeats(names, met, known = new Map()) {
+  if (names.length <= 3) {
+    return pairsIn(names).filter((pair) => met.has(pair)).length;
+  }
+  const key = names.join();
+  if (known.has(key)) return known.get(key);
+  const [first, ...rest] = names;
+  const groups = rest.flatMap((second, at) => [
+    [first, second],
+    ...(names.length % 2
+      ? rest.slice(at + 1).map((third) => [first, second, third])
+      : []),
+  ]);
+  const costs = groups.map((group) =>
+    fewestRepeats(group, met) +
+    fewestRepeats(names.filter((name) => !group.includes(name)), met, known)
+  );
+  known.set(key, Math.min(...costs));
+  return known.get(key);
+}
+
+const pairsIn = (names) =>
+  names.flatMap((a) => names.filter((b) => a < b).map((b) => `${a} ${b}`));
+
+Deno.test("a term longer than the class allows places everyone, with no needless repeat", async () => {
+  let rows = [["Name", "Art"], ...times(9, (k) => [`s${k}`, `${k * 37 % 50}`])];
+  const met = new Set();
+  let repeats = 0;
+  for (let week = 1; week <= 10; week++) {
+    rows[2][1] = week === 3 ? "" : "37";
+    if (week === 8) rows.push(["new", "20"]);
+    const fresh = papa.unparse(rows.map((cells) => cells.slice(0, 2)));
+    const [book, files] = week === 5
+      ? [fresh, [papa.unparse(rows)]]
+      : [papa.unparse(rows), []];
+    rows = rowsOf((await run(book, files, "--format=sheet")).out);
+    const present = rows.slice(1).filter(([, mark]) => mark);
+    assert(present.every((cells) => cells.at(-4)));
+    const pairs = [...Map.groupBy(present, (cells) => cells.at(-4)).values()]
+      .flatMap((group) => pairsIn(group.map(([name]) => name)));
+    const again = pairs.filter((pair) => met.has(pair)).length;
+    assertEquals(again, fewestRepeats(present.map(([name]) => name), met));
+    assertEquals(
+      rows.some((cells) => /met before/.test(cells.at(-1))),
+      again > 0,
+    );
+    repeats += again;
+    for (const pair of pairs) met.add(pair);
+  }
+  assert(repeats > 0);
+});
+
 Deno.test("a group's cells may differ in letter case or in zeros", async () => {
   for (const [one, other] of [["1", "1.0"], ["A", "a"]]) {
     const week = `Name,group\nada,${one}\nbo,${other}\n`;
     assert(OTHERS.includes((await run(CLASS, [week])).out));
   }
-});
-
-Deno.test("marks that are headed like a week are no history", async () => {
-  const week = "Name,Art,Group project,Partner quiz\nada,10,7,3\nbo,11,7,abs\n";
-  const result = await run(CLASS, [week]);
-  assertEquals(result.out, "ada bo\ncy dee\n");
-  assertStringIncludes(result.err, "found no earlier groups");
 });
 
 Deno.test("a line of JSON with other keys is refused", async () => {

@@ -46,7 +46,7 @@ export async function readDelimited(
   const cells = sampleOf({ head }).flatMap((row) => row.cells);
   const { normalizeNumber, decimalMark } = numberStyle(cells, separator);
 
-  if (!await scanner.awaitLine()) return { head, normalizeNumber };
+  if (!await scanner.awaitLine()) return { head, normalizeNumber, separator };
   const rest: TableText = {
     scanner,
     separator: separator.charCodeAt(0),
@@ -60,6 +60,7 @@ export async function readDelimited(
   return {
     head,
     normalizeNumber,
+    separator,
     readRest: (reader) => readRest(rest, reader),
   };
 }

@@ -4,7 +4,7 @@
  *     first,second,Art,Music,total
  *     ada,bo,2,1,3
  */
-import { csvCell } from "../../csv_cell.ts";
+import { csvCell, distinctHeadings } from "../../csv_cell.ts";
 import { writeNames } from "./names.ts";
 import { writeRecords } from "./records.ts";
 import type { Writer } from "./writer.ts";
@@ -12,7 +12,11 @@ import type { Writer } from "./writer.ts";
 /** A header, and a row for each pair or student. */
 export const CSV: Writer = {
   *pairs(listing, subjects) {
-    const headings = ["first", "second", ...subjects, "total"];
+    // Programs look for our own three headings, so in a clash a subject's gives way.
+    const [first, second, total, ...labels] = distinctHeadings(
+      ["first", "second", "total", ...subjects],
+    );
+    const headings = [first, second, ...labels, total];
     yield `${headings.map(csvCell).join(",")}\n`;
     const commas = subjects.map(() => ",");
     yield* writeRecords(listing, {
