@@ -63,7 +63,7 @@ async function solve(call: Call): Promise<Output> {
   const writer = await writerOf(query.format);
   const book = await readGradebook(call, query);
   const { roster, subjects } = book;
-  for (const text of checkQuery(query, subjects.length)) note(text);
+  checkQuery(query, subjects.length);
 
   if (query.isMatching) {
     const { solveMatching } = await import("./lib/cli/rivals_matching.ts");

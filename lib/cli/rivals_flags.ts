@@ -42,7 +42,6 @@ export function queryOf(flags: Flags): FlagQuery {
     for: flags.text("for"),
     optimal: flags.has("optimal"),
     everyone: flags.has("everyone"),
-    across: flags.text("across"),
   });
   const nearest = nearestIn(flags.text("nearest"));
   return { ...query, nearest, format, isMatching };

@@ -113,6 +113,7 @@ Deno.test("every week of a sheet counts, as the gradebook or beside it", async (
     twoWeeks.replaceAll(" 2", ""),
     without(3, 4, 5),
     without(2, 5, 6),
+    papa.unparse(rowsOf(twoWeeks).map((cells) => cells.toReversed())),
     without(2, 6),
     without(1, 3, 4, 5, 7, 8, 9),
   ];
@@ -120,7 +121,12 @@ Deno.test("every week of a sheet counts, as the gradebook or beside it", async (
     ...sheets.slice(0, -1).map((sheet) => run(sheet)),
     ...sheets.map((sheet) => run(CLASS, [sheet])),
   ]);
-  for (const { out, err } of results) assertEquals(out, last, err);
+  for (const result of results) {
+    assertEquals([result.out, counted(result)], [
+      last,
+      "2 earlier weeks, 4 pairs",
+    ]);
+  }
 });
 
 Deno.test("a renamed week still counts", async () => {
@@ -359,7 +365,7 @@ Deno.test("the teacher's own Group column is a class, and no week", async () => 
       run(first.out, [], "--within=group"),
       run(first.out),
     ]);
-    assert(/^a [cd]\nb [cd]\n$/.test(within.out), within.out);
+    assert(/^a [cd]\nb [cd]\ne f\n$/.test(within.out), within.out);
     assertEquals(notesOnHistory(within), []);
     // Were the class a week, a to d could meet only e and f.
     assertEquals(whole.out.match(/\w/g).length, 6);

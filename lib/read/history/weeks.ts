@@ -16,7 +16,13 @@
 import { InputError } from "../../input_error.ts";
 import { splitList } from "../../lists.ts";
 import type { Note } from "../../options.ts";
-import type { Group, People, Person, Week } from "../../rivals/term.ts";
+import {
+  type Group,
+  newWeeks,
+  type People,
+  type Person,
+  type Week,
+} from "../../rivals/term.ts";
 import { plural, quote } from "../../wording.ts";
 import { placeOf } from "../table/places.ts";
 
@@ -46,7 +52,7 @@ const NUMBERING = /week|wk|[\d\s.,:_()#-]/gi;
 /** A spreadsheet may have made 01 or 1.0 of 1. */
 const WHOLE_NUMBER = /^0*(\d+)(?:[.,]0+)?$/;
 
-/** The sheet's weeks, from left to right. */
+/** The sheet's weeks. Refuses numbers that may or may not be a week's groups. */
 export function weeksIn(sheet: WeekSheet, people: People, note: Note): Week[] {
   const { headings, rows, used } = sheet;
   const partners = new PartnerCells(rows, people);
@@ -57,26 +63,30 @@ export function weeksIn(sheet: WeekSheet, people: People, note: Note): Week[] {
       (isHeaded(heading, "partner") && partners.nameAnyone(column)))
   );
 
-  const weeks = headings.map((_, column): Week => {
-    if (holdsPartners[column]) {
-      const left = column - 1;
-      const hasGroups = isFree(left) && !holdsPartners[left] &&
-        holdsGroups(sheet, left);
-      if (!hasGroups) return partners.asGroups(column);
-      if (sheet.hasNames) checkAgreement(sheet, partners, column, note);
-      return rowsByNumber(rows, left).map((together) =>
-        partners.membersOf(together, column)
-      );
-    }
-    const isWeek = isFree(column) && !holdsPartners[column + 1] &&
-      holdsGroupsAlone(sheet, column);
-    return isWeek ? rowsByNumber(rows, column).map(peopleOf) : [];
-  });
-  return weeks.filter((week) => week.some(({ length }) => length > 1));
+  const withPartners = (column: number): Week => {
+    const left = column - 1;
+    const hasGroups = isFree(left) && !holdsPartners[left] &&
+      holdsGroups(sheet, left);
+    if (!hasGroups) return partners.asGroups(column);
+    if (sheet.hasNames) checkAgreement(sheet, partners, column, note);
+    return rowsByNumber(rows, left).map((together) =>
+      partners.membersOf(together, column)
+    );
+  };
+  const columns = [...headings.keys()];
+  const named = columns.filter((at) => holdsPartners[at]).map(withPartners);
+  const numbered = columns
+    .filter((at) => isFree(at) && !holdsPartners[at + 1])
+    .filter((at) => holdsGroupsAlone(sheet, at))
+    .map((at) => rowsByNumber(rows, at).map(peopleOf));
+  // A group column that was moved away from its partners is no further week.
+  return [...named, ...newWeeks(numbered, named)].filter((week) =>
+    week.some(({ length }) => length > 1)
+  );
 }
 
 /** Whether the heading is this word, in any letter case, and at most a week's number. */
-export function isHeaded(heading: string, word: "group" | "partner"): boolean {
+export function isHeaded(heading: string, word: string): boolean {
   return heading.replace(NUMBERING, "").toLowerCase() === word;
 }
 
@@ -89,6 +99,7 @@ export function peopleOf(rows: readonly WeekRow[]): Group {
 function holdsGroups({ headings, rows }: WeekSheet, column: number): boolean {
   const groups = rowsByNumber(rows, column);
   if (isHeaded(headings[column], "group")) return groups.length > 0;
+  if (isHeaded(headings[column], "gap")) return false;
   // Groups are numbered from 1 up. A leaver's partner is alone under their number.
   const fitting = groups.filter((together) =>
     together.length > 1 && together.length <= TRIO &&
