@@ -13,9 +13,10 @@ Builds a weighted tree from the distances between its leaves: PHYLIP, NEXUS, a
 table, or one pair a line. Reads standard input when FILE is - or absent.
 
 The matrix:
-  --similarity TOP    the cells are similarities: 100 for ANI, 1 for shares
+  --similarity TOP    the cells are similarities: 100 for ANI, 1 for shares;
+                      or none, for distances that only look like those
   --missing X|drop    give missing cells the distance X, or leave samples out
-  --absent W[,W...]   more codes for a missing cell, such as 0 or n.d.
+  --absent W[,W...]   more codes for a missing cell, such as -99 or n.d.
   --halves HALF       lower, upper or mean: what counts where a square's differ
   --exclude A[,B...]  leave these samples out
 The method:
@@ -29,7 +30,8 @@ Clusters:
                       or, with a figure and one distance, colour its leaves
   --linkage LINKAGE   single: chains of distances up to X (the default)
                       average: the UPGMA tree, cut at X
-  --around NAME       the tree or figure of this sample's cluster alone
+  --previous FILE     keep the numbers that the clusters have in this CSV
+  --around NAME       the tree of this sample's cluster, with any outgroup
 The tree:
   --outgroup A[,B...] root it between these samples and the rest
   --midpoint          root it halfway along the longest path
@@ -79,6 +81,7 @@ await run({
     "clusters",
     "linkage",
     "around",
+    "previous",
     ...FILE_FLAGS,
   ],
   lists: ["absent", "exclude", "outgroup"],

@@ -7,11 +7,17 @@
 export { InputError } from "./lib/input_error.ts";
 export { formatIsland } from "./lib/api/format_island.ts";
 export type { IslandFormat } from "./lib/island/write/format.ts";
-export type { Border, FitReport, Island } from "./lib/island/island.ts";
+export type {
+  Border,
+  Fill,
+  FitReport,
+  Island,
+  Provenance,
+} from "./lib/island/island.ts";
 export type { Halves } from "./lib/island/matrix.ts";
-export type { MatrixOptions } from "./lib/island/prepare/prepare.ts";
 export type {
   IslandMethod,
+  MatrixOptions,
   MethodOptions,
 } from "./lib/island/method_options.ts";
 export type { Linkage } from "./lib/island/clusters/clustering.ts";

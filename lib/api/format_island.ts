@@ -1,7 +1,7 @@
 /** Writes an `Island` for a caller, with the command's own writers. */
 
 import { unexpected, wrongOption } from "../input_error.ts";
-import type { Island, Reconstruction } from "../island/island.ts";
+import type { Island } from "../island/island.ts";
 import {
   FORMATS,
   type IslandFormat,
@@ -11,21 +11,7 @@ import {
   WRITERS,
 } from "../island/write/format.ts";
 import { describe } from "../wording.ts";
-import { requireIsland } from "./valid_island.ts";
-
-/**
- * A caption needs to know how an island was made, which `Island` does not say.
- * So each result is kept here. The key is its array of borders, so that a copy
- * such as `{ ...island, labels }` still finds it.
- */
-const originals = new WeakMap<Island["borders"], Reconstruction>();
-
-/** Stores the result's provenance for `formatIsland`, and returns its island. O(1). */
-export function keepProvenance(result: Reconstruction): Island {
-  const { island, provenance } = result;
-  originals.set(island.borders, { island: { ...island }, provenance });
-  return island;
-}
+import { isClustersAlone, requireIsland } from "./valid_island.ts";
 
 /**
  * Writes an island from `reconstructIsland` or `readIsland`, in O(n). Throws an
@@ -34,9 +20,9 @@ export function keepProvenance(result: Reconstruction): Island {
  * 100 seaside countries. Neither they nor `rosalind` take a root. A `phylogram` or
  * `cladogram` takes any tree of up to 5,000.
  * The default is `text`, or `newick` for an estimate or a rooted tree.
+ * Clusters with no tree go only into `json`, which is then the default.
  *
- * A figure's caption gives the rooting, the linkage and the threshold. It cannot
- * for an island that was built by hand, or read back from JSON.
+ * A figure's caption comes from the island's `provenance`, which JSON keeps.
  *
  * @example
  * ```ts
@@ -50,7 +36,7 @@ export function keepProvenance(result: Reconstruction): Island {
  */
 export function formatIsland(
   island: Island,
-  format: IslandFormat = island?.fit || island?.root ? "newick" : "text",
+  format: IslandFormat = usualFormat(island),
 ): string {
   if (!FORMATS.includes(format)) {
     throw wrongOption(
@@ -60,6 +46,12 @@ export function formatIsland(
     );
   }
   requireIsland(island);
+  if (isClustersAlone(island) && format !== "json") {
+    throw unexpected(
+      "clusters with no tree",
+      `a tree for the format ${format}`,
+    );
+  }
   if (island.root !== undefined && ROOTLESS_FORMATS.includes(format)) {
     throw unexpected(
       "a rooted tree",
@@ -68,17 +60,10 @@ export function formatIsland(
   }
   requireOneThreshold(format, island.clustersByThreshold?.length ?? 0);
   requireRoom(format, island.seaside);
-  return WRITERS[format](withProvenance(island));
+  return WRITERS[format]({ island });
 }
 
-/**
- * Adds the stored provenance, unless the caller has since changed the root or
- * the clusters.
- */
-function withProvenance(island: Island): Reconstruction {
-  const original = originals.get(island.borders);
-  const isSame = original !== undefined &&
-    original.island.root === island.root &&
-    original.island.clusters === island.clusters;
-  return isSame ? { island, provenance: original.provenance } : { island };
+function usualFormat(island: Island): IslandFormat {
+  if (isClustersAlone(island)) return "json";
+  return island?.fit || island?.root ? "newick" : "text";
 }

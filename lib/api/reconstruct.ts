@@ -4,25 +4,31 @@
  * rows are fed to the same job, so the results and the refusals are the same.
  */
 
-import { unexpected } from "../input_error.ts";
+import { draftOf, InputError, unexpected } from "../input_error.ts";
+import type { PreviousClusters } from "../island/clusters/previous.ts";
 import type { Island } from "../island/island.ts";
 import {
   columnsOf,
   emptyRow,
   type Halves,
+  mapResult,
   type MatrixJob,
   type Row,
 } from "../island/matrix.ts";
-import { followedBy, treeJob } from "../island/method.ts";
 import {
   checkedOptions,
+  clusterRuleOf,
   type MethodOptions,
   OPTION_NAMES,
 } from "../island/method_options.ts";
+import { runJob } from "../island/run.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
+import { option } from "../options.ts";
+import { previousReader } from "../read/previous_clusters.ts";
+import { readHeld } from "../read/table/table.ts";
 import { describe } from "../wording.ts";
-import { keepProvenance } from "./format_island.ts";
 import { knownOptions, noteFor, type NoteOptions } from "./options.ts";
+import { tableOf } from "./rows.ts";
 import { checkedLabels, requireLength, requireSize } from "./validate.ts";
 
 /** What else `reconstructIsland` may be told. */
@@ -42,6 +48,8 @@ export interface ReconstructOptions extends MethodOptions, NoteOptions {
  * give a tree for any distances, with its `fit`. `nj` and `bme` can take O(n³)
  * time on those unlike any tree's. NaN is a missing cell: see `missing`.
  *
+ * With `clusters` and `tree: false` it gives the clusters alone, of any distances.
+ *
  * @example
  * ```ts
  * import { assertEquals } from "@std/assert";
@@ -59,6 +67,10 @@ export interface ReconstructOptions extends MethodOptions, NoteOptions {
  *
  * const rooted = reconstructIsland([[0, 3, 4], [3, 0, 5], [4, 5, 0]], { outgroup: "3", clusters: 3 });
  * assertEquals([rooted.root, rooted.clusters], [5, [1, 1, 2]]);
+ *
+ * const previous = [["sample", "cluster"], ["3", 7]];
+ * const followed = reconstructIsland([[0, 1, 4], [1, 0, 9], [4, 9, 0]], { clusters: 3, tree: false, previous });
+ * assertEquals(followed.clusters, [8, 8, 7]);
  * ```
  */
 export function reconstructIsland(
@@ -116,6 +128,27 @@ export const METHOD_OPTIONS = [...OPTION_NAMES, "onNote"] as const;
 export function islandJob(
   options: MethodOptions & NoteOptions,
 ): MatrixJob<Island> {
-  const job = treeJob(checkedOptions(options), noteFor(options));
-  return followedBy(job, keepProvenance);
+  const checked = checkedOptions(options);
+  const { start, fromPairs, ...job } = runJob({
+    options: checked,
+    note: noteFor(options),
+    previous: previousIn(checked),
+  });
+  return {
+    ...job,
+    start: (outline) => mapResult(start(outline), ({ island }) => island),
+    fromPairs: fromPairs &&
+      ((outline, rows) => fromPairs(outline, rows).island),
+  };
+}
+
+function previousIn(options: MethodOptions): PreviousClusters | undefined {
+  const rule = clusterRuleOf(options);
+  if (options.previous === undefined || rule === undefined) return;
+  try {
+    return readHeld(tableOf(options.previous), previousReader(rule.thresholds));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${option("previous")}: ${draftOf(error)}`);
+  }
 }

@@ -25,6 +25,8 @@ export function requireIsland(island: Island): void {
   requireSize(seaside, [1, LIMITS.countries]);
   checkedLabels(labels, seaside);
   if (clusters !== undefined) requireClusters(clusters, seaside);
+  requireProvenance(island);
+  if (isClustersAlone(island)) return;
   if (seaside === 1 && borders.length === 0 && root === undefined) return;
   const degrees = checkedDegrees(island);
   const lastInland = degrees.length - 1;
@@ -38,6 +40,12 @@ export function requireIsland(island: Island): void {
   if (root !== undefined && !isWholeIn(root, seaside + 1, lastInland)) {
     throw unexpected(`the root ${describe(root)}`, "an inland country");
   }
+}
+
+/** Whether it is what `tree: false` gives. It need not have been checked yet. */
+export function isClustersAlone(island: Island): boolean {
+  return island?.borders?.length === 0 && island.seaside > 1 &&
+    (island.clusters ?? island.clustersByThreshold) !== undefined;
 }
 
 /** Follows the walk, and gives each country's number of borders. Refuses a wrong step. */
@@ -85,10 +93,22 @@ function fewestBorders(country: number, { seaside, root }: Island): number {
 function requireClusters(clusters: readonly number[], seaside: number): void {
   requireLength(clusters, seaside, "clusters");
   for (const cluster of Array.from(clusters)) {
-    if (isWholeIn(cluster, 1, seaside)) continue;
+    if (isWholeIn(cluster, 1, Infinity)) continue;
     throw unexpected(
       `the cluster ${describe(cluster)}`,
-      `a whole number from 1 to ${seaside}`,
+      "a whole number from 1 up",
     );
   }
+}
+
+/** A figure works with these parts. It only prints the others, as text. */
+function requireProvenance({ seaside, provenance = {} }: Island): void {
+  const { outgroup = [], around = 1, thresholds = [], filled } = provenance ??
+    {};
+  const isCountry = (one: number): boolean => isWholeIn(one, 1, seaside);
+  const isValid = provenance !== null && filled !== null && isCountry(around) &&
+    Array.isArray(outgroup) && outgroup.every(isCountry) &&
+    Array.isArray(thresholds) && thresholds.every(Number.isFinite);
+  if (isValid) return;
+  throw unexpected("a faulty provenance", "one as reconstructIsland gives");
 }

@@ -1,47 +1,85 @@
-/** Answers a call of island that has flags, with a table of clusters or with a tree. */
+/** Answers a call of island that has flags: reads, runs, and writes a tree or a table of clusters. */
 
+import { draftOf, InputError } from "../input_error.ts";
+import type { PreviousClusters } from "../island/clusters/previous.ts";
 import {
   requireContestIsland,
   requireContestSize,
 } from "../island/contest/bounds.ts";
 import type { Island, Reconstruction } from "../island/island.ts";
-import { clusterJob, treeJob } from "../island/method.ts";
+import { runJob } from "../island/run.ts";
 import {
   type IslandFormat,
   requireRoom,
   WRITERS,
 } from "../island/write/format.ts";
+import { optionsIn, spelled } from "../options.ts";
 import { ContestValidator } from "../read/contest/validator.ts";
-import { loaded } from "./failure.ts";
+import { visible } from "../wording.ts";
+import { Failure, loaded } from "./failure.ts";
+import { readBytes } from "./input.ts";
 import { type IslandRequest, requestOf } from "./island_flags.ts";
 import { readMatrix } from "./island_reading.ts";
+import { readSaved } from "./reading.ts";
 import type { Call, Output } from "./run.ts";
+import { asFlag } from "./spelling.ts";
 
 /** Refuses a wrong call before it reads anything. */
 export async function answerFlags(call: Call): Promise<Output> {
-  const { note } = call.terminal;
   const request = requestOf(call.flags);
-  const { form, options, format, clusterTable } = request;
-  if (clusterTable) {
-    const { writeClusters } = await loaded(
-      import("../island/write/clusters.ts"),
-    );
-    const job = clusterJob(options, clusterTable, note);
-    return [writeClusters(await readMatrix(call, form, job), note)];
-  }
-  const tree = call.flags.has("strict")
+  const result = call.flags.has("strict")
     ? await readContestTree(call, request)
-    : await readTree(call, request);
-  return [WRITERS[format ?? usualFormat(tree.island)](tree)];
+    : await readResult(call, request);
+  const { options, format } = request;
+  if (options.tree || format) {
+    return [WRITERS[format ?? usualFormat(result.island)](result)];
+  }
+  const { writeClusters } = await loaded(import("../island/write/clusters.ts"));
+  return [writeClusters(result.island, call.terminal.note)];
 }
 
-function readTree(
+async function readResult(
   call: Call,
   { form, options, format }: IslandRequest,
 ): Promise<Reconstruction> {
-  const { note } = call.terminal;
-  const job = treeJob(options, note, (size) => requireRoom(format, size));
-  return readMatrix(call, form, job);
+  const job = runJob({
+    options,
+    note: call.terminal.note,
+    previous: await readPrevious(call, [options.clusters ?? []].flat()),
+    requireSize: (size) => requireRoom(format, size),
+  });
+  return await readMatrix(call, form, job);
+}
+
+/** The table that `--previous` names, if it is given. */
+async function readPrevious(
+  { flags, terminal }: Call,
+  thresholds: readonly number[],
+): Promise<PreviousClusters | undefined> {
+  const path = flags.text("previous");
+  if (path === undefined) return;
+  const about = (text: string): string =>
+    `--previous "${visible(path)}": ${spelled(text, asFlag)}`;
+  const { previousReader } = await import("../read/previous_clusters.ts");
+  try {
+    return await readSaved(
+      readBytes(path, terminal, "clusters"),
+      (text) => terminal.note(about(text)),
+      {
+        // As in a gradebook, every row is as wide as the header.
+        kind: "gradebook",
+        text: (_, asTable) => asTable(),
+        table: () => previousReader(thresholds),
+      },
+    );
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const [flag] = optionsIn(draftOf(error));
+    const remedy = flag
+      ? `\nBut --${flag} is only for the matrix: save this file as CSV, in UTF-8`
+      : "";
+    throw new Failure(about(draftOf(error)) + remedy);
+  }
 }
 
 /** Holds the bytes, the size and the tree to the contest's own rules. */
@@ -51,7 +89,8 @@ async function readContestTree(
 ): Promise<Reconstruction> {
   const validator = new ContestValidator({ namesPerLine: 0 });
   const input = validator.watch(call.input);
-  const job = treeJob(options, call.terminal.note, requireContestSize);
+  const { note } = call.terminal;
+  const job = runJob({ options, note, requireSize: requireContestSize });
   const tree = await readMatrix({ ...call, input }, form, job);
   requireContestIsland(tree);
   validator.finish();

@@ -10,7 +10,6 @@ import {
   clusterRuleOf,
   type MethodOptions,
 } from "../island/method_options.ts";
-import type { ClusterRule } from "../island/clusters/clustering.ts";
 import {
   CLUSTER_FORMATS,
   FORMATS,
@@ -32,14 +31,12 @@ export interface IslandRequest {
   readonly form: MatrixForm;
   readonly options: MethodOptions;
   readonly format?: IslandFormat;
-  /** Present if the answer is to be a table of clusters, and not a tree. */
-  readonly clusterTable?: ClusterRule;
 }
 
 const ROOT_FLAGS = ["outgroup", "midpoint", "binary"];
 const LABEL_FLAGS = ["short-labels", "plain-labels"];
-/** A table of clusters has no use for these. */
-const TREE_FLAGS = ["format", "method", "tolerance", ...ROOT_FLAGS];
+/** Clusters alone have no use for these. */
+const TREE_FLAGS = ["method", "tolerance", ...ROOT_FLAGS];
 /** A test of the contest has no use for these, so `--strict` rules them out. */
 const NON_CONTEST_FLAGS = [
   "tolerance",
@@ -60,27 +57,27 @@ const NON_CONTEST_FLAGS = [
 
 /** Refuses a bad value, and flags that have no meaning together. */
 export function requestOf(flags: Flags): IslandRequest {
-  const options = optionsOf(flags);
   const format = flags.choice("format", FORMATS);
+  const tree = wantsTree(flags, format);
+  const options = { ...optionsOf(flags), tree };
   if (flags.has("strict")) requireContestFlags(flags, options);
   const form = formOf(flags);
   if (format) requireFormatHolds(format, flags, options);
-  const clusterTable = clusterTableOf(options, format);
-  if (clusterTable) refuseTreeFlags(flags, options);
-  return { form, options, format, clusterTable };
+  if (!tree && format !== "json") refuseTreeFlags(flags, options);
+  if (flags.has("previous") && !flags.has("clusters")) {
+    throw new OptionError("--previous needs --clusters");
+  }
+  return { form, options, format };
 }
 
 /**
- * `--clusters` asks for a table, unless the clusters serve a tree: `--around`
- * draws the tree of one of them, and some formats show them on the whole tree.
+ * `--clusters` asks for them alone, unless they serve a tree: `--around` gives the
+ * tree of one, a figure shows them all, and JSON has any tree that a flag asks for.
  */
-function clusterTableOf(
-  options: MethodOptions,
-  format?: IslandFormat,
-): ClusterRule | undefined {
-  if (options.around !== undefined) return;
-  if (format && CLUSTER_FORMATS.includes(format)) return;
-  return clusterRuleOf(options);
+function wantsTree(flags: Flags, format?: IslandFormat): boolean {
+  if (!flags.has("clusters") || flags.has("around")) return true;
+  if (format === "json") return flags.firstOf(TREE_FLAGS) !== undefined;
+  return format !== undefined && CLUSTER_FORMATS.includes(format);
 }
 
 function formOf(flags: Flags): MatrixForm {
@@ -100,7 +97,9 @@ function optionsOf(flags: Flags): MethodOptions {
   return checkedOptions({
     method: word("method"),
     tolerance: flags.number("tolerance"),
-    similarity: flags.number("similarity"),
+    similarity: word("similarity") === "none"
+      ? "none"
+      : flags.number("similarity"),
     missing: word("missing") === "drop" ? "drop" : flags.number("missing"),
     absent: flags.texts("absent"),
     halves: word("halves"),
@@ -154,7 +153,7 @@ function requireFormatHolds(
 }
 
 function refuseTreeFlags(flags: Flags, { method }: MethodOptions): void {
-  const other = flags.firstOf(TREE_FLAGS);
+  const other = flags.firstOf(["format", ...TREE_FLAGS]);
   if (other === undefined) return;
   const instead = method === "upgma"
     ? ". For the table of a UPGMA tree, give --linkage average and no method"

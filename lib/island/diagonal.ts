@@ -1,6 +1,6 @@
 /** Judges the diagonal of measured distances, which may be a little off 0. */
 import type { InputError } from "../input_error.ts";
-import { diagonalFault, type Outline, type Row } from "./matrix.ts";
+import { diagonalFault, diagonalOf, type Outline, type Row } from "./matrix.ts";
 
 /** Single precision leaves an error of this share of the largest distance. */
 export const SINGLE_PRECISION = 1e-6;
@@ -14,9 +14,9 @@ export class DiagonalCheck {
     this.#outline = outline;
   }
 
-  /** Looks at the row's diagonal cell. O(n) if it is the worst so far, else O(1). */
+  /** Looks at the row's diagonal cell. */
   add(row: Row): void {
-    const cell = row.cells[row.index];
+    const cell = row.cells[diagonalOf(row)];
     if (cell > (this.#worst?.cell ?? 0)) {
       this.#worst = { cell, refusal: diagonalFault(this.#outline, row) };
     }

@@ -6,7 +6,7 @@
  */
 
 import { quoteAmong } from "../wording.ts";
-import type { ClusterRule } from "./clusters/clustering.ts";
+import type { Linkage } from "./clusters/clustering.ts";
 
 /** A border between two countries: an edge of the tree. */
 export interface Border {
@@ -28,11 +28,14 @@ export interface Island {
   readonly seaside: number;
   /** The seaside countries' labels, if the matrix had any. */
   readonly labels?: readonly string[];
-  /** Every border once, in the order of that depth-first walk. */
+  /** Every border once, in the order of that depth-first walk. Under `tree: false` there are none. */
   readonly borders: readonly Border[];
   /** The inland country at the root, if there is one. It may have only two borders. */
   readonly root?: number;
-  /** Under the `clusters` option: each seaside country's cluster, from 1, largest first. */
+  /**
+   * Under the `clusters` option: each seaside country's cluster. They are numbered
+   * from 1, largest first, unless `previous` gives them their earlier numbers.
+   */
   readonly clusters?: readonly number[];
   /**
    * If that option is a list, this holds the clusters at each of its distances.
@@ -41,6 +44,8 @@ export interface Island {
   readonly clustersByThreshold?: readonly (readonly number[])[];
   /** How well the tree fits, if it is an estimate. */
   readonly fit?: FitReport;
+  /** How it was made, if a figure's caption has more to say than the method. */
+  readonly provenance?: Provenance;
 }
 
 /** A miss is how far the path between two leaves is from their distance. */
@@ -59,29 +64,34 @@ export interface FitReport {
   readonly largestAsymmetry: number;
 }
 
-/**
- * An island, with the lines that error messages cite and the facts that
- * captions give.
- */
+/** Each of these is present only where it applies. */
+export interface Provenance {
+  /** The highest similarity, if the distances were made from those. */
+  readonly similarity?: number;
+  readonly filled?: Fill;
+  /** What chose the root. That of `binary` is arbitrary. */
+  readonly rootedBy?: "upgma" | "midpoint" | "outgroup" | "binary";
+  /** The outgroup's seaside countries. */
+  readonly outgroup?: readonly number[];
+  readonly linkage?: Linkage;
+  /** The distances at which the clusters were found. */
+  readonly thresholds?: readonly number[];
+  /** The seaside country to whose cluster the tree was narrowed. */
+  readonly around?: number;
+}
+
+/** How many cells of the matrix were missing, and the distance that each was given. */
+export interface Fill {
+  readonly cells: number;
+  readonly distance: number;
+}
+
+/** An island, with the lines that error messages cite. */
 export interface Reconstruction {
   readonly island: Island;
   /** The line on which each seaside country's row starts. */
   readonly lines?: readonly (number | undefined)[];
-  readonly provenance?: Provenance;
 }
-
-/** The facts of how an island was made that `Island` does not hold. */
-export interface Provenance {
-  /** The highest similarity, if the distances were made from those. */
-  readonly similarity: number | undefined;
-  readonly rooting: Rooting;
-  readonly clusterRule: ClusterRule | undefined;
-}
-
-/** What chose the root. Under `none`, there is no root or an arbitrary one. */
-export type Rooting =
-  | { readonly by: "none" | "method" | "midpoint" }
-  | { readonly by: "outgroup"; readonly leaves: readonly number[] };
 
 /** A seaside country as a message names it. */
 export function countryName(

@@ -1,6 +1,7 @@
 /**
  * How a matrix travels from a reader to a method. The reader is given a job,
  * starts it with an outline, and hands the rows in order to the sink it gets.
+ * Whatever takes rows is such a sink: a step on the way, a method, or a linkage.
  * At the end are the pieces of messages about cells that the methods share.
  */
 import { InputError } from "../input_error.ts";
@@ -33,6 +34,8 @@ export interface Row {
   missingAs?: string;
   /** The line it starts on, if it came from text. */
   line?: number;
+  /** Only a `SparseRow` has these. */
+  readonly columns?: readonly number[];
 }
 
 /**
@@ -42,6 +45,12 @@ export interface Row {
  */
 export interface SparseRow extends Row {
   readonly columns: readonly number[];
+}
+
+/** One cell, with what its row says of itself. */
+export interface Cell extends Pick<Row, "index" | "line" | "missingAs"> {
+  readonly column: number;
+  readonly value: number;
 }
 
 /** The fewest and the most rows that a matrix may have. */
@@ -74,6 +83,15 @@ export interface RowSink<Result> {
   add(row: Row): void;
   finish(): Result;
 }
+
+/** Gives the sink for a matrix's rows. */
+export type Start<Result> = (outline: Outline) => RowSink<Result>;
+
+/** Takes a matrix's rows, and hands them on to the sink that it starts, changed or fewer. */
+export type Step = <Result>(
+  outline: Outline,
+  startNext: Start<Result>,
+) => RowSink<Result>;
 
 /** The codes for a missing cell, beyond the usual words such as NA. */
 export interface AbsentCodes {
@@ -127,12 +145,38 @@ export function columnsOf(
   return [0, size];
 }
 
-/** The columns `[first, end)` that a whole row has in `part`. Not for a held or sparse row. */
-export function columnsWithDiagonal(
-  part: Part,
-  row: Row,
-): [first: number, end: number] {
-  return columnsOf({ part, diagonal: true }, row.index, row.cells.length);
+/** The places `[first, end)` in `row.cells` that the matrix has, the diagonal included. */
+export function spanOf(part: Part, row: Row): [first: number, end: number] {
+  const { length } = row.cells;
+  if (row.columns) return [0, length];
+  return columnsOf({ part, diagonal: true }, row.index, length);
+}
+
+/** The place of the diagonal in `row.cells`. */
+export function diagonalOf({ index, columns }: Row): number {
+  return columns ? columns.length - 1 : index;
+}
+
+/** The column of a place in `row.cells`. */
+export function columnAt({ columns }: Row, place: number): number {
+  return columns ? columns[place] : place;
+}
+
+/** The cell at a place in `row.cells`, which outlasts the row. */
+export function cellAt(row: Row, place: number): Cell {
+  const { index, line, missingAs, cells } = row;
+  const column = columnAt(row, place);
+  return { index, line, missingAs, column, value: cells[place] };
+}
+
+/** The sink whose rows pass through the steps in turn, and then reach `last`. */
+export function through<Result>(
+  [step, ...later]: readonly Step[],
+  outline: Outline,
+  last: Start<Result>,
+): RowSink<Result> {
+  if (step === undefined) return last(outline);
+  return step(outline, (changed) => through(later, changed, last));
 }
 
 /** The sink, with one more step after it has finished. */
@@ -146,7 +190,7 @@ export function mapResult<Found, Result>(
 /** Sets `hasOnlyIntegers` and `hasOnlyDistances` from the row's cells in `part`. O(n). */
 export function survey(row: Row, part: Part): void {
   const { index, cells } = row;
-  const [from, to] = columnsWithDiagonal(part, row);
+  const [from, to] = spanOf(part, row);
   let hasOnlyIntegers = true;
   let hasOnlyDistances = true;
   for (let column = from; column < to; column++) {
@@ -170,6 +214,9 @@ export function cellName(
   return `d(${a},${b})`;
 }
 
+/** Halves that differ by up to this share of the largest distance count as one measure. */
+export const MOST_ASYMMETRY = 0.01;
+
 /** The advice for a square that is not symmetric. */
 export const HALVES_ADVICE: string =
   `${option("halves", "lower")} reads only the cells below the diagonal, ` +
@@ -182,19 +229,10 @@ export function remarksOnSimilarity({ similarity }: Outline): string[] {
   return [`These figures are distances: ${similarity} less each similarity.`];
 }
 
-/** The refusal of a row for a diagonal that is not 0. O(n). */
-export function diagonalFault({ part, labels }: Outline, row: Row): InputError {
-  const { index, cells, line } = row;
-  const found = cells[index];
-  const isTopSimilarity = (found === 1 || found === 100) &&
-    cells.subarray(...columnsWithDiagonal(part, row)).every((cell) =>
-      cell <= found
-    );
-  const flag = option("similarity", String(found));
-  const advice = isTopSimilarity
-    ? ` These look like similarities, which ${flag} reads.`
-    : "";
-  const name = cellName(index, index, labels);
+/** The refusal of a row for a diagonal that is not 0. */
+export function diagonalFault({ labels }: Outline, row: Row): InputError {
+  const name = cellName(row.index, row.index, labels);
+  const found = row.cells[diagonalOf(row)];
   const fault = `found ${name} = ${found}, but the diagonal must be 0.`;
-  return new InputError(fault + advice, line);
+  return new InputError(fault, row.line);
 }

@@ -9,16 +9,20 @@ import { LIMITS } from "../limits.ts";
 import type { Note } from "../options.ts";
 import { plural, quote, visible } from "../wording.ts";
 
-const SEQUENCE_ENDING =
-  /\.(fa|fas|fasta|fna|faa|ffn|fsa|fsa_nt|mfa|fq|fastq|gb|gbk|gbff|gff3?|embl|seq)$/i;
-const PACKED_ENDING = /\.(gz|bgz|bz2|xz|zst|zip)$/i;
+const SEQUENCE_ENDINGS = new Set(
+  "fa fas fasta fna faa ffn fsa fsa_nt mfa fq fastq gb gbk gbff gff gff3 embl seq"
+    .split(" "),
+);
+const PACKED_ENDINGS = new Set("gz bgz bz2 xz zst zip".split(" "));
+const SLASH = "/".charCodeAt(0);
+const BACKSLASH = "\\".charCodeAt(0);
 const PLAIN_LABEL = /^[\w.-]+$/;
 /** Leaves room for the number that tells two plain labels apart. */
 const LONGEST_PLAIN_STEM = LIMITS.nameBytes - 8;
 
 /**
  * The labels as the options want them. `inFile` holds all the file's labels, if
- * it has any, and `labels` must then be among them. O(n).
+ * it has any, and `labels` must then be among them, in order. O(n).
  */
 export function relabelled(
   labels: readonly string[],
@@ -33,46 +37,106 @@ export function relabelled(
 }
 
 /**
- * By label: its short forms that are no other label's, shortest first. Those of
- * `a/x.fa` are `x`, `a/x`, `x.fa` and `a/x.fa`; beside `b/x.fa`, only the
- * second and the fourth. O(n).
+ * By form: the places of the labels that can be shortened to it. The forms of
+ * `a/x.fa` are `x`, `a/x`, `x.fa` and `a/x.fa`. O(labels + forms).
  */
-export function shortFormsOf(labels: readonly string[]): string[][] {
-  const forms = labels.map(formsOf);
-  const uses = Map.groupBy(forms.flat(), (form) => form);
-  return forms.map((list) =>
-    list.filter((form) => uses.get(form)?.length === 1)
-  );
-}
-
-function formsOf(label: string): string[] {
-  const stem = label.replace(/[/\\]+$/, "")
-    .replace(PACKED_ENDING, "").replace(SEQUENCE_ENDING, "");
-  return [...new Set([...tailsOf(stem), ...tailsOf(label)])];
-}
-
-/** A path's last part, its last two parts, and so on up to all of it. */
-function tailsOf(path: string): string[] {
-  const starts = Array.from(path.matchAll(/[/\\]/g), ({ index }) => index + 1);
-  return [0, ...starts].reverse()
-    .map((start) => path.slice(start))
-    .filter((tail) => tail !== "");
+export function bearersOf(
+  forms: Iterable<string>,
+  labels: readonly string[],
+): Map<string, number[]> {
+  const bearers = new Map<string, number[]>();
+  let longest = 0;
+  for (const form of forms) {
+    bearers.set(form, []);
+    longest = Math.max(longest, form.length);
+  }
+  for (const [at, label] of labels.entries()) {
+    // Most paths have many folders, and few of those are ever needed.
+    for (const form of formsOf(label, Infinity, longest)) {
+      const places = bearers.get(form);
+      if (places && places.at(-1) !== at) places.push(at);
+    }
+  }
+  return bearers;
 }
 
 /**
- * Each label's shortest form that no other label has. It is compared with `all`
- * the file's labels, so that a sample has the same short name whichever others
- * are left out. O(all).
+ * The first `count` forms of a label, among those of at most `longest` characters.
+ * They are its last part, its last two parts and so on: first without its
+ * endings, and then with them.
+ */
+function formsOf(
+  label: string,
+  count: number,
+  longest: number = Infinity,
+): string[] {
+  const forms: string[] = [];
+  for (const path of [stemOf(label), label]) {
+    const furthest = Math.max(0, path.length - longest);
+    for (let start = path.length - 1; start >= furthest; start--) {
+      if (start > 0 && !isSlash(path.charCodeAt(start - 1))) continue;
+      if (forms.push(path.slice(start)) === count) return forms;
+    }
+  }
+  return forms;
+}
+
+function stemOf(label: string): string {
+  let end = label.length;
+  while (isSlash(label.charCodeAt(end - 1))) end--;
+  for (const endings of [PACKED_ENDINGS, SEQUENCE_ENDINGS]) {
+    const dot = label.lastIndexOf(".", end - 1);
+    const ending = label.slice(dot + 1, end).toLowerCase();
+    if (dot >= 0 && endings.has(ending)) end = dot;
+  }
+  return label.slice(0, end);
+}
+
+function isSlash(code: number): boolean {
+  return code === SLASH || code === BACKSLASH;
+}
+
+/** Each label's first form that no other label has, or else all of it. O(n). */
+export function shortestForms(labels: readonly string[]): string[] {
+  const shortest = [...labels];
+  let unsettled = [...labels.keys()];
+  // One form settles most labels, and two those that are all `contigs.fa`.
+  for (const count of [1, 2, Infinity]) {
+    if (unsettled.length === 0) break;
+    const forms = unsettled.map((at) => formsOf(labels[at], count));
+    const bearers = bearersOf(forms.flat(), labels);
+    unsettled = unsettled.filter((at, k) => {
+      const own = forms[k].find((form) => bearers.get(form)?.length === 1);
+      if (own !== undefined) shortest[at] = own;
+      return own === undefined;
+    });
+  }
+  return shortest;
+}
+
+/** Where each of the labels stands among `all`, which must hold them in that order. */
+export function placesIn(
+  all: readonly string[],
+  labels: readonly string[],
+): number[] {
+  let at = 0;
+  return labels.map((label) => at = all.indexOf(label, at));
+}
+
+/**
+ * The labels are compared with `all` those of the file, so that a sample has the
+ * same short name whichever others are left out.
  */
 function shortLabels(
   labels: readonly string[],
   all: readonly string[],
   note: Note,
 ): string[] {
-  const forms = shortFormsOf(all);
-  const shortest = new Map(all.map((label, at) => [label, forms[at][0]]));
-  const short = labels.map((label) => shortest.get(label) ?? label);
-  const longer = short.filter((label, at) => label !== formsOf(labels[at])[0]);
+  const shortest = shortestForms(all);
+  const short = placesIn(all, labels).map((at) => shortest[at]);
+  const longer = short.filter((form, leaf) =>
+    form !== formsOf(labels[leaf], 1)[0]
+  );
   if (longer.length > 0) {
     note(
       `kept a folder or an ending in ${plural(longer.length, "name")} that ` +
@@ -82,25 +146,33 @@ function shortLabels(
   return short;
 }
 
-/** The labels in letters, digits and `_.-`, with a note on each change. O(n). */
+/**
+ * The labels in letters, digits and `_.-`, with a note on each change. They
+ * differ in more than letter case, which some readers of trees ignore.
+ */
 function plainLabels(labels: readonly string[], note: Note): string[] {
-  const taken = new Set(labels.filter((label) => PLAIN_LABEL.test(label)));
+  /** By name in lower case: the leaf that has it. Those already plain choose first. */
+  const owners = new Map<string, number>();
+  for (const [leaf, label] of labels.entries()) {
+    const name = label.toLowerCase();
+    if (PLAIN_LABEL.test(label) && !owners.has(name)) owners.set(name, leaf);
+  }
   const lastNumbers = new Map<string, number>();
   return labels.map((label, leaf) => {
-    if (PLAIN_LABEL.test(label)) return label;
+    if (owners.get(label.toLowerCase()) === leaf) return label;
     const stem = plainStemOf(label) ?? `sample_${leaf + 1}`;
     let plain = stem;
-    let number = lastNumbers.get(stem) ?? 1;
-    while (taken.has(plain)) plain = `${stem}_${++number}`;
-    lastNumbers.set(stem, number);
-    taken.add(plain);
+    let number = lastNumbers.get(stem.toLowerCase()) ?? 1;
+    while (owners.has(plain.toLowerCase())) plain = `${stem}_${++number}`;
+    lastNumbers.set(stem.toLowerCase(), number);
+    owners.set(plain.toLowerCase(), leaf);
     note(`wrote "${visible(label)}" as ${plain}`);
     return plain;
   });
 }
 
 /** "Thé (vert)" gives `The_vert`. A label with no Latin letter or digit may give nothing. */
-function plainStemOf(label: string): string | undefined {
+export function plainStemOf(label: string): string | undefined {
   const unaccented = label.normalize("NFKD").replace(/\p{M}/gu, "");
   return unaccented.match(/[\w.-]+/g)?.join("_").slice(0, LONGEST_PLAIN_STEM);
 }

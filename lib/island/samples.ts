@@ -6,12 +6,12 @@ import { LIMITS } from "../limits.ts";
 import { splitList } from "../lists.ts";
 import { option } from "../options.ts";
 import { quote } from "../wording.ts";
-import { shortFormsOf } from "./relabel.ts";
+import type { Outline } from "./matrix.ts";
+import { bearersOf, shortestForms } from "./relabel.ts";
 
 /** The samples' names: their labels or, if they have none, their numbers from 1. */
 export function namesOf(
-  size: number,
-  labels?: readonly string[],
+  { size, labels }: Pick<Outline, "size" | "labels">,
 ): readonly string[] {
   return labels ?? Array.from({ length: size }, (_, leaf) => String(leaf + 1));
 }
@@ -26,15 +26,24 @@ export function samplesNamed(
   names: readonly string[],
   source: string,
 ): Set<number> {
-  const leaves = leavesByName(names);
+  const labels = names.map((name) => name.normalize());
+  const given = [lists].flat().map((list) => list.normalize());
+  const bearers = bearersOf([...given, ...given.flatMap(splitList)], labels);
+
+  function leafNamed(name: string): number | undefined {
+    const leaves = bearers.get(name) ?? [];
+    if (leaves.length === 1) return leaves[0];
+    return leaves.find((leaf) => labels[leaf] === name);
+  }
+
   // A name may itself hold a comma, so each list is first tried as one name.
-  const wanted = [lists].flat().flatMap((list) =>
-    leaves.has(list.normalize()) ? list : splitList(list)
+  const wanted = given.flatMap((list) =>
+    leafNamed(list) === undefined ? splitList(list) : list
   );
   return new Set(wanted.map((name) => {
-    const leaf = leaves.get(name.normalize());
+    const leaf = leafNamed(name);
     if (leaf !== undefined) return leaf;
-    const nearest = nearestTo(name, [...leaves.keys()]);
+    const nearest = nearestTo(name, [...shortestForms(labels), ...labels]);
     // Only `exclude` sees every sample of the file.
     const among = source === "exclude" ? "no sample" : "no sample that is kept";
     throw new InputError(
@@ -44,21 +53,18 @@ export function samplesNamed(
   }));
 }
 
-function leavesByName(names: readonly string[]): Map<string, number> {
-  const normal = names.map((name) => name.normalize());
-  const leaves = new Map(normal.map((name, leaf) => [name, leaf]));
-  for (const [leaf, forms] of shortFormsOf(normal).entries()) {
-    for (const form of forms) leaves.set(form, leaf);
-  }
-  return leaves;
-}
-
 /** The first of the names with the least edit distance from `name`, ignoring case. */
 function nearestTo(name: string, names: readonly string[]): string {
   const typed = name.slice(0, LIMITS.nameBytes).toLowerCase();
-  const edits = names.map((other) => editsBetween(typed, other.toLowerCase()));
-  const fewest = edits.reduce((a, b) => Math.min(a, b));
-  return names[edits.indexOf(fewest)];
+  let nearest = names[0];
+  let fewest = Infinity;
+  for (const other of names) {
+    // Each character more or less takes an edit.
+    if (Math.abs(other.length - typed.length) >= fewest) continue;
+    const edits = editsBetween(typed, other.toLowerCase());
+    if (edits < fewest) [nearest, fewest] = [other, edits];
+  }
+  return nearest;
 }
 
 /** Levenshtein's distance. */

@@ -52,20 +52,18 @@ Deno.test("FastANI's paths give the same short names in the table, the tree and 
   );
 });
 
-Deno.test("a note tells of whatever may make the table mislead", async () => {
-  const halves = "\n--halves lower reads only the cells below";
+Deno.test("notes report what was done to the cells and the names", async () => {
   const cases = [
-    ["2\na\nb 80\n", "--similarity 100 --clusters 95", "give --clusters 5\n"],
     [
-      ",A,B,C\nA,-,0.21,0.001\nB,0.02,-,0.001\nC,0.10,0.11,-\n",
-      "--clusters 0.05",
-      halves,
+      "2\na\nb 80\n",
+      "--similarity 100 --clusters 5",
+      "up to 5 (similarities from 95 up)",
     ],
-    // Each row has the same sum as its column.
-    ["3\na 0 1 9\nb 9 0 1\nc 1 9 0\n", "--clusters 1", halves],
-    // The cells left of c's diagonal have the same sum as those above it.
-    ["3\na 0 1 9\nb 1 0 1\nc 1 9 0\n", "--clusters 1", halves],
-    ["2\na 0 999\nb 998 0\n", "--clusters 1 --linkage average", halves],
+    [
+      "2\na 0 999\nb 998 0\n",
+      "--clusters 1 --linkage average",
+      "by up to 1: used the mean of its two halves",
+    ],
     [
       "4\n-A\nit's 1\n=b 1 1\nc,d 1 1 1\n",
       "--clusters 1",
@@ -93,6 +91,7 @@ Deno.test("flags for clusters that cannot apply are wrong calls", async () => {
     ["--clusters 1,2 --format phylogram", "one with --format phylogram"],
     ["--clusters 1,2 --around a", "one with --around"],
     ["--clusters 1,", "a number"],
+    ["--previous x.csv", "--previous needs --clusters"],
     ["--linkage average", "--linkage needs --clusters"],
     ["--clusters 1 --method upgma", "--linkage average"],
     ["--short-labels --format text", "no labels for --short-labels"],
@@ -100,4 +99,29 @@ Deno.test("flags for clusters that cannot apply are wrong calls", async () => {
   await Promise.all(
     cases.map(([flags, message]) => assertFails(run(CHAIN, flags), 2, message)),
   );
+});
+
+Deno.test("JSON has the clusters alone, unless a flag asks for a tree", async () => {
+  const json = async (flags) =>
+    JSON.parse((await run(CHAIN, `--format json ${flags}`)).out);
+  assertEquals(await json("--clusters 3"), {
+    seaside: 4,
+    labels: [..."abcd"],
+    borders: [],
+    clusters: [1, 1, 1, 2],
+    provenance: { linkage: "single", thresholds: [3] },
+  });
+  assertEquals(
+    (await json("--clusters 2,3")).clustersByThreshold,
+    [[1, 1, 2, 3], [1, 1, 1, 2]],
+  );
+  assertEquals((await json("--clusters 3 --method nj")).borders.length, 5);
+});
+
+Deno.test("--around keeps an outgroup that lies outside the cluster, and roots on it", async () => {
+  const flags =
+    "--method nj --clusters 5 --around ward-A1 --outgroup reference";
+  const { out, err } = await run(example("isolates.tsv"), flags);
+  assertEquals(out, "((ward-A1:1,ward-A2:2):14.5,reference:14.5);\n");
+  assertStringIncludes(err, '"ward-A1", and the outgroup');
 });

@@ -13,7 +13,6 @@ Deno.test("matrices become distances, and trees are finished, with a note on eac
       "--method nj --similarity 100",
       "(a:0.05,b:0.05,(c:0.05,d:0.05):19.9);",
     ],
-    [ANI, "--method nj", undefined, "--similarity 100"],
     [
       ANI,
       "--similarity 100 --clusters 0.1",
@@ -59,18 +58,12 @@ Deno.test("matrices become distances, and trees are finished, with a note on eac
       'wrote "é f" as e_f_2',
     ],
     ["=a,b,9\n", "--clusters 1", `sample,cluster\n"'=a",1\nb,2`],
-    [
-      FOUR.replace("a,0,3", "a,0,6"),
-      "--clusters 3",
-      "sample,cluster\na,1\nb,1\nc,2\nd,3",
-      "not symmetric",
-    ],
   ];
   await Promise.all(cases.map(async ([input, flags, result, note = ""]) => {
     const { code, out, err } = await run(input, flags);
     assertEquals(
       [code, out],
-      [0, result ? `${result}\n` : out],
+      [0, `${result}\n`],
       `${flags}: ${out}${err}`,
     );
     assertStringIncludes(err, note);
@@ -80,7 +73,7 @@ Deno.test("matrices become distances, and trees are finished, with a note on eac
 Deno.test("refusals name the way on, and flags that cannot apply are wrong calls", async () => {
   const cases = [
     ["2\na 100 90\nb 90 100\n", "--method nj", 1, "--similarity 100"],
-    ["2\na 1 0.9\nb 0.9 1\n", "--clusters 1", 1, "--similarity 1 "],
+    ["2\na 1 0.9\nb 0.9 1\n", "--clusters 0.2", 1, "--similarity 1."],
     [ANI, "--similarity 1", 1, "no more than 1"],
     [FOUR, "--similarity 100", 1, "100 on the diagonal"],
     [HOLED, "--method nj", 1, "--missing drop"],

@@ -1,5 +1,4 @@
 import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
-import { SingleLinkage } from "../../lib/island/clusters/single_linkage.ts";
 import {
   formatIsland,
   InputError,
@@ -39,12 +38,6 @@ function naiveClusters(matrix, linkage, threshold) {
   return matrix.map((_, k) => groups.findIndex((one) => one.includes(k)) + 1);
 }
 
-function notesOf(matrix, options) {
-  const notes = [];
-  reconstructIsland(matrix, { ...options, onNote: (one) => notes.push(one) });
-  return notes.join("\n");
-}
-
 Deno.test("each linkage gives the naive clusters at each threshold, beside any tree", () => {
   const random = new Random(1);
   for (let round = 0; round < 120; round++) {
@@ -59,20 +52,42 @@ Deno.test("each linkage gives the naive clusters at each threshold, beside any t
     });
     const wanted = clusters.map((one) => naiveClusters(matrix, linkage, one));
     assertEquals(island.clustersByThreshold, wanted);
+    const alone = reconstructIsland(matrix, { linkage, clusters, tree: false });
+    assertEquals([alone.clustersByThreshold, alone.borders], [wanted, []]);
     assertEquals(island.clusters, wanted.length === 1 ? wanted[0] : undefined);
   }
 });
 
-Deno.test("single linkage takes its distances in any order, with no matrix", () => {
+Deno.test("single linkage asks for a half just where the two give different clusters", () => {
   const random = new Random(2);
-  const matrix = someMatrix(random, 20, 100);
-  const linkage = new SingleLinkage(20, [6, 3]);
-  const pairs = matrix.flatMap((row, a) => row.map((cell, b) => [a, b, cell]));
-  for (const pair of random.shuffled(pairs)) linkage.link(...pair);
-  assertEquals(
-    linkage.clusters(),
-    [6, 3].map((one) => naiveClusters(matrix, "single", one)),
-  );
+  let asked = 0;
+  for (let round = 0; round < 300; round++) {
+    const size = random.int(2, 7);
+    const lower = someMatrix(random, size, 9);
+    const upper = random.pick([lower, someMatrix(random, size, 9)]);
+    const matrix = lower.map((row, a) =>
+      row.map((cell, b) => b < a ? cell : upper[a][b])
+    );
+    const options = { clusters: random.int(0, 6), tree: false };
+    const [below, above] = [lower, upper]
+      .map((half) => naiveClusters(half, "single", options.clusters));
+    const clustered = (halves) =>
+      reconstructIsland(matrix, { ...options, halves }).clusters;
+    assertEquals([clustered("lower"), clustered("upper")], [below, above]);
+    if (String(below) === String(above)) {
+      assertEquals(clustered(), below);
+      continue;
+    }
+    asked++;
+    const { message } = assertThrows(clustered, InputError, 'halves: "lower"');
+    const [, a, b, half] = /(\d+) and (\d+) share one by the cells (\w+)/
+      .exec(message);
+    assertEquals(
+      [below[a - 1] === below[b - 1], above[a - 1] === above[b - 1]],
+      [half === "below", half === "above"],
+    );
+  }
+  assert(asked > 30);
 });
 
 Deno.test("a merge just at the threshold is kept, whatever the last bits say", () => {
@@ -101,35 +116,9 @@ Deno.test("around gives what leaving out all the others gives", () => {
     );
     const [found, wanted] = [{ around: `${sample + 1}` }, { exclude }]
       .map((choice) => reconstructIsland(matrix, { ...options, ...choice }));
-    assertEquals(found, wanted);
-    assertEquals(
-      formatIsland(found, "phylogram"),
-      formatIsland(wanted, "phylogram"),
-    );
+    assertEquals(formatIsland(found, "newick"), formatIsland(wanted, "newick"));
+    assertEquals(new Set(found.clusters), new Set([clusters[sample]]));
   }
-});
-
-Deno.test("a note offers average linkage just where a UPGMA tree contradicts the clusters", () => {
-  const chain = [[0, 2, 5], [2, 0, 3], [5, 3, 0]];
-  const offers = (options) =>
-    notesOf(chain, options).includes('linkage: "average"');
-  assert(offers({ method: "upgma", clusters: 3 }));
-  assert(!offers({ method: "upgma", clusters: 2 }));
-  assert(!offers({ method: "upgma", clusters: 4 }));
-  assert(!offers({ method: "upgma", clusters: 3, linkage: "average" }));
-  assert(!offers({ method: "nj", clusters: 3 }));
-});
-
-Deno.test("a threshold that looks like a similarity gets a note with the distance", () => {
-  const advice = (similarity, clusters) => {
-    const matrix = [[similarity, 0], [0, similarity]];
-    const notes = notesOf(matrix, { method: "nj", similarity, clusters });
-    return notes.match(/(?<=give clusters: ).*/g);
-  };
-  assertEquals(advice(100, 95), ["5"]);
-  assertEquals(advice(100, [5, 99.9, 100]), ["0.1", "0"]);
-  assertEquals(advice(1, 0.95), ["0.05"]);
-  assertEquals(advice(100, [50, 101]), null);
 });
 
 Deno.test("options for clusters that make no sense are refused", () => {
@@ -137,10 +126,17 @@ Deno.test("options for clusters that make no sense are refused", () => {
   const cases = [
     [{ clusters: [] }, "or several"],
     [{ clusters: [1, 1] }, "found 1,1"],
-    [{ clusters: [1, NaN] }, "from 0 up"],
+    [{ clusters: [1, NaN] }, "found 1,NaN"],
     [{ clusters: 1, linkage: "ward" }, "one of single, average"],
     [{ linkage: "single" }, "needs the clusters option"],
     [{ around: "1" }, "needs the clusters option"],
+    [{ previous: [] }, "needs the clusters option"],
+    [{ tree: false }, "needs the clusters option"],
+    [
+      { tree: false, clusters: 1, midpoint: true },
+      "midpoint option has no use",
+    ],
+    [{ clusters: Infinity }, "found Infinity"],
     [{ around: 1, clusters: 9 }, "a string"],
     [{ around: "1,2", clusters: 9 }, "found 2 samples, wanted one"],
     [{ around: "1", clusters: [1, 9] }, "found 2 thresholds"],
@@ -150,9 +146,12 @@ Deno.test("options for clusters that make no sense are refused", () => {
     assertThrows(() => reconstructIsland(matrix, options), InputError, message);
   }
   const island = reconstructIsland(matrix, { clusters: [1, 9] });
-  for (const format of ["json", "phylogram", "cladogram"]) {
+  for (const format of ["phylogram", "cladogram"]) {
     assertThrows(() => formatIsland(island, format), InputError, "thresholds");
   }
+  const alone = reconstructIsland(matrix, { clusters: [1, 9], tree: false });
+  assertEquals(JSON.parse(formatIsland(alone)), alone);
+  assertThrows(() => formatIsland(alone, "newick"), InputError, "no tree");
 });
 
 Deno.test("what must hold the matrix refuses one too large at its first line", async () => {

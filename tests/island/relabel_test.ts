@@ -58,3 +58,10 @@ Deno.test("an excluded outgroup is not said to be missing from the file", () => 
     'no sample that is kept is named "a"',
   );
 });
+
+Deno.test("plain labels differ in more than letter case", () => {
+  assertEquals(
+    shortened(["a b", "a-b", "A-B", "A_B", "a-B_2"], { plainLabels: true }),
+    ["a_b_2", "a-b", "A-B_3", "A_B", "a-B_2"],
+  );
+});

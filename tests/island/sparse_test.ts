@@ -1,10 +1,6 @@
 /** Clusters from a list of pairs need no matrix, and are those that the matrix gives. */
 import { assert, assertEquals } from "@std/assert";
-import { clusterJob } from "../../lib/island/method.ts";
-import {
-  checkedOptions,
-  clusterRuleOf,
-} from "../../lib/island/method_options.ts";
+import { islandJob } from "../../lib/api/reconstruct.ts";
 import { reconstructIsland } from "../../mod.ts";
 import { linesOf, outcome } from "../support/files.ts";
 import { readFor } from "../support/matrix_file.ts";
@@ -13,12 +9,8 @@ import { Random, times } from "../support/random.ts";
 /** The table or the refusal, and the notes. With `isSpread`, the job takes only a whole matrix. */
 async function clustered(text, given, isSpread = false) {
   const notes = [];
-  const options = checkedOptions(given);
-  const job = clusterJob(
-    options,
-    clusterRuleOf(options),
-    (note) => notes.push(note),
-  );
+  const onNote = (note) => notes.push(note);
+  const job = islandJob({ ...given, tree: false, onNote });
   const taken = isSpread ? { ...job, fromPairs: undefined } : job;
   const table = await outcome(readFor(taken, text, { input: "pairs" }));
   return table instanceof Error ? table.message : { ...table, notes };
@@ -52,7 +44,7 @@ Deno.test("a list gives the same clusters, notes and refusals as its matrix", as
     const options = {
       similarity,
       clusters: random.pick([2, [1, 4], 9]),
-      missing: random.pick([undefined, "drop", 99, 3, 3]),
+      missing: random.pick([undefined, "drop", 99, 10, 10]),
       exclude: random.pick([[], [], "s1"]),
       absent: random.pick([[], "0"]),
       halves: random.pick([undefined, "mean"]),
@@ -71,8 +63,8 @@ Deno.test("a mean of two directions is a distance, even if it equals a code", as
   const text = "x,y,d\na,b,9\na,c,4\nc,a,6\nb,c,9\n";
   const options = { clusters: 6, halves: "mean", absent: "5" };
   for (const isSpread of [false, true]) {
-    const { columns } = await clustered(text, options, isSpread);
-    assertEquals(columns, [[1, 2, 1]]);
+    const { clusters } = await clustered(text, options, isSpread);
+    assertEquals(clusters, [1, 2, 1]);
   }
 });
 
@@ -113,7 +105,7 @@ Deno.test("dropping agrees with counting the missing cells afresh at each step",
 
 Deno.test("a list may name 200,000 samples, and no more", async () => {
   const text = times(100_000, (k) => `a${k},b${k},1\n`).join("");
-  const { columns: [clusters] } = await clustered(text, {
+  const { clusters } = await clustered(text, {
     clusters: 4,
     missing: 99,
   });
@@ -128,16 +120,13 @@ Deno.test("a list may name 200,000 samples, and no more", async () => {
   );
 });
 
-Deno.test("a filled cell links only where its mirror is missing too, in a square of any size", async () => {
+Deno.test("a filled cell links nothing, in a square of any size", async () => {
   for (const size of [3, 2001]) {
     const rows = times(size, (a) => times(size, (b) => a === b ? 0 : 9));
     rows[0][1] = rows[1][2] = rows[2][1] = "NA";
-    const text = `${size}\n${linesOf(rows)}`;
-    for (const [missing, wanted] of [[1, [2, 1, 1]], [99, [1, 2, 3]]]) {
-      const options = { clusters: 2, missing };
-      const job = clusterJob(options, clusterRuleOf(options), () => {});
-      const { columns: [clusters] } = await readFor(job, text);
-      assertEquals(clusters.slice(0, 3), wanted);
-    }
+    rows[0][2] = rows[2][0] = 1;
+    const job = islandJob({ clusters: 2, missing: 99, tree: false });
+    const { clusters } = await readFor(job, `${size}\n${linesOf(rows)}`);
+    assertEquals(clusters.slice(0, 3), [1, 2, 1]);
   }
 });

@@ -5,11 +5,27 @@
  */
 
 import { range } from "../../arrays.ts";
+import type { Note } from "../../options.ts";
+import { EstimateMethod } from "../estimate/estimate.ts";
+import { notesOnAsymmetry } from "../estimate/report.ts";
+import { mapResult, type Outline, type RowSink } from "../matrix.ts";
 import { depthFirst, type Tree } from "../tree/tree.ts";
 import { type Clusters, numberedBySize } from "./clustering.ts";
 
 /** Lengths of 0.1 and 0.2 add up to a hair above 0.3, and must count as 0.3. */
 const ROUNDING_ERROR = 1e-13;
+
+/** Gives the clusters at each threshold, in O(n²) time and 8n² bytes. */
+export function averageLinker(
+  outline: Outline,
+  thresholds: readonly number[],
+  note: Note,
+): RowSink<Clusters[]> {
+  return mapResult(new EstimateMethod(outline, "upgma"), (tree) => {
+    for (const text of notesOnAsymmetry(tree.fit)) note(text);
+    return thresholds.map((threshold) => cutAt(tree, threshold));
+  });
+}
 
 /** The clusters of a UPGMA tree, which must still have its own root. O(n log n). */
 export function cutAt(tree: Tree, threshold: number): Clusters {

@@ -1,6 +1,6 @@
 /** What clusters are under either linkage: their numbers, and the notes on them. */
 
-import { type Note, option } from "../../options.ts";
+import type { Note } from "../../options.ts";
 import { plural } from "../../wording.ts";
 import { rounding } from "../precision.ts";
 
@@ -24,13 +24,6 @@ export interface ClusterRule {
 /** By sample: the number of its cluster at one threshold. */
 export type Clusters = readonly number[];
 
-/** Each sample's cluster, with a column for each threshold. */
-export interface ClusterTable {
-  readonly names: readonly string[];
-  readonly thresholds: readonly number[];
-  readonly columns: readonly Clusters[];
-}
-
 /**
  * Numbers the clusters from 1: the largest first, and then by their first
  * samples. Samples with the same key are in one cluster. O(n log n).
@@ -45,7 +38,7 @@ export function numberedBySize(keys: Int32Array): Clusters {
   return clusters;
 }
 
-/** How many samples each cluster has, by its number. O(n). */
+/** How many samples each cluster has, by its number. */
 export function sizesOf(clusters: Clusters): Map<number, number> {
   const sizes = new Map<number, number>();
   for (const cluster of clusters) {
@@ -54,7 +47,7 @@ export function sizesOf(clusters: Clusters): Map<number, number> {
   return sizes;
 }
 
-/** Sums up the clusters that were `found` at each threshold. O(n) for each. */
+/** Sums up the clusters that were `found` at each threshold. */
 export function noteClusters(
   found: readonly Clusters[],
   { linkage, thresholds }: ClusterRule,
@@ -62,30 +55,20 @@ export function noteClusters(
   note: Note,
 ): void {
   for (const [at, threshold] of thresholds.entries()) {
-    const sizes = sizesOf(found[at]);
-    const largest = plural(sizes.get(1) ?? 0, "sample");
-    const alone = [...sizes.values()].filter((size) => size === 1).length;
+    const sizes = [...sizesOf(found[at]).values()];
+    const largest = plural(sizes.reduce((a, b) => Math.max(a, b)), "sample");
+    const alone = sizes.filter((size) => size === 1).length;
+    const asSimilarity = similarity === undefined
+      ? ""
+      : ` (similarities from ${
+        rounding(similarity)(similarity - threshold)
+      } up)`;
     note(
-      `${plural(sizes.size, "cluster")} ${reachOf(linkage, threshold)}: ` +
-        `the largest has ${largest}, and ` +
+      `${plural(sizes.length, "cluster")} ${reachOf(linkage, threshold)}` +
+        `${asSimilarity}: the largest has ${largest}, and ` +
         `${alone} ${alone === 1 ? "has" : "have"} only one`,
     );
-    if (similarity !== undefined) noteMixUp(threshold, similarity, note);
   }
-}
-
-/**
- * Warns of a threshold that was probably meant as a similarity. Where those go
- * up to 100, someone who gives 95 is likely to want the distance 5.
- */
-function noteMixUp(threshold: number, highest: number, note: Note): void {
-  if (threshold <= highest / 2 || threshold > highest) return;
-  const complement = String(rounding(highest)(highest - threshold));
-  note(
-    `${option("clusters", String(threshold))} is a distance, so it links ` +
-      `similarities from ${complement} up; for those from ${threshold} up, give ` +
-      option("clusters", complement),
-  );
 }
 
 /** How far a cluster reaches, in the words of the notes and the captions. */

@@ -3,12 +3,10 @@ import { InputError } from "../../input_error.ts";
 import {
   cellName,
   HALVES_ADVICE,
+  MOST_ASYMMETRY,
   type Outline,
   remarksOnSimilarity,
 } from "../matrix.ts";
-
-/** How far a square's halves may differ, as a share of the largest distance. */
-const MOST_ASYMMETRY = 0.01;
 
 /** A cell below the diagonal that differs from its mirror image above. */
 export interface Asymmetry {

@@ -12,14 +12,8 @@ const SHOWN_DIGITS = 6;
 /** What a reader of an estimated tree should know; nothing for an exact one. */
 export function notesOnFit({ fit, labels, seaside }: Island): string[] {
   if (fit === undefined || seaside === 1) return [];
-  const { method, rmsMiss, negativeLengths, largestAsymmetry } = fit;
-  const notes: string[] = [];
-  if (largestAsymmetry > 0) {
-    notes.push(
-      `the matrix is not symmetric, by up to ${shown(largestAsymmetry)}: ` +
-        "used the mean of its two halves",
-    );
-  }
+  const { method, rmsMiss, negativeLengths } = fit;
+  const notes = notesOnAsymmetry(fit);
   if (negativeLengths > 0) {
     notes.push(`set ${plural(negativeLengths, "negative length")} to 0`);
   }
@@ -28,6 +22,15 @@ export function notesOnFit({ fit, labels, seaside }: Island): string[] {
       `${shown(rmsMiss)}, largest miss ${largestMissOf(fit, labels)}`,
   );
   return notes;
+}
+
+/** Says that a square's halves differed, if they did. */
+export function notesOnAsymmetry(fit?: FitReport): string[] {
+  if (!fit?.largestAsymmetry) return [];
+  return [
+    `the matrix is not symmetric, by up to ${shown(fit.largestAsymmetry)}: ` +
+    "used the mean of its two halves",
+  ];
 }
 
 /** The largest miss and its two samples, such as `0.5 between "elm" and "oak"`. */

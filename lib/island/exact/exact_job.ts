@@ -1,14 +1,19 @@
 /**
  * The exact method with no options, which is how the program runs when it answers
- * its programming contest. `treeJob` in ../method.ts gives the same tree, but
+ * its programming contest. `runJob` gives the same tree, but
  * loads more code, and so starts later.
  */
 import { LIMITS } from "../../limits.ts";
 import type { Note } from "../../options.ts";
 import type { Reconstruction } from "../island.ts";
-import type { MatrixJob, Outline, RowSink, Sizes } from "../matrix.ts";
-import { completed } from "../prepare/complete.ts";
-import { watchedForIdentities } from "../prepare/identities.ts";
+import {
+  type MatrixJob,
+  type Outline,
+  type RowSink,
+  type Sizes,
+  through,
+} from "../matrix.ts";
+import { askQuestions, refuseNegatives } from "../prepare/questions.ts";
 import { numbered } from "../tree/numbering.ts";
 import { ExactMethod } from "./exact_method.ts";
 
@@ -33,14 +38,10 @@ export function exactJob(note: Note): MatrixJob<Reconstruction> {
       }),
     };
   };
+  const steps = [askQuestions({}), refuseNegatives];
   return {
     sizes: EXACT_SIZES,
     note,
-    start(outline) {
-      // Refuses a cell that is missing or negative.
-      const checked = completed(outline, start(outline));
-      // Warns if the cells look like percent identities, and not distances.
-      return watchedForIdentities(outline, note, checked);
-    },
+    start: (outline) => through(steps, outline, start),
   };
 }

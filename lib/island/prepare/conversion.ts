@@ -1,169 +1,186 @@
-/**
- * Turns the numbers in a file into distances, a row at a time:
- *
- * 1. A code for a missing cell, such as -1, becomes NaN.
- * 2. A similarity s becomes the highest similarity less s: 100 - 97 = 3.
- * 3. A measured distance that is below 0 but above -1 becomes 0.
- */
+/** The steps that turn a file's numbers into distances. Each changes a row in place. */
+
 import { type InputError, unexpected } from "../../input_error.ts";
 import { type Note, option } from "../../options.ts";
 import { plural } from "../../wording.ts";
+import type { Fill } from "../island.ts";
 import {
   cellName,
-  columnsWithDiagonal,
+  columnAt,
+  diagonalOf,
   type Outline,
+  type Part,
   type Row,
-  type RowSink,
+  spanOf,
+  type Step,
 } from "../matrix.ts";
 import { scaleFor } from "../precision.ts";
+import { isSelfSimilarity } from "./scale.ts";
 
-/** What the numbers mean. */
-export interface Meaning {
-  /** The highest similarity, unless they are distances already. */
-  readonly similarity?: number;
-  /** Those that stand for a missing cell. */
-  readonly absentValues: readonly number[];
-  readonly isMeasured: boolean;
-}
-
-/** The cells that a row really has: those in its part, or those of a list of pairs. */
-export interface GivenCells {
-  readonly cells: Float64Array;
-  /** The place of the diagonal in `cells`. */
-  readonly diagonal: number;
-  /** The column of the cell at a place, for a refusal. */
-  columnAt(at: number): number;
-}
-
-/** A genome's measured identity with itself can fall this share short. */
-const DIAGONAL_SHORTFALL = 0.01;
-
-/** Converts each row as it passes. O(n) a row, or O(1) if it needs no change. */
-export function converted<Result>(
-  outline: Outline,
-  meaning: Meaning,
-  note: Note,
-  next: RowSink<Result>,
-): RowSink<Result> {
-  const conversion = new Conversion(outline, meaning);
-  return {
-    add(row) {
-      const [first, end] = columnsWithDiagonal(outline.part, row);
-      conversion.convert(row, {
-        cells: row.cells.subarray(first, end),
-        diagonal: row.index - first,
-        columnAt: (at) => first + at,
-      });
-      next.add(row);
-    },
-    finish() {
-      conversion.report(note);
-      return next.finish();
-    },
+/** Turns each of the codes for a missing cell, such as -1, into NaN. */
+export function markMissing(codes: readonly number[]): Step {
+  return (outline, startNext) => {
+    const next = startNext(outline);
+    return {
+      add(row) {
+        const diagonal = diagonalOf(row);
+        for (const code of codes) {
+          // On the diagonal, a code such as 0 may be the true value. A negative one cannot.
+          if (code < 0 && row.cells[diagonal] === code) {
+            row.cells[diagonal] = NaN;
+          }
+          // A row of only distances has no negative number to search for.
+          const mayHoldCode = code >= 0 || !row.hasOnlyDistances;
+          if (mayHoldCode && !outline.isFromPairs) {
+            markCode(code, row, outline.part);
+          }
+        }
+        next.add(row);
+      },
+      finish: () => next.finish(),
+    };
   };
 }
 
-/** Converts cells in place, and keeps count of what its notes will mention. */
-export class Conversion {
-  readonly #outline: Outline;
-  readonly #meaning: Meaning;
-  #zeros: number = 0;
-  #negatives: number = 0;
-  #lowest: number = 0;
-
-  constructor(outline: Outline, meaning: Meaning) {
-    this.#outline = outline;
-    this.#meaning = meaning;
+function markCode(code: number, row: Row, part: Part): void {
+  const { index, cells } = row;
+  const [first, end] = spanOf(part, row);
+  let firstMarked = end;
+  for (let column = end - 1; column >= first; column--) {
+    if (cells[column] !== code || column === index) continue;
+    cells[column] = NaN;
+    firstMarked = column;
   }
-
-  /** Converts the cells that `row` has, and updates its flags. O(cells). */
-  convert(row: Row, given: GivenCells): void {
-    const { similarity, absentValues, isMeasured } = this.#meaning;
-    const { cells, diagonal } = given;
-    for (const code of absentValues) {
-      // On the diagonal, a code such as 0 may be the true value. A negative one cannot.
-      if (code < 0 && cells[diagonal] === code) cells[diagonal] = NaN;
-      if (this.#outline.isFromPairs) continue;
-      // A row of only distances has no negative number, and need not be searched for one.
-      if (code >= 0 || !row.hasOnlyDistances) markMissing(row, given, code);
-    }
-    if (similarity !== undefined) {
-      this.#subtractFrom(similarity, row, given);
-    } else if (isMeasured && !row.hasOnlyDistances) {
-      this.#raiseNegatives(cells);
-    }
-  }
-
-  /** Gives the notes, once all cells are converted. */
-  report(note: Note): void {
-    if (this.#negatives > 0) {
-      const cells = plural(this.#negatives, "cell");
-      note(`took ${cells} below 0 for 0; the lowest was ${this.#lowest}`);
-    }
-    if (this.#zeros > 0 && this.#meaning.similarity === 100) {
-      note(
-        `took ${plural(this.#zeros, "cell")} of 0 for the distance 100; ` +
-          `if 0 means no result, as it does in skani, give ` +
-          option("absent", "0"),
-      );
-    }
-  }
-
-  #raiseNegatives(cells: Float64Array): void {
-    for (let at = 0; at < cells.length; at++) {
-      if (!(cells[at] < 0 && cells[at] > -1)) continue;
-      this.#negatives++;
-      this.#lowest = Math.min(this.#lowest, cells[at]);
-      cells[at] = 0;
-    }
-  }
-
-  /** Refuses a similarity above `top`, and a diagonal that is well below it. */
-  #subtractFrom(top: number, row: Row, given: GivenCells): void {
-    const { cells, diagonal } = given;
-    if (cells[diagonal] < (1 - DIAGONAL_SHORTFALL) * top) {
-      const wanted = `${top} on the diagonal`;
-      throw this.#refusal(row, row.index, cells[diagonal], wanted);
-    }
-    // 100 - 99.9 must be 0.1, or a threshold of 0.1 would miss it.
-    const scale = scaleFor(top);
-    for (let at = 0; at < cells.length; at++) {
-      if (Number.isNaN(cells[at])) continue;
-      if (cells[at] === 0) this.#zeros++;
-      // Adding 0 turns -0 into 0.
-      const distance = Math.round((top - cells[at]) * scale) / scale + 0;
-      if (distance < 0) {
-        const wanted = `no more than ${top}`;
-        throw this.#refusal(row, given.columnAt(at), cells[at], wanted);
-      }
-      cells[at] = distance;
-    }
-    cells[diagonal] = 0;
-    row.hasOnlyIntegers &&= Number.isInteger(top);
-  }
-
-  #refusal(row: Row, column: number, cell: number, wanted: string): InputError {
-    const { labels = [] } = this.#outline;
-    // PHYLIP names a column only when its row comes.
-    const known = column < labels.length ? labels : undefined;
-    const flag = option("similarity", String(this.#meaning.similarity));
-    return unexpected(
-      `${cellName(row.index, column, known)} = ${cell}`,
-      `${wanted} under ${flag}`,
-      row.line,
-    );
-  }
+  if (firstMarked === end) return;
+  row.hasOnlyDistances = false;
+  const hasEarlierMissing = cells.subarray(first, firstMarked)
+    .some((cell, at) => Number.isNaN(cell) && first + at !== index);
+  if (!hasEarlierMissing) row.missingAs = String(code);
 }
 
-/** Turns each `code` off the diagonal into NaN. */
-function markMissing(row: Row, given: GivenCells, code: number): void {
-  const { cells, diagonal } = given;
-  let isFirstMissing = true;
-  for (let at = 0; at < cells.length; at++) {
-    const isMissing = cells[at] === code || Number.isNaN(cells[at]);
-    if (!isMissing || at === diagonal) continue;
-    if (isFirstMissing && cells[at] === code) row.missingAs = String(code);
-    cells[at] = NaN;
-    isFirstMissing = row.hasOnlyDistances = false;
+/**
+ * Takes each similarity from the `top` one: 100 - 97 = 3. Refuses a similarity
+ * above it, and a diagonal that is well below it.
+ */
+export function subtractSimilarities(top: number): Step {
+  return (outline, startNext) => {
+    const next = startNext({ ...outline, similarity: top });
+    return {
+      add(row) {
+        subtractFrom(top, row, outline);
+        next.add(row);
+      },
+      finish: () => next.finish(),
+    };
+  };
+}
+
+function subtractFrom(top: number, row: Row, outline: Outline): void {
+  const { cells } = row;
+  const diagonal = diagonalOf(row);
+  const refusal = (at: number, wanted: string): InputError => {
+    const flag = option("similarity", String(top));
+    return refusalOf(row, at, outline, `${wanted} under ${flag}`);
+  };
+  if (cells[diagonal] < top && !isSelfSimilarity(cells[diagonal], top)) {
+    throw refusal(diagonal, `${top} on the diagonal`);
   }
+  // 100 - 99.9 must be 0.1, or a threshold of 0.1 would miss it.
+  const scale = scaleFor(top);
+  const [first, end] = spanOf(outline.part, row);
+  for (let at = first; at < end; at++) {
+    if (Number.isNaN(cells[at])) continue;
+    // Adding 0 turns -0 into 0.
+    const distance = Math.round((top - cells[at]) * scale) / scale + 0;
+    if (distance < 0) throw refusal(at, `no more than ${top}`);
+    cells[at] = distance;
+  }
+  cells[diagonal] = 0;
+  row.hasOnlyIntegers &&= Number.isInteger(top);
+}
+
+function refusalOf(
+  row: Row,
+  at: number,
+  { labels = [] }: Outline,
+  wanted: string,
+): InputError {
+  const column = columnAt(row, at);
+  // PHYLIP names a column only when its row comes.
+  const known = column < labels.length ? labels : undefined;
+  const found = `${cellName(row.index, column, known)} = ${row.cells[at]}`;
+  return unexpected(found, wanted, row.line);
+}
+
+/** Takes a distance between -1 and 0 for 0, as an estimate of Fst can fall there. */
+export function raiseNegatives(note: Note): Step {
+  return (outline, startNext) => {
+    const next = startNext(outline);
+    let count = 0;
+    let lowest = 0;
+    return {
+      add(row) {
+        if (row.hasOnlyDistances) return next.add(row);
+        const { cells } = row;
+        const [first, end] = spanOf(outline.part, row);
+        for (let at = first; at < end; at++) {
+          if (!(cells[at] < 0 && cells[at] > -1)) continue;
+          count++;
+          lowest = Math.min(lowest, cells[at]);
+          cells[at] = 0;
+        }
+        next.add(row);
+      },
+      finish() {
+        if (count > 0) {
+          const cells = plural(count, "cell");
+          note(`took ${cells} below 0 for 0; the lowest was ${lowest}`);
+        }
+        return next.finish();
+      },
+    };
+  };
+}
+
+/** Gives each missing cell off the diagonal this distance. */
+export function fillMissing(
+  distance: number,
+  note: Note,
+  onFill: (fill: Fill) => void,
+): Step {
+  return (outline, startNext) => {
+    const next = startNext(outline);
+    let cells = 0;
+    return {
+      add(row) {
+        if (!row.hasOnlyDistances) cells += fill(row, outline.part, distance);
+        next.add(row);
+      },
+      finish() {
+        if (cells > 0) {
+          note(
+            `gave ${plural(cells, "missing cell")} the distance ${distance}`,
+          );
+          onFill({ cells, distance });
+        }
+        return next.finish();
+      },
+    };
+  };
+}
+
+/** Returns how many cells were missing. */
+function fill(row: Row, part: Part, distance: number): number {
+  const { index, cells, columns } = row;
+  // Only single linkage takes sparse rows, and a fill links nothing there.
+  if (columns) return index + 1 - columns.length;
+  const [first, end] = spanOf(part, row);
+  let count = 0;
+  for (let column = first; column < end; column++) {
+    if (!Number.isNaN(cells[column]) || column === index) continue;
+    cells[column] = distance;
+    count++;
+  }
+  if (count > 0) row.hasOnlyIntegers &&= Number.isInteger(distance);
+  return count;
 }

@@ -1,19 +1,68 @@
-/**
- * Drops samples until no distance is missing. Each step drops the sample that
- * has fewest distances to those who are left, and the last of them on a tie.
- */
-import type { SparseRow } from "../matrix.ts";
-import type { HeldRow } from "./held_rows.ts";
+/** The steps that leave samples out: those that the user names, and those with missing cells. */
+
+import { range } from "../../arrays.ts";
+import { unexpected } from "../../input_error.ts";
+import type { Note } from "../../options.ts";
+import { listed, plural, quote } from "../../wording.ts";
+import type { Step } from "../matrix.ts";
+import { namesOf, samplesNamed } from "../samples.ts";
+import { type HeldRow, holding, replayOnly } from "./held_rows.ts";
+
+const MOST_NAMED = 50;
+
+/** Leaves these samples out, whatever their cells hold. Refuses to leave fewer than `fewest`. */
+export function excludeNamed(
+  lists: string | readonly string[],
+  fewest: number,
+): Step {
+  return (outline, startNext) =>
+    holding(outline.part, (rows) => {
+      const gone = samplesNamed(lists, namesOf(outline), "exclude");
+      const kept = samplesLeft(outline.size, gone, fewest);
+      return replayOnly(kept, outline, rows, startNext);
+    });
+}
+
+/** Leaves samples out until no distance is missing. Refuses to leave fewer than `fewest`. */
+export function dropIncomplete(fewest: number, note: Note): Step {
+  return (outline, startNext) =>
+    holding(outline.part, (rows) => {
+      const known = rows[0].columns ? knownInPairs(rows) : knownInRows(rows);
+      const dropped = samplesToDrop(known);
+      if (dropped.size > 0) {
+        const names = namesOf(outline);
+        const list = listed([...dropped], MOST_NAMED, (k) => quote(names[k]));
+        const samples = plural(dropped.size, "sample");
+        note(`left out ${samples} with missing distances: ${list}`);
+      }
+      const kept = samplesLeft(outline.size, dropped, fewest);
+      return replayOnly(kept, outline, rows, startNext);
+    });
+}
+
+function samplesLeft(
+  size: number,
+  gone: ReadonlySet<number>,
+  fewest: number,
+): Int32Array {
+  const kept = range(0, size).filter((sample) => !gone.has(sample));
+  if (kept.length >= fewest) return kept;
+  const found = `${plural(kept.length, "sample")} left`;
+  throw unexpected(found, `at least ${fewest}`);
+}
 
 /** Which samples have a distance to which. */
-export interface KnownPairs {
+interface KnownPairs {
   /** By sample: to how many others. Dropping changes it. */
   readonly counts: Int32Array;
   othersOf(sample: number): readonly number[];
 }
 
-/** The samples to drop, in that order. O(log n) for each distance of theirs. */
-export function samplesToDrop({ counts, othersOf }: KnownPairs): Set<number> {
+/**
+ * The samples to drop, in that order. Each has fewest distances to those who are
+ * left, and is the last of them on a tie. O(log n) for each distance of theirs.
+ */
+function samplesToDrop({ counts, othersOf }: KnownPairs): Set<number> {
   const size = counts.length;
   const dropped = new Set<number>();
   const tournament = new Tournament(counts);
@@ -46,7 +95,7 @@ class Tournament {
     return this.#worse[1];
   }
 
-  /** Changes the count, and replays the sample's way to the top. O(log n). */
+  /** Changes the count, and replays the sample's way to the top. */
   setCount(sample: number, count: number): void {
     this.#counts[sample] = count;
     const start = this.#counts.length + sample;
@@ -62,8 +111,8 @@ class Tournament {
   }
 }
 
-/** The known pairs of a matrix. A square's missing cells must be symmetric. O(n²), and O(n) for `othersOf`. */
-export function knownInRows(rows: readonly HeldRow[]): KnownPairs {
+/** The known pairs of a matrix. A square's missing cells must be symmetric. */
+function knownInRows(rows: readonly HeldRow[]): KnownPairs {
   const size = rows.length;
   const counts = new Int32Array(size).fill(size - 1);
   // Only an upper triangle has rows that start past column 0. A square holds
@@ -95,10 +144,10 @@ export function knownInRows(rows: readonly HeldRow[]): KnownPairs {
   return { counts, othersOf };
 }
 
-/** The known pairs of a list. O(n + pairs). */
-export function knownInPairs(rows: readonly SparseRow[]): KnownPairs {
-  const others = rows.map(({ columns }) => columns.slice(0, -1));
-  for (const { index, columns } of rows) {
+/** The known pairs of a list. */
+function knownInPairs(rows: readonly HeldRow[]): KnownPairs {
+  const others = rows.map(({ columns = [] }) => columns.slice(0, -1));
+  for (const { index, columns = [] } of rows) {
     for (const column of columns) {
       if (column < index) others[column].push(index);
     }

@@ -1,35 +1,53 @@
 /** A square gives each distance twice. These steps choose between the two, or combine them. */
-import { unexpected } from "../../input_error.ts";
-import { option } from "../../options.ts";
-import { type Outline, type RowSink, survey } from "../matrix.ts";
-import { scaleFor } from "../precision.ts";
-import type { HeldRow } from "./held_rows.ts";
 
-/** Reads the matrix as the triangle `half`. Refuses the opposite triangle. O(n) a row. */
-export function onlyHalf<Result>(
-  outline: Outline,
-  half: "lower" | "upper",
-  start: (outline: Outline) => RowSink<Result>,
-): RowSink<Result> {
-  if (outline.part === half) return start(outline);
-  if (outline.part !== "square") {
-    throw unexpected(
-      `only the ${outline.part} triangle`,
-      `a square, or ${option("halves", outline.part)}`,
-    );
-  }
-  const next = start({ ...outline, part: half });
-  return {
-    add(row) {
-      survey(row, half);
-      next.add(row);
-    },
-    finish: () => next.finish(),
+import { unexpected } from "../../input_error.ts";
+import { type Note, option } from "../../options.ts";
+import { plural } from "../../wording.ts";
+import { type Outline, type Step, survey } from "../matrix.ts";
+import { scaleFor } from "../precision.ts";
+import { type HeldRow, holding, replay } from "./held_rows.ts";
+
+/** Reads the matrix as the triangle `half`. Refuses the opposite triangle. */
+export function keepHalf(half: "lower" | "upper"): Step {
+  return (outline, startNext) => {
+    if (outline.part === half) return startNext(outline);
+    if (outline.part !== "square") {
+      throw unexpected(
+        `only the ${outline.part} triangle`,
+        `a square, or ${option("halves", outline.part)}`,
+      );
+    }
+    const next = startNext({ ...outline, part: half });
+    return {
+      add(row) {
+        survey(row, half);
+        next.add(row);
+      },
+      finish: () => next.finish(),
+    };
   };
 }
 
-/** Gives a missing cell its mirror's value. Returns how many it gave one. O(n²). */
-export function takeMirrors(square: readonly HeldRow[]): number {
+/** Gives a missing cell its mirror's value, in a square that `isWanted`. */
+export function takeMirrors(
+  isWanted: (square: Outline) => boolean,
+  note: Note,
+): Step {
+  return (outline, startNext) => {
+    const applies = outline.part === "square" && isWanted(outline);
+    if (!applies) return startNext(outline);
+    return holding("square", (rows) => {
+      const count = copyMirrors(rows);
+      if (count > 0) {
+        note(`gave ${plural(count, "missing cell")} the mirror's value`);
+      }
+      return replay(rows, startNext(outline));
+    });
+  };
+}
+
+/** Returns how many cells got a value. */
+function copyMirrors(square: readonly HeldRow[]): number {
   let count = 0;
   for (const row of square) {
     if (row.hasOnlyDistances) continue;
@@ -46,16 +64,20 @@ export function takeMirrors(square: readonly HeldRow[]): number {
   return count;
 }
 
-/** Gives each cell and its mirror their mean. O(n²). */
-export function takeMeans(square: readonly HeldRow[]): void {
-  for (const { index, cells } of square) {
-    for (let column = 0; column < index; column++) {
-      const mirrors = square[column].cells;
-      cells[column] = mirrors[index] = meanOf(cells[column], mirrors[index]);
+/** Gives each cell of a square and its mirror their mean. */
+export const takeMeans: Step = (outline, startNext) => {
+  if (outline.part !== "square") return startNext(outline);
+  return holding("square", (rows) => {
+    for (const { index, cells } of rows) {
+      for (let column = 0; column < index; column++) {
+        const mirrors = rows[column].cells;
+        cells[column] = mirrors[index] = meanOf(cells[column], mirrors[index]);
+      }
     }
-  }
-  for (const row of square) survey(row, "square");
-}
+    for (const row of rows) survey(row, "square");
+    return replay(rows, startNext(outline));
+  });
+};
 
 /**
  * The mean of 0.1 and 0.2 must be 0.15, or a threshold of 0.15 would miss it.

@@ -1,11 +1,11 @@
 /**
- * Writes a figure's caption: the method, the rooting and the clusters. An island
- * that was built by hand has no provenance, so its caption says less.
+ * Writes a figure's caption: the method, the rooting, what was done to the cells,
+ * and the clusters. An island with no provenance gets a caption that says less.
  */
 
 import { listed, plural, visible } from "../../wording.ts";
 import { reachOf, sizesOf } from "../clusters/clustering.ts";
-import type { Reconstruction } from "../island.ts";
+import type { Island } from "../island.ts";
 
 const TREES = {
   exact: "Additive tree",
@@ -16,57 +16,67 @@ const TREES = {
 /** A larger outgroup is only counted. */
 const MOST_NAMED = 3;
 
-/** The sentences, each short enough for a line. O(n). */
-export function captionOf(result: Reconstruction): string[] {
-  const { island: { seaside, fit }, provenance } = result;
+/** The sentences, each short enough for a line. */
+export function captionOf(island: Island): string[] {
+  const { seaside, fit, provenance: { similarity, filled } = {} } = island;
   const tree = TREES[fit?.method ?? "exact"];
   const sentences = [
-    `${tree} of ${plural(seaside, "sample")}, ${rootingPhrase(result)}.`,
+    `${tree} of ${plural(seaside, "sample")}, ${rootingPhrase(island)}.`,
   ];
-  if (provenance?.similarity !== undefined) {
+  if (similarity !== undefined) {
+    sentences.push(`A distance is ${similarity} less the similarity.`);
+  }
+  if (filled !== undefined) {
     sentences.push(
-      `A distance is ${provenance.similarity} less the similarity.`,
+      `The matrix had ${plural(filled.cells, "missing cell")}, filled with ` +
+        `the distance ${filled.distance}.`,
     );
   }
-  return [...sentences, ...clusterSentences(result)];
+  return [...sentences, ...clusterSentences(island)];
 }
 
 /**
  * Whether the tree has no meaningful root, so that a figure draws it from its
  * midpoint. The `binary` option adds an arbitrary root, which does not count.
  */
-export function isRootless({ island, provenance }: Reconstruction): boolean {
-  return island.seaside > 1 &&
-    (island.root === undefined || provenance?.rooting.by === "none");
+export function isRootless({ seaside, root, provenance }: Island): boolean {
+  return seaside > 1 &&
+    (root === undefined || provenance?.rootedBy === "binary");
 }
 
-function rootingPhrase(result: Reconstruction): string {
-  if (isRootless(result)) return "unrooted, and drawn from its midpoint";
-  const { island: { labels }, provenance } = result;
-  const rooting = provenance?.rooting;
-  switch (rooting?.by) {
-    case "method":
-      return "rooted at its last merge";
-    case "midpoint":
-      return "rooted at its midpoint";
-    case "outgroup": {
-      const { leaves } = rooting;
-      const names = leaves.map((leaf) => labels?.[leaf] ?? String(leaf + 1));
-      return leaves.length > MOST_NAMED
-        ? `rooted on an outgroup of ${leaves.length}`
-        : `rooted on the outgroup ${listed(names.map(visible))}`;
-    }
-    default:
-      return "rooted";
+function rootingPhrase(island: Island): string {
+  if (isRootless(island)) return "unrooted, and drawn from its midpoint";
+  const { rootedBy, outgroup = [] } = island.provenance ?? {};
+  if (rootedBy === "upgma") return "rooted at its last merge";
+  if (rootedBy === "midpoint") return "rooted at its midpoint";
+  if (outgroup.length === 0) return "rooted";
+  if (outgroup.length > MOST_NAMED) {
+    return `rooted on an outgroup of ${outgroup.length}`;
   }
+  const names = outgroup.map((country) => nameOf(country, island));
+  return `rooted on the outgroup ${listed(names)}`;
 }
 
-function clusterSentences({ island, provenance }: Reconstruction): string[] {
-  if (island.clusters === undefined) return [];
-  const { size } = sizesOf(island.clusters);
-  const count = size === 1 ? "All are in one cluster" : `${size} clusters`;
-  const rule = provenance?.clusterRule;
-  if (rule === undefined) return [`${count}.`];
-  const reach = reachOf(rule.linkage, rule.thresholds[0]);
-  return [`${count} by ${rule.linkage} linkage, ${reach}.`];
+function clusterSentences(island: Island): string[] {
+  const { clusters, provenance: { linkage, thresholds, around } = {} } = island;
+  if (clusters === undefined) return [];
+  const sizes = sizesOf(clusters);
+  const rule = linkage && thresholds
+    ? ` by ${linkage} linkage, ${reachOf(linkage, thresholds[0])}`
+    : "";
+  if (around === undefined) {
+    const { size } = sizes;
+    const count = size === 1 ? "All are in one cluster" : `${size} clusters`;
+    return [`${count}${rule}.`];
+  }
+  const cluster = clusters[around - 1];
+  const samples = plural(sizes.get(cluster) ?? 0, "sample");
+  return [
+    `Cluster ${cluster}${rule}, has ${samples}.`,
+    `It is that of ${nameOf(around, island)}, in bold.`,
+  ];
+}
+
+function nameOf(country: number, { labels }: Island): string {
+  return visible(labels?.[country - 1] ?? String(country));
 }

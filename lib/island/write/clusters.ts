@@ -3,16 +3,19 @@
 import { csvCell } from "../../csv_cell.ts";
 import type { Note } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
-import type { ClusterTable } from "../clusters/clustering.ts";
+import type { Island } from "../island.ts";
+import { namesOf } from "../samples.ts";
 
 /**
  * `csvCell` adds an apostrophe to a name that looks like a formula, such as `=a`.
  * It then differs from its label in a tree, so a note lists such names. O(cells).
  */
 export function writeClusters(
-  { names, thresholds, columns }: ClusterTable,
+  { seaside, labels, clustersByThreshold: columns = [], provenance }: Island,
   note: Note,
 ): string {
+  const names = namesOf({ size: seaside, labels });
+  const thresholds = provenance?.thresholds ?? [];
   const headings = thresholds.length === 1
     ? ["cluster"]
     : thresholds.map((threshold) => `cluster_${threshold}`);
@@ -22,9 +25,8 @@ export function writeClusters(
   );
   if (guarded.length > 0) {
     note(
-      `added an apostrophe to ${listed(guarded.map(quote))}, which a ` +
-        "spreadsheet would otherwise run as a formula; take it out to join the " +
-        "table to a tree",
+      `added an apostrophe to ${listed(guarded, 20, quote)}, which a ` +
+        "spreadsheet would otherwise run as a formula",
     );
   }
   const rows = cells.map((cell, leaf) =>

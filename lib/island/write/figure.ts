@@ -26,11 +26,12 @@ import { rounded, widthOf } from "./svg.ts";
 
 const LENGTH_SIZE = 9;
 const LABEL_GAP = 5;
+/** Bold text is up to this many times as wide. */
+const BOLD_WIDTH = 1.2;
 
 /** To scale, with a scale bar or, for a UPGMA tree, an axis. O(n log n). */
-export function writePhylogram(result: Reconstruction): string {
-  const { island, provenance } = result;
-  const ladder = rootedLadder(result);
+export function writePhylogram({ island }: Reconstruction): string {
+  const ladder = rootedLadder(island);
   const depths = depthsOf(ladder.tree, ladder.nodes);
   const deepest = depths.reduce((a, b) => Math.max(a, b));
   const xs = deepest === 0
@@ -39,14 +40,14 @@ export function writePhylogram(result: Reconstruction): string {
   // An outgroup may have moved the root, so that the leaves are no longer level.
   const isDendrogram = island.fit?.method === "upgma" &&
     xs.subarray(0, island.seaside).every((x) => x > TREE_WIDTH - 1e-6);
-  const rule = provenance?.clusterRule;
-  const cut = rule?.linkage === "average" ? rule.thresholds[0] : undefined;
+  const { linkage, thresholds } = island.provenance ?? {};
+  const cut = linkage === "average" ? thresholds?.[0] : undefined;
   // Two clusters merge at their mean distance, which is twice their fork's height.
   const scale = isDendrogram
     ? mergeAxis(2 * deepest, island.seaside * ROW_HEIGHT, cut)
     : scaleBar(deepest);
-  const key = new ClusterKey(island.clusters);
-  const caption = captionOf(result);
+  const key = keyOf(island);
+  const caption = captionOf(island);
   return page(caption, [
     paragraph(caption),
     scale,
@@ -56,9 +57,8 @@ export function writePhylogram(result: Reconstruction): string {
 }
 
 /** The shape alone, with the leaves in line and each length above its edge. O(n log n). */
-export function writeCladogram(result: Reconstruction): string {
-  const { island } = result;
-  const ladder = rootedLadder(result);
+export function writeCladogram({ island }: Reconstruction): string {
+  const ladder = rootedLadder(island);
   const { tree: { parent, length }, nodes: [root, ...belowRoot] } = ladder;
   // Each edge must be wide enough for the length that is printed above it.
   /** By node: the width that it needs between itself and the leaves. */
@@ -76,10 +76,10 @@ export function writeCladogram(result: Reconstruction): string {
       "font-size": LENGTH_SIZE,
     })
   );
-  const key = new ClusterKey(island.clusters);
+  const key = keyOf(island);
   const block = treeBlock(island, ladder, xs, key);
   const caption = [
-    ...captionOf(result),
+    ...captionOf(island),
     "Branches are not to scale. Each has its length above it.",
   ];
   return page(caption, [
@@ -89,14 +89,19 @@ export function writeCladogram(result: Reconstruction): string {
   ]);
 }
 
-function rootedLadder(result: Reconstruction): Ladder {
-  const tree = treeOf(result.island);
-  return ladderOf(isRootless(result) ? rootedAtMidpoint(tree) : tree);
+/** A figure of one cluster needs no key, and cannot tell whether its outgroup is alone. */
+function keyOf({ clusters, provenance }: Island): ClusterKey {
+  return new ClusterKey(provenance?.around === undefined ? clusters : []);
+}
+
+function rootedLadder(island: Island): Ladder {
+  const tree = treeOf(island);
+  return ladderOf(isRootless(island) ? rootedAtMidpoint(tree) : tree);
 }
 
 /** The branches, and each leaf's label. `xs` tells how far across each node is. */
 function treeBlock(
-  { seaside, labels, clusters }: Island,
+  { seaside, labels, clusters, provenance }: Island,
   ladder: Ladder,
   xs: Float64Array,
   key: ClusterKey,
@@ -109,9 +114,14 @@ function treeBlock(
     const name = visible(labels?.[leaf] ?? String(leaf + 1));
     const place = { x: xs[leaf] + LABEL_GAP, y: yOf(ladder, leaf) };
     const cluster = clusters?.[leaf];
-    elements.push(key.marked("leaf", name, cluster, place));
-    const end = place.x + key.roomFor(cluster) + widthOf(name, TEXT_SIZE);
-    width = Math.max(width, end);
+    const isBold = leaf + 1 === provenance?.around;
+    elements.push(
+      isBold
+        ? text("leaf", name, { ...place, "font-weight": "bold" })
+        : key.marked("leaf", name, cluster, place),
+    );
+    const nameWidth = widthOf(name, TEXT_SIZE) * (isBold ? BOLD_WIDTH : 1);
+    width = Math.max(width, place.x + key.roomFor(cluster) + nameWidth);
   }
   return { width, height: seaside * ROW_HEIGHT, elements };
 }

@@ -35,12 +35,10 @@ export const WRITERS: Record<IslandFormat, (result: Reconstruction) => string> =
 /** Every format's name. */
 export const FORMATS = Object.keys(WRITERS) as IslandFormat[];
 
-/** The formats that show clusters along with the tree. */
-export const CLUSTER_FORMATS: readonly IslandFormat[] = [
-  "phylogram",
-  "cladogram",
-  "json",
-];
+const FIGURES: readonly IslandFormat[] = ["phylogram", "cladogram"];
+
+/** The formats that show clusters. */
+export const CLUSTER_FORMATS: readonly IslandFormat[] = [...FIGURES, "json"];
 
 /** The formats that have no place for a root. */
 export const ROOTLESS_FORMATS: readonly IslandFormat[] = [
@@ -71,15 +69,26 @@ export function requireRoom(
   );
 }
 
-/** Refuses several thresholds for a format that shows clusters, as it has room for one. */
+/** Refuses several thresholds for a figure, as it has room for one. */
 export function requireOneThreshold(format: IslandFormat, count: number): void {
-  if (count <= 1 || !CLUSTER_FORMATS.includes(format)) return;
+  if (count <= 1 || !FIGURES.includes(format)) return;
   const wanted = `one with ${option("format", format)}`;
   throw wrongOption("clusters", plural(count, "threshold"), wanted);
 }
 
 /** One line, with the keys in a fixed order. */
 function writeJson({ island }: Reconstruction): string {
-  const { seaside, labels, borders, root, clusters, fit } = island;
-  return `${toJson({ seaside, labels, borders, root, clusters, fit })}\n`;
+  const { seaside, labels, borders, root, clusters, fit, provenance } = island;
+  const json = toJson({
+    seaside,
+    labels,
+    borders,
+    root,
+    clusters,
+    // With one threshold, it would only repeat `clusters`.
+    clustersByThreshold: clusters ? undefined : island.clustersByThreshold,
+    fit,
+    provenance,
+  });
+  return `${json}\n`;
 }

@@ -1,6 +1,6 @@
 /** What a figure says of itself: its caption, its axis and its legend. */
-import { assert, assertEquals } from "@std/assert";
-import { formatIsland, reconstructIsland } from "../../../mod.ts";
+import { assert, assertEquals, assertThrows } from "@std/assert";
+import { formatIsland, InputError, reconstructIsland } from "../../../mod.ts";
 import { NAMES, WHOLE } from "../../support/matrices.ts";
 import { Random, times } from "../../support/random.ts";
 
@@ -42,27 +42,65 @@ Deno.test("a caption gives the method, the rooting and the clusters", () => {
   );
 });
 
-Deno.test("a copy of an island keeps as much of its caption as is known to hold", () => {
-  const island = islandOf({ outgroup: "elm", clusters: 3 });
-  const captionOf = (copy) => captionIn(formatIsland(copy, "phylogram"));
+Deno.test("a caption says that cells were filled, if any were", () => {
+  const holed = WHOLE.with(0, [0, 3, 7, NaN]).with(3, [NaN, 9, 5, 0]);
+  const sentence =
+    "The matrix had 2 missing cells, filled with the distance 8.";
+  assert(captionIn(draw({ missing: 8 }, holed)).endsWith(sentence));
+  assertEquals(draw({ missing: 8 }), draw({}));
+});
+
+Deno.test("a figure around a sample marks it, and counts its cluster without the outgroup", () => {
+  const svg = draw({ clusters: 5, around: "ash", outgroup: "oak" });
   assertEquals(
-    captionOf({ ...island, labels: ["A", "B", "C", "D"] }),
-    captionOf(island).replace("elm", "A"),
+    captionIn(svg),
+    "Additive tree of 3 samples, rooted on the outgroup oak. Cluster 2 by " +
+      "single linkage, at distances up to 5, has 2 samples. It is that of ash, in bold.",
   );
-  const copies = [
-    JSON.parse(formatIsland(island, "json")),
-    { ...island, clusters: [2, 3, 1, 1] },
+  assertEquals(svg.match(/(?<=font-weight="bold"[^>]*>)[^<]*/g), ["ash"]);
+});
+
+Deno.test("an island draws the same after a trip through JSON", () => {
+  const identities = WHOLE.map((row) => row.map((cell) => 100 - cell));
+  identities[0][3] = identities[3][0] = 0;
+  const cases = [
+    [{ outgroup: "elm", clusters: 3 }],
+    [{ binary: true }],
+    [{ method: "nj", midpoint: true }],
+    [{ method: "upgma", linkage: "average", clusters: [4] }],
+    [{ clusters: 5, around: "ash", outgroup: "oak" }],
+    [{ clusters: 3, previous: [["sample", "cluster"], ["elm", 70]] }],
+    [{ method: "bme", similarity: 100, missing: 25 }, identities],
   ];
-  for (const copy of copies) {
-    assertEquals(
-      captionOf(copy),
-      "Additive tree of 4 samples, rooted. 3 clusters.",
-    );
+  for (const [options, matrix] of cases) {
+    const island = islandOf(options, matrix);
+    for (const json of [JSON.stringify(island), formatIsland(island, "json")]) {
+      for (const format of ["phylogram", "cladogram"]) {
+        assertEquals(
+          formatIsland(JSON.parse(json), format),
+          formatIsland(island, format),
+        );
+      }
+    }
   }
+});
+
+Deno.test("a caption follows a caller's labels, and says less with no provenance", () => {
+  const island = islandOf({ outgroup: "elm", clusters: 3 });
+  const captionWith = (change) =>
+    captionIn(formatIsland({ ...island, ...change }, "phylogram"));
   assertEquals(
-    Reflect.ownKeys(island),
-    ["seaside", "labels", "borders", "root", "clusters"],
+    captionWith({ labels: ["A", "B", "C", "D"] }),
+    captionWith({}).replace("elm", "A"),
   );
+  assertEquals(
+    captionWith({ provenance: undefined }),
+    "Additive tree of 4 samples, rooted. 3 clusters.",
+  );
+  const faulty = [null, { around: 5 }, { outgroup: 1 }, { thresholds: ["<"] }];
+  for (const provenance of faulty) {
+    assertThrows(() => captionWith({ provenance }), InputError, "provenance");
+  }
 });
 
 Deno.test("a UPGMA phylogram's forks and cut stand at their distances on its axis", () => {
