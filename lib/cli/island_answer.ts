@@ -59,7 +59,7 @@ async function readPrevious(
   const path = flags.text("previous");
   if (path === undefined) return;
   const about = (text: string): string =>
-    `--previous "${visible(path)}": ${spelled(text, asFlag)}`;
+    `the previous clusters, "${visible(path)}": ${spelled(text, asFlag)}`;
   const { previousReader } = await import("../read/previous_clusters.ts");
   try {
     return await readSaved(

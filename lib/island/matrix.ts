@@ -118,7 +118,7 @@ export interface MatrixJob<Result> extends CellOptions {
   /** Called once, with a size within `sizes`. */
   start(outline: Outline): RowSink<Result>;
   /** If the job needs no matrix, a list of pairs may call this in place of `start`. */
-  readonly fromPairs?: (outline: Outline, rows: SparseRow[]) => Result;
+  readonly fromPairs?: (outline: Outline, rows: Iterable<SparseRow>) => Result;
 }
 
 /** A row for a matrix of this size. */

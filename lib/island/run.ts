@@ -78,7 +78,7 @@ export function runJob(request: Request): MatrixJob<Reconstruction> {
   const start = (file: Outline): RowSink<Reconstruction> =>
     new Run(request, file).start();
 
-  function fromPairs(file: Outline, rows: SparseRow[]): Reconstruction {
+  function fromPairs(file: Outline, rows: Iterable<SparseRow>): Reconstruction {
     const sink = start(file);
     for (const row of rows) sink.add(row);
     return sink.finish();
