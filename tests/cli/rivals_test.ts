@@ -98,7 +98,7 @@ Deno.test("partners, those left and the nearest come in every format", async () 
     ["--nearest 2 --for cy", "cy bo\ncy dee\n"],
     ["--nearest 9 --across room --count", "8\n"],
     ["--across room --count", "4\n"],
-    ["--margin 50 --count", "10\n", "--total-margin none"],
+    ["--margin 50 --count", "10\n"],
     ["--margin 50 --margin=1", "ada dee\nbo cy\n", "--margin is repeated"],
   ].map(([flags, ...rest]) => [run(flags), flags, ...rest]);
   for (const [result, flags, out, note = ""] of cases) {
