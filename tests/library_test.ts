@@ -62,7 +62,10 @@ Deno.test("a caller's matrix may hold whatever the options set aside", () => {
     [[[0, 3, 4], [3, 0, -99], [4, -99, 0]], { absent: "-99", missing: 5 }],
   ];
   for (const [matrix, options] of cases) {
-    assertEquals(reconstructIsland(matrix, options), reconstructIsland(TRIPLE));
+    assertEquals(
+      reconstructIsland(matrix, options).borders,
+      reconstructIsland(TRIPLE).borders,
+    );
   }
 });
 

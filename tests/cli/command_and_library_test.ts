@@ -3,7 +3,7 @@ import { assert, assertEquals, assertRejects } from "@std/assert";
 import { asFlag } from "../../lib/cli/spelling.ts";
 import { messageOf, OptionError } from "../../lib/input_error.ts";
 import { exactJob } from "../../lib/island/exact/exact_job.ts";
-import { treeJob } from "../../lib/island/method.ts";
+import { runJob } from "../../lib/island/run.ts";
 import { readMatrixText } from "../../lib/read/matrix/text.ts";
 import { readSource } from "../../lib/read/source.ts";
 import { formatIsland, readIsland } from "../../mod.ts";
@@ -30,11 +30,11 @@ Deno.test("the library gives the command's output, and hears just its notes", as
   const ani = { similarity: 100, missing: 25, shortLabels: true };
   const cases = [
     [BENT, { method: "nj" }, "newick"],
-    [BENT, { method: "upgma", clusters: 1 }, "phylogram"],
+    [BENT, { method: "upgma", clusters: 2 }, "phylogram"],
     [STAR, { binary: true, plainLabels: true }, "phylogram"],
     [STAR, { method: "nj", binary: true }, "cladogram"],
     [STAR, { outgroup: "e", clusters: 2, linkage: "average" }, "cladogram"],
-    [example("genomes.ani"), { ...ani, method: "bme", clusters: 95 }, "json"],
+    [example("genomes.ani"), { ...ani, method: "bme", clusters: 5 }, "json"],
     [
       example("genomes.ani"),
       { ...ani, method: "upgma", clusters: 5, around: "K12" },
@@ -106,9 +106,9 @@ Deno.test("the job for a call with no flags agrees with the job for no options",
     }
     const file = phylip(matrix, random.pick(Object.keys(LAYOUTS)));
     const answer = await answerOf(exactJob, file);
-    assertEquals(await answerOf((note) => treeJob({}, note), file), answer);
+    assertEquals(await answerOf((note) => runJob({ options: {}, note }), file), answer);
     seen.add(answer.island ? "a tree" : "a refusal");
-    if (answer.notes.length > 0) seen.add("a note");
+    if (answer.message?.includes("similarity")) seen.add("a question");
   }
   assertEquals(seen.size, 3);
 });
