@@ -21,6 +21,11 @@ export interface TableRow {
   /** How many cells were written, those empty ones included. A workbook's rows all have the widest's. */
   readonly width: number;
   readonly line: number;
+  /**
+   * By column, a workbook's number with all its digits, where its format may show
+   * something else: "84.6%" for the cell "85%", and "7" for "07/20".
+   */
+  readonly exact?: readonly (string | undefined)[];
 }
 
 /** A table, to be read once. */

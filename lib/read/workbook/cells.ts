@@ -16,7 +16,11 @@ import { LIMITS } from "../../limits.ts";
 import { grouped } from "../../wording.ts";
 import { addRow, type TableRow, tooWide } from "../table/table.ts";
 import { type Archive, refuseDamage } from "./archive.ts";
-import { type NumberFormat, numberText } from "./number_formats.ts";
+import {
+  type NumberFormat,
+  numberText,
+  type Percentages,
+} from "./number_formats.ts";
 
 /** What the cells of every sheet refer to. */
 export interface Shared {
@@ -65,6 +69,7 @@ export async function readCells(
   archive: Archive,
   path: string,
   { strings, formats, isFrom1904 }: Shared,
+  percentages: Percentages,
 ): Promise<Cells> {
   const grid = new Grid();
   const cellText = new CellText();
@@ -80,12 +85,18 @@ export async function readCells(
     // An empty cell is never stored, so it costs nothing however far out it is.
     if (saved.trim() === "") return;
     const format = formats[Number(style)];
-    const text = textOf(saved, type, strings, format);
-    grid.put(line, column, text);
     const needsLibrary = (type === "n" || type === "d") &&
       (format?.kind === "date" || format?.kind === "padded");
     if (needsLibrary) unformatted.push({ line, column, saved, format });
-    else if (type === "n") hasFractions ||= text.includes(".");
+    const value = type === "n" ? Number(saved) : NaN;
+    if (!Number.isFinite(value)) {
+      return grid.put(line, column, textOf(saved, type, strings));
+    }
+    const exact = numberText(value, format, "exact");
+    if (format?.kind !== "date") hasFractions ||= exact.includes(".");
+    if (format?.kind === "percent" || format?.kind === "padded") {
+      grid.put(line, column, numberText(value, format, percentages), exact);
+    } else grid.put(line, column, exact);
   };
   await archive.read(path, {
     open(element, attributes) {
@@ -125,19 +136,16 @@ async function formatAll(
 }
 
 /**
- * The types are s for a shared string, b for a truth value and n for a number. The
- * others, such as inlineStr and d for a date in ISO's form, are saved as text.
+ * For a cell that is no number. The type s is a shared string, and b a truth value.
+ * The others, such as inlineStr and d for a date in ISO's form, are saved as text.
  */
 function textOf(
   saved: string,
   type: string,
   strings: readonly string[],
-  format?: NumberFormat,
 ): string {
   if (type === "s") return strings[Number(saved)] ?? refuseDamage();
-  if (type === "b") return String(/1|true/.test(saved));
-  const isNumber = type === "n" && Number.isFinite(Number(saved));
-  return isNumber ? numberText(Number(saved), format) : saved;
+  return type === "b" ? String(/1|true/.test(saved)) : saved;
 }
 
 /** From 0, for a reference such as AB12. */
@@ -179,23 +187,26 @@ class CellText {
       ? this.#string || this.#value
       : this.#value || this.#string;
     this.#value = this.#string = "";
-    if (!text.includes("_x")) return text;
-    // The format writes a control character as `_x000D_`.
+    if (!text.includes("_x") && !text.includes("\r")) return text;
+    // The format writes a control character as `_x000D_`. One line break may be
+    // saved as that, as CR LF, or as the one and then the other.
     return text.replace(
       /_x([\dA-F]{4})_/gi,
       (_, code) => String.fromCharCode(parseInt(code, 16)),
-    );
+    ).replace(/\r?\r\n|\r/g, "\n");
   }
 }
 
 /** The filled cells by row, within the limits. */
 class Grid {
   readonly #lines: Map<number, string[]> = new Map();
+  /** By line, as in `TableRow`. */
+  readonly #exact: Map<number, string[]> = new Map();
   #width: number = 0;
   #cells: number = 0;
 
-  put(line: number, column: number, text: string): void {
-    if (text === "") return;
+  put(line: number, column: number, text: string, exact?: string): void {
+    if (text.trim() === "") return;
     const cells = this.#lines.get(line) ?? [];
     this.#count(Math.max(0, column + 1 - cells.length));
     if (column >= LIMITS.tableColumns) throw tooWide(line);
@@ -203,6 +214,10 @@ class Grid {
     cells[column] = text;
     this.#lines.set(line, cells);
     this.#width = Math.max(this.#width, column + 1);
+    if (exact === undefined) return;
+    const numbers = this.#exact.get(line) ?? [];
+    numbers[column] = exact;
+    this.#exact.set(line, numbers);
   }
 
   /** A cell that is merged downward, such as a class, holds for each of its rows. */
@@ -211,11 +226,13 @@ class Grid {
     const [top, bottom] = [from, to].map((corner) =>
       Number(corner.replace(/\D+/, ""))
     );
-    const text = this.#lines.get(top)?.[columnOf(from)];
+    const column = columnOf(from);
+    const text = this.#lines.get(top)?.[column];
+    const exact = this.#exact.get(top)?.[column];
     if (!text) return;
     this.#count(Math.max(0, bottom - top));
     for (let line = top + 1; line <= bottom; line++) {
-      if (this.#lines.has(line)) this.put(line, columnOf(from), text);
+      if (this.#lines.has(line)) this.put(line, column, text, exact);
     }
   }
 
@@ -224,7 +241,10 @@ class Grid {
     for (const [line, cells] of this.#lines) {
       addRow(rows, cells, line, this.#width);
     }
-    return rows.sort((a, b) => a.line - b.line);
+    return rows.sort((a, b) => a.line - b.line).map((row) => {
+      const exact = this.#exact.get(row.line);
+      return exact ? { ...row, exact } : row;
+    });
   }
 
   /** Counts more cells toward the limit, and refuses a sheet that passes it. */

@@ -65,18 +65,23 @@ export async function readWorkbook(
   const [strings, styles] = ["sharedStrings", "styles"].map((kind) =>
     links.find((link) => link.kind === kind && archive.has(link.path))
   );
-  const { rows, hasFractions } = await readCells(archive, sheet.path, {
+  const shared = {
     strings: strings ? await readStrings(archive, strings.path) : [],
-    formats: styles ? await readFormats(archive, styles.path, percentages) : [],
+    formats: styles ? await readFormats(archive, styles.path) : [],
     isFrom1904,
-  });
+  };
+  const { rows, hasFractions } = await readCells(
+    archive,
+    sheet.path,
+    shared,
+    percentages,
+  );
   const keptRows = rows.filter(({ line }) => line > skip);
-  const choice = `the sheets are ${listed(names)}, and ${
-    option("sheet")
-  } chooses`;
+  const choice = `the sheets are ${listed(names)}`;
   if (keptRows.length === 0) {
     const found = `nothing in the sheet ${quote(sheet.name)}`;
-    throw unexpected(found, names.length > 1 ? `data: ${choice}` : "data");
+    const remedy = `${choice}, and ${option("sheet")} chooses`;
+    throw unexpected(found, names.length > 1 ? `data: ${remedy}` : "data");
   }
   if (names.length > 1) {
     note(`reading the sheet ${quote(sheet.name)}; ${choice}`);
