@@ -6,8 +6,8 @@
 
 import { joinList } from "../lists.ts";
 import { readContestStudents } from "../read/contest/students.ts";
-import type { Columns } from "../read/gradebook/columns/columns.ts";
 import {
+  type Columns,
   type Gradebook,
   gradebookReader,
 } from "../read/gradebook/gradebook.ts";
@@ -60,7 +60,7 @@ export async function readStudents(
 export interface StudentRowsOptions extends NoteOptions {
   /** The columns of the name. By default the headings tell. */
   readonly name?: string | readonly string[];
-  /** The columns of marks. */
+  /** The columns of marks. Only Chinese, Math and English need no naming. */
   readonly subjects?: string | readonly string[];
   /** More codes for a missing mark, such as "AB" or "-99". */
   readonly absent?: string | readonly string[];
@@ -118,7 +118,7 @@ export function studentsFromRows(
       ...choice,
       absent: asFlagValues(choice.absent),
       exclude: asFlagValues(choice.exclude),
-      keepsRows: true,
+      keepsRows: () => true,
       note: noteFor({ onNote }),
     }),
   );
@@ -155,7 +155,7 @@ function asFlagValues(list: string | readonly string[] = []): string[] {
  */
 function columnsByKey(
   { headings }: Sheet,
-  { header }: Columns,
+  { labelOf }: Columns,
 ): Map<string, number> {
   const byKey = new Map<string, number>();
   for (const [column, heading] of headings.entries()) {
@@ -164,7 +164,7 @@ function columnsByKey(
   // A label is the heading or place that would choose the column in an option. It
   // wins, so the teacher's own "group" is not hidden by one that a week added.
   for (const column of headings.keys()) {
-    byKey.set(header.labelOf(column), column);
+    byKey.set(labelOf(column), column);
   }
   return byKey;
 }

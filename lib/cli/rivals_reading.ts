@@ -58,14 +58,15 @@ export async function readGradebook(
     const { gradebookReader } = await import("../read/gradebook/gradebook.ts");
     const { separator, normalizeNumber } = table;
     style = { separator, normalizeNumber };
-    const options = tableOptions(call, query);
     const needsRows = query.format === "sheet" || flags.has("avoid");
-    const keepsRows = needsRows || (query.isMatching &&
-      (await import("../read/history/week_signs.ts")).mayHoldWeeks(
-        table,
-        gradebookReader(table, options).columns,
-      ));
-    return gradebookReader(table, { ...options, keepsRows });
+    const history = query.isMatching && !needsRows
+      ? await import("../read/history/week_signs.ts")
+      : undefined;
+    return gradebookReader(table, {
+      ...tableOptions(call, query),
+      keepsRows: (columns) =>
+        needsRows || !!history?.mayHoldWeeks(table, columns),
+    });
   };
   const book = await readCall<Gradebook>({ ...call, input }, {
     kind: "gradebook",

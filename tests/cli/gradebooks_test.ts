@@ -78,27 +78,6 @@ Deno.test("rows of points, weights, dates and statistics, or with no name, are r
   }
 });
 
-Deno.test("a row that holds the others' mean or sum gets a note", async () => {
-  const body = "ada,10,3\nbo,7,4\ncy,2,1\ndi,,8\n";
-  const { notes } = await read(
-    `Name,A,B\n${body}Snitt,6.33,4\nSumma,19,16\n`,
-    "--subjects",
-    "A,B",
-  );
-  assertEquals(notes.match(/"\w+" holds the \w+/g), [
-    '"Snitt" holds the mean',
-    '"Summa" holds the sum',
-  ]);
-  assertStringIncludes(
-    (await read(`Name,A,B\nAll,19,16\n${body}`, "--subjects", "A,B")).notes,
-    "--exclude All",
-  );
-  assert(
-    !(await read(`Name,A,B\n${body}eli,6.33,5\n`, "--subjects", "A,B")).notes
-      .includes("holds"),
-  );
-});
-
 Deno.test("unknown words are gathered into a flag that works", async () => {
   const book =
     "Name,A\nada,9\nbo,8\ncy,AB\ndi,未考\neli,ab\nfay,-99.0\nLi Na,8\n";
@@ -132,6 +111,25 @@ Deno.test("unknown words are gathered into a flag that works", async () => {
     (await rivals("3\na 1 1 1\nb 1 1 1\nc 1 1 1\n", "--exclude", "b")).out,
     "a c\n",
   );
+});
+
+Deno.test("grades that are no numbers are told so, and are never offered as absences", async () => {
+  for (const marks of ["A B+", "A B", "17/20 9/20", "5 17/20", "0 B+"]) {
+    const book = `Name,Art\nada,${marks.replace(" ", "\nbo,")}\n`;
+    const message = await refusal(book, "--subjects=Art");
+    assertStringIncludes(message, "marks must be numbers");
+    assert(!message.includes("--absent"), message);
+  }
+});
+
+Deno.test("no student left is exit 1", async () => {
+  const runs = [
+    rivals("Name,Art\nada,A\nbo,B+\n", "--subjects=Art", "--absent=A,B+"),
+    rivals("Name,A\nada,1\n", "--subjects=A", "--exclude=ada"),
+    rivals("Name,A,C\nada,1,\n", "--subjects=A", "--within=C"),
+    rivals("1\nada 1 2 3\n", "--exclude=ada"),
+  ];
+  for (const run of runs) await assertFails(run, 1, "no student left");
 });
 
 Deno.test("a mark is never a heading, and students across the page are told so", async () => {
@@ -176,6 +174,7 @@ Deno.test("the platforms' headings go by their short names", async () => {
     const heading of [
       "H5P: A (Real)",
       "Database: A (Real)",
+      "Tarea:A (Real)",
       "Devoir : A (Brut)",
       "作业：A (实际分数)",
       "A Points Grade <Numeric MaxPoints:100 Weight:5>",
@@ -210,16 +209,6 @@ Deno.test("computed margins are read", async () => {
     ),
     [1, 1, 0, 0, 1, 1],
   );
-});
-
-Deno.test("a mean or a sum that chance may well explain gets no note", async () => {
-  const chances = ["A,2\nB,1\nC,1\nD,0", "a,60\nb,80\nc,70", "a,5\nb,5\nc,5"];
-  for (const rows of chances) {
-    const { notes } = await read(`Name,A\n${rows}\n`);
-    assert(!notes.includes("holds"), notes);
-  }
-  const { notes } = await read("Name,A\na,60\nb,81\nc,76\nSnitt,72.33\n");
-  assertStringIncludes(notes, '"Snitt" holds the mean');
 });
 
 Deno.test("a sheet guards formulas but not a dash, and reads back as it was", async () => {

@@ -10,7 +10,7 @@ import { assertFails, deno, inFolder, rivals } from "../support/process.ts";
 import { times } from "../support/random.ts";
 import { FIRST_FORMAT, partsOf, workbook, zip } from "../support/workbook.ts";
 
-Deno.test("a sheet gives saved values, percentages as shown, and merged headers", async () => {
+Deno.test("a sheet gives saved values, percentages, and merged headers", async () => {
   const file = workbook({
     Marks: [
       ["Spring exams"],
@@ -24,7 +24,7 @@ Deno.test("a sheet gives saved values, percentages as shown, and merged headers"
     ],
   }, ["A1:C1", "A2:A3", "B2:C2"]);
   assertEquals((await gradebook(file, "--subjects", "art,maths")).students, [
-    { name: "ada", scores: [85, 7.5] },
+    { name: "ada", scores: [85.4, 7.5] },
     { name: "bo", scores: [7, 1.234] },
   ]);
   const rows = [["", ...NAMES], ...HALVED.map((row, i) => [NAMES[i], ...row])];
@@ -163,6 +163,59 @@ Deno.test("dates, times and padded numbers are read as shown, and other numbers 
   assertEquals(await shown(cases), cases.map(([, , text]) => text));
 });
 
+Deno.test("a mark is the cell's number, whatever format shows it, and stays so in a sheet", async () => {
+  const cases = [
+    [9, 0.846, "84.6%"],
+    [9, 0.854, "85.4%"],
+    [67, 0.9, "90%"],
+    ["[<=1]0%;0.0", 86, "86"],
+    ["[<=1]0%;0.0", 0.855, "85.5%"],
+    ["[>1]General;0%", 0.5, "50%"],
+    ["0.0;0%", -0.5, "-50%"],
+    ["0%;;", -0.5, "-50%"],
+    ["0%;@", -0.5, "-50%"],
+    ['00;\\-00;"-"', 0, "0"],
+    ['00"/20"', 7, "7"],
+    ['"S"0000', 42, "42"],
+  ];
+  const rows = cases.map(([_, value], k) => {
+    const cell = { value, style: FIRST_FORMAT + k };
+    return [`s${k}`, cell, cell];
+  });
+  const formats = cases.map(([format]) => `${format}`.replace("<", "&lt;"))
+    .map((format) => /^\d+$/.test(format) ? Number(format) : format);
+  const file = workbook({ Marks: [["Name", "A", "B"], ...rows] }, [], formats);
+  const flags = ["--subjects", "A", "--match", "--format", "sheet"];
+  const { students, sheet } = await gradebook(file, ...flags);
+  assertEquals(
+    students.map(({ scores }) => scores[0]),
+    cases.map(([, , text]) => parseFloat(text)),
+  );
+  assertEquals(
+    sheet.rows.map(({ cells }) => cells[1]),
+    cases.map(([, , text]) => text),
+  );
+  assertEquals(sheet.rows[0].cells[2], "85%");
+  assertEquals(sheet.rows.at(-2).cells[2], "07/20");
+});
+
+Deno.test("a line break is one, however it was saved", async () => {
+  const breaks = [
+    "\r\n",
+    "\r",
+    "&#13;&#10;",
+    "_x000D_",
+    "_x000D_\n",
+    "_x000D_\r\n",
+  ];
+  for (const saved of breaks) {
+    const file = workbook({ Marks: [["Name", `Art${saved}oral`], ["ada", 1]] });
+    const flags = ["--subjects", "Art oral", "--match", "--format", "sheet"];
+    const { sheet } = await gradebook(file, ...flags);
+    assertEquals(sheet.headings, ["Name", "Art\noral"]);
+  }
+});
+
 Deno.test("dates may count from 1904, which lengths of time ignore", async () => {
   const from1904 = (parts) => ({
     ...parts,
@@ -202,10 +255,16 @@ Deno.test("only a sheet with such a cell loads the formatting library", () =>
     Deno.writeTextFileSync(`${folder}/map.json`, JSON.stringify({ imports }));
     const map = `--import-map=${folder}/map.json`;
     const loadsIt = async (style) => {
-      const rows = [["Name", ..."ABC", ""], ["ada", 1, 2, 3, {
-        value: 1,
-        style,
-      }]];
+      const rows = [["Name", "Chinese", "Math", "English", ""], [
+        "ada",
+        1,
+        2,
+        3,
+        {
+          value: 1,
+          style,
+        },
+      ]];
       const input = workbook({ Marks: rows }, [], ["0.00", "000"]);
       const { err } = await deno(["run", map, "rivals.ts"], { input });
       return !err.includes("header on line 1");
@@ -284,7 +343,7 @@ Deno.test("a merged cell holds down to its last row, and columns go on past Z", 
   ]);
 });
 
-Deno.test("a matrix keeps every digit of a percentage, and a gradebook those shown", async () => {
+Deno.test("a matrix keeps every digit of a percentage, and a gradebook's cells are as shown", async () => {
   const file = workbook({
     S: [[0.946, 0.285, 0.07, 1].map((value) => ({ value, style: 1 }))],
   });

@@ -1,154 +1,150 @@
 /**
  * Turns the rows of a table into students, and tells the user how it read them.
+ * The first rows show where the header is, and which columns are meant. Then each
+ * row below the header becomes a student, or is left out.
  *
- * The first rows, called the sample, show where the header is (`header/`) and
- * which columns to read (`columns/`). Then each row below the header becomes a
- * student, or is left out (`rows/`).
- *
- *     Name     Class  Role   Art
- *     ada      7A     tutor  70     a student
- *     bo       7A     pupil  abs    left out: no mark
- *     Average                70     left out: not a student
- *
- * The program then pairs students whose marks are close. The user may ask that
- * partners share a class (`within`, here Class), and that they be on different
- * sides (`across`, here Role). A column's place is its number, as in `#4`.
- *
- * A sheet is the gradebook handed back with each student's partner. Each run adds
- * four columns to it (see weeks.ts).
+ * It relies on the table's shape, and on words that it knows. Where those leave
+ * two readings it asks, by a refusal that has an option for each answer.
  */
-
 import { unguarded } from "../../formula_guard.ts";
 import type { Note } from "../../options.ts";
 import type { Roster } from "../../rivals/roster/roster.ts";
-import type { RowMender, Sheet } from "../../rivals/roster/sheet.ts";
+import type { Sheet } from "../../rivals/roster/sheet.ts";
+import { listed, quote } from "../../wording.ts";
 import {
   sampleOf,
   type Table,
   type TableReader,
   type TableRow,
 } from "../table/table.ts";
-import { AbsenceCodes } from "./absence_codes.ts";
-import type { ColumnChoice } from "./columns/choice.ts";
-import { type Columns, findColumns } from "./columns/columns.ts";
-import { noteOnColumns, notesOnTitles } from "./columns/notes.ts";
-import { MarkReader } from "./rows/mark.ts";
-import { hasKnownHeading } from "./header/headings.ts";
-import { Preview } from "./columns/preview.ts";
-import { withUnambiguousMarks } from "./unambiguous_marks.ts";
-import { type RowOptions, StudentRows } from "./rows/student_rows.ts";
-import { suggestName } from "./columns/suggestions.ts";
+import {
+  type Columns,
+  findColumns,
+  type Preview,
+  previewOf,
+  suggestName,
+} from "./columns.ts";
+import { type ColumnChoice, findHeader } from "./find_header.ts";
+import type { Header } from "./header.ts";
+import { markText, Notation } from "./marks.ts";
+import { type RowOptions, Rows } from "./rows.ts";
+import { type ListOptions, StudentList } from "./students.ts";
+import { isLabel } from "./words.ts";
 
-export { type Columns, nameIn } from "./columns/columns.ts";
-export { usualNameColumns } from "./header/headings.ts";
+export { type Columns, nameIn, usualNameColumns } from "./columns.ts";
 
-/**
- * The students of a file. One in the programming contest's format (see ../contest/)
- * leaves the optional fields unset.
- */
+/** The students of a file. One in the contest's format leaves the optional fields unset. */
 export interface Gradebook {
   readonly roster: Roster;
   /** The subjects' headings, all different. A place stands in for one that is blank or repeated. */
   readonly subjects: readonly string[];
   readonly columns?: Columns;
-  /** Each student's line in the file, in the roster's order. */
-  readonly lines?: Int32Array;
   /** The label of each side, such as "tutor". */
   readonly sides?: readonly string[];
-  /** The rows as they were written, if the option `keepsRows` is set. */
+  /** The students' rows as they were written, if the option `keepsRows` asks for them. */
   readonly sheet?: Sheet;
   /** The option that would give each student a name of their own, if one would. */
   suggestName?(): string | undefined;
-  /** Rewrites a mark with two readings, such as 1,125, so that a sheet keeps its value. */
-  readonly withUnambiguousMarks?: RowMender;
 }
 
 /** How to read a gradebook. */
-export interface GradebookOptions extends ColumnChoice, RowOptions {
+export interface GradebookOptions
+  extends ColumnChoice, RowOptions, ListOptions {
   /** More codes for no mark: each item is one, or a list with commas. */
   readonly absent?: readonly string[];
-  /** Refuses an absent mark. */
-  readonly isStrict?: boolean;
+  /** Whether to keep the students' rows as a `Sheet`. It is asked once. */
+  keepsRows?(columns: Columns): boolean;
   readonly note: Note;
 }
 
-/** O(input). Refuses a table whose columns cannot be found. */
+/** Reads in O(input). Refuses at once a table whose columns cannot be found. */
 export function gradebookReader(
   table: Table,
   options: GradebookOptions,
-): TableReader<Gradebook> & { readonly columns: Columns } {
-  const { isStrict = false, note } = options;
-  const { normalizeNumber } = table;
-  const codes = new AbsenceCodes(options.absent ?? [], normalizeNumber);
+): TableReader<Gradebook> {
+  const notation = new Notation(table.normalizeNumber, options.absent ?? []);
   const sample = sampleOf(table).map(withoutGuards);
-  const columns = findColumns(withDashes(sample, codes), options, codes);
-  const { header, name, subjects } = columns;
-  const marks = new MarkReader(columns, normalizeNumber, codes, isStrict);
-  const rows = new StudentRows(columns, marks, options);
-  const betterName = (): string | undefined =>
-    suggestName(new Preview(header, sample), subjects, name);
-  const unguard = guardRemover(columns, options);
+  const header = findHeader(sample, options, notation);
+  const preview = previewOf(sample, header, notation);
+  const columns = findColumns(preview, options);
+  const keepsRows = options.keepsRows?.(columns) ?? false;
+  const list = new StudentList(columns, options, keepsRows);
+  const rows = new Rows(preview, columns, list, options);
+
+  // A sheet's writer adds the guards again. Otherwise only these columns need checking.
+  const textColumns = [...columns.name, ...columns.within, ...columns.across];
+  const mayHaveGuards = ({ cells }: TableRow): boolean =>
+    keepsRows || textColumns.some((at) => cells[at]?.includes("'"));
   return {
-    columns,
     firstLine: header.firstStudentLine,
-    read: (row) => rows.read(unguard(row)),
+    read: (row) => rows.read(mayHaveGuards(row) ? withoutGuards(row) : row),
     finish() {
       const { notes, ...students } = rows.finish();
-      note(noteOnColumns(columns));
-      for (const text of [...notesOnTitles(columns, sample), ...notes]) {
-        note(text);
+      const titles = noteOnTitles(sample, preview, columns);
+      for (
+        const text of [noteOnColumns(header, columns), ...titles, ...notes]
+      ) {
+        options.note(text);
       }
-      const naming = name.length === 0 ? betterName() : undefined;
-      if (naming) note(`for names instead, use ${naming}`);
       return {
         ...students,
-        subjects: subjects.map((column) => header.labelOf(column)),
+        subjects: columns.subjects.map(columns.labelOf),
         columns,
-        suggestName: betterName,
-        withUnambiguousMarks: (written) =>
-          withUnambiguousMarks(written, subjects, normalizeNumber),
+        suggestName: () => suggestName(preview, columns),
       };
     },
   };
 }
 
-/**
- * A guard is the apostrophe in `'=x`, which stops a spreadsheet from running the
- * cell as a formula. The gradebook has guards if this program wrote it.
- */
+/** A guard is the apostrophe in `'=x`, which a sheet has so that a spreadsheet runs no formula. */
 function withoutGuards(row: TableRow): TableRow {
+  if (!row.cells.some((cell) => cell.includes("'"))) return row;
   return { ...row, cells: row.cells.map(unguarded) };
 }
 
-/**
- * To save time, takes a row's guards off only if its name, class or side has an
- * apostrophe. `MarkReader` takes them off marks itself. Rows that are kept lose all
- * theirs, since the writer of a sheet adds them again.
- */
-function guardRemover(
-  { name, within, across }: Columns,
-  { keepsRows }: RowOptions,
-): (row: TableRow) => TableRow {
-  if (keepsRows) return withoutGuards;
-  const textColumns = [...name, ...within, ...across];
-  return (row) =>
-    textColumns.some((at) => row.cells[at]?.includes("'"))
-      ? withoutGuards(row)
-      : row;
+function noteOnColumns(
+  { line, firstStudentLine }: Header,
+  { name, subjects, within, across, labelOf }: Columns,
+): string {
+  const labels = (columns: readonly number[]): string =>
+    listed(columns.map((column) => quote(labelOf(column))), Infinity);
+  const sources = [
+    `names from ${name.length > 0 ? labels(name) : "line numbers"}`,
+    `marks from ${labels(subjects)}`,
+  ];
+  if (within.length > 0) sources.push(`classes from ${labels(within)}`);
+  if (across.length > 0) sources.push(`sides from ${labels(across)}`);
+  const lastLine = firstStudentLine - 1;
+  let where = `header on lines ${line} and ${lastLine}`;
+  if (line === lastLine) where = `header on line ${line}`;
+  if (line === undefined) {
+    where = `no header, and students from line ${firstStudentLine}`;
+  }
+  return `${where}: ${sources.join(", ")}`;
 }
 
-/**
- * Replaces the user's words for no mark by "-", so that a column full of them still
- * looks like marks. It spares the rows that may be the header, where the same word
- * is a heading. Those are the first row, and the first with a usual heading,
- * such as Name or ID.
- */
-function withDashes(
+/** Reports the titles that look like students: any with no header, and those with marks above one. */
+function noteOnTitles(
   sample: readonly TableRow[],
-  codes: AbsenceCodes,
-): TableRow[] {
-  const dashed = sample.map((row) => codes.dashed(row));
-  const headed = dashed.findIndex(({ cells }) => hasKnownHeading(cells));
-  const mayBeHeader = (at: number): boolean => at === 0 || at === headed;
-  return sample.map((row, at) => mayBeHeader(at) ? row : dashed[at]);
+  { header, notation }: Preview,
+  { subjects }: Columns,
+): string[] {
+  const labelOf = ({ cells }: TableRow): string => cells.find(Boolean) ?? "";
+  const hasMarks = (row: TableRow): boolean =>
+    subjects.every((at) => notation.kindOf(markText(row, at)) === "mark") &&
+    !isLabel(labelOf(row));
+  const { line, firstStudentLine } = header;
+  const titles = sample.filter((row) =>
+    line === undefined
+      ? row.line < firstStudentLine
+      : row.line < line && hasMarks(row)
+  );
+  if (titles.length === 0) return [];
+  const what = line === undefined ? "a title" : "marks above the header";
+  const each = titles.map((row) => `${row.line} (${quote(labelOf(row))})`);
+  return [
+    `passed over ${what}, on line${each.length === 1 ? "" : "s"} ${
+      listed(each)
+    }`,
+  ];
 }

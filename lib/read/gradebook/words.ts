@@ -1,79 +1,189 @@
-/** What gradebooks write for a mark, for the lack of one, and for a row that is not a student. */
+/** The words that gradebooks are known to use: in headings, in place of a mark, and in place of a name. */
+import { fold } from "../../fold.ts";
 import { isMissing } from "../numbers.ts";
-import { isNumeric } from "../table/cell_kinds.ts";
+
+// Headings
+
+/** The subjects of the contest problem, each with the headings that it goes by. */
+export const CONTEST_HEADINGS: readonly (readonly string[])[] = [
+  ["chinese", "语文"],
+  ["math", "数学"],
+  ["english", "英语"],
+];
+
+// These have no spaces or punctuation. Where a table has two of a list, the earlier counts.
+const PLAIN_NAMES = ["name", "student", "姓名"];
+const OTHER_NAMES = (
+  "studentname fullname studentfullname studentsname nameofstudent 学生姓名 " +
+  "學生姓名 考生姓名 名字 学生 氏名 pupil pupilname learner learnername candidatename " +
+  "names students displayname nombrecompleto nomcomplet schüler élève"
+).split(" ");
+const GIVEN_NAMES = (
+  "firstname givenname givennames forename studentfirstname vorname prénom " +
+  "prenom nombre nombres voornaam nome imię förnamn 名 first"
+).split(" ");
+const FAMILY_NAMES = (
+  "lastname surname familyname studentlastname nachname familienname nom " +
+  "nomdefamille apellido apellidos achternaam cognome sobrenome nazwisko efternamn 姓 last"
+).split(" ");
+const PERSON_ID =
+  /^(?:(?:student|pupil|candidate|participant|patient|user|sisuser|sislogin|orgdefined|roll)(?:id|no|number)|[su]?id|idnumber|uin|username|email(?:address)?|matrikelnummer|学号|學號|考号)$/;
+
+/** The ID, points or kind of grade that a platform appends: "(1501)", "[10]", "/ 20". */
+const APPENDED =
+  / ?(?:\([^()]*\)|（[^（）]*）|\[[^[\]]*\]|<[^<>]*>| points grade|\| ?\d+|\/ ?\d+)$/;
+const MOST_APPENDED = 3;
+/** Moodle starts with the kind of activity, in the site's language. "9:05" has no prefix. */
+const PREFIX = /^[^:：]{1,40}(?:: |： ?|(?<!\d):)/;
+
+/** The columns that are headed as a name is, the given name first. */
+export function nameColumns(headings: readonly string[]): number[] {
+  const keys = headings.map(keyOf);
+  const find = (known: readonly string[]): number[] =>
+    known.map((key) => keys.indexOf(key)).filter((at) => at >= 0).slice(0, 1);
+  const whole = find(PLAIN_NAMES);
+  const given = find(GIVEN_NAMES);
+  const family = find(FAMILY_NAMES);
+  const parts = [...given, ...family];
+  // "First" or "Last" alone may well be a test.
+  const hasOnePart = parts.length === 1 &&
+    !/^(first|last)$/.test(keys[parts[0]]);
+  // Beside one part of a name, "Name" is the other part.
+  if (hasOnePart && keys[whole[0]] === "name") {
+    return given.length > 0 ? [...given, ...whole] : [...whole, ...family];
+  }
+  if (whole.length > 0) return whole;
+  const full = find(OTHER_NAMES);
+  if (full.length > 0) return full;
+  return hasOnePart || parts.length === 2 ? parts : [];
+}
+
+/** The columns that are headed as a person's ID is. */
+export function idColumns(headings: readonly string[]): number[] {
+  return columnsWhere(headings, (heading) => PERSON_ID.test(keyOf(heading)));
+}
+
+/**
+ * The columns that earlier runs added: group, partner, gap and note, side by side,
+ * perhaps numbered or dated. A lone "Group" or "Note" is the teacher's own.
+ */
+export function addedColumns(headings: readonly string[]): Set<number> {
+  const added = new Set<number>();
+  const has = (column: number, word: RegExp): boolean =>
+    word.test(headings[column] ?? "");
+  for (const partner of columnsWhere(headings, (one) => /partner/i.test(one))) {
+    const first = has(partner - 1, /group/i) ? partner - 1 : partner;
+    let last = partner;
+    if (has(last + 1, /gap/i)) last++;
+    if (has(last + 1, /note/i)) last++;
+    if (first === last) continue;
+    for (let column = first; column <= last; column++) added.add(column);
+  }
+  return added;
+}
+
+/** What is left of a folded heading as each appended part comes off: "lab (real)" and "lab", of "lab (real) [10]". */
+export function shortForms(heading: string): string[] {
+  const forms: string[] = [];
+  // The pattern is slow on long text, so it sees only the end.
+  while (forms.length < MOST_APPENDED) {
+    const appended = APPENDED.exec(heading.slice(-200))?.[0];
+    if (!appended || appended === heading) break;
+    heading = heading.slice(0, -appended.length);
+    forms.push(heading);
+  }
+  return forms;
+}
+
+/** A folded heading without what Moodle puts before it. */
+export function withoutPrefix(heading: string): string {
+  return heading.replace(PREFIX, "");
+}
+
+/** The columns whose cell is filled, and passes the test. */
+export function columnsWhere(
+  cells: readonly string[],
+  test: (cell: string, column: number) => boolean,
+): number[] {
+  const columns: number[] = [];
+  for (let at = 0; at < cells.length; at++) {
+    if (cells[at] !== "" && test(cells[at], at)) columns.push(at);
+  }
+  return columns;
+}
+
+/** No known heading has a digit, so marks and dates need no folding, which is slow. */
+function keyOf(heading: string): string {
+  if (heading === "" || /\d/.test(heading)) return "";
+  return fold(heading).replace(/[\s_.'’:()-]/g, "");
+}
+
+// In place of a mark
 
 const ABSENT =
   /^(?:[/.]|n\.a\.?|abs|absent|ex|excused|exempt|missing|缺考?|免考|缓考|请假|无)$/i;
-/** Blackboard may add the last attempt's mark in brackets. */
+/** Blackboard may add the last attempt's mark in brackets, and Canvas who cannot see it. */
 const NOT_MARKED =
-  /^(?:needs (?:grading|marking|reconciliation)|in progress|muted|pending|submitted|un(?:graded|marked|submitted)|(?:not(?: yet)?|no) (?:graded?|marked|submitted|submission|attempted|started)(?: yet)?|ready to post|未批改|未评分|未提交|待批改)(?: ?\(.*\))?$/i;
-const POSTING_POLICY = /^(?:manual posting|muted)(?: \(.*\))?$/i;
-const NON_STUDENT_LABEL = new RegExp(
-  `^(?:${
-    [
-      "(?:grand )?totals?",
-      "(?:(?:class|overall|group) )?(?:average|avg\\.?|mean|median)(?: (?:score|mark|grade))?",
-      "(?:highest|lowest|maximum|minimum)(?: (?:score|mark|grade|point)s?)?",
-      "(?:max|min|full|total|top)\\.? (?:possible )?(?:score|mark|grade|point|pt)s?",
-      "(?:max(?:imum)? )?(?:points |marks )?possible(?: points)?|out of|max\\.|min\\.",
-      "(?:std?|standard)\\.? ?dev(?:iation|\\.?[sp]?)|std|variance|pass rate",
-      "points|pts|weight(?:s|ing|age)?(?: ?\\(?%\\)?)?|(?:due )?date|due",
-      "student,? test|test,? student|.*_previewuser",
-      "(?:班级?|年级)?(?:(?:平均|最高|最低)(?:[分值数]|成绩)?|均分)|(?:及格|合格|优秀)率|中位数|方差|权重|满分值?|合计|总计|总分|标准差",
-      "durchschnitt|mittelwert|moyenne|promedio|média",
-    ].join("|")
-  }) ?[:：]?$`,
-  "i",
-);
-
+  /^(?:needs (?:grading|marking|reconciliation)|in progress|muted|manual posting|pending|submitted|un(?:graded|marked|submitted)|(?:not(?: yet)?|no) (?:graded?|marked|submitted|submission|attempted|started)(?: yet)?|ready to post|未批改|未评分|未提交|待批改)(?: ?\(.*\))?$/i;
 /** A date must have a year, since "4-May" may be the mark 4/5 that a spreadsheet took for a day. */
 const DATE = new RegExp(
   `^(?:\\p{L}{3,10},? )?(?:${
     [
       "\\d{4}[-/.年]\\d\\d?[-/.月]\\d\\d?日?",
-      "\\d\\d?\\.?[-/. ](?:\\d\\d?|\\p{L}{3,9})[-/. ](?:\\d\\d){1,2}",
+      "\\d\\d?\\.?[-/. ](?:de )?(?:\\d\\d?|\\p{L}{3,9})[-/. ] ?(?:de )?(?:\\d\\d){1,2}",
       "\\p{L}{3,9} \\d\\d?, \\d{4}",
     ].join("|")
   })(?:[T ]\\d\\d?:.*)?$`,
   "u",
 );
 
-/** The cell without a percent sign, and with the minus sign of ASCII. */
-export function bareMark(cell: string): string {
-  return cell.replace(/(?<=\d)\s?[%％]$/, "").replace(/^−/, "-");
-}
-
-/** Whether a trimmed cell is a number, perhaps a percentage. */
-export function isMark(cell: string): boolean {
-  return isNumeric(bareMark(cell));
-}
-
-/** Whether a trimmed cell is a mark, or a word for the lack of one. A blank is neither. */
-export function standsForMark(cell: string): boolean {
-  return cell !== "" && (isMark(cell) || isAbsent(cell));
-}
-
-/** Whether a trimmed cell is a date. */
-export function isDate(cell: string): boolean {
-  return DATE.test(cell);
-}
-
-/** Whether a trimmed cell is blank, or says that there is no mark. */
+/** Whether a cell is blank, or says that there is no mark. */
 export function isAbsent(cell: string): boolean {
   return isMissing(cell) || ABSENT.test(cell) || NOT_MARKED.test(cell);
 }
 
-/** Whether a trimmed cell is from the row in which Canvas says what is hidden. */
-export function isPostingPolicy(cell: string): boolean {
-  return POSTING_POLICY.test(cell);
+export function isDate(cell: string): boolean {
+  return DATE.test(cell);
 }
 
-/** Whether a trimmed name is that of a summary, of full marks or of a test account. */
-export function isNonStudentLabel(name: string): boolean {
-  return NON_STUDENT_LABEL.test(name);
+// In place of a name
+
+/** Rows that sum up the students above them. */
+const SUMMARIES = [
+  "(?:grand )?totals?",
+  "(?:(?:class|overall|group) )?(?:average|avg\\.?|mean|median)(?: (?:score|mark|grade))?",
+  "(?:highest|lowest|maximum|minimum)(?: (?:score|mark|grade|point)s?)?|max\\.|min\\.",
+  "(?:std?|standard)\\.? ?dev(?:iation|\\.?[sp]?)|std|variance|pass rate|passed|failed",
+  "(?:班级?|年级)?(?:(?:平均|最高|最低)(?:[分值数]|成绩)?|均分)|(?:及格|合格|优秀)率|中位数|方差|合计|总计|总分|标准差",
+  "durchschnitt|mittelwert|moyenne|promedio|média",
+];
+/** Rows that describe the tests, and accounts that a platform makes. They may stand anywhere. */
+const OTHER_LABELS = [
+  "(?:max|min|full|total|top)\\.? (?:possible )?(?:score|mark|grade|point|pt)s?",
+  "(?:max(?:imum)? )?(?:points |marks )?(?:possible|available)(?: points| marks)?|out of",
+  "points|pts|puntos|pontos|punkte|punten|满分值?",
+  "weight(?:s|ing|age)?(?: ?\\(?%\\)?)?|权重|(?:due )?date|due",
+  "student,? test|test,? student|.*_previewuser(?:[, ].*)?",
+];
+const SUMMARY = oneOf(SUMMARIES);
+const LABEL = oneOf([...SUMMARIES, ...OTHER_LABELS]);
+
+/** Whether a name is that of a row which is no student. */
+export function isLabel(name: string): boolean {
+  return LABEL.test(name);
 }
 
-/** Whether a trimmed name may be a student's, or a summary's. */
-export function isMaxOrMin(name: string): boolean {
-  return name.length <= 4 && /^(?:max|min):?$/i.test(name);
+/** Whether it is one of those that sum up the rows above. */
+export function isSummaryLabel(name: string): boolean {
+  return SUMMARY.test(name);
+}
+
+/** Max and Min are names too, so they are labels only with more to show it. */
+export function extremeNamed(name: string): "max" | "min" | undefined {
+  if (name.length > 4 || !/^(?:max|min):?$/i.test(name)) return;
+  return /x/i.test(name) ? "max" : "min";
+}
+
+function oneOf(patterns: readonly string[]): RegExp {
+  return new RegExp(`^(?:${patterns.join("|")}) ?[:：]?$`, "i");
 }

@@ -4,6 +4,7 @@
  */
 import { range } from "../../arrays.ts";
 import { fold } from "../../fold.ts";
+import { unexpected } from "../../input_error.ts";
 import { splitList } from "../../lists.ts";
 import { type Note, option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
@@ -41,11 +42,15 @@ export class Exclusions {
     return [`${option("exclude")}: no row is named ${listed(names)}`];
   }
 
-  /** The roster without them. O(N). */
+  /** The roster without them. Refuses to leave nobody. */
   from(roster: Roster, note: Note): Roster {
     const kept = range(0, roster.size).filter((k) =>
       !this.match(roster.names.text(k))
     );
+    if (kept.length === 0 && roster.size > 0) {
+      const found = `no student left after ${option("exclude")}`;
+      throw unexpected(found, "at least one");
+    }
     this.notes().forEach((text) => note(text));
     return reordered(roster, kept);
   }

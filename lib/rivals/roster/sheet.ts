@@ -3,12 +3,6 @@
 import { formatUnits } from "./decimal.ts";
 import type { Roster } from "./roster.ts";
 
-/**
- * The headings of the columns that a matching adds to it. A teacher may match the
- * same sheet again each week, so one set of these columns is called a week.
- */
-export const WEEK_HEADINGS = ["group", "partner", "gap", "note"] as const;
-
 /** A student's row in the gradebook. */
 export interface SheetRow {
   readonly cells: readonly string[];
@@ -22,15 +16,6 @@ export interface Sheet {
   readonly headings: readonly string[];
   readonly rows: readonly SheetRow[];
 }
-
-/**
- * Takes the rows to be written, header first, and rewrites any cell that would
- * have another meaning when the written sheet is read. The mark `1,125` is one
- * that may. read/gradebook/unambiguous_marks.ts makes the mender.
- */
-export type RowMender = (
-  rows: Iterable<readonly string[]>,
-) => Iterable<readonly string[]>;
 
 /**
  * A sheet for a roster that came in the contest's format, which has no header:

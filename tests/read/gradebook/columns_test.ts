@@ -1,8 +1,8 @@
 /** Any column can be named, and a refusal says how. `gradebook` tries each suggestion. */
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertStringIncludes } from "@std/assert";
 import { studentsFromRows } from "../../../mod.ts";
 import { shellWords } from "../../support/advice.ts";
-import { gradebook, marksIn, refusal } from "../../support/gradebook.ts";
+import { marksIn, refusal } from "../../support/gradebook.ts";
 import { printed, rivals } from "../../support/process.ts";
 
 Deno.test("a place names a column whose heading is blank, repeated or a number", async () => {
@@ -32,7 +32,7 @@ Deno.test("a place names a column whose heading is blank, repeated or a number",
   );
 });
 
-Deno.test("results call such a column by its place, and a sheet keeps its heading", async () => {
+Deno.test("results call such a column by its place, and a sheet can be read by it", async () => {
   const run = (text, ...flags) => printed(rivals(text, "--match", ...flags));
   const twice = "Name,Test,Test,\nada,1,2,late\nbo,2,4,\n";
   const [jsonl, sheet, headless] = await Promise.all([
@@ -50,7 +50,7 @@ Deno.test("results call such a column by its place, and a sheet keeps its headin
   ]);
   assertEquals(JSON.parse(jsonl).differences, { "#2": 1, "#3": 2 });
   assertEquals(sheet.split("\n").slice(0, 2), [
-    "Name,Test,Test,,group,partner,gap,note",
+    "Name,Test,Test 2,,group,partner,gap,note",
     "ada,1,2,late,1,bo,1,",
   ]);
   assertEquals(await marksIn(headless, "--name", "#1", "--subjects", "#2"), [
@@ -63,83 +63,69 @@ Deno.test("results call such a column by its place, and a sheet keeps its headin
   assertEquals(columns, { Name: "ada", T: "2", "#2": "1", "#3": "2" });
 });
 
-Deno.test("each refusal of a header gives the flags that read the file", async () => {
+Deno.test("an item that means several columns gets a flag for each", async () => {
+  const twoRows = ",Test 1,,,Test 2,,\n,1,2,Sum,1,2,Sum\nada,1,2,3,4,5,9\n";
+  const named = twoRows.replace("\n,1", "\nWho,1");
   const cases = [
-    ["Name,Test,Test\nada,1,2\n", [], '--subjects "#2,#3"', "ada 1,2"],
-    ["Name,T,T\nada,1,2\n", ["--subjects", "T"], '--subjects "#2"', "ada 1"],
-    ["Name,T,T,U\nada,1,2,3\n", [], '--subjects "#2,#3,U"', "ada 1,2,3"],
-    ["Name,Name,A\nada,x,2\n", ["--subjects", "A"], '--name "#1"', "ada 2"],
-    ["Name,1202,1203\nada,1,2\n", [], "--subjects 1202,1203", "ada 1,2"],
-    [
-      "Name,3/4/25,4/4/25\nada,1,2\n",
-      [],
-      '--subjects "3/4/25,4/4/25"',
-      "ada 1,2",
-    ],
-    ["Name,,\nada,1,2\n", [], '--subjects "#2,#3"', "ada 1,2"],
-    ["ada;1\nbo;2\n", [], '--name "#1" --subjects "#2"', "ada 1"],
-    ["Kid,1202\nada,1\n", [], "--name Kid --subjects 1202", "ada 1"],
-    ["Name,$A `b`!\nada,1\n", [], "--subjects '$A `b`!'", "ada 1"],
-    ["Name,-x\nada,1\n", [], "--subjects=-x", "ada 1"],
+    ["Name,T,T\nada,1,2\n", "T", ["ada 1", "ada 2"]],
+    ["Name,T,T\nada,1,2\n", "T,T", ["ada 1,2", "ada 2,1"]],
+    ["Name,Name,A\nada,x,2\n", "A", ["ada 2", "x 2"]],
+    ["Name,Lab (1),Lab (2)\nada,1,2\n", "Lab", ["ada 1", "ada 2"]],
+    ["Name,A (1),A ($b `c`!)\nada,1,2\n", "A", ["ada 1", "ada 2"]],
+    ["Name,-x (1),-x (2)\nada,1,2\n", "-x", ["ada 1", "ada 2"]],
+    [twoRows, "Test 1", ["3 1", "3 2", "3 3"]],
+    [named, "Test 2", ["3 4", "3 5", "3 9"]],
+    [`Who${twoRows}`, "Test 1", ["3 1", "3 2", "3 3"]],
   ];
-  for (const [text, flags, advice, first] of cases) {
-    assertStringIncludes(await refusal(text, ...flags), advice);
-    const [student] = await marksIn(
-      text,
-      ...flags,
-      ...await shellWords(advice),
-    );
-    assertEquals(student, first);
+  for (const [text, subjects, expected] of cases) {
+    const flag = `--subjects=${subjects}`;
+    const students = [];
+    for (const answer of (await refusal(text, flag)).match(/(?<=use ).*/g)) {
+      students.push(...await marksIn(text, flag, ...await shellWords(answer)));
+    }
+    assertEquals(students, expected, text);
   }
-  const unnamed = await gradebook(",Art\nada,1\nbo,2\n", "--subjects", "Art");
-  assertStringIncludes(unnamed.notes, '--name "#1"');
-  const nameless = await gradebook(
-    "Art,Maths\n1,1\n2,1\n",
-    "--subjects",
-    "Art",
-  );
-  assert(!nameless.notes.includes("--name"), nameless.notes);
 });
 
-Deno.test("long whole numbers that all differ are suggested only as a last resort", async () => {
-  const rows = "186047,7,6\n138276,8,9\n146462,7,7\n170249,5,6\n";
-  assert(
-    (await refusal(`RA,Quiz,Exam\n${rows}`)).endsWith("--subjects Quiz,Exam"),
+Deno.test("without --subjects, each column of numbers is listed and none is picked", async () => {
+  const book = "GR,name,standard,Maths,Art\n133,ada,7,74,70\n3,bo,7,73,71\n" +
+    "128,cy,7,30,35\n9,dee,7,31,33\n";
+  const start = "line 1: name the columns of marks with --subjects. " +
+    'These hold numbers:\n  "GR": 3 to 133\n  "standard": 7\n';
+  assertEquals(
+    await refusal(book),
+    `${start}  "Maths": 30 to 74\n  "Art": 33 to 71`,
   );
-  const named = `Name,RA,Quiz,Exam,Total\n${
-    rows.replace(/^\d(\d).*/gm, "s$1,$&,1")
-  }zed,,1,1,2\n`;
-  assert((await refusal(named)).endsWith("--subjects Quiz,Exam"));
-  const { notes } = await gradebook(
-    `RA,Quiz,Exam\n${rows}`,
-    "--subjects",
-    "Quiz",
+  assertEquals(
+    await refusal(book.replace("74,70", "BH,BH")),
+    `${start}  "Maths": 30 to 73, and "BH"\n  "Art": 33 to 71, and "BH"`,
   );
-  assertStringIncludes(notes, "--name RA");
-  assertStringIncludes(
-    await refusal("Name,Pay\na,52000\nb,52000\n"),
-    "--subjects Pay",
-  );
-  assertStringIncludes(
-    await refusal("Name,Pay\na,52000\nb,61000\n"),
-    "If they are marks, use --subjects Pay",
-  );
-  assertStringIncludes(
-    await refusal("a,52000\nb,61000\n"),
-    '--name "#1" --subjects "#2"',
-  );
-  assertStringIncludes(
-    await refusal("Name,Art\na,AB\nb,AB\nc,1\n"),
-    "named with --subjects",
-  );
+  const cases = [
+    ["Name,RA,Quiz,Exam\nada,186047,7,6\nbo,138276,7,7\n", '"RA": 138276 to'],
+    ["Name,A,B,C\nada,1,2,3\n", '"C": 3'],
+    ["Name;A\nada;9,5\nbo;10\nTotal;19,5\n", '"A": 9,5 to 10'],
+    ['Name,A\nada,"1,234"\nbo,7\n', '"A": 7, and "1,234"'],
+    ["Name,,\nada,1,2\n", '"#2": 1\n  "#3": 2'],
+    ["ada;1\nbo;2\n", '"#2": 1 to 2\nLine 1 counts as a student if'],
+    [`Name,A\n${"ada,1\n".repeat(300)}`, "in the first 199 rows:"],
+    ["Name,Art\nada,A\nbo,B+\n", "marks, which must be numbers"],
+  ];
+  for (const [text, part] of cases) {
+    assertStringIncludes(await refusal(text), part);
+  }
 });
 
-Deno.test("a name and three columns of marks need no flag, however long the marks or odd the headings", async () => {
-  for (const headings of ["A,B,C", "Group project,Partner quiz,Exam"]) {
-    assertEquals(
-      await marksIn(`Name,${headings}\na,10000,20001,3\nb,10001,20002,4\n`),
-      ["a 10000,20001,3", "b 10001,20002,4"],
-    );
+Deno.test("with no column of names, IDs name the students before line numbers do", async () => {
+  const cases = [
+    ["Student ID,Art\nS17,1\nS23,2\n", ["S17 1", "S23 2"]],
+    ["ID,Name,Art\nS17,ada,1\n", ["ada 1"]],
+    ["ID number,Email,Art\n,a@x,1\n,b@x,2\n", ["a@x 1", "b@x 2"]],
+    ["ID,Art\nS1,1\nS2,2\n,3\n", ["S1 1", "S2 2"]],
+    ["Who,ID,Art\nada,S1,1\nbo,S2,2\ncy,,4\n", ["2 1", "3 2", "4 4"]],
+    ["Art\n1\n2\n", ["2 1", "3 2"]],
+  ];
+  for (const [text, students] of cases) {
+    assertEquals(await marksIn(text, "--subjects", "Art"), students);
   }
 });
 
@@ -177,6 +163,6 @@ Deno.test("the library hears the notes that the command prints", async () => {
     "--exclude",
     "Li, Na",
   );
-  assertEquals(heard.length, 5);
+  assertEquals(heard.length, 4);
   assertEquals(heard.map((note) => `rivals: ${note}\n`).join(""), err);
 });

@@ -16,7 +16,29 @@ Deno.test("a student whose role and mark both look like headings is no header", 
   const titled = "Name,Ms Li,2024\nName,Art,Gym\nada,1,2\n";
   assertEquals(await marksIn(titled, "--subjects", "Art"), ["ada 1"]);
   const numbered = "Name,Ms Li,7\nName,1,2\nada,70,65\n";
-  assertEquals(await marksIn(numbered, "--subjects", "1,2"), ["ada 70,65"]);
+  assertStringIncludes(
+    await refusal(numbered, "--subjects", "1,2"),
+    "If line 2 is the header, use --skip 1",
+  );
+});
+
+Deno.test("the header is the first row that holds the subjects, below any title", async () => {
+  const titles = ["Art", "Subject:,Art", "Name:,Ms Li", "Year,2026", "Max,9,9"];
+  for (const title of titles) {
+    const text = `${title}\nName,Art,2025\nada,1,2\n`;
+    for (const subjects of ["Art", "2025", "Art,#3"]) {
+      const { students, notes } = await gradebook(text, "--subjects", subjects);
+      assertEquals(students.map(({ name }) => name), ["ada"], text);
+      assertStringIncludes(notes, "header on line 2");
+    }
+  }
+});
+
+Deno.test("a sheet's one row of headings has the words that chose columns under two", async () => {
+  const text = "Name,Term 1,,Exam\n,Art,Music,Latin\nada,1,2,3\n";
+  const flags = ["--subjects", "term 1 art,latin", "--match", "--format=sheet"];
+  const { sheet } = await gradebook(text, ...flags);
+  assertEquals(sheet.headings, ["Name", "Term 1 Art", "Music", "Latin"]);
 });
 
 Deno.test("under a header with blanks, the first student is kept whatever their marks", async () => {
@@ -34,7 +56,7 @@ Deno.test("under a header with blanks, the first student is kept whatever their 
 Deno.test("with no header, the note says where the students start", async () => {
   const text = "Year,2024,,,\nada,70,65,60,61\nbo,71,66,61,62\n";
   const { notes } = await gradebook(text, "--name", "#1", "--subjects", "#2");
-  assertStringIncludes(notes, "(the first is on line 1)");
+  assertStringIncludes(notes, "no header, and students from line 1");
 });
 
 Deno.test("with only places given, a first row that holds marks is a student", async () => {
@@ -46,13 +68,13 @@ Deno.test("with only places given, a first row that holds marks is a student", a
     ["ada,,5\nbo,2,5\n", ["bo 2"], 1],
     ["ada,1,teacher\nbo,2,student\n", ["ada 1", "bo 2"], 1],
     ["ada,1,ID\nbo,2,ID\n", ["ada 1", "bo 2"], 1],
-    ["Spring exams,\nada,1\nbo,1\n", ["ada 1", "bo 1"], 2],
+    ["Spring exams\nada,1\nbo,1\n", ["ada 1", "bo 1"], 2],
   ];
   for (const [text, students, line] of cases) {
     assertEquals(await marksIn(text, ...flags), students);
     assertStringIncludes(
       (await gradebook(text, ...flags)).notes,
-      `no header, as line ${line} holds marks and so is a student`,
+      `no header, and students from line ${line}`,
     );
   }
   const { notes } = await gradebook(
@@ -97,7 +119,7 @@ Deno.test("with no header, the first students are kept though they have no marks
     const [first, note] of [
       [["ada", null], "absent mark, on line 1"],
       [["ada", "AB"], "absent mark, on line 1"],
-      [["ada"], 'passed over what may be a title, on line 1 ("ada")'],
+      [["ada"], 'passed over a title, on line 1 ("ada")'],
     ]
   ) {
     const heard = [];

@@ -1,12 +1,5 @@
 /** Exports made up in each platform's shape, with the same two students. */
-import {
-  assert,
-  assertEquals,
-  assertRejects,
-  assertStringIncludes,
-} from "@std/assert";
-import { InputError } from "../../../mod.ts";
-import { shellWords } from "../../support/advice.ts";
+import { assertEquals, assertStringIncludes } from "@std/assert";
 import { utf16 } from "../../support/files.ts";
 import { gradebook, marksIn } from "../../support/gradebook.ts";
 
@@ -57,7 +50,7 @@ Nr.;Nachname;Vorname;Lab;Quiz
 `,
 };
 
-Deno.test("each platform's export needs only its subjects, and suggests them", async () => {
+Deno.test("each platform's export needs only its subjects", async () => {
   const expected = [{ name: "Ada Li", scores: [85, 7.5] }, {
     name: "Bo Wu",
     scores: [88, 9],
@@ -66,21 +59,39 @@ Deno.test("each platform's export needs only its subjects, and suggests them", a
     const saved = utf16(`\ufeff${text.replaceAll("\n", "\r\n")}`);
     const { students } = await gradebook(saved, "--subjects", "lab,quiz");
     assertEquals(students, expected, platform);
-    const { message } = await assertRejects(
-      () => gradebook(text),
-      InputError,
-      "--subjects",
-    );
-    assert(!/ID|Max|Nr|Last|Time/.test(message), message);
-    const pasted = await shellWords(message.match(/--subjects .*$/)[0]);
-    const suggested = (await gradebook(text, ...pasted)).students;
-    assertEquals(
-      suggested.map(({ name, scores }) => ({
-        name,
-        scores: scores.slice(0, 2),
-      })),
-      expected,
-    );
+  }
+});
+
+Deno.test("a platform's test account is left out, whatever --name says", async () => {
+  const preview =
+    '"Roe_PreviewUser"\t"Al"\t"ar_previewuser"\t"9"\t""\t"Yes"\t"1"\t"1"\n';
+  const cases = [
+    [EXPORTS.canvas, ["Student,ID", "ID", "SIS Login ID"]],
+    [EXPORTS.canvas.replace("Student", "Alumno"), ["ID", "Alumno,ID"]],
+    [EXPORTS.canvasSplit, ["ID", "LastName", "LastName,FirstName"]],
+    [EXPORTS.blackboard + preview, ["Student ID", "First Name", "Username"]],
+  ];
+  for (const [text, names] of cases) {
+    for (const name of names) {
+      const marks = await marksIn(text, "--subjects=Lab", "--name", name);
+      assertEquals(marks.map((one) => one.slice(-2)), ["85", "88"], name);
+    }
+  }
+});
+
+Deno.test("Google Classroom's dates and points are no students, in any language", async () => {
+  const students = "Li,ada,a@x,70\nWu,bo,b@x,90\n";
+  const cases = [
+    ["Last,First,Email,Art\nFecha,,,2 mar 2026\nPuntos,,,100\n"],
+    ["Last,First,Email,Art\nPäivä,,,\nPisteet,,,100\n"],
+    ["Last,First,Email,Art\nData,,,2 de mar. de 2026\nБаллы,,,100\n"],
+    ["Suku,Etu,Posti,Art\nPäivä,,,2.3.2026\nPisteet,,,100\n"],
+    ["Suku,Etu,Posti,Art\nPäivä,,,2.3.2026\nPisteet,,,100\n", "--name=Suku"],
+    ["Suku,Etu,Posti,Art\nPisteet,,,100\n", "--name=Etu,Suku"],
+  ];
+  for (const [head, ...flags] of cases) {
+    const marks = await marksIn(head + students, "--subjects=Art", ...flags);
+    assertEquals(marks.map((one) => one.slice(-2)), ["70", "90"], head);
   }
 });
 
@@ -94,7 +105,7 @@ Deno.test("marks and headings are read as people write them", async () => {
       "ada 100.48540497",
       "bo 25862.3",
     ], "rounded"],
-    ["name,a\nada,-1.5\nbo,2\n", "a", ["ada -1.5", "bo 2"], "below zero"],
+    ["name,a\nada,-1.5\nbo,2\n", "a", ["ada -1.5", "bo 2"], ""],
     [
       "name,a\nada,85%\ncy,Needs Grading\ndee,Muted\n",
       "a",
@@ -107,6 +118,8 @@ Deno.test("marks and headings are read as people write them", async () => {
       "bo 1072.5",
       "cy 1074",
     ], ""],
+    ["name,Task:\xa0one\nada,1\n", "Task: one", ["ada 1"], ""],
+    ["name,Tarea:Art (Real)\nada,1\n", "art", ["ada 1"], ""],
     ["Name:,Ms Li\n,Student,a\nx,ada,1\n", "a", ["ada 1"], "header on line 2"],
     ["name,Term 1,\n,art,maths\nada,1,1\nbo,2,3\n", "art,maths", [
       "ada 1,1",
@@ -134,26 +147,4 @@ Deno.test("marks and headings are read as people write them", async () => {
       note,
     );
   }
-});
-
-Deno.test("a doubtful column is asked about, in a way that can be pasted", async () => {
-  const cases = [
-    [
-      "Roll,Name,Midterm,Final\n1,ada,70,70\n20,bo,71,71\n",
-      [],
-      "--subjects Midterm,Final",
-    ],
-    ["name,Task:\xa0one\nada,1\n", [], '--subjects "Task: one"'],
-    [
-      "name,Lab (1),Lab (2)\nada,1,2\n",
-      ["--subjects", "Lab"],
-      '"Lab (1)" and "Lab (2)"',
-    ],
-  ];
-  for (const [text, flags, message] of cases) {
-    await assertRejects(() => gradebook(text, ...flags), InputError, message);
-  }
-  assertEquals(await marksIn(cases[1][0], "--subjects", "Task: one"), [
-    "ada 1",
-  ]);
 });

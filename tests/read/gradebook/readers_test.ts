@@ -1,6 +1,5 @@
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { InputError, readStudents } from "../../../mod.ts";
-import { shellWords } from "../../support/advice.ts";
 import { bytesOf, respellings } from "../../support/files.ts";
 import { gradebook, marksIn } from "../../support/gradebook.ts";
 import { Random } from "../../support/random.ts";
@@ -53,8 +52,7 @@ Deno.test("a gradebook is read however it was saved", async () => {
     CSV.replace("\n", "\r\n").replace("70\n", "70\r,,,\n\n"),
     CSV.replace(/.*/, " STUDENT ,CHINESE,math,english"),
     CSV.replace(/.*/, "\ufeff姓名,语文,数学,英语"),
-    CSV.replace(/.*/, "Name,Art,Music,Latin"),
-    `Student,list\n${CSV.replace(/.*/, "Name,Art,Music,Latin")}`,
+    `Student,list\n${CSV}`,
     `Spring exams, year 9\n\n${CSV}`,
     `Spring exams,,,\n${CSV}Average,45,79.75,71\n`,
     CSV.replace("\n", "\n,Manual Posting,,\n  Points Possible,150,150,150\n"),
@@ -91,7 +89,6 @@ Deno.test("columns are chosen by heading, and the choice is reported", async () 
     subjects,
   );
   assertStringIncludes(notes, "names from line numbers");
-  assertStringIncludes(notes, "use --name L");
   assertEquals(students.map(({ name }) => name), ["2", "4"]);
 });
 
@@ -118,38 +115,19 @@ Deno.test("a doubtful gradebook is refused with its line and cause", async () =>
     [CSV.replace("8.5,", ""), [], "line 2: found 3 cells, wanted 4"],
     [CSV.replace("151", '"1,510"'), [], "thousands separator"],
     [CSV + CSV, [], "line 4: found the header of line 1 repeated"],
-    [CSV.replace("English", "math"), [], 'two columns headed "Math"'],
+    [CSV.replace("Math", "Math,math"), [], '2 columns headed "math"'],
     [CSV.replace(/\n.*/s, ""), [], "a header and no students"],
-    [CSV.replace(/ada|李明/g, ""), [], 'found no names under "name"'],
-    [CSV.replace(/.*\n/, ""), [], "wanted a header"],
+    [CSV.replace(/ada|李明/g, ""), [], "2 rows with no name"],
     [
       CSV,
       ["--subjects", "art"],
       'no column headed "art", wanted one of "name"',
     ],
     [CSV, ["--subjects", "math,Math"], "named twice"],
-    ["name,id,art,maths\nx,1,2,3\n", [], "--subjects art,maths"],
-    ["name,a,b,c,d\nx,1,2,3,4\n", [], '"a", "b", "c" and "d"'],
-    ["name,id,total\nx,1,2\n", [], "--subjects total"],
-    ["name,a,b,c\nx,1,2,\n", [], 'These hold numbers: "a" and "b".'],
-    ["name,a,b,c\nx,1,2,3\ny,1,2,good\n", [], 'line 3: found "good"'],
-    ["name,a,b,2025\nx,1,2,good\n", [], 'These hold numbers: "a" and "b".'],
-    ["a,b,c\n1,2,3\n", [], "cannot tell which columns are marks"],
   ];
   for (const [text, flags, message] of cases) {
     await assertRejects(() => gradebook(text, ...flags), InputError, message);
   }
-});
-
-Deno.test("the flag that a refusal suggests works as it stands", async () => {
-  const headings = [
-    '"Essay, on the rivers and lakes of the far north"',
-    "x".repeat(60),
-  ];
-  const text = `name,${headings.join(",")}\nada,1,2\n`;
-  const { message } = await assertRejects(() => gradebook(text), InputError);
-  const pasted = await shellWords(message.match(/--subjects .*$/)[0]);
-  assertEquals((await gradebook(text, ...pasted)).students[0].scores, [1, 2]);
 });
 
 Deno.test("a code for no mark may be written as the table writes its numbers", async () => {

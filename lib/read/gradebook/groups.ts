@@ -1,27 +1,22 @@
 /**
- * Reads the columns that put students in classes, or on sides. Here a group is
- * one class or one side: the students whose cells in those columns are alike.
- * The cells 7A, 7b and 7a give three students the groups 0, 1 and 0.
- *
- * A blank cell makes a group too. Once every row is read, `lackingColumns` tells
- * which groups are only missing values. The caller drops their students, and
- * then calls `renumber`.
+ * Reads the columns that put students in classes, or on sides. Here a group is one
+ * class or one side: the students whose cells in those columns are alike. The
+ * cells 7A, 7b and 7a give three students the groups 0, 1 and 0.
  */
-
-import { fold } from "../../../fold.ts";
-import type { Partition } from "../../../rivals/roster/builder.ts";
-import { listed, quote } from "../../../wording.ts";
-import { isMissing } from "../../numbers.ts";
-import { isNumeric } from "../../table/cell_kinds.ts";
-import type { TableRow } from "../../table/table.ts";
+import { fold } from "../../fold.ts";
+import type { Partition } from "../../rivals/roster/builder.ts";
+import { listed, quote } from "../../wording.ts";
+import { isMissing } from "../numbers.ts";
+import { isNumeric } from "../table/cell_kinds.ts";
+import type { TableRow } from "../table/table.ts";
 
 const TRUTH_VALUE = /^(?:true|false|t|f|yes|no|y|n)$/;
-/** Only a whole number loses its zeros, since 1.1 and 1.10 may well be two sections. */
+/** 1, 01 and 1.0 are one group, but 1.1 and 1.10 may well be two sections. */
 const WHOLE_NUMBER = /^\+?(-?)0*(\d+)(?:[.,]0*)?$/;
 const MOST_NAMED = 12;
 const MOST_CACHED_KEYS = 2 ** 16;
 
-/** The classes of `within`, or the sides of `across`. O(1) a student. */
+/** The classes of `within`, or the sides of `across`. */
 export class Groups {
   readonly #columns: readonly number[];
   readonly #partition: Partition;
@@ -35,7 +30,7 @@ export class Groups {
     this.#partition = partition;
   }
 
-  /** Takes the next student's row. */
+  /** Takes the next student's row. A blank cell makes a group too, for now. */
   add({ cells, line }: TableRow): void {
     if (this.#columns.length === 0) return;
     let key = "";
@@ -45,28 +40,27 @@ export class Groups {
   }
 
   /**
-   * For each group, a column in which its value is missing, or -1. A blank is
-   * always missing. NA is missing only among numbers or truth values, since
+   * For each group, a column in which its value is missing, if there is one. A blank
+   * is always missing. NA is missing only among numbers or truth values, since
    * beside a word such as EU it may mean North America.
    */
-  lackingColumns(): number[] {
+  lackingColumns(): (number | undefined)[] {
     const holdsNoWords = this.#columns.map((_, at) => {
-      const values = this.#cells.map((cells) => cells[at]).filter((cell) =>
-        !isMissing(cell)
-      );
+      const values = this.#cells.map((cells) => cells[at])
+        .filter((cell) => !isMissing(cell));
       return values.length > 0 &&
         values.every((cell) => isNumeric(cell) || TRUTH_VALUE.test(fold(cell)));
     });
     const isLacking = (cell: string, at: number): boolean =>
       holdsNoWords[at] ? isMissing(cell) : cell === "";
     return this.#cells.map((cells) =>
-      this.#columns.find((_, at) => isLacking(cells[at], at)) ?? -1
+      this.#columns.find((_, at) => isLacking(cells[at], at))
     );
   }
 
   /**
    * Rewrites the students' group `numbers` to close the gaps that dropped groups
-   * left: 0, 2, 0 becomes 0, 1, 0. Returns the labels by new number. O(N).
+   * left: 0, 2, 0 becomes 0, 1, 0. Returns the labels by new number.
    */
   renumber(numbers: Int32Array): string[] {
     const fresh = new Map<number, number>();
@@ -82,20 +76,13 @@ export class Groups {
     let key = this.#keys.get(cell);
     if (key !== undefined) return key;
     if (this.#keys.size > MOST_CACHED_KEYS) this.#keys.clear();
-    key = `${groupKey(cell)}\n`;
+    key = `${fold(cell).replace(WHOLE_NUMBER, "$1$2")}\n`;
     this.#keys.set(cell, key);
     return key;
   }
 }
 
-/** The form in which cells are compared: 7A is 7a, and 1, 01 and 1.0 are one. */
-export function groupKey(cell: string): string {
-  // Folding is slow, and a number as rivals writes it needs none.
-  if (/^[1-9]\d*$/.test(cell)) return cell;
-  return fold(cell).replace(WHOLE_NUMBER, "$1$2");
-}
-
-/** A note such as `classes: "7A" (12) and "7B" (9)`, or none if the groups are many. O(N). */
+/** A note such as `classes: "7A" (12) and "7B" (9)`, or none if the groups are many. */
 export function noteOnGroups(
   kind: string,
   labels: readonly string[],
