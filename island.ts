@@ -41,6 +41,7 @@ The tree:
   --format FORMAT     newick, json, the SVG figures phylogram and cladogram, or
                       the contest's text, rosalind and svg (default: newick, or
                       text for an exact tree with no labels)
+  --output FILE       write the result there, whole or not at all
 How the file was saved (default: told from the content):
   --input KIND        contest, phylip, nexus, table or pairs
   --layout WORDS      square|lower|upper[,header][,labels][,diagonal]

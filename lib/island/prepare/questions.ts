@@ -4,7 +4,7 @@
  *
  * One message gives every flag that the file is known to need:
  *
- *     every cell is 0 or from 50 to 100, as percent identities are.
+ *     these may be no distances: every cell is 0 or from 50 to 100, ...
  *     Also found no distance between "a" and "c", wanted a number for every pair.
  *     If the cells are similarities, give --similarity 100 --missing 100.
  *     If they are distances, give --similarity none --missing 10.
@@ -113,6 +113,9 @@ class Questions<Result> implements RowSink<Result> {
       faultOfMissing(missing, this.#outline),
       `Give ${fill}, or ${option("missing", "drop")} to leave samples out.`,
     ];
+    if (options.similarity === 100 && missing.missingAs === "0") {
+      lines.push("Among percent identities, a 0 means no result.");
+    }
     if (isExactUnasked(options)) {
       lines.push(`For measured distances, add ${option("method", "nj")}.`);
     }
@@ -160,9 +163,10 @@ class Questions<Result> implements RowSink<Result> {
   /** The first cell that would be missing, and unexpected, after this answer. */
   #missingUnder({ changes }: Answer): Cell | undefined {
     if (this.#options.missing !== undefined) return;
-    const { firstZero } = this.#scale;
-    if (this.#missing || changes.similarity !== 100) return this.#missing;
-    return firstZero && { ...firstZero, missingAs: "0" };
+    // A 0 is missing among percentages, and a value among shares.
+    if (changes.similarity === 1 && this.#missing?.missingAs === "0") return;
+    const zero = changes.similarity === 100 ? this.#scale.firstZero : undefined;
+    return this.#missing ?? (zero && { ...zero, missingAs: "0" });
   }
 
   /** Names the pair in the corner whose two cells differ most, unless they are close. */

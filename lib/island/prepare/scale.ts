@@ -136,7 +136,8 @@ export class ScaleWatch {
     if (!measure && this.#highest < LOWEST_IDENTITY) return;
     const finding = measure
       ? `found ${quote(measure.name)}, which is a similarity, wanted distances.`
-      : `every cell is 0 or from ${LOWEST_IDENTITY} to 100, as percent identities are.`;
+      : "these may be no distances: every cell is 0 or from " +
+        `${LOWEST_IDENTITY} to 100, as percent identities are.`;
     const distances: Answer = {
       condition: "If they are distances",
       changes: { similarity: "none" },
