@@ -2,10 +2,7 @@
 
 import { draftOf, InputError } from "../input_error.ts";
 import type { PreviousClusters } from "../island/clusters/previous.ts";
-import {
-  requireContestIsland,
-  requireContestSize,
-} from "../island/contest/bounds.ts";
+import { requireContestIsland, requireContestSize } from "../island/contest.ts";
 import type { Island, Reconstruction } from "../island/island.ts";
 import { runJob } from "../island/run.ts";
 import {

@@ -93,10 +93,15 @@ export interface Reconstruction {
   readonly lines?: readonly (number | undefined)[];
 }
 
-/** A seaside country as a message names it. */
+/** A sample as a message names it: by its label, or else by its number from 1. */
+export function sampleName(sample: number, labels?: readonly string[]): string {
+  return labels ? quoteAmong(labels[sample], labels) : String(sample + 1);
+}
+
+/** The same for a seaside country, which is numbered from 1 already. */
 export function countryName(
   country: number,
   labels?: readonly string[],
 ): string {
-  return labels ? quoteAmong(labels[country - 1], labels) : String(country);
+  return sampleName(country - 1, labels);
 }

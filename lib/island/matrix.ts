@@ -4,9 +4,10 @@
  * Whatever takes rows is such a sink: a step on the way, a method, or a linkage.
  * At the end are the pieces of messages about cells that the methods share.
  */
+
 import { InputError } from "../input_error.ts";
 import { type Note, option } from "../options.ts";
-import { countryName } from "./island.ts";
+import { sampleName } from "./island.ts";
 
 /** Which cells the rows hold. A triangle stands for its mirror image too. */
 export type Part = "square" | "lower" | "upper";
@@ -187,7 +188,7 @@ export function mapResult<Found, Result>(
   return { add: (row) => sink.add(row), finish: () => step(sink.finish()) };
 }
 
-/** Sets `hasOnlyIntegers` and `hasOnlyDistances` from the row's cells in `part`. O(n). */
+/** Sets `hasOnlyIntegers` and `hasOnlyDistances` from the row's cells in `part`. */
 export function survey(row: Row, part: Part): void {
   const { index, cells } = row;
   const [from, to] = spanOf(part, row);
@@ -204,13 +205,18 @@ export function survey(row: Row, part: Part): void {
   row.hasOnlyDistances = hasOnlyDistances;
 }
 
+/** Whether a message can name the sample yet. PHYLIP gives a label only with its row. */
+export function hasLabel(sample: number, { labels }: Outline): boolean {
+  return labels === undefined || sample < labels.length;
+}
+
 /** A cell as a message names it. Rows and columns count from 0. */
 export function cellName(
   row: number,
   column: number,
   labels?: readonly string[],
 ): string {
-  const [a, b] = [row, column].map((leaf) => countryName(leaf + 1, labels));
+  const [a, b] = [row, column].map((leaf) => sampleName(leaf, labels));
   return `d(${a},${b})`;
 }
 

@@ -22,7 +22,7 @@ const LONGEST_PLAIN_STEM = LIMITS.nameBytes - 8;
 
 /**
  * The labels as the options want them. `inFile` holds all the file's labels, if
- * it has any, and `labels` must then be among them, in order. O(n).
+ * it has any, and `labels` must then be among them, in order.
  */
 export function relabelled(
   labels: readonly string[],
@@ -96,7 +96,7 @@ function isSlash(code: number): boolean {
   return code === SLASH || code === BACKSLASH;
 }
 
-/** Each label's first form that no other label has, or else all of it. O(n). */
+/** Each label's first form that no other label has, or else all of it. */
 export function shortestForms(labels: readonly string[]): string[] {
   const shortest = [...labels];
   let unsettled = [...labels.keys()];

@@ -22,7 +22,7 @@ import {
 import { followPrevious, type PreviousClusters } from "./clusters/previous.ts";
 import { SingleLinker } from "./clusters/single_linkage.ts";
 import { EstimateMethod } from "./estimate/estimate.ts";
-import { notesOnFit } from "./estimate/report.ts";
+import { notesOnFit } from "./estimate/fit.ts";
 import { EXACT_SIZES } from "./exact/exact_job.ts";
 import { ExactMethod } from "./exact/exact_method.ts";
 import type { Fill, Island, Provenance, Reconstruction } from "./island.ts";

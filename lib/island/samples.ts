@@ -19,7 +19,7 @@ export function namesOf(
 /**
  * The leaves that `lists` name. Each list is one name, or several with commas
  * between. `source` is the option that gave them. Refuses an unknown name, and
- * suggests the most similar one. O(n).
+ * suggests the most similar one.
  */
 export function samplesNamed(
   lists: string | readonly string[],

@@ -7,7 +7,7 @@
 import { range } from "../../arrays.ts";
 import type { Note } from "../../options.ts";
 import { EstimateMethod } from "../estimate/estimate.ts";
-import { notesOnAsymmetry } from "../estimate/report.ts";
+import { notesOnAsymmetry } from "../estimate/fit.ts";
 import { mapResult, type Outline, type RowSink } from "../matrix.ts";
 import { depthFirst, type Tree } from "../tree/tree.ts";
 import { type Clusters, numberedBySize } from "./clustering.ts";

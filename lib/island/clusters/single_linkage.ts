@@ -11,7 +11,7 @@
 import { range } from "../../arrays.ts";
 import { InputError } from "../../input_error.ts";
 import { DiagonalCheck } from "../diagonal.ts";
-import { countryName } from "../island.ts";
+import { sampleName } from "../island.ts";
 import {
   columnAt,
   diagonalOf,
@@ -85,7 +85,7 @@ export class SingleLinker implements RowSink<Clusters[]> {
     // The earlier of its two first samples is in its set in one half only.
     const other = Math.min(lower[sample], upper[sample]);
     const [a, b] = [other, sample]
-      .map((one) => countryName(one + 1, this.#outline.labels));
+      .map((one) => sampleName(one, this.#outline.labels));
     const [linked, parted] = other === lower[sample]
       ? ["below", "above"]
       : ["above", "below"];

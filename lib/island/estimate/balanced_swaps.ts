@@ -18,10 +18,10 @@
  * tree is taken back, and tried with them further apart. One swap alone never
  * fails.
  */
+
 import { progress } from "../../progress.ts";
 import type { Tree } from "../tree/tree.ts";
-import { BalancedAverages } from "./balanced_averages.ts";
-import { RowBlocks } from "./row_blocks.ts";
+import { BalancedAverages, RowBlocks } from "./balanced_averages.ts";
 import type { Triangle } from "./triangle.ts";
 
 /** A smaller gain, as a share of the largest distance, is floating-point noise. */

@@ -7,12 +7,20 @@
  * in a block of rows, and then go in as adjacent columns.
  *
  * In a square, the triangle already holds their mirror images. Where the two
- * differ, it keeps their mean.
+ * differ a little it keeps their mean, and a square far from symmetric is refused.
  */
+
 import { range } from "../../arrays.ts";
+import { InputError } from "../../input_error.ts";
 import { DiagonalCheck } from "../diagonal.ts";
-import type { Outline, Row } from "../matrix.ts";
-import { type Asymmetry, requireSlight } from "./asymmetry.ts";
+import {
+  cellName,
+  HALVES_ADVICE,
+  MOST_ASYMMETRY,
+  type Outline,
+  remarksOnSimilarity,
+  type Row,
+} from "../matrix.ts";
 import { PREFETCH_ROWS, Triangle } from "./triangle.ts";
 
 /** How many rows wait to go in as columns. */
@@ -25,7 +33,7 @@ export class Collector {
   largest: number = 0;
   /**
    * By leaf: the lowest-numbered leaf at a distance of 0 from it, or else itself.
-   * twins.ts starts from there to find equal rows.
+   * The search for equal rows starts from there.
    */
   readonly firstZeros: Int32Array;
   readonly #outline: Outline;
@@ -136,4 +144,32 @@ export class Collector {
       this.#worstAsymmetry = { row, column, cell, mirror, difference, line };
     }
   }
+}
+
+/** A cell below the diagonal that differs from its mirror image above. */
+interface Asymmetry {
+  readonly row: number;
+  readonly column: number;
+  readonly cell: number;
+  readonly mirror: number;
+  readonly difference: number;
+  readonly line: number | undefined;
+}
+
+/** Refuses an asymmetry that is too much beside the `largest` distance. */
+function requireSlight(
+  { row, column, cell, mirror, difference, line }: Asymmetry,
+  largest: number,
+  outline: Outline,
+): void {
+  const { labels, similarity } = outline;
+  const share = difference / Math.max(largest, similarity ?? 0);
+  // The rounding lets a difference of just 1% pass, whatever its last bits.
+  if (Number(share.toPrecision(12)) <= MOST_ASYMMETRY) return;
+  const scale = similarity === undefined ? "distance" : "possible similarity";
+  const fault = `found ${cellName(row, column, labels)} = ${cell} and ` +
+    `${cellName(column, row, labels)} = ${mirror}, wanted a symmetric ` +
+    `matrix, or halves within 1% of the largest ${scale}.`;
+  const lines = [fault, ...remarksOnSimilarity(outline), HALVES_ADVICE];
+  throw new InputError(lines.join("\n"), line);
 }

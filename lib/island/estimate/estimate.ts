@@ -5,21 +5,20 @@
  * rows, are put together. The report of fit measures the tidied tree, since
  * that is the one that is printed.
  */
+
 import { InputError } from "../../input_error.ts";
 import { progress } from "../../progress.ts";
 import type { FitReport } from "../island.ts";
 import type { Outline, Row } from "../matrix.ts";
 import { KEPT_DIGITS, lastPlace, rounding } from "../precision.ts";
 import { withoutZeroEdges } from "../tree/forks.ts";
-import { withTwinsTogether } from "../tree/twin_forks.ts";
-import { numbered, treeOf } from "../tree/numbering.ts";
+import { treeOf } from "../tree/numbering.ts";
 import type { Tree } from "../tree/tree.ts";
 import { swapToBalance } from "./balanced_swaps.ts";
 import { Collector } from "./collector.ts";
-import { measureMisses } from "./misses.ts";
+import { largestMissOf, measureMisses } from "./fit.ts";
 import { joinNeighbours } from "./neighbour_joining.ts";
-import { largestMissOf } from "./report.ts";
-import { partedTwins } from "./twins.ts";
+import { partedTwins, withTwinsTogether } from "./twins.ts";
 import { joinByAverages } from "./upgma.ts";
 
 /** Holds the rows as they come, in 4n² bytes, and works when all are there. */
@@ -61,7 +60,7 @@ export class EstimateMethod {
       round,
     );
     progress("measuring the fit");
-    const misses = measureMisses(numbered(tree).borders, triangle);
+    const misses = measureMisses(tree, triangle);
     const fit: FitReport = {
       method: this.#method,
       rmsMiss: round(misses.rms),

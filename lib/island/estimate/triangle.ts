@@ -38,12 +38,12 @@ export class Triangle {
     );
   }
 
-  /** Where d(a,b) is in `cells`. Needs two different samples, in either order. O(1). */
+  /** Where d(a,b) is in `cells`. Needs two different samples, in either order. */
   indexOf(a: number, b: number): number {
     return a < b ? this.offset[a] + b : this.offset[b] + a;
   }
 
-  /** d(a,b), for any two samples. O(1). */
+  /** d(a,b), for any two samples. */
   distance(a: number, b: number): number {
     return a === b ? 0 : this.cells[this.indexOf(a, b)];
   }
@@ -63,7 +63,7 @@ export class Triangle {
     this.cells = longer;
   }
 
-  /** Swaps two samples, in the rows from `first` on. Needs `first` ≤ a ≤ b. O(n). */
+  /** Swaps two samples, in the rows from `first` on. Needs `first` ≤ a ≤ b. */
   swap(a: number, b: number, first: number): void {
     if (a === b) return;
     const { size, cells, offset } = this;

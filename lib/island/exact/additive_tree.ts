@@ -24,7 +24,7 @@
 /**
  * A cell of the matrix, and the error that it causes. Usually that is how far the
  * cell is from its distance in the tree. If the tree must move to fit the cell, it
- * is how far the move may put earlier cells off (see repair.ts).
+ * is how far the move may put earlier cells off.
  */
 export interface Miss {
   readonly row: number;

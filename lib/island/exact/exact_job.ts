@@ -1,7 +1,6 @@
 /**
- * The exact method with no options, which is how the program runs when it answers
- * its programming contest. `runJob` gives the same tree, but
- * loads more code, and so starts later.
+ * The exact method with no options, as a call with no flags runs it. A run with
+ * options gives the same tree, but loads more code, and so starts later.
  */
 import { LIMITS } from "../../limits.ts";
 import type { Note } from "../../options.ts";
@@ -32,7 +31,6 @@ export function exactJob(note: Note): MatrixJob<Reconstruction> {
         method.add(row);
       },
       finish: () => ({
-        // The contest's tree is an island, and its leaves are on the seaside.
         island: { seaside: size, labels, ...numbered(method.finish()) },
         lines,
       }),

@@ -19,7 +19,7 @@
  * - `AdditiveTree` holds the tree, and compares it with a row in O(n).
  * - `OnePass` grows the tree to fit each row, and reports the misses.
  * - `Repair` keeps that going when cells are rounded, and bounds the harm.
- * - `MissLimits` says how large a miss may be, and `Judge` refuses a larger one.
+ * - `Judge` says how large a miss may be, and refuses a larger one.
  * - A `Witness` is a few cells that prove that no tree fits. `examine` looks for
  *   one, and `refusal` words the message.
  * - `withInnerNodes` turns the result into an ordinary `Tree`.
@@ -55,7 +55,7 @@ export class ExactMethod implements RowSink<Tree> {
     if (!judge.willRefuse) {
       judge.startRow(row);
       // The tree need not report misses that are too small to matter.
-      this.#tree.negligible = judge.limits.negligible();
+      this.#tree.negligible = judge.negligible();
       for (const miss of this.#pass.fit(row.index, row.cells)) {
         judge.weigh(miss, row);
       }

@@ -11,10 +11,11 @@
  * and counts them from 1. Without a witness, it says that nothing was proved.
  * Either way, a miss that looks like rounding also gets a tolerance to try.
  */
+
 import { InputError } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { listed } from "../../wording.ts";
-import { countryName } from "../island.ts";
+import { sampleName } from "../island.ts";
 import {
   cellName,
   HALVES_ADVICE,
@@ -22,9 +23,7 @@ import {
   remarksOnSimilarity,
 } from "../matrix.ts";
 import { rounding } from "../precision.ts";
-import type { ExaminedMiss } from "./examine.ts";
-import { adviceOnRounding } from "./rounding_advice.ts";
-import { breach, type Witness } from "./witness.ts";
+import { breach, type ExaminedMiss, type Witness } from "./witness.ts";
 
 /**
  * The positions in the `leaves` of a triangle or a quartet: the root, the row and
@@ -57,7 +56,7 @@ interface Explanation {
 
 /**
  * The error for a miss. The outline's labels, if any, must reach the miss's row
- * and column. O(1).
+ * and column.
  */
 export function refusal(
   miss: ExaminedMiss,
@@ -188,7 +187,7 @@ class RefusalWriter {
   #verdict(witness: Witness, fault: string): string {
     const { leaves } = witness;
     const names = leaves.toSorted((a, b) => a - b)
-      .map((leaf) => countryName(leaf + 1, this.#outline.labels));
+      .map((leaf) => sampleName(leaf, this.#outline.labels));
     const excused = this.#tolerance > 0
       ? ` The tolerance on ${leaves.length} cells excuses only ` +
         `${this.#show(leaves.length * this.#tolerance)}.`
@@ -220,4 +219,46 @@ function longestSideOf({ between }: Witness): number {
     return side - second - third;
   });
   return excesses.indexOf(Math.max(...excesses));
+}
+
+/** A miss looks like rounding if it is at most this many units of rounding. */
+const MOST_ROUNDING_UNITS = 6;
+/** It must also be this many times smaller than the largest cell quoted. */
+const LEAST_CELL_TO_MISS = 50;
+/** Cells may have been single precision, so a unit is at least this share of the largest. */
+const FINEST_UNIT = 1e-6;
+/** Later rows may miss by more, so the advice is at least this many times the miss. */
+const HEADROOM = 5;
+
+/**
+ * A line with a tolerance to try, if the miss looks like rounding. Cells such as
+ * 0.123 and 0.457 seem rounded to a unit of 0.001. A miss of 0.002 is only two such
+ * units, so the advice is a tolerance of 1e-2.
+ */
+function adviceOnRounding(
+  miss: number,
+  cells: readonly number[],
+  tolerance: number,
+): string[] {
+  // Whole numbers are counts, which nobody has rounded.
+  if (cells.every(Number.isInteger)) return [];
+  const largest = Math.max(...cells);
+  const unit = Math.max(roundingUnit(cells), FINEST_UNIT * largest);
+  const isFewUnits = miss <= MOST_ROUNDING_UNITS * Math.max(unit, tolerance);
+  if (!isFewUnits || miss > largest / LEAST_CELL_TO_MISS) return [];
+  const exponent = Math.ceil(Math.log10(HEADROOM * Math.max(miss, unit)));
+  const enough = `1e${exponent}`;
+  return [`That looks like rounding: try ${option("tolerance", enough)}.`];
+}
+
+/**
+ * The unit to which cells seem to be rounded. 0.125 has three significant digits,
+ * so beside it 2.5 is taken for 2.50, and the unit is 0.01.
+ */
+function roundingUnit(cells: readonly number[]): number {
+  const digits = cells.map((cell) =>
+    cell.toExponential().replace(/\.|e.*/g, "").length
+  );
+  const leading = Math.floor(Math.log10(Math.max(...cells)));
+  return Math.min(1, 10 ** (leading + 1 - Math.max(...digits)));
 }

@@ -8,6 +8,7 @@ import {
   cellName,
   columnAt,
   diagonalOf,
+  hasLabel,
   type Outline,
   type Part,
   type Row,
@@ -102,12 +103,11 @@ function subtractFrom(top: number, row: Row, outline: Outline): void {
 function refusalOf(
   row: Row,
   at: number,
-  { labels = [] }: Outline,
+  outline: Outline,
   wanted: string,
 ): InputError {
   const column = columnAt(row, at);
-  // PHYLIP names a column only when its row comes.
-  const known = column < labels.length ? labels : undefined;
+  const known = hasLabel(column, outline) ? outline.labels : undefined;
   const found = `${cellName(row.index, column, known)} = ${row.cells[at]}`;
   return unexpected(found, wanted, row.line);
 }

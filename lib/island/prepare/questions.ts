@@ -15,13 +15,14 @@
 import { draftOf, InputError, unexpected } from "../../input_error.ts";
 import { option, optionsIn } from "../../options.ts";
 import { quote } from "../../wording.ts";
-import { countryName } from "../island.ts";
+import { sampleName } from "../island.ts";
 import {
   type Cell,
   cellAt,
   cellName,
   diagonalOf,
   HALVES_ADVICE,
+  hasLabel,
   MOST_ASYMMETRY,
   type Outline,
   type Row,
@@ -93,7 +94,7 @@ class Questions<Result> implements RowSink<Result> {
     if (this.#scale.mayDoubt()) return true;
     if (this.#missing === undefined) return false;
     return this.#corner.length < this.#cornerSize ||
-      !hasLabel(this.#missing, this.#outline);
+      !hasLabel(this.#missing.column, this.#outline);
   }
 
   /** Throws whatever stops the run, if anything does. */
@@ -229,7 +230,7 @@ function firstMissing(row: Row, { part }: Outline): Cell | undefined {
 
 function faultOfMissing(cell: Cell, outline: Outline): string {
   const { index, column, missingAs } = cell;
-  const [a, b] = [column, index].map((k) => countryName(k + 1, outline.labels));
+  const [a, b] = [column, index].map((k) => sampleName(k, outline.labels));
   const written = missingAs ? quote(missingAs) : "an empty cell";
   const found = missingAs === undefined
     ? `no distance between ${a} and ${b}`
@@ -246,7 +247,7 @@ export const refuseNegatives: Step = (outline, startNext) => {
       row.cells[diagonalOf(row)] ||= 0;
       if (!row.hasOnlyDistances) negative ??= firstNegative(row, outline);
       if (negative === undefined) return next.add(row);
-      if (!hasLabel(negative, outline)) return;
+      if (!hasLabel(negative.column, outline)) return;
       const found = `${negative.value} ${placeOf(negative, outline)}`;
       throw unexpected(found, "a distance that is not negative", negative.line);
     },
@@ -262,12 +263,7 @@ function firstNegative(row: Row, { part }: Outline): Cell | undefined {
   }
 }
 
-/** PHYLIP names a column only when its row comes, so a message may have to wait. */
-function hasLabel({ column }: Cell, { labels }: Outline): boolean {
-  return labels === undefined || column < labels.length;
-}
-
 function placeOf({ index, column }: Cell, { labels }: Outline): string {
-  const [a, b] = [column, index].map((k) => countryName(k + 1, labels));
+  const [a, b] = [column, index].map((k) => sampleName(k, labels));
   return `in column ${a} of row ${b}`;
 }

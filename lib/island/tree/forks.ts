@@ -8,7 +8,7 @@ import { childrenOf, copyOf, depthFirst, topOf, type Tree } from "./tree.ts";
 
 /**
  * Resolves each fork of more than two children, with edges of length 0. A tree
- * without a root gets one at its top. O(n).
+ * without a root gets one at its top.
  */
 export function withBinaryForks(given: Tree): Tree {
   const tree = copyOf(given, given.size);
@@ -30,7 +30,7 @@ export function withBinaryForks(given: Tree): Tree {
 
 /**
  * Merges the two ends of each inner edge of length 0, except for a root's
- * edges. O(n).
+ * edges.
  */
 export function withoutZeroEdges(tree: Tree): Tree {
   const { size, length, root } = tree;

@@ -5,9 +5,9 @@
  */
 
 import type { Border, Island } from "../island.ts";
-import { depthFirst, hungFrom, type Tree } from "./tree.ts";
+import { depthFirst, hungFrom, hungFromFirstFork, type Tree } from "./tree.ts";
 
-/** The island's borders as a tree, with country k as node k - 1. O(n). */
+/** The island's borders as a tree, with country k as node k - 1. */
 export function treeOf({ seaside: size, borders, root, fit }: Island): Tree {
   const parent = new Int32Array(borders.length + 1).fill(-1);
   const length = new Float64Array(parent.length);
@@ -20,12 +20,11 @@ export function treeOf({ seaside: size, borders, root, fit }: Island): Tree {
   return root === undefined ? tree : hungFrom(tree, root - 1);
 }
 
-/** The tree's borders, and the country at its root if it has one. O(n), no recursion. */
+/** The tree's borders, and the country at its root if it has one. No recursion. */
 export function numbered(tree: Tree): Pick<Island, "borders" | "root"> {
   if (tree.size === 1) return { borders: [] };
-  // The walk starts at leaf 0's neighbour. An unrooted tree already hangs from it.
   const start = tree.parent[0];
-  const hung = tree.root === undefined ? tree : hungFrom(tree, start);
+  const hung = hungFromFirstFork(tree);
   const { size, parent, length } = hung;
   const country = new Int32Array(parent.length);
   const borders: Border[] = [];

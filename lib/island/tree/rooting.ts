@@ -6,7 +6,7 @@
 
 import { type InputError, unexpected } from "../../input_error.ts";
 import { listed } from "../../wording.ts";
-import { countryName } from "../island.ts";
+import { sampleName } from "../island.ts";
 import { rounding } from "../precision.ts";
 import {
   childrenOf,
@@ -18,7 +18,7 @@ import {
   unrooted,
 } from "./tree.ts";
 
-/** Roots the tree halfway along its longest path. Needs at least two leaves. O(n). */
+/** Roots the tree halfway along its longest path. Needs at least two leaves. */
 export function rootedAtMidpoint(given: Tree): Tree {
   const tree = unrooted(given);
   // The leaf that is furthest from any leaf is one end of a longest path.
@@ -42,7 +42,7 @@ export function rootedAtMidpoint(given: Tree): Tree {
 /**
  * Roots the tree halfway along the edge that separates the outgroup from the
  * rest. The outgroup must not be empty. Refuses one that has other samples
- * between its members, or that leaves no rest. O(n).
+ * between its members, or that leaves no rest.
  */
 export function rootedAtOutgroup(
   given: Tree,
@@ -107,7 +107,7 @@ function splitOutgroupError(
   const groups = attachments.map((branches) => branches.flatMap(leavesBelow));
   groups.sort((a, b) => b.length - a.length);
   const between = groups.slice(1).flat().sort((a, b) => a - b);
-  const names = listed(between.map((leaf) => countryName(leaf + 1, labels)));
+  const names = listed(between.map((leaf) => sampleName(leaf, labels)));
   const come = between.length === 1 ? "comes" : "come";
   return unexpected(
     `no edge that parts the outgroup from the rest, as ${names} ${come} between`,

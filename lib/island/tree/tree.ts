@@ -9,7 +9,7 @@
  *
  * Nodes are found by climbing from the leaves. So a fork is removed by giving its
  * children another parent: its entries stay in the arrays, but nothing reaches
- * them. No export here changes its argument.
+ * them. Every export here takes O(n) time, and none changes its argument.
  */
 
 import type { FitReport } from "../island.ts";
@@ -35,7 +35,7 @@ export function topOf({ root, parent }: Tree): number {
 
 /**
  * Every node in preorder, so the top is first. A node's children come in the
- * order of the lowest leaf number below each. O(n), no recursion.
+ * order of the lowest leaf number below each. No recursion.
  */
 export function depthFirst(tree: Tree): number[] {
   const { size, parent } = tree;
@@ -67,7 +67,7 @@ export function depthFirst(tree: Tree): number[] {
   return nodes;
 }
 
-/** By node: its children, in the order of `depthFirst`. O(n). */
+/** By node: its children, in the order of `depthFirst`. */
 export function childrenOf(tree: Tree): number[][] {
   const children = Array.from(tree.parent, (): number[] => []);
   for (const node of depthFirst(tree).slice(1)) {
@@ -76,7 +76,7 @@ export function childrenOf(tree: Tree): number[][] {
   return children;
 }
 
-/** `top` and every node below it, breadth first. O(n). */
+/** `top` and every node below it, breadth first. */
 export function levelOrder(
   children: readonly number[][],
   top: number,
@@ -90,7 +90,7 @@ export function levelOrder(
 
 /**
  * By node: how far it is from the top. `nodes` must list each parent before its
- * children. O(n).
+ * children.
  */
 export function depthsOf(
   { parent, length }: Tree,
@@ -103,7 +103,7 @@ export function depthsOf(
   return depths;
 }
 
-/** A copy with room for more nodes, which are numbered on from `tree.parent.length`. O(n). */
+/** A copy with room for more nodes, which are numbered on from `tree.parent.length`. */
 export function copyOf(tree: Tree, spare: number = 0): Tree {
   const parent = new Int32Array(tree.parent.length + spare).fill(NO_NODE);
   const length = new Float64Array(parent.length);
@@ -114,7 +114,7 @@ export function copyOf(tree: Tree, spare: number = 0): Tree {
 
 /**
  * The same tree, hung from `root`, which may be a leaf and is set as its root.
- * Parent and child change places along the path from there to the old top. O(n).
+ * Parent and child change places along the path from there to the old top.
  */
 export function hungFrom(tree: Tree, root: number): Tree {
   const turned = copyOf(tree);
@@ -127,10 +127,15 @@ export function hungFrom(tree: Tree, root: number): Tree {
   return { ...turned, root };
 }
 
+/** The same tree, hung from the neighbour of leaf 0, as one without a root already is. */
+export function hungFromFirstFork(tree: Tree): Tree {
+  return tree.root === undefined ? tree : hungFrom(tree, tree.parent[0]);
+}
+
 /**
  * The tree without its root. A fork with only two edges, as a root often is, goes
  * too: its edges become one, and its parent is set to -1. Needs at least two
- * leaves. O(n).
+ * leaves.
  */
 export function unrooted(tree: Tree): Tree {
   if (tree.root === undefined) return tree;

@@ -6,8 +6,15 @@
 
 import { plural } from "../../wording.ts";
 import { type Clusters, sizesOf } from "../clusters/clustering.ts";
-import { type Block, INK, ROW_HEIGHT, text, TEXT_SIZE } from "./page.ts";
-import { rounded, widthOf } from "./svg.ts";
+import {
+  type Block,
+  INK,
+  rounded,
+  ROW_HEIGHT,
+  text,
+  TEXT_SIZE,
+  widthOf,
+} from "./svg.ts";
 
 /**
  * Each is dark enough to read against white. They are reused, so only its
@@ -47,7 +54,6 @@ export class ClusterKey {
   readonly #alone: number;
   readonly #badgeWidth: number;
 
-  /** O(n log n). */
   constructor(clusters: Clusters = []) {
     const sizes = sizesOf(clusters);
     const marked = sizes.size > 1 ? [...sizes].sort(([a], [b]) => a - b) : [];

@@ -8,7 +8,7 @@ import { namesOf } from "../samples.ts";
 
 /**
  * `csvCell` adds an apostrophe to a name that looks like a formula, such as `=a`.
- * It then differs from its label in a tree, so a note lists such names. O(cells).
+ * It then differs from its label in a tree, so a note lists such names.
  */
 export function writeClusters(
   { seaside, labels, clustersByThreshold: columns = [], provenance }: Island,

@@ -8,28 +8,34 @@ import { visible } from "../../wording.ts";
 import type { Island, Reconstruction } from "../island.ts";
 import { treeOf } from "../tree/numbering.ts";
 import { rootedAtMidpoint } from "../tree/rooting.ts";
-import { depthsOf } from "../tree/tree.ts";
+import {
+  childrenOf,
+  depthsOf,
+  levelOrder,
+  topOf,
+  type Tree,
+} from "../tree/tree.ts";
+import { mergeAxis, scaleBar, TREE_WIDTH } from "./axes.ts";
 import { captionOf, isRootless } from "./caption.ts";
 import { ClusterKey } from "./cluster_key.ts";
-import { type Ladder, ladderOf } from "./ladder.ts";
 import {
   type Block,
   line,
   page,
   paragraph,
+  rounded,
   ROW_HEIGHT,
   text,
   TEXT_SIZE,
-} from "./page.ts";
-import { mergeAxis, scaleBar, TREE_WIDTH } from "./scale.ts";
-import { rounded, widthOf } from "./svg.ts";
+  widthOf,
+} from "./svg.ts";
 
 const LENGTH_SIZE = 9;
 const LABEL_GAP = 5;
 /** Bold text is up to this many times as wide. */
 const BOLD_WIDTH = 1.2;
 
-/** To scale, with a scale bar or, for a UPGMA tree, an axis. O(n log n). */
+/** To scale, with a scale bar or, for a UPGMA tree, an axis. */
 export function writePhylogram({ island }: Reconstruction): string {
   const ladder = rootedLadder(island);
   const depths = depthsOf(ladder.tree, ladder.nodes);
@@ -56,7 +62,7 @@ export function writePhylogram({ island }: Reconstruction): string {
   ]);
 }
 
-/** The shape alone, with the leaves in line and each length above its edge. O(n log n). */
+/** The shape alone, with the leaves in line and each length above its edge. */
 export function writeCladogram({ island }: Reconstruction): string {
   const ladder = rootedLadder(island);
   const { tree: { parent, length }, nodes: [root, ...belowRoot] } = ladder;
@@ -145,4 +151,49 @@ function yOf({ rows }: Ladder, node: number): number {
 
 function shortLength(length: number): string {
   return String(Number(length.toPrecision(length < 1000 ? 3 : 6)));
+}
+
+/** A tree in rows. */
+interface Ladder {
+  readonly tree: Tree;
+  /** Every node, breadth first from the root. */
+  readonly nodes: readonly number[];
+  /** By node: its children, from the fewest leaves to the most. */
+  readonly children: readonly number[][];
+  /** By node: its row. Leaves have the rows 0, 1, 2 and so on. */
+  readonly rows: Float64Array;
+}
+
+/**
+ * Ladderizes a rooted tree: at each fork, the child with fewer leaves goes above.
+ * Each leaf then has a row of its own, and a fork stands halfway between its first
+ * child and its last. No recursion.
+ */
+function ladderOf(tree: Tree): Ladder {
+  const children = childrenOf(tree);
+  const nodes = levelOrder(children, topOf(tree));
+  const forks = nodes.filter((node) => children[node].length > 0);
+
+  const leafCounts = new Int32Array(children.length).fill(1, 0, tree.size);
+  for (const fork of forks.toReversed()) {
+    for (const child of children[fork]) leafCounts[fork] += leafCounts[child];
+    children[fork].sort((a, b) => leafCounts[a] - leafCounts[b]);
+  }
+
+  // On the way down, each node takes the row of its first leaf.
+  const rows = new Float64Array(children.length);
+  for (const fork of forks) {
+    let next = rows[fork];
+    for (const child of children[fork]) {
+      rows[child] = next;
+      next += leafCounts[child];
+    }
+  }
+
+  // On the way up, each fork moves to the middle of its children.
+  for (const fork of forks.toReversed()) {
+    const below = children[fork];
+    rows[fork] = (rows[below[0]] + rows[below[below.length - 1]]) / 2;
+  }
+  return { tree, nodes, children, rows };
 }

@@ -54,7 +54,7 @@ const MOST_LEAVES: Partial<Record<IslandFormat, number>> = {
   cladogram: LIMITS.phylogramLeaves,
 };
 
-/** Refuses a tree too large to draw in the format. O(1). */
+/** Refuses a tree too large to draw in the format. */
 export function requireRoom(
   format: IslandFormat | undefined,
   seaside: number,

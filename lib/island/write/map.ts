@@ -1,18 +1,16 @@
 /**
  * Draws the island as a map. Each country is a triangle, and a seaside one is an
  * ear, with two sides on the coast. On a large map the borders are bowed into
- * arcs. `map_layout.ts` places all this in a unit circle, and this file scales it.
+ * arcs. All this is laid out in a unit circle, and then scaled.
  *
  * There are three layers: the countries, a pill (a rounded box) with each toll,
  * and the names. The text keeps its size, and the island grows to give it room.
  */
 
 import { visible } from "../../wording.ts";
-import { requireTriangles } from "../contest/shape.ts";
+import { requireTriangles } from "../contest.ts";
 import type { Island, Reconstruction } from "../island.ts";
-import { shortened } from "./cut_names.ts";
-import type { Point } from "./disc.ts";
-import { isBowed, layOut, type Region } from "./map_layout.ts";
+import { isBowed, layOut, type Point, type Region } from "./map_layout.ts";
 import { escaped, rounded, widthOf } from "./svg.ts";
 
 const COLOURS = {
@@ -37,7 +35,7 @@ const LEVEL_NAME = { letters: 3, pixels: 42 };
 /** In pixels, however few the countries are. */
 const LEAST_RADIUS = { bowed: 280, straight: 220 };
 
-/** O(n). Refuses a tree that is not made of triangles. */
+/** Refuses a tree that is not made of triangles. */
 export function writeMap(result: Reconstruction): string {
   const { island } = result;
   const { seaside, labels } = island;
@@ -201,4 +199,33 @@ function shortToll(toll: number): string {
 
 function pillWidth(toll: number): number {
   return Math.ceil(widthOf(shortToll(toll), TOLL_SIZE)) + 8;
+}
+
+/** A name with more letters than this is cut. */
+const LONGEST_NAME = 32;
+/** The letters that stay before a cut in a name's middle. */
+const KEPT_START = 14;
+
+/**
+ * Each name as it is to be shown. A long one is cut at its end. If two would then
+ * look alike, the cut is tried in the middle, and failing that the name stays whole.
+ */
+function shortened(names: readonly string[]): string[] {
+  const cuts = names.map(cutsOf);
+  const uses = Map.groupBy(cuts.flat(), (cut) => cut);
+  return names.map((name, at) =>
+    cuts[at].find((cut) => uses.get(cut)?.length === 1) ?? name
+  );
+}
+
+/** The ways to show the name, the best first. */
+function cutsOf(name: string): string[] {
+  const letters = [...name];
+  if (letters.length <= LONGEST_NAME) return [name];
+  const keptEnd = LONGEST_NAME - 1 - KEPT_START;
+  const part = (from: number, to?: number): string =>
+    letters.slice(from, to).join("");
+  const atEnd = `${part(0, LONGEST_NAME - 1)}…`;
+  const inMiddle = `${part(0, KEPT_START)}…${part(-keptEnd)}`;
+  return [atEnd, inMiddle];
 }

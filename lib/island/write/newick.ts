@@ -12,7 +12,7 @@ import { depthFirst } from "../tree/tree.ts";
 /** Newick's own punctuation, and what readers built for NEXUS also split on. */
 const NEEDS_QUOTES = /[\s()[\]':;,{}="\\]/;
 
-/** One line of Newick, from the root if there is one. O(n). */
+/** One line of Newick, from the root if there is one. */
 export function writeNewick({ island }: Reconstruction): string {
   const { seaside, labels, root } = island;
   const nameOf = (country: number): string =>

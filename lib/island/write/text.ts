@@ -5,12 +5,12 @@
  * want the lines `3->0:7`, `3->1:8` and `3->2:9`.
  */
 
-import { requireTolls, requireTriangles } from "../contest/shape.ts";
+import { requireTolls, requireTriangles } from "../contest.ts";
 import type { Island, Reconstruction } from "../island.ts";
 
 /**
  * The contest's format, with a line for each country. Refuses a toll of 0, and
- * an inland country without exactly three borders. O(n log n).
+ * an inland country without exactly three borders.
  */
 export function writeText(result: Reconstruction): string {
   requireTolls(result);
@@ -23,7 +23,7 @@ export function writeText(result: Reconstruction): string {
   return `${lines.join("\n")}\n`;
 }
 
-/** Rosalind's line for each direction of each border, numbered from 0. O(n log n). */
+/** Rosalind's line for each direction of each border, numbered from 0. */
 export function writeRosalind({ island }: Reconstruction): string {
   let text = "";
   visitNeighbours(island, (country, neighbour, toll) => {

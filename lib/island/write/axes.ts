@@ -5,10 +5,11 @@ import {
   line,
   MARGIN,
   NO_BLOCK,
+  rounded,
   ROW_HEIGHT,
   text,
-} from "./page.ts";
-import { rounded, widthOf } from "./svg.ts";
+  widthOf,
+} from "./svg.ts";
 
 /** The pixels from a phylogram's root to its furthest leaf. */
 export const TREE_WIDTH = 600;
