@@ -146,7 +146,8 @@ function previousIn(options: MethodOptions): PreviousClusters | undefined {
   const rule = clusterRuleOf(options);
   if (options.previous === undefined || rule === undefined) return;
   try {
-    return readHeld(tableOf(options.previous), previousReader(rule.thresholds));
+    const table = tableOf(options.previous);
+    return readHeld(table, previousReader(table, rule.thresholds));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`${option("previous")}: ${draftOf(error)}`);

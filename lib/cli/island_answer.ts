@@ -66,7 +66,7 @@ async function readPrevious(
         // As in a gradebook, every row is as wide as the header.
         kind: "gradebook",
         text: (_, asTable) => asTable(),
-        table: () => previousReader(thresholds),
+        table: (table) => previousReader(table, thresholds),
       },
     );
   } catch (error) {

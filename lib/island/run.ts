@@ -231,15 +231,13 @@ class Run {
     const kept = range(0, outline.size)
       .filter((sample) => isMember(sample) || outgroup.has(sample));
     const members = kept.filter(isMember).length;
-    const found = `${plural(members, "sample")} in cluster ${cluster}, which ` +
-      `holds ${quote(name)}${
-        kept.length > members ? ", and the outgroup" : ""
-      }`;
+    const others = kept.length > members ? ", and the outgroup" : "";
+    const found = `${plural(members, "sample")} in cluster ${cluster}, ` +
+      `which holds ${quote(name)}${others}`;
     const fewest = fewestSamples(this.#options);
     if (kept.length < fewest) {
-      const wanted = `at least ${fewest}; ${
-        option("method", "nj")
-      } takes fewer`;
+      const estimate = option("method", "nj");
+      const wanted = `at least ${fewest}; ${estimate} takes fewer`;
       throw unexpected(found, wanted);
     }
     this.#note(`kept the ${found}`);

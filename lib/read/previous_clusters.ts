@@ -12,30 +12,32 @@ import {
   nameInTable,
   type PreviousClusters,
 } from "../island/clusters/previous.ts";
+import { TOO_LARGE } from "../limits.ts";
 import { listed, quote } from "../wording.ts";
-import type { TableReader, TableRow } from "./table/table.ts";
+import { isNumber } from "./numbers.ts";
+import type { Table, TableReader, TableRow } from "./table/table.ts";
 
 const NAME_HEADING = "sample";
 /** The threshold is there only if the run had several. */
 const CLUSTER_HEADING = /^cluster(?:_(\d[\d.e+-]*))?$/;
-/** A spreadsheet may show a whole number with decimals. */
-const CLUSTER_NUMBER = /^([1-9]\d{0,14})(?:[.,]0+)?$/;
 
 /** Takes the table's rows, and gives a column for each of the `thresholds`. */
 export function previousReader(
+  table: Table,
   thresholds: readonly number[],
 ): TableReader<PreviousClusters> {
   const rows: TableRow[] = [];
   return {
     firstLine: 1,
     read: (row) => rows.push(row),
-    finish: () => clustersIn(rows, thresholds),
+    finish: () => clustersIn(rows, thresholds, table),
   };
 }
 
 function clustersIn(
   rows: readonly TableRow[],
   thresholds: readonly number[],
+  { normalizeNumber }: Table,
 ): PreviousClusters {
   const header = rows.find(isHeader);
   if (header === undefined) {
@@ -51,18 +53,19 @@ function clustersIn(
   const columns = thresholds.map((): number[] => []);
   for (const row of rows) {
     const { cells, line } = row;
-    const isTitle = line < header.line &&
-      numberColumns.every((column) => !CLUSTER_NUMBER.test(cells[column]));
-    if (row === header || isTitle) continue;
+    if (row === header) continue;
+    const numbers = numberColumns.map((column) =>
+      normalizeNumber(cells[column] ?? "", line)
+    );
+    const isTitle = line < header.line && !numbers.some(isNumber);
+    if (isTitle) continue;
     const name = nameInTable(cells[nameColumn] ?? "");
     if (name === "") throw unexpected("no name", "a sample", line);
     if (places.has(name)) {
       throw unexpected(`${quote(name)} repeated`, "each sample once", line);
     }
     places.set(name, places.size);
-    numberColumns.forEach((column, at) =>
-      columns[at].push(clusterNumber(cells[column] ?? "", line))
-    );
+    numbers.forEach((cell, at) => columns[at].push(clusterNumber(cell, line)));
   }
   if (places.size > 0) return { places, columns };
   throw unexpected("only a header", "a row for each sample", header.line);
@@ -99,8 +102,10 @@ function columnFor(
 }
 
 function clusterNumber(cell: string, line: number): number {
-  const digits = CLUSTER_NUMBER.exec(cell)?.[1];
-  if (digits !== undefined) return Number(digits);
+  const number = isNumber(cell) ? Number(cell) : NaN;
+  if (Number.isInteger(number) && number >= 1 && number < TOO_LARGE) {
+    return number;
+  }
   const found = cell === "" ? "an empty cell" : quote(cell);
   throw unexpected(found, "a cluster's number, from 1 up", line);
 }

@@ -131,6 +131,28 @@ Deno.test("a slip of unit is asked about, with the thresholds and the fill in th
     ],
   ]));
 
+Deno.test("neither a 0 nor a share's last bit hides a slip of unit", () =>
+  assertAnswers([
+    [
+      "3\na\nb 0.99\nc 0 0.8\n",
+      "--similarity 1 --clusters 0.95",
+      "give --clusters 0.05.",
+      A_WITH_B,
+    ],
+    [
+      WITH_ZERO,
+      "--clusters 95",
+      "give --similarity 100 --clusters 5 --missing 100.",
+      A_WITH_B,
+    ],
+    [
+      "3\na\nb 1.000000000000001\nc 0.8 0.8\n",
+      "--similarity 100 --clusters 5",
+      "give --similarity 1 --clusters 0.05.",
+      A_WITH_B,
+    ],
+  ]));
+
 Deno.test("a threshold or a fill that links every pair is a wrong call", async () => {
   const cases = [
     [SHARES, "--similarity 1 --clusters 5", "links every pair"],

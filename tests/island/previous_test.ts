@@ -195,6 +195,8 @@ Deno.test("a table that cannot be followed is refused", () => {
     [[["a", 1]], 1, 'headed "sample" and "cluster"'],
     [[header, ["a", 1], ["a", 2]], 1, 'line 3: found "a" repeated'],
     [[header, ["a", "ward 1"]], 1, "a cluster's number"],
+    [[header, ["a", "1,000"]], 1, "thousands separator"],
+    [[header, ["a", 1.5]], 1, "a cluster's number"],
     [[header, ["a"]], 1, "an empty cell"],
     ["week1.csv", 1, "an array of rows"],
   ];

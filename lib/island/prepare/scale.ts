@@ -28,6 +28,8 @@ import { rounding } from "../precision.ts";
 const LOWEST_IDENTITY = 50;
 /** A genome's measured identity with itself can fall this share short. */
 const DIAGONAL_SHORTFALL = 0.01;
+/** A computed similarity can pass its top by this share, in its last bits. */
+const LAST_BITS = 1e-13;
 /** The highest similarity among shares, and among percentages. */
 const USUAL_TOPS = [1, 100];
 
@@ -51,7 +53,7 @@ export function isLikeIdentity(cell: number): boolean {
 
 /** Whether the cell could be a sample's similarity with itself. */
 export function isSelfSimilarity(cell: number, top: number): boolean {
-  return cell >= (1 - DIAGONAL_SHORTFALL) * top && cell <= top;
+  return cell >= (1 - DIAGONAL_SHORTFALL) * top && isWithin(cell, top);
 }
 
 /** Searches rows only until a cell ends the doubt, as the first one usually does. */
@@ -61,6 +63,7 @@ export class ScaleWatch {
   readonly #outline: Outline;
   readonly #options: MethodOptions;
   readonly #thresholds: readonly number[];
+  /** The lowest cell but 0, which often stands for no result. */
   #lowest: number = Infinity;
   #highest: number = -Infinity;
   /** Whether every cell is 0 or like an identity, with no diagonal to tell by. */
@@ -88,10 +91,13 @@ export class ScaleWatch {
     for (let at = first; at < end; at++) {
       const cell = cells[at];
       if (Number.isNaN(cell)) continue;
-      if (cell < this.#lowest) this.#lowest = cell;
       if (cell > this.#highest) this.#highest = cell;
-      if (cell !== 0) this.#mayBeIdentities &&= isLikeIdentity(cell);
-      else if (at !== diagonal) this.firstZero ??= cellAt(row, at);
+      if (cell === 0) {
+        if (at !== diagonal) this.firstZero ??= cellAt(row, at);
+        continue;
+      }
+      if (cell < this.#lowest) this.#lowest = cell;
+      this.#mayBeIdentities &&= isLikeIdentity(cell);
     }
   }
 
@@ -106,7 +112,7 @@ export class ScaleWatch {
     }
     if (measure) return measure.kind === "similarity";
     if (this.#selfSimilarity === undefined) return this.#mayBeIdentities;
-    return this.#highest <= topFor(this.#selfSimilarity.value);
+    return isWithin(this.#highest, topFor(this.#selfSimilarity.value));
   }
 
   /** The doubt that is left after the last row. Refuses a threshold that is off the scale. */
@@ -160,11 +166,10 @@ export class ScaleWatch {
     const meantAsDistances = thresholds.map((one) =>
       this.#linksAll(one, top) ? this.#largestDistance(top) : one
     );
+    const linked = rounding(top)(top - highest);
     return {
       finding: `a threshold is a distance, so ${highest} links similarities ` +
-        `from ${
-          rounding(top)(top - highest)
-        } up, which is every one in the file.`,
+        `from ${linked} up, which is every one in the file but 0.`,
       answers: [{
         condition: `To link those from ${highest} up`,
         changes: { clusters: this.#asDistances(thresholds, top) },
@@ -202,7 +207,7 @@ export class ScaleWatch {
   }
 
   #mayBeShares(): boolean {
-    return this.#options.similarity === 100 && this.#highest <= 1;
+    return this.#options.similarity === 100 && isWithin(this.#highest, 1);
   }
 
   /** Whether a threshold lies in the upper half of the scale, and past every cell's distance. */
@@ -213,14 +218,21 @@ export class ScaleWatch {
   }
 
   #largestDistance(top: number): number {
-    // Before the first cell there is none.
-    return rounding(top)(Math.max(0, top - this.#lowest));
+    // A 0 that is not missing links nothing under single linkage, but counts in a mean.
+    const countsZero = this.firstZero && top !== 100 &&
+      this.#options.linkage === "average";
+    const lowest = Math.min(this.#lowest, countsZero ? 0 : top);
+    return rounding(top)(top - lowest);
   }
+}
+
+function isWithin(cell: number, top: number): boolean {
+  return cell <= top * (1 + LAST_BITS);
 }
 
 /** The highest similarity of the scale that holds this cell. */
 function topFor(cell: number): number {
-  return USUAL_TOPS.find((top) => cell <= top) ?? cell;
+  return USUAL_TOPS.find((top) => isWithin(cell, top)) ?? cell;
 }
 
 /** The refusal of a threshold that links every pair that the scale allows. */
