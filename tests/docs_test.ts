@@ -1,10 +1,10 @@
 /** Each `$` line in the docs prints what stands under it. */
 import { assert, assertEquals } from "@std/assert";
-import { ROOT, shell } from "./support/process.ts";
+import { inFolder, ROOT, shell } from "./support/process.ts";
 
 const INSTALLED = `exec 2>&1
-island() { deno run -R island.ts "$@"; }
-rivals() { deno run -R rivals.ts "$@"; }
+island() { deno run -RW "${ROOT}island.ts" "$@"; }
+rivals() { deno run -RW "${ROOT}rivals.ts" "$@"; }
 `;
 
 Deno.test("the examples in the docs work as typed", async () => {
@@ -16,7 +16,12 @@ Deno.test("the examples in the docs work as typed", async () => {
     ),
   ]);
   assert(examples.length > 10);
-  for (const [, line, output] of examples) {
-    assertEquals([line, (await shell(INSTALLED + line)).out], [line, output]);
-  }
+  // Some examples write files, which later ones read.
+  await inFolder(async (cwd) => {
+    await Deno.symlink(`${ROOT}docs`, `${cwd}/docs`);
+    for (const [, line, output] of examples) {
+      const { out } = await shell(INSTALLED + line, { cwd });
+      assertEquals([line, out], [line, output]);
+    }
+  });
 });

@@ -31,7 +31,7 @@ Deno.test("a count at its limit is believed, and one past it refused", async () 
 
 Deno.test("a table may be only so wide", async () => {
   await refuses(islandIn, `0${",1".repeat(200_000)}\n`, "limit of 200,000");
-  await refuses(gradebook, `a${",".repeat(249_999)}\n`, "wanted a header");
+  await refuses(gradebook, `a${",".repeat(249_999)}\n`, "no column of numbers");
   await refuses(gradebook, `a${",b".repeat(250_000)}\n`, "limit of 250,000");
 });
 
@@ -39,7 +39,7 @@ Deno.test("a name or label may have 256 bytes", async () => {
   const name = "é".repeat(128);
   const inputs = [
     [readStudents, `1\n${name} 1 2 3\n`],
-    [gradebook, `name,a,b,c\n${name},1,2,3\n`],
+    [gradebook, `name,Chinese,Math,English\n${name},1,2,3\n`],
     [readIsland, `3\n${name}\nb 3\nc 4 5\n`],
     [islandIn, `${name},b,c\n0,3,4\n3,0,5\n4,5,0\n`],
   ];

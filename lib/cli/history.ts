@@ -135,7 +135,7 @@ async function weeksInFile(
           scanner.takeText(START_LENGTH)
         );
         if (hasHeader(start, now)) return await asTable();
-        return await weeksInLines(scanner, now.people);
+        return await weeksInLines(scanner, now, note);
       },
       table() {
         const rows: TableRow[] = [];

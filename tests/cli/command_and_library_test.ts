@@ -106,7 +106,10 @@ Deno.test("the job for a call with no flags agrees with the job for no options",
     }
     const file = phylip(matrix, random.pick(Object.keys(LAYOUTS)));
     const answer = await answerOf(exactJob, file);
-    assertEquals(await answerOf((note) => runJob({ options: {}, note }), file), answer);
+    assertEquals(
+      await answerOf((note) => runJob({ options: {}, note }), file),
+      answer,
+    );
     seen.add(answer.island ? "a tree" : "a refusal");
     if (answer.message?.includes("similarity")) seen.add("a question");
   }

@@ -155,8 +155,8 @@ Deno.test("control characters never reach the terminal in a message", async () =
     island(`3\na${harm}\nb 1\nc 9 1\n`),
     island(TRIPLE, `--${harm}`),
     island(TRIPLE, harm),
-    rivals(`name,a${harm},b\nx,1,2\n`),
-    rivals(`name,a${harm},b,c\nx,1,2,3\n`),
+    rivals(`name,a${harm}\nx,1\n`, "--subjects", "#2"),
+    rivals(`name,a\nx,${harm}\n`, "--subjects", "a", "--strict"),
     rivals(PAIR, "--for", harm),
   ];
   for (const run of runs) {

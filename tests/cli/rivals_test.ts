@@ -73,7 +73,7 @@ Deno.test("long output is whole, whatever the names' lengths", async () => {
 });
 
 Deno.test("--input tells rivals a format that the content hides", async () => {
-  const titled = "2026\nname,a,b,c\nada,1,2,3\nbo,1,2,3\n";
+  const titled = "2026\nname,Chinese,Math,English\nada,1,2,3\nbo,1,2,3\n";
   await assertFails(rivals(titled), 1, "line 2");
   assertEquals(await printed(rivals(titled, "--input", "table")), "ada bo\n");
   await assertFails(rivals("a,b\n", "--input", "contest"), 1, "the number of");

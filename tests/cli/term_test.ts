@@ -505,6 +505,24 @@ Deno.test("released results are still history, and a trio is all its three pairs
   assertStringIncludes((await run(named.sheet)).err, "absent mark, on line 7");
 });
 
+Deno.test("released results with line numbers are history for students who now go by IDs", async () => {
+  const files = [
+    "2 3\n4 5\n",
+    "first,second,Art,total\n2,3,1,1\n4,5,1,1\n",
+    "ID,Art,group,partner,gap,note\nS1,1,1,3,1,\nS2,2,1,2,1,\nS3,30,2,5,1,\nS4,31,2,4,1,\n",
+  ];
+  await Promise.all(["S", ""].flatMap((prefix) =>
+    files.map(async (file) => {
+      const [book, week] = ["ID,Art\nS1,1\nS2,2\nS3,30\nS4,31\n", file].map((
+        text,
+      ) => text.replaceAll("S", prefix));
+      const result = await run(book, [week]);
+      assertEquals(counted(result), "1 earlier week, 2 pairs");
+      assert(/^S?1 S?[34]\nS?2 S?[34]\n$/.test(result.out), result.out);
+    })
+  ));
+});
+
 /** What version 1.0.0 wrote in its second week, with each heading twice. */
 const RELEASED_TERM =
   `\ufeffName,Art,group,partner,gap,note,group,partner,gap,note

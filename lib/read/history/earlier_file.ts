@@ -16,6 +16,7 @@ import {
   asWeeks,
   type Group,
   type People,
+  type Person,
   type Week,
 } from "../../rivals/term.ts";
 import { quote } from "../../wording.ts";
@@ -92,11 +93,11 @@ export function weeksInTable(
   const top = all.slice(0, SAMPLE_ROWS).findIndex(({ cells }) =>
     isHeader(cells, now)
   );
-  if (top < 0) return weeksInLists(all.map(({ cells }) => cells), people);
+  if (top < 0) return weeksInLists(all.map(({ cells }) => cells), now, note);
   const headings = all[top].cells;
   if (isOfPairs(headings)) {
     const pairs = all.slice(top + 1).map(({ cells }) => cells.slice(0, 2));
-    return weeksInLists(pairs, people);
+    return weeksInLists(pairs, now, note);
   }
 
   // A sort may have left students above the header.
@@ -181,18 +182,19 @@ function headedAlike(
 /** The weeks of a text with a group on each line. */
 export async function weeksInLines(
   scanner: Scanner,
-  people: People,
+  now: ThisWeek,
+  note: Note,
 ): Promise<Week[]> {
   const lists: (readonly string[])[] = [];
   while (await scanner.awaitLine()) {
     const text = scanner.peekLine();
     const isJson = /^\{\s*"/.test(text);
     lists.push(
-      isJson ? namesInJson(text, scanner.line) : namesInLine(text, people),
+      isJson ? namesInJson(text, scanner.line) : namesInLine(text, now.people),
     );
     scanner.endLine(scanner.lineEnd());
   }
-  return weeksInLists(lists, people);
+  return weeksInLists(lists, now, note);
 }
 
 /** A name may hold a space or a comma, so the split that finds most students is taken. */
@@ -228,10 +230,15 @@ function parseObject(text: string, line: number): Record<string, unknown> {
 /** Lists of names as weeks. If none is a group, they are other rows, such as `ada,5,A`. */
 function weeksInLists(
   lists: readonly (readonly string[])[],
-  people: People,
+  now: ThisWeek,
+  note: Note,
 ): Week[] {
+  const byLine = peopleByLine(lists.flat().filter(Boolean), now);
+  if (byLine) note("it has line numbers for names, which hold until rows move");
+  const personOf = (name: string): Person =>
+    byLine?.get(name) ?? now.people.named(name);
   const groups = lists.map((names) => [
-    ...new Set(names.filter(Boolean).map((name) => people.named(name))),
+    ...new Set(names.filter(Boolean).map(personOf)),
   ]);
   // A student's partner may have left, but a mark is no partner.
   const isGroup = (group: Group): boolean => {
@@ -241,4 +248,19 @@ function weeksInLists(
       (students === 1 && group.length === 2 && words === 2);
   };
   return groups.some(isGroup) ? asWeeks(groups) : [];
+}
+
+/**
+ * Results of version 1.0.0 give line numbers where IDs now name the students. They
+ * are known by `names` that are all lines of the gradebook, and not all IDs.
+ */
+function peopleByLine(
+  names: readonly string[],
+  { people, columns }: ThisWeek,
+): Map<string, Person> | undefined {
+  if (!columns?.isNamedById || names.every((name) => people.has(name))) return;
+  const byLine = new Map(
+    people.enrolled.map((one) => [`${one.row?.line}`, one]),
+  );
+  if (names.every((name) => byLine.has(name))) return byLine;
 }
