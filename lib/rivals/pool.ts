@@ -19,6 +19,8 @@ export interface Pool {
   readonly space: Space;
   /** Whether two students were together before. */
   readonly haveMet?: (a: number, b: number) => boolean;
+  /** Nobody has met more students than this. */
+  readonly mostMet?: number;
   /**
    * What it costs, beside their gap, to pair two who have met. Without it they may
    * not pair. With it, `space.widest` includes it.

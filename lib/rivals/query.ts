@@ -30,8 +30,6 @@ export interface GivenOptions
   readonly margin?: unknown;
   readonly totalMargin?: unknown;
   readonly weights?: unknown;
-  /** The column that parts the students into sides. It needs no check. */
-  readonly across?: unknown;
 }
 
 /** Whether the query wants the best matching, and not the closest pair first. */
@@ -60,7 +58,7 @@ export function queryFrom(given: GivenOptions): Query {
 export function checkQuery(
   { margin, weights }: Query,
   subjects: number,
-): string[] {
+): void {
   const each = `one for each of ${plural(subjects, "subject")}`;
   if (Array.isArray(weights) && weights.length !== subjects) {
     const found = plural(weights.length, "weight");
@@ -71,7 +69,6 @@ export function checkQuery(
     const wanted = subjects > 1 ? `one, or ${each}` : "one";
     throw wrongOption("margin", plural(margins, "margin"), wanted);
   }
-  return [];
 }
 
 /** How many nearest rivals each student gets. Refuses what is no such number. */

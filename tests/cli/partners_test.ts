@@ -112,7 +112,7 @@ Deno.test("avoid reads typed names, and says what it cannot place", () =>
     for (
       const { out } of await Promise.all(typed.map((text) => avoiding(text)))
     ) assertEquals(out, "Al Li\tdi\nbo\tcy\n");
-    assertEquals((await avoiding("")).out, "Al Li\tbo\ncy\tdi\n");
+    await assertFails(avoiding(""), 1, "holds no week");
     assertStringIncludes((await avoiding("bo zed")).err, 'is named "zed"');
     assertEquals(
       (await avoiding(

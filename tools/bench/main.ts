@@ -5,6 +5,11 @@ import * as island from "./island_races.ts";
 import { racePartners } from "./partner_races.ts";
 import * as rivals from "./rivals_races.ts";
 import { raceHardMatchings, raceOptimal } from "./optimal_races.ts";
+import {
+  raceGrades,
+  raceSidesWithBlossoms,
+  raceSidesWithPot,
+} from "./side_races.ts";
 import { raceSparse } from "./sparse_races.ts";
 import { raceReleases } from "./release_races.ts";
 
@@ -17,6 +22,8 @@ const PARTS: Record<string, ((bench: Bench) => void)[]> = {
   rivals: [rivals.raceRivals],
   partners: [racePartners],
   optimal: [raceOptimal, raceHardMatchings],
+  sides: [raceSidesWithPot, raceSidesWithBlossoms],
+  grades: [raceGrades],
   hard: [island.raceHardIslands, rivals.raceHardRivals],
 };
 

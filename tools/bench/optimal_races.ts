@@ -3,10 +3,15 @@ import { type Bench, requireSame, type Runner } from "./bench.ts";
 import { prepare } from "./rivals_races.ts";
 import { bell, type Marks, studentLines } from "./workloads.ts";
 
-const NO_MARGINS = "--margin none --total-margin none";
-/** The number of pairs and the sum of their gaps, from CSV. */
-const TOTALS =
-  "awk -F, 'NR > 1 { sum += $3 + $4 + $5 } END { print NR - 1, sum }'";
+export const NO_MARGINS = "--margin none --total-margin none";
+
+/** The number of pairs and the sum of their gaps, for a matching in three subjects. */
+export function totalsOf(bench: Bench, { command }: Runner): string {
+  return bench.output(
+    `${command} --format csv | awk -F, 'NR > 1 { sum += $3 + $4 + $5 } ` +
+      `END { printf "%d %.2f\\n", NR - 1, sum }'`,
+  );
+}
 
 /** `--optimal` beside plain `--match` and LEMON's blossom method, and odd classes beside even. */
 export function raceOptimal(bench: Bench): void {
@@ -41,8 +46,8 @@ export function raceOptimal(bench: Bench): void {
     };
     requireSame(
       "LEMON",
-      bench.output(`${ours.command} --format csv | ${TOTALS}`),
-      bench.output(lemon.command),
+      totalsOf(bench, ours),
+      `${bench.output(lemon.command).trim()}.00\n`,
     );
     bench.race(`The best matching, ${count} students ${flags}`, 3, [
       lemon,

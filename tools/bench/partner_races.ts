@@ -1,9 +1,8 @@
 import type { Random } from "../../tests/support/random.ts";
 import { type Bench, requireSame, type Runner } from "./bench.ts";
+import { NO_MARGINS } from "./optimal_races.ts";
 import { prepare } from "./rivals_races.ts";
 import { bell, studentLines } from "./workloads.ts";
-
-const NO_MARGINS = "--margin none --total-margin none";
 
 /** `--match` and `--nearest` beside the plain listing, and beside MatchIt. */
 export function racePartners(bench: Bench): void {

@@ -4,23 +4,28 @@ import * as island from "./island_races.ts";
 import * as rivals from "./rivals_races.ts";
 import { bell, studentLines } from "./workloads.ts";
 
-const RELEASES = ["acbc9ec", "fc0d667", "881bf78"];
+const RELEASES = ["acbc9ec", "fc0d667", "881bf78", "f340832"];
+
+/** Whether the release could be unpacked from the repository's history, and set up. */
+export function hasRelease(bench: Bench, commit: string): boolean {
+  return bench.has(
+    `release ${commit}`,
+    `mkdir -p ${commit} && git -C "$ROOT" archive ${commit} | tar x -C ${commit} && cd ${commit} && "$DENO" task setup`,
+  );
+}
+
+/** The same command in a release for which `hasRelease` held. */
+export function inRelease(commit: string, { command }: Runner): Runner {
+  return { name: commit, command: command.replace("$ROOT", commit) };
+}
 
 /** The plainest work, beside the same in each release. Needs the repository's history. */
 export function raceReleases(bench: Bench): void {
-  const releases = RELEASES.filter((commit) =>
-    bench.has(
-      `release ${commit}`,
-      `mkdir ${commit} && git -C "$ROOT" archive ${commit} | tar x -C ${commit} && cd ${commit} && "$DENO" task setup`,
-    )
-  );
-  const race = (title: string, rounds: number, { command }: Runner): void =>
+  const releases = RELEASES.filter((commit) => hasRelease(bench, commit));
+  const race = (title: string, rounds: number, runner: Runner): void =>
     bench.race(title, rounds, [
-      ...releases.map((name) => ({
-        name,
-        command: command.replace("$ROOT", name),
-      })),
-      { name: "this one", command },
+      ...releases.map((commit) => inRelease(commit, runner)),
+      { ...runner, name: "this one" },
     ]);
   race("island, n = 100", 61, island.prepare(bench, 100, "contest"));
   race(

@@ -4,9 +4,17 @@ import { bell, studentLines } from "./workloads.ts";
 
 const RIVALS = '$TIME "$DENO" run "$ROOT/rivals.ts"';
 const FOUR = "--subjects a,b,c,d";
-/** Debian's SciPy belongs to the system's Python, which may not be on PATH. */
-const FIND_PYTHON = "for p in python3 /usr/bin/python3; do " +
-  "$p -c 'import scipy' && echo $p && exit; done";
+
+/** A Python that has the module. Debian's packages belong to one that may not be on PATH. */
+export function pythonWith(
+  bench: Bench,
+  name: string,
+  module: string,
+): string | undefined {
+  const find = "for p in python3 /usr/bin/python3; do " +
+    `$p -c 'import ${module}' && echo $p && exit; done`;
+  return bench.has(name, find) ? bench.output(find).trim() : undefined;
+}
 
 /** The first student is far from all the others, who are those of `bell`. */
 function withOutlier(random: Random, k: number): number[] {
@@ -28,8 +36,7 @@ function inFourSubjects(count: number): Iterable<string> {
 
 /** rivals beside SciPy, and at three sizes. */
 export function raceRivals(bench: Bench): void {
-  const python = bench.has("SciPy", FIND_PYTHON) &&
-    bench.output(FIND_PYTHON).trim();
+  const python = pythonWith(bench, "SciPy", "scipy");
   const small = prepare(bench, "bell", studentLines(1e5, bell(3)));
   for (const flag of ["", " --count"]) {
     const runners = [{ name: "rivals", command: small.command + flag }];
@@ -101,7 +108,12 @@ export function raceHardRivals(bench: Bench): void {
   const [plain, alike, ...sameCount] = [
     counting("bell", studentLines(1e6, bell(3))),
     counting("identical", studentLines(1e6, () => [90, 90, 90])),
-    counting("CSV", studentLines(1e6, bell(3), "shuffled", "name,a,b,c")),
+    prepare(
+      bench,
+      "CSV",
+      studentLines(1e6, bell(3), "shuffled", "name,a,b,c"),
+      "--subjects a,b,c --count",
+    ),
     counting("one far outlier", studentLines(1e6 + 1, withOutlier)),
     prepare(
       bench,

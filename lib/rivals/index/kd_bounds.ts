@@ -41,7 +41,7 @@ export class KdBounds {
   constructor(pool: Pool, tree: KdTree, searcher: Searcher) {
     this.#tree = tree;
     this.#subjects = pool.roster.subjects;
-    this.handicaps = new Tournament(tree, pool.roster.sides);
+    this.handicaps = new Tournament(tree, pool.roster);
     this.#projections = Projection.bothWays(pool, tree);
     this.#searcher = searcher;
   }

@@ -40,11 +40,15 @@ export class KdNearest {
   readonly #leaves: KdLeaves;
   readonly #shortlist: Shortlist;
 
-  /** Finds up to `most` rivals at a time. */
-  constructor(pool: Pool, most: number) {
+  /** Finds up to `most` of the `students` at a time, and takes that list over. Anyone may search. */
+  constructor(
+    pool: Pool,
+    most: number,
+    students: Int32Array = range(0, pool.roster.size),
+  ) {
     const { size, subjects } = pool.roster;
     const leafSize = leafSizeFor(subjects);
-    this.tree = new KdTree(axesOfGaps(pool), range(0, size), leafSize);
+    this.tree = new KdTree(axesOfGaps(pool), students, leafSize);
     const query = new Float64Array(this.tree.margins.length);
     this.#searcher = { student: 0, query };
     this.#bounds = new KdBounds(pool, this.tree, this.#searcher);

@@ -11,6 +11,7 @@
  */
 
 import type { Pool } from "../pool.ts";
+import type { Roster } from "../roster/roster.ts";
 import type { KdTree } from "./kd_tree.ts";
 import { Tournament } from "./tournament.ts";
 
@@ -26,13 +27,13 @@ export class Projection {
     if (sides.length === 0) return [];
     const sums = signedSums(pool);
     return [sums, sums.map((sum) => -sum)].map((oneWay) =>
-      new Projection(tree, sides, oneWay)
+      new Projection(tree, pool.roster, oneWay)
     );
   }
 
-  private constructor(tree: KdTree, sides: Int32Array, sums: Float64Array) {
+  private constructor(tree: KdTree, roster: Roster, sums: Float64Array) {
     this.#sums = sums;
-    this.#lowest = new Tournament(tree, sides, sums);
+    this.#lowest = new Tournament(tree, roster, sums);
   }
 
   /** O(log N). */

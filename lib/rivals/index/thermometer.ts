@@ -62,7 +62,9 @@ export class Thermometer {
   /** Sets the point's bits in a `code` that has none yet. */
   #encode(point: Float64Array, code: Int32Array): void {
     for (let s = 0; s + 1 < this.#starts.length; s++) {
-      const end = this.#starts[s] + point[s] - this.#boxes[2 * s];
+      // A mark outside the tree's range counts as its edge, which only lessens a gap.
+      const mark = Math.min(point[s], this.#boxes[2 * s + 1]);
+      const end = this.#starts[s] + mark - this.#boxes[2 * s];
       for (let bit = this.#starts[s]; bit < end; bit++) {
         code[bit >> 5] |= 1 << bit;
       }

@@ -6,6 +6,7 @@
  * side. So each node also knows its runner-up: the best from any other side.
  */
 
+import type { Roster } from "../roster/roster.ts";
 import type { KdTree } from "./kd_tree.ts";
 
 const NO_PARENT = -1;
@@ -26,15 +27,19 @@ export class Tournament {
   readonly #runnersUp: Int32Array;
   readonly #parents: Int32Array;
 
-  /** The tree must hold the whole roster. Keys start as `given`, or 0. O(N). */
-  constructor(tree: KdTree, sides: Int32Array, given: ArrayLike<number> = []) {
+  /** The tree may hold any of the roster. Keys start as `given`, or 0. O(N). */
+  constructor(
+    tree: KdTree,
+    { size, sides }: Roster,
+    given: ArrayLike<number> = [],
+  ) {
     const { students, nodeCount, start, end, after } = tree;
     this.#tree = tree;
     this.#sides = sides;
-    this.keys = new Float64Array(students.length + 1);
+    this.keys = new Float64Array(size + 1);
     this.keys.set(given);
-    this.keys[students.length] = Infinity;
-    this.#leaves = new Int32Array(students.length);
+    this.keys[size] = Infinity;
+    this.#leaves = new Int32Array(size);
     this.#winners = new Int32Array(nodeCount);
     this.#runnersUp = new Int32Array(nodeCount);
     this.#parents = new Int32Array(nodeCount).fill(NO_PARENT);
@@ -85,7 +90,7 @@ export class Tournament {
   /** Finds a node's winner and runner-up afresh, from its students or its children's. */
   #recompute(node: number): void {
     const { students, start, end, after } = this.#tree;
-    const nobody = students.length;
+    const nobody = this.keys.length - 1;
     this.#winners[node] = this.#runnersUp[node] = nobody;
     if (this.#tree.isLeaf(node)) {
       for (let at = start[node]; at < end[node]; at++) {

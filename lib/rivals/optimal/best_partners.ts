@@ -13,7 +13,9 @@ import {
   poolOf,
 } from "../pool.ts";
 import { BestPairs } from "./best_pairs.ts";
+import { pairOffEquals } from "./equal_marks.ts";
 import { withTrios } from "./trios.ts";
+import { pairsAcross } from "./two_sides.ts";
 
 /**
  * Returns the groups as a `next` array (see pool.ts). There are trios only if
@@ -32,12 +34,21 @@ export function bestPartners(pool: Pool, everyone: boolean): Int32Array {
       members.forEach((one, k) => next[one] = members[(k + 1) % length]);
     } else if (length > 2) {
       const classmates = length === size ? pool : poolOf(pool, members);
-      const pairs = new BestPairs(classmates).finish();
+      const pairs = bestPairsOf(classmates);
       const groups = hasTrios ? withTrios(classmates, pairs) : pairs;
       copyGroups(groups, members, next);
     }
   }
   return next;
+}
+
+function bestPairsOf(classmates: Pool): Int32Array {
+  const sideCount = new Set(classmates.roster.sides).size;
+  if (sideCount === 2) return pairsAcross(classmates);
+  if (sideCount > 0) return new BestPairs(classmates).finish();
+  const { partners, rest } = pairOffEquals(classmates);
+  copyGroups(new BestPairs(poolOf(classmates, rest)).finish(), rest, partners);
+  return partners;
 }
 
 function mayAllPair(pool: Pool, members: Int32Array): boolean {

@@ -67,7 +67,7 @@ export function matchPairs(
     space: isBest(query) || weights
       ? weightedSpace(roster, margins, weights)
       : unweightedSpace(roster, margins),
-    haveMet: avoid.length > 0 ? haveMetIn(avoid, ordered) : undefined,
+    ...avoid.length > 0 && historyOf(avoid, ordered),
   };
   const fresh = { pool: strict, next: method(strict, everyone) };
   const { pool, next } = everyone && strict.haveMet
@@ -145,21 +145,27 @@ function pairsAmong(
   };
 }
 
-/** Tests whether two students share a group. Memory is O(members), and not O(pairs). */
-function haveMetIn(
+/** Who has shared a group with whom. Memory is O(members), and not O(pairs). */
+function historyOf(
   groups: readonly (readonly number[])[],
   { origins }: Ordered,
-): Pool["haveMet"] {
+): Pick<Pool, "haveMet" | "mostMet"> {
   const groupsByStudent: (number[] | undefined)[] = [];
   for (const [group, members] of groups.entries()) {
     for (const student of members) {
       (groupsByStudent[student] ??= []).push(group);
     }
   }
-  return (a, b) => {
+  let mostMet = 0;
+  for (const own of groupsByStudent) {
+    const met = own?.reduce((sum, group) => sum + groups[group].length - 1, 0);
+    mostMet = Math.max(mostMet, met ?? 0);
+  }
+  const haveMet = (a: number, b: number): boolean => {
     const groupsOfA = groupsByStudent[origins?.[a] ?? a];
     const groupsOfB = groupsByStudent[origins?.[b] ?? b];
     if (groupsOfA === undefined || groupsOfB === undefined) return false;
     return groupsOfA.some((group) => groupsOfB.includes(group));
   };
+  return { haveMet, mostMet };
 }

@@ -84,6 +84,11 @@ Deno.test("the order of rows changes nothing, however many marks tie", () => {
       [students, { within }],
       [students, { optimal: true, within, margin: 1 }],
       [students, { optimal: true, within, across }],
+      [students, { everyone: true, across: ({ side }) => side % 2 }],
+      [students.slice(1), {
+        optimal: true,
+        across: ({ name }) => name.at(-1) % 2,
+      }],
       [students, { everyone: true, within }],
       [students, { everyone: true, within, weights: "sd" }],
       [namesakes, { everyone: true, within }],

@@ -1,5 +1,10 @@
 /** Random classes for the tests of the best matching, and their plain arithmetic. */
-import { assert } from "@std/assert";
+import { assert, assertEquals } from "@std/assert";
+import { enrol } from "../../../lib/api/enrol.ts";
+import { BestPairs } from "../../../lib/rivals/optimal/best_pairs.ts";
+import { bestPartners } from "../../../lib/rivals/optimal/best_partners.ts";
+import { ALONE, mayPair, sumOfGaps } from "../../../lib/rivals/pool.ts";
+import { matchPairs } from "../../../lib/rivals/select/matching.ts";
 import { crowd, naivePairs } from "../../support/oracles/rivals.ts";
 import { times } from "../../support/random.ts";
 
@@ -61,3 +66,19 @@ export const sumOf = (pairs, gap) =>
   pairs.reduce((sum, [a, b]) => sum + gap(a, b), 0);
 export const assertClose = (a, b) =>
   assert(Math.abs(a - b) < 1e-5, `${a} is not ${b}`);
+
+/** The best matching has as many pairs as the blossom method alone finds, and the same sum. */
+export function assertAsBlossoms(students, options, avoid) {
+  const { roster, query } = enrol(students, options);
+  const { pool, next } = matchPairs(roster, { ...query, avoid }, bestPartners);
+  next.forEach((other, one) =>
+    assert(
+      other === ALONE || (next[other] === one && mayPair(pool, one, other)),
+    )
+  );
+  const scoreOf = (partners) => [
+    partners.filter((other) => other !== ALONE).length,
+    sumOfGaps(pool, partners),
+  ];
+  assertEquals(scoreOf(next), scoreOf(new BestPairs(pool).finish()));
+}

@@ -83,7 +83,7 @@ Deno.test("the library gives the command's groups, and onNote hears its notes", 
         );
         assertEquals(out, lines.join(""));
         const isOnReading = (line) =>
-          /^(rivals: (header on|classes:|sides:)|$)/.test(line);
+          /^(rivals: (header on|history:|classes:|sides:)|$)/.test(line);
         assertEquals(
           err.split("\n").filter((line) => !isOnReading(line)),
           notes,
