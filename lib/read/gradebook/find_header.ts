@@ -1,14 +1,19 @@
 /**
- * Finds the header among a gradebook's first rows. It is the first row that holds
- * the subjects. Given `--subjects Art`:
+ * Finds the header among a gradebook's first rows. It is:
  *
- *     Subject:  Art           holds them, but gives way to a row that also heads the names
- *     Name      Art  Club     the header
- *     ada       70   Art      a student: numbers under an earlier row, and no heading for names
+ * 1. the first row that holds the subjects' headings; or, as when the subjects are
+ *    given by place,
+ * 2. the first that holds the headings given for the name, class or side; or
+ * 3. the first wide row with a known heading for a name or an ID; or
+ * 4. a row of words just above the marks. Without one, the file has no header.
  *
- * Where no row holds them, as when they are given by place, it is the first row
- * that holds the other columns asked for; or else the first that heads the names;
- * or else a row of words just above the marks. A file may have none.
+ * A title or a student may hold a subject too. So under 1 and 2, rows with a heading
+ * for names are tried first, and other rows only if they are not under headings
+ * themselves. Given `--subjects Art`:
+ *
+ *     Subject:  Art           tried second
+ *     Name      Art  Club     tried first, and so the header
+ *     ada       70   Art      never tried, as its number stands under a heading
  */
 import { fold } from "../../fold.ts";
 import { splitList } from "../../lists.ts";
@@ -57,22 +62,29 @@ export function findHeader(
 ): Header {
   const rows = described(sample, choice, notation);
   const headsNames = (row: Row): boolean => row.nameHeadings.length > 0;
+  const others = rows.filter((row) =>
+    !headsNames(row) && !isUnderHeadings(row, rows)
+  );
   const candidates = [
     ...rows.filter(headsNames),
-    ...rows.filter((row) => !headsNames(row) && !isUnderHeadings(row, rows)),
+    ...others.filter(({ cells }) => cells.length > 1),
+    // One cell at the far left is a title, unless it is all the header there is.
+    ...others.filter(({ cells }) => cells.length === 1),
   ];
   const { subjects, name, within, across } = choice;
+  // Steps 1 and 2.
   for (const list of [subjects, ...[name, within, across].filter(Boolean)]) {
     for (const row of candidates) {
       const header = headerAt(row, rows);
       if (holds(header, list)) return header;
     }
   }
-  // A title such as "Name:, Ms Li" is narrow. So may the upper row of a header be.
+  // Step 3. A title such as "Name:, Ms Li" is narrow, but so is the upper of two rows.
   const overNames = rows.find((row, at) =>
     headsNames(row) && (row.isWide || isLowerRow(row, rows[at + 1]))
   );
   if (overNames) return headerAt(overNames, rows);
+  // Step 4.
   return headerAboveMarks(rows, placesIn(subjects));
 }
 
@@ -144,43 +156,52 @@ function headerAt(row: Row, rows: readonly Row[]): Header {
   return Header.of(row);
 }
 
-/**
- * Whether a row has more headings, and is not the first student. Numbers there are
- * full marks, unless one stands under a blank that is left of a merged cell.
- *
- *     Name  Term 1                  Test 1
- *           Art     Maths           1       2  Sum
- *     ada   70      65         ada  3       4  7
- */
+/** Whether the row below a header's first has more headings, and is not the first student. */
 function isLowerRow(upper: Row, lower?: Row, next?: Row): boolean {
   if (lower === undefined) return false;
+  return upper.nameHeadings.length > 0
+    ? addsHeadingsButNoName(upper, lower)
+    : splitsMergedCells(upper, lower, next);
+}
+
+/**
+ * For an upper row with a heading for names. Numbers in the lower row are full
+ * marks, unless one stands under the blank that a merged cell leaves.
+ *
+ *     Name  Term 1            Name  Test 1
+ *           Art     Maths           1       2
+ */
+function addsHeadingsButNoName(upper: Row, lower: Row): boolean {
   const isNew = (column: number): boolean =>
     Boolean(lower.cells[column]) && lower.cells[column] !== upper.cells[column];
-  const [start] = upper.nameHeadings.length > 0
-    ? upper.nameHeadings
-    : [upper.cells.findIndex(Boolean)];
-  const isUnderSpan = (column: number): boolean =>
-    column > start && !upper.cells[column];
+  // A name makes the lower row a student, and a heading for one makes the upper a title.
+  const names = [...upper.nameHeadings, ...nameColumns(lower.cells)];
+  if (names.some(isNew)) return false;
+  const numbers = lower.numbers.filter(isNew);
+  if (numbers.length === 0) return lower.words.some(isNew);
+  return numbers.some((at) => at > upper.nameHeadings[0] && !upper.cells[at]);
+}
 
-  if (upper.nameHeadings.length > 0) {
-    // A student has a name. A heading for one makes the upper row a title.
-    const names = [...upper.nameHeadings, ...nameColumns(lower.cells)];
-    if (names.some(isNew)) return false;
-    const numbers = lower.numbers.filter(isNew);
-    return numbers.length > 0
-      ? numbers.some(isUnderSpan)
-      : lower.words.some(isNew);
-  }
+/**
+ * For an upper row with no such heading. The lower row then heads the names; or is
+ * blank where the `next` has a name; or has a word where the `next` has a mark.
+ *
+ *           Test 1               Test 1                Test 1
+ *     Name  1       2            1       2       Who   1       Sum
+ *     ada   3       4       ada  3       4       ada   3       7
+ */
+function splitsMergedCells(upper: Row, lower: Row, next?: Row): boolean {
   // One cell at the far left is a title.
   if (upper.cells.length === 1) return false;
   if (lower.nameHeadings.length > 0) return true;
   if (next === undefined) return false;
-  // With no heading for names, the students' first column stands in for them.
-  const hasNoName = !isNew(0) && next.cells[0] !== "";
+  const isUnderMerge = (column: number): boolean =>
+    column > upper.filled[0] && !upper.cells[column];
+  const hasNoName = ["", upper.cells[0]].includes(lower.cells[0]) &&
+    next.cells[0] !== "";
+  if (hasNoName) return [...lower.numbers, ...lower.words].some(isUnderMerge);
   const nextMarks = new Set(next.numbers);
-  return hasNoName
-    ? [...lower.numbers, ...lower.words].some(isUnderSpan)
-    : lower.words.some((at) => isUnderSpan(at) && nextMarks.has(at));
+  return lower.words.some((at) => isUnderMerge(at) && nextMarks.has(at));
 }
 
 /**
@@ -198,12 +219,13 @@ function isUpperRow(upper: Row, lower: Row): boolean {
     repeatsIn(lower.words.map((column) => lower.cells[column])).size > 0;
 }
 
+/** Sorts each row's cells by their kind, and finds its headings for names. */
 function described(
   sample: readonly TableRow[],
   { name = [] }: ColumnChoice,
   notation: Notation,
 ): Row[] {
-  const sorted = sample.map((row) => {
+  const rows = sample.map((row) => {
     const filled = columnsWhere(row.cells, () => true);
     const { mark: numbers = [], word: words = [] } = Object.groupBy(
       filled,
@@ -211,10 +233,11 @@ function described(
     );
     return { ...row, filled, numbers, words };
   });
-  const fullest = Math.max(...sorted.map(({ filled }) => filled.length));
+  const fullest = Math.max(...rows.map(({ filled }) => filled.length));
   const asked = new Set(splitList(name).map(fold));
+  // If `--name` gives places, a known word elsewhere is not the names' heading.
   const places = placesIn(name);
-  return sorted.map((row) => {
+  return rows.map((row) => {
     const { cells, words, filled } = row;
     const nameHeadings = [
       ...nameColumns(cells).filter((at) =>
@@ -222,7 +245,7 @@ function described(
       ),
       ...idColumns(cells),
       ...words.filter((at) => asked.size > 0 && asked.has(fold(cells[at]))),
-    ].filter((column) => !isStudentsWord(row, column, sorted));
+    ].filter((column) => !isStudentsWord(row, column, rows));
     return { ...row, nameHeadings, isWide: 2 * filled.length > fullest };
   });
 }

@@ -220,9 +220,13 @@ export class Rows {
   }
 
   /** Whether a row that goes by its line is blank where the others say who they are. */
-  #hasOnlyMarks({ cells }: TableRow): boolean {
+  #hasOnlyMarks(row: TableRow): boolean {
     const { details, areDetailsExpected } = this.#identity;
-    return areDetailsExpected && details.every((column) => !cells[column]);
+    const isWord = (column: number): boolean =>
+      this.#preview.notation.kindOf(markText(row, column)) === "word";
+    return areDetailsExpected &&
+      details.every((column) => !row.cells[column]) &&
+      !this.#columns.subjects.some(isWord);
   }
 
   /** Refuses a row whose cells would be read under the wrong headings. */

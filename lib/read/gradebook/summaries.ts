@@ -15,10 +15,15 @@ import { placesOf, tenTo } from "../../rivals/roster/decimal.ts";
 import { extremesOf, type Roster } from "../../rivals/roster/roster.ts";
 
 const MOST_FOOTER_ROWS = 5;
-/** The most that the chance may be, for a row whose marks look like anyone's. */
-const MOST_CHANCE = 1 / 2000;
-/** The same for a sum, or for a mean with more decimal places than any student has. */
-const MOST_CHANCE_IF_UNUSUAL = 1 / 250;
+/** The most that the chance may be. */
+const MOST_CHANCE = {
+  /** For a sum, or a mean with more decimal places than any student has. */
+  unusual: 1 / 250,
+  /** For marks that look like anyone's, on the first row or the last. */
+  atEnd: 1 / 2000,
+  /** For such marks with other rows below them, where few summaries stand. */
+  inside: 1 / 50_000,
+};
 
 /** Each subject's sum and count, as a spreadsheet would take them: with absentees' other marks. */
 export class Totals {
@@ -89,8 +94,9 @@ function isSummary(
       uncounted.includes(k) || stepOf(markOf(roster, k, s)) > stepOf(mark)
     )
   );
-  return chance <=
-    (isSum || isFinerThanOthers ? MOST_CHANCE_IF_UNUSUAL : MOST_CHANCE);
+  if (isSum || isFinerThanOthers) return chance <= MOST_CHANCE.unusual;
+  const isAtEnd = student === 0 || student === roster.size - 1;
+  return chance <= (isAtEnd ? MOST_CHANCE.atEnd : MOST_CHANCE.inside);
 }
 
 /**

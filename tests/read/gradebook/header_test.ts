@@ -34,6 +34,11 @@ Deno.test("the header is the first row that holds the subjects, below any title"
   }
 });
 
+Deno.test("a title that is the subject gives way to a header with no known heading", async () => {
+  const text = "Art,\nWho,Art\nada,1\n";
+  assertEquals(await marksIn(text, "--subjects", "Art"), ["3 1"]);
+});
+
 Deno.test("a sheet's one row of headings has the words that chose columns under two", async () => {
   const text = "Name,Term 1,,Exam\n,Art,Music,Latin\nada,1,2,3\n";
   const flags = ["--subjects", "term 1 art,latin", "--match", "--format=sheet"];
