@@ -1,7 +1,6 @@
 /** Counts the pairs that `listPairs` would give. */
 
 import { range } from "../arrays.ts";
-import { choose, type Counter, type Index } from "./index/index.ts";
 import { KdCounter } from "./index/kd_counter.ts";
 import { KdFinder } from "./index/kd_finder.ts";
 import { PrefixSums } from "./index/prefix_sums.ts";
@@ -9,9 +8,6 @@ import type { Query } from "./query.ts";
 import { type Roster, splitBySide, withoutSides } from "./roster/roster.ts";
 import { type UnitMargins, unitMarginsOf } from "./rule.ts";
 import { named } from "./select/listing.ts";
-
-/** The fastest first. The k-d tree takes whatever the other declines. */
-export const COUNTERS: readonly Index<Counter>[] = [PrefixSums, KdCounter];
 
 /** The number of pairs, without visiting them. Needs a checked query. */
 export function countPairs(roster: Roster, query: Query): number {
@@ -21,9 +17,12 @@ export function countPairs(roster: Roster, query: Query): number {
       countPairs(splitBySide(roster), query);
   }
   const margins = unitMarginsOf(query, roster);
-  return query.for === undefined
-    ? choose(COUNTERS, roster, margins).countPairs()
-    : countFor(roster, margins, named(roster, query.for));
+  if (query.for !== undefined) {
+    return countFor(roster, margins, named(roster, query.for));
+  }
+  const counter = PrefixSums.over(roster, margins) ??
+    KdCounter.over(roster, margins);
+  return counter.countPairs();
 }
 
 /** The number of pairs that hold at least one of the `chosen`. */

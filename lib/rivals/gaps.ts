@@ -33,12 +33,12 @@ export const ROUNDED_FOR_SEARCH: string =
   "rounded the marks for the search, as their gaps have too many digits to sum exactly; " +
   "gaps that tie, or nearly do, may be taken in either order";
 
-/** Sums of gaps stay below this, so that optimal/solver.ts can halve them and stay exact. */
+/** Sums of gaps stay below this, so that the solver can halve them and stay exact. */
 const EXACT_LIMIT = 2 ** 49;
 /** To round a factor this large changes it by less than a millionth. */
 const LARGE_FACTOR = 1e6;
 
-/** By subject: what its difference is multiplied by. Needs checked weights. O(N). */
+/** By subject: what its difference is multiplied by. Needs checked weights. */
 export function factorsOf(
   roster: Roster,
   weights?: Weights,
@@ -52,7 +52,7 @@ export function factorsOf(
   });
 }
 
-/** The marks as they are. Refuses gaps too large to be exact. O(N). */
+/** The marks as they are. Refuses gaps too large to be exact. */
 export function unweightedSpace(roster: Roster, margins: UnitMargins): Space {
   const widest = widestGap(roster, factorsOf(roster), margins);
   if (widest > Number.MAX_SAFE_INTEGER) {
@@ -67,7 +67,7 @@ export function unweightedSpace(roster: Roster, margins: UnitMargins): Space {
 /**
  * A space in which a whole matching's gaps sum exactly. It is true to the marks
  * and weights if their digits leave room for that, and else rounded. No sum may
- * exceed `gapsInSum` times the widest gap. O(N).
+ * exceed `gapsInSum` times the widest gap.
  */
 export function weightedSpace(
   roster: Roster,
@@ -120,7 +120,7 @@ function scaledFactors(
     .map((factor) => factor > LARGE_FACTOR ? Math.round(factor) : factor);
 }
 
-/** Two students' gap in marks, for notes and results. O(subjects). */
+/** Two students' gap in marks, for notes and results. */
 export function gapOf(
   { marks, subjects, places }: Roster,
   factors: readonly number[],

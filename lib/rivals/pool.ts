@@ -46,7 +46,7 @@ export function gapIn(pool: Pool, a: number, b: number): number {
   return gap;
 }
 
-/** The sum of the gaps within all the groups, where a trio has three. O(N). */
+/** The sum of the gaps within all the groups, where a trio has three. */
 export function sumOfGaps(pool: Pool, next: Int32Array): number {
   let sum = 0;
   next.forEach((other, student) => {
@@ -58,7 +58,7 @@ export function sumOfGaps(pool: Pool, next: Int32Array): number {
   return sum;
 }
 
-/** Whether two students of one class may pair. O(subjects). */
+/** Whether two students of one class may pair. */
 export function mayPair(pool: Pool, a: number, b: number): boolean {
   const { roster: { marks, subjects, sides }, margins } = pool;
   if (sides.length > 0 && sides[a] === sides[b]) return false;
@@ -72,7 +72,7 @@ export function mayPair(pool: Pool, a: number, b: number): boolean {
     costOfHistory(pool, a, b) < Infinity;
 }
 
-/** The students of each class, in rising order. O(N). */
+/** The students of each class, in rising order. */
 export function classesOf(roster: Roster): Int32Array[] {
   const classes = Map.groupBy(
     range(0, roster.size),
@@ -81,7 +81,7 @@ export function classesOf(roster: Roster): Int32Array[] {
   return Array.from(classes.values(), (members) => new Int32Array(members));
 }
 
-/** A pool of some classmates, whose student k is `members[k]`. O(members). */
+/** A pool of some classmates, whose student k is `members[k]`. */
 export function poolOf(pool: Pool, members: Int32Array): Pool {
   const { roster: { marks, subjects }, space, haveMet } = pool;
   const roster = reordered(
@@ -104,7 +104,7 @@ export function poolOf(pool: Pool, members: Int32Array): Pool {
 
 /**
  * Copies the `next` array of `poolOf(pool, members)` into that of the whole
- * pool. O(members).
+ * pool.
  */
 export function copyGroups(
   from: Int32Array,

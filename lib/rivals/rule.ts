@@ -30,7 +30,7 @@ export interface UnitMargins {
   readonly total: number;
 }
 
-/** Needs one margin, or one for each subject, and none negative. O(subjects). */
+/** Needs one margin, or one for each subject, and none negative. */
 export function unitMarginsOf(
   rule: Rule,
   { subjects, places }: Roster,

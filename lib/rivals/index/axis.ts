@@ -1,6 +1,6 @@
 /**
  * Compresses one subject's marks to small coordinates, for the two indexes that
- * lay a grid over them: neighbour_lists.ts and prefix_sums.ts.
+ * lay a grid over them.
  *
  * Marks are first counted in steps above the lowest. A step is 1, unless the
  * caller needs a coarser axis. The margin, counted in steps, is the radius.

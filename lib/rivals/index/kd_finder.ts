@@ -7,8 +7,21 @@
 import { range } from "../../arrays.ts";
 import type { Roster } from "../roster/roster.ts";
 import type { UnitMargins } from "../rule.ts";
-import type { Finder } from "./index.ts";
 import { axesOfRule, KdTree } from "./kd_tree.ts";
+
+/** An index that lists each student's rivals. */
+export interface Finder {
+  /** Whether `gather` gives rivals in rising order. */
+  readonly isOrdered: boolean;
+  /**
+   * Puts in `found` the rivals of `student` whose numbers are `first` or more,
+   * and returns how many. Without sides, the student counts as their own rival.
+   *
+   * `found` needs room for one more than the roster, as a candidate is written
+   * there before it is tested.
+   */
+  gather(student: number, first: number, found: Int32Array): number;
+}
 
 const LEAF_SIZE = 16;
 /** The side of a node whose students are on several. */

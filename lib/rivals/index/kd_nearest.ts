@@ -5,13 +5,13 @@
  *
  * Rivals are ranked by score, and then by their number in the roster. A score
  * is the gap plus the rival's handicap, which is 0 until it is set. An infinite
- * handicap removes a student. Only optimal/pricing.ts sets other values.
+ * handicap removes a student. Having met before may add to a score, too.
  *
- * Each node of the tree has a bound: no rival in it scores less (kd_bounds.ts).
- * The search takes the child with the lower bound first, and offers the rivals in
- * each leaf to a shortlist of the best so far (kd_leaves.ts). It skips a node that
- * cannot improve that list. If two rivals are wanted and the list has scores of 3
- * and 5, a node whose bound is 6 is skipped.
+ * Each node of the tree has a bound: no rival in it scores less. The search takes
+ * the child with the lower bound first, and offers the rivals in each leaf to a
+ * shortlist of the best so far. It skips a node that cannot improve that list. If
+ * two rivals are wanted and the list has scores of 3 and 5, a node whose bound is
+ * 6 is skipped.
  *
  * In a crowd with equal marks, every bound ties. Nodes are then compared by their
  * lowest student number, both to pick a child and to skip one. So a search need
@@ -19,14 +19,16 @@
  */
 
 import { range } from "../../arrays.ts";
-import type { Pool } from "../pool.ts";
+import { costOfHistory, type Pool } from "../pool.ts";
 import { KdBounds, type Searcher } from "./kd_bounds.ts";
-import { axesOfGaps } from "./kd_gaps.ts";
-import { KdLeaves, leafSizeFor } from "./kd_leaves.ts";
-import { KdTree } from "./kd_tree.ts";
-import { Shortlist } from "./shortlist.ts";
+import { axesOfRule, type KdAxes, KdTree } from "./kd_tree.ts";
+import { Thermometer } from "./thermometer.ts";
 
 const ROOT = 0;
+const LEAF_SIZE = 12;
+/** With more subjects than this a box rules out little, so large leaves are faster. */
+const MANY_SUBJECTS = 12;
+const LARGE_LEAF_SIZE = 400;
 
 /**
  * O(N log N) to build, in O(N) memory. A search for K takes about O(K + log N) with
@@ -34,10 +36,12 @@ const ROOT = 0;
  */
 export class KdNearest {
   readonly tree: KdTree;
-  /** Shared with `#bounds` and `#leaves`, which read what `nearest` sets here. */
+  readonly #pool: Pool;
+  /** Shared with `#bounds`, which reads what `nearest` sets here. */
   readonly #searcher: Searcher;
   readonly #bounds: KdBounds;
-  readonly #leaves: KdLeaves;
+  /** With many subjects, it finds gaps faster, from marks written as rows of bits. */
+  readonly #thermometer: Thermometer | undefined;
   readonly #shortlist: Shortlist;
 
   /** Finds up to `most` of the `students` at a time, and takes that list over. Anyone may search. */
@@ -47,13 +51,15 @@ export class KdNearest {
     students: Int32Array = range(0, pool.roster.size),
   ) {
     const { size, subjects } = pool.roster;
-    const leafSize = leafSizeFor(subjects);
+    const leafSize = subjects > MANY_SUBJECTS ? LARGE_LEAF_SIZE : LEAF_SIZE;
     this.tree = new KdTree(axesOfGaps(pool), students, leafSize);
     const query = new Float64Array(this.tree.margins.length);
     this.#searcher = { student: 0, query };
     this.#bounds = new KdBounds(pool, this.tree, this.#searcher);
-    const { handicaps } = this.#bounds;
-    this.#leaves = new KdLeaves(pool, this.tree, handicaps, this.#searcher);
+    this.#pool = pool;
+    if (subjects > MANY_SUBJECTS) {
+      this.#thermometer = Thermometer.over(this.tree, subjects);
+    }
     this.#shortlist = new Shortlist(Math.min(most, size));
   }
 
@@ -62,22 +68,21 @@ export class KdNearest {
     this.#shortlist.ceiling = ceiling;
     this.#searcher.student = student;
     this.tree.locate(student, this.#searcher.query, 0);
-    this.#leaves.startSearch();
+    this.#thermometer?.measureFrom(this.#searcher.query);
     this.#visit(ROOT, this.#bounds.of(ROOT));
     return this.#shortlist.drain();
   }
 
-  /** Whether a search can find the student. O(1). */
+  /** Whether a search can find the student. */
   has(student: number): boolean {
     return this.#bounds.handicaps.keys[student] < Infinity;
   }
 
-  /** No search finds the student, until they get another handicap. O(log N). */
+  /** No search finds the student, until they get another handicap. */
   remove(student: number): void {
     this.setHandicap(student, Infinity);
   }
 
-  /** O(log N). */
   setHandicap(student: number, handicap: number): void {
     this.#bounds.setHandicap(student, handicap);
   }
@@ -85,7 +90,7 @@ export class KdNearest {
   /** Searches the node, whose `bound` the caller has worked out. */
   #visit(node: number, bound: number): void {
     if (!this.#mayImprove(node, bound)) return;
-    if (this.tree.isLeaf(node)) return this.#leaves.scan(node, this.#shortlist);
+    if (this.tree.isLeaf(node)) return this.#scan(node);
     // The nodes are in preorder, so the right child follows the left one's subtree.
     const left = node + 1;
     const right = this.tree.after[left];
@@ -114,5 +119,171 @@ export class KdNearest {
     if (bound !== worst) return bound < worst;
     const lowestNumber = this.#bounds.lowestNumberAt(node, bound);
     return this.#shortlist.wouldTake(bound, lowestNumber);
+  }
+
+  /**
+   * Offers each rival in the leaf to the shortlist. Most students score too high
+   * for it, so the score comes first, and the rules are checked for the few who remain.
+   */
+  #scan(leaf: number): void {
+    const shortlist = this.#shortlist;
+    const { students, coordinates, start, end } = this.tree;
+    const { student, query } = this.#searcher;
+    const { subjects } = this.#pool.roster;
+    // The first axes are the subjects. Any others serve only the margins.
+    const axes = query.length;
+    const handicaps = this.#bounds.handicaps.keys;
+    const thermometer = this.#thermometer;
+    for (let at = start[leaf]; at < end[leaf]; at++) {
+      if (thermometer) {
+        at = thermometer.nextWithin(at, end[leaf], shortlist.worst, handicaps);
+        if (at === end[leaf]) return;
+      }
+      const other = students[at];
+      let score = handicaps[other];
+      if (score === Infinity) continue;
+      for (let s = 0; s < subjects; s++) {
+        score += Math.abs(coordinates[at * axes + s] - query[s]);
+      }
+      if (!shortlist.wouldTake(score, other) || !this.#isRival(at)) continue;
+      const extra = costOfHistory(this.#pool, student, other);
+      if (extra === 0 || shortlist.wouldTake(score + extra, other)) {
+        shortlist.add(score + extra, other);
+      }
+    }
+  }
+
+  /** Whether the student at this position in the tree may pair with the one who searches. */
+  #isRival(position: number): boolean {
+    const { student, query } = this.#searcher;
+    const other = this.tree.students[position];
+    return other !== student &&
+      isWithinMargins(this.tree, position, query) &&
+      !this.#bounds.handicaps.areOnOneSide(other, student);
+  }
+}
+
+/**
+ * Gaps in a k-d tree, for the nearest-rival search. A gap is the distance on the
+ * tree's first axes, one for each subject. The other axes only test the rule. If
+ * the marks were scaled into points, the tree needs both:
+ *
+ *     unscaled    marks  | total, class
+ *     scaled      points | marks, total, class
+ *
+ * The axes of the gap all have a unit of 1, so that the nodes tend to be cubes.
+ */
+function axesOfGaps(
+  { roster, margins, space: { points } }: Pool,
+): KdAxes {
+  const { marks, subjects } = roster;
+  const ofRule = axesOfRule(roster, margins);
+  if (points === marks) {
+    // The total spreads about as far as all the subjects together, so it gets a
+    // larger unit.
+    const units = ofRule.units.map((_, axis) => axis < subjects ? 1 : subjects);
+    return { ...ofRule, units };
+  }
+  // A point has no margins. The other axes get infinite units, so that the tree
+  // never splits on them.
+  const byAxis = [...margins.subjects.map(() => Infinity), ...ofRule.margins];
+  return {
+    margins: byAxis,
+    units: byAxis.map((_, axis) => axis < subjects ? 1 : Infinity),
+    locate(student, target, at) {
+      for (let s = 0; s < subjects; s++) {
+        target[at + s] = points[student * subjects + s];
+      }
+      ofRule.locate(student, target, at + subjects);
+    },
+  };
+}
+
+/** Whether the student at this position is within every margin of the `query`. */
+function isWithinMargins(
+  { coordinates, margins }: KdTree,
+  position: number,
+  query: Float64Array,
+): boolean {
+  for (let axis = 0; axis < margins.length; axis++) {
+    const coordinate = coordinates[position * margins.length + axis];
+    if (Math.abs(coordinate - query[axis]) > margins[axis]) return false;
+  }
+  return true;
+}
+
+/** The best few students, by score and then number: a binary heap with the worst on top. */
+class Shortlist {
+  /** Only a score below this makes the list. */
+  ceiling: number = Infinity;
+  readonly #scores: Float64Array;
+  readonly #students: Int32Array;
+  #size: number = 0;
+
+  constructor(most: number) {
+    this.#scores = new Float64Array(most);
+    this.#students = new Int32Array(most);
+  }
+
+  /** No larger score would make the list. */
+  get worst(): number {
+    return this.#size < this.#scores.length ? this.ceiling : this.#scores[0];
+  }
+
+  /** Whether such a student would make the list. */
+  wouldTake(score: number, student: number): boolean {
+    if (score >= this.ceiling) return false;
+    return this.#size < this.#scores.length ||
+      this.#isBefore(score, student, 0);
+  }
+
+  /** Adds a student whom it `wouldTake`, in O(log most). */
+  add(score: number, student: number): void {
+    if (this.#size === this.#scores.length) {
+      return this.#replaceTop(score, student);
+    }
+    let at = this.#size++;
+    while (at > 0) {
+      const parent = (at - 1) >> 1;
+      if (this.#isBefore(score, student, parent)) break;
+      this.#put(at, this.#scores[parent], this.#students[parent]);
+      at = parent;
+    }
+    this.#put(at, score, student);
+  }
+
+  /** Empties it into a list, best first, which the next `add` overwrites. */
+  drain(): Int32Array {
+    const count = this.#size;
+    while (this.#size > 0) {
+      const [worst, last] = [this.#students[0], --this.#size];
+      this.#replaceTop(this.#scores[last], this.#students[last]);
+      this.#students[last] = worst;
+    }
+    return this.#students.subarray(0, count);
+  }
+
+  #replaceTop(score: number, student: number): void {
+    const scores = this.#scores;
+    const students = this.#students;
+    let at = 0;
+    for (let child = 1; child < this.#size; at = child, child = 2 * at + 1) {
+      const isRightWorse = child + 1 < this.#size &&
+        this.#isBefore(scores[child], students[child], child + 1);
+      if (isRightWorse) child++;
+      if (!this.#isBefore(score, student, child)) break;
+      this.#put(at, scores[child], students[child]);
+    }
+    this.#put(at, score, student);
+  }
+
+  #isBefore(score: number, student: number, at: number): boolean {
+    return score < this.#scores[at] ||
+      (score === this.#scores[at] && student < this.#students[at]);
+  }
+
+  #put(at: number, score: number, student: number): void {
+    this.#scores[at] = score;
+    this.#students[at] = student;
   }
 }

@@ -2,9 +2,6 @@
  * A k-d tree of students, which suits any marks. Each node has the smallest box
  * that holds its students, and splits them near the median of its widest axis.
  * So neither the range of the marks nor an outlier costs anything.
- *
- * This file only builds the tree. kd_finder.ts, kd_counter.ts and kd_nearest.ts
- * search it.
  */
 
 import { grow } from "../../arrays.ts";

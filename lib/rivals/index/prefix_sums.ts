@@ -2,11 +2,11 @@
  * Counts pairs without testing any, where up to three subjects vary and their
  * marks take few values.
  *
- * A grid has a cell for each class and each combination of ranks on the axes x,
- * y and z (see axis.ts). A row is the cells that differ only in z. Take a cell,
- * and a row that is within range of it in x and y. The margins of z and of the
- * total leave one run of cells in that row, and the number of students in a run
- * is the difference of two prefix sums.
+ * A grid has a cell for each class and each combination of ranks on the axes x, y
+ * and z. A row is the cells that differ only in z. Take a cell, and a row that is
+ * within range of it in x and y. The margins of z and of the total leave one run
+ * of cells in that row, and the number of students in a run is the difference of
+ * two prefix sums.
  *
  * With margins of 5 and 10, a row whose x and y are each 4 higher leaves the run
  * from z − 5 to z + 2.
@@ -17,13 +17,12 @@ import { progress } from "../../progress.ts";
 import { classOf, type Roster } from "../roster/roster.ts";
 import type { UnitMargins } from "../rule.ts";
 import { type Axes, type Axis, axisOf, isAffordable, padded } from "./axis.ts";
-import type { Counter } from "./index.ts";
 
 /** With more runs than this for each student, the k-d tree is faster. */
 const MOST_RUNS = 10_000;
 
 /** O(N + cells) to build. */
-export class PrefixSums implements Counter {
+export class PrefixSums {
   readonly #axes: Axes;
   readonly #totalMargin: number;
   /** The prefix sums. By cell: how many students are in the cells before it. */

@@ -25,7 +25,7 @@ export class Thermometer {
   /** By subject: its first bit in a code. */
   readonly #starts: readonly number[];
 
-  /** Nothing, unless the codes would be short. O(N times their length). */
+  /** Nothing, unless the codes would be short. */
   static over(tree: KdTree, subjects: number): Thermometer | undefined {
     const starts = [0];
     for (let s = 0; s < subjects; s++) {

@@ -1,7 +1,7 @@
 /**
  * The most pairs, and among those the least sum of gaps, without a list of all
  * the pairs (Cook and Rohe 1999). Solve on each student's few nearest rivals.
- * Then let pricing.ts add the missing edges that could improve the matching,
+ * Then let pricing add the missing edges that could improve the matching,
  * and solve again. When there are none, the matching is the best.
  *
  * Rivals are students who may pair, and their gap is the distance between their
@@ -21,7 +21,7 @@ export class BestPairs {
   readonly #solver: Solver;
   readonly #finder: EdgeFinder;
 
-  /** Finds the matching. Needs gaps that sum exactly (../gaps.ts), and at least one student. */
+  /** Finds the matching. Needs gaps that sum exactly, and at least one student. */
   constructor(pool: Pool) {
     const { roster: { size }, space: { widest } } = pool;
     const solver = this.#solver = new Solver(size);
@@ -53,7 +53,7 @@ export class BestPairs {
     this.#solveAndPrice(Float64Array.from(this.#finder.students, penaltyOf));
   }
 
-  /** Each student's height: the sum of the duals of their blossoms. O(N). */
+  /** Each student's height: the sum of the duals of their blossoms. */
   heights(): Float64Array {
     const { students } = this.#finder;
     const heights = new Float64Array(students.length);
@@ -63,7 +63,7 @@ export class BestPairs {
     return heights;
   }
 
-  /** Each student's partner, or `ALONE`. It spoils the duals, so call it last. O(N log N). */
+  /** Each student's partner, or `ALONE`. It spoils the duals, so call it last. */
   finish(): Int32Array {
     const { students } = this.#finder;
     const partners = new Int32Array(students.length);

@@ -2,6 +2,9 @@
  * The entry to this folder, which finds the partners with the least sum of
  * gaps. No pair spans two classes, so each class is solved by itself, and
  * nothing outside it can change how its ties are broken.
+ *
+ * Two sides go to the network simplex. Any other class goes to the blossom method,
+ * and then gets its trio.
  */
 
 import {
@@ -18,7 +21,7 @@ import { withTrios } from "./trios.ts";
 import { pairsAcross } from "./two_sides.ts";
 
 /**
- * Returns the groups as a `next` array (see pool.ts). There are trios only if
+ * Returns each student's next around their group. There are trios only if
  * `everyone` is to have a partner, and there are no sides. Needs a `weightedSpace`.
  */
 export function bestPartners(pool: Pool, everyone: boolean): Int32Array {

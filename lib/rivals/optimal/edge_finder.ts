@@ -4,7 +4,7 @@
  * round ends, because adding one changes the duals.
  *
  * The index ranks a node by its gap plus its handicap. That is 0 at first, and
- * pricing.ts sets it to minus the node's height.
+ * pricing sets it to minus the node's height.
  *
  * The solver knows the students as nodes. These are numbered in the k-d tree's
  * order, which keeps rivals close in memory.
@@ -72,13 +72,13 @@ export class EdgeFinder {
     }
   }
 
-  /** Puts the node in the index, unless it has enough new edges. O(log N). */
+  /** Puts the node in the index, unless it has enough new edges. */
   insert(node: number, handicap: number): void {
     if (this.#newEdgeCounts[node] >= ENOUGH_NEW_EDGES) return;
     this.#index.setHandicap(this.students[node], handicap);
   }
 
-  /** Takes the node out of the index. O(log N). */
+  /** Takes the node out of the index. */
   remove(node: number): void {
     this.#index.remove(this.students[node]);
   }

@@ -1,5 +1,5 @@
 /**
- * Tells a search (see search.ts) what happens next, as its duals move.
+ * Tells a search of the blossom method what happens next, as its duals move.
  *
  * How far they have moved is called the time. Each dual moves at a steady rate,
  * so the time of an event is known in advance, and the clock can jump to it. At
@@ -19,13 +19,20 @@
  * whole.
  */
 
-import type { Blossom } from "./blossom.ts";
-import { type Blossoms, EVEN, ODD, OUTSIDE } from "./blossoms.ts";
-import { Events, TIGHT_EDGE, ZERO_DUAL } from "./events.ts";
-import { type Graph, NO_EDGE, reverse } from "./graph.ts";
+import { grow } from "../../arrays.ts";
+import {
+  type Blossom,
+  type Blossoms,
+  EVEN,
+  type Graph,
+  NO_EDGE,
+  ODD,
+  OUTSIDE,
+  reverse,
+} from "./blossom.ts";
 
 /** What the search must do now. An `edge` is tight, and leads out of an even blossom. */
-export type Step =
+type Step =
   | { readonly kind: "grow"; readonly edge: number }
   | { readonly kind: "shrink"; readonly edge: number }
   | { readonly kind: "expand"; readonly cycle: Blossom };
@@ -160,5 +167,76 @@ export class Schedule {
     // As in `watchOdd`, a falling dual is stored as the time at which it is 0.
     const isZero = blossoms.rate(node) === ODD && cycle.dual === blossoms.now;
     if (isZero && cycle.isCycle) return { kind: "expand", cycle };
+  }
+}
+
+/** An edge out of an even blossom will be tight. The event's item is that edge. */
+const TIGHT_EDGE = 0;
+/** A cycle's dual will fall to 0. The event's item is a node of that cycle. */
+const ZERO_DUAL = 1;
+
+/**
+ * What a search has yet to do, in order of time.
+ *
+ * A binary heap. Event k has its children at 2k + 1 and 2k + 2.
+ */
+class Events {
+  #times: Float64Array = new Float64Array(64);
+  #kinds: Uint8Array = new Uint8Array(64);
+  #items: Int32Array = new Int32Array(64);
+  #size: number = 0;
+
+  /** When the first is due, or `Infinity` if there is none. */
+  get nextTime(): number {
+    return this.#size > 0 ? this.#times[0] : Infinity;
+  }
+
+  /** The kind of the first, which must exist. */
+  get nextKind(): number {
+    return this.#kinds[0];
+  }
+
+  clear(): void {
+    this.#size = 0;
+  }
+
+  add(time: number, kind: number, item: number): void {
+    let at = this.#size++;
+    if (at === this.#times.length) {
+      this.#times = grow(this.#times, at + 1);
+      this.#kinds = grow(this.#kinds, at + 1);
+      this.#items = grow(this.#items, at + 1);
+    }
+    while (at > 0) {
+      const parent = (at - 1) >> 1;
+      if (time >= this.#times[parent]) break;
+      this.#move(parent, at);
+      at = parent;
+    }
+    this.#times[at] = time;
+    this.#kinds[at] = kind;
+    this.#items[at] = item;
+  }
+
+  /** Removes the first, which must exist, and returns its item. */
+  take(): number {
+    const times = this.#times;
+    const item = this.#items[0];
+    const last = --this.#size;
+    const lastTime = times[last];
+    let at = 0;
+    for (let child = 1; child < last; at = child, child = 2 * at + 1) {
+      if (child + 1 < last && times[child + 1] < times[child]) child++;
+      if (times[child] >= lastTime) break;
+      this.#move(child, at);
+    }
+    this.#move(last, at);
+    return item;
+  }
+
+  #move(from: number, to: number): void {
+    this.#times[to] = this.#times[from];
+    this.#kinds[to] = this.#kinds[from];
+    this.#items[to] = this.#items[from];
   }
 }

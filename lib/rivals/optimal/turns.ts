@@ -1,5 +1,5 @@
 /**
- * The order in which pricing.ts lets nodes meet. Two nodes meet when one searches
+ * The order in which pricing lets nodes meet. Two nodes meet when one searches
  * while the other is in the index. Every two must meet once, and all those whom a
  * node meets at one time must share the same cycles with it.
  *

@@ -24,7 +24,7 @@ export interface Listing extends Ordered {
   readonly batches: Iterable<Batch>;
 }
 
-/** The roster sorted by name, unless it `keepsOrder`. Pairs are then listed by number. O(N). */
+/** The roster sorted by name, unless it `keepsOrder`. Pairs are then listed by number. */
 export function inNameOrder(given: Roster): Ordered {
   const origins = given.keepsOrder ? undefined : nameOrder(given.names);
   return {
@@ -33,7 +33,7 @@ export function inNameOrder(given: Roster): Ordered {
   };
 }
 
-/** The students of this name, in rising order. Refuses if there is none. O(N). */
+/** The students of this name, in rising order. Refuses if there is none. */
 export function named({ names }: Roster, name: string): Int32Array {
   const found = names.find(name);
   if (found.length > 0) return found;

@@ -1,18 +1,19 @@
 import { assert, assertEquals } from "@std/assert";
 import { enrol } from "../../../lib/api/enrol.ts";
-import { choose } from "../../../lib/rivals/index/index.ts";
-import { COUNTERS } from "../../../lib/rivals/count.ts";
-import { FINDERS } from "../../../lib/rivals/pairs.ts";
+import { KdCounter } from "../../../lib/rivals/index/kd_counter.ts";
+import { KdFinder } from "../../../lib/rivals/index/kd_finder.ts";
+import { NeighbourLists } from "../../../lib/rivals/index/neighbour_lists.ts";
+import { PrefixSums } from "../../../lib/rivals/index/prefix_sums.ts";
 import { unitMarginsOf } from "../../../lib/rivals/rule.ts";
-import { Random, times } from "../../support/random.ts";
 import { crowd, naivePairs } from "../../support/oracles/rivals.ts";
+import { Random, times } from "../../support/random.ts";
 
 function spaceOf(students, options) {
   const { roster } = enrol(students, options);
   return [roster, unitMarginsOf(options, roster)];
 }
 
-Deno.test("each index is chosen for the marks that suit it", () => {
+Deno.test("each grid takes the marks that suit it, and leaves the rest to the k-d tree", () => {
   const random = new Random(1);
   const whole = (subjects) => times(subjects, () => random.int(50, 100));
   const cases = [
@@ -20,22 +21,23 @@ Deno.test("each index is chosen for the marks that suit it", () => {
     [() => whole(3), { margin: 16 }, "NeighbourLists PrefixSums"],
     [() => [...whole(3), 7], {}, "NeighbourLists PrefixSums"],
     [(k) => k ? whole(3) : [90.5, 1e9, 0], {}, "NeighbourLists PrefixSums"],
-    [() => whole(6), {}, "NeighbourLists KdCounter"],
+    [() => whole(6), {}, "NeighbourLists"],
     [
       () => times(3, () => random.int(0, 1e4) / 100),
       {},
-      "NeighbourLists KdCounter",
+      "NeighbourLists",
     ],
-    [() => times(3, () => random.int(0, 1e9)), {}, "KdFinder KdCounter"],
+    [() => times(3, () => random.int(0, 1e9)), {}, ""],
   ];
   for (const [marks, options, expected] of cases) {
     const space = spaceOf(
       times(5000, (k) => ({ name: "a", scores: marks(k) })),
       options,
     );
-    const chosen = [FINDERS, COUNTERS].map((indexes) =>
-      choose(indexes, ...space).constructor.name
-    );
+    const chosen = [NeighbourLists, PrefixSums].filter((index) =>
+      index.over(...space)
+    )
+      .map(({ name }) => name);
     assertEquals(chosen.join(" "), expected);
   }
 });
@@ -59,7 +61,7 @@ Deno.test("every index that takes a roster agrees with the oracle", () => {
     };
     const found = new Int32Array(students.length + 1);
     const { length } = naivePairs(students, options);
-    for (const kind of [...FINDERS, ...COUNTERS]) {
+    for (const kind of [NeighbourLists, KdFinder, PrefixSums, KdCounter]) {
       const index = kind.over(...spaceOf(students, options));
       if (index === undefined) continue;
       const count = index.countPairs?.() ??
