@@ -1,14 +1,13 @@
 /** The flags that say how a file was saved, through the real programs. */
-import { assertEquals, assertStringIncludes } from "@std/assert";
+import { assertEquals } from "@std/assert";
 import { gzipped } from "../support/files.ts";
 import { assertFails, island, printed, rivals } from "../support/process.ts";
 
 const TREE = "(a:1,b:2,c:3);\n";
 
-Deno.test("--layout replaces the guess, and a note offers it", async () => {
+Deno.test("two layouts are a question, which --layout answers", async () => {
   const text = "101,3,7,8\n205,8,9\n317,5\n422\n";
-  const { err } = await island(text, "--method", "nj");
-  assertStringIncludes(err, "give --layout upper,labels");
+  await assertFails(island(text), 1, "give --layout upper,labels");
   assertEquals(
     await printed(island(text, "--layout", "Labels,upper")),
     "(101:1,205:2,(317:2,422:3):4);\n",
@@ -16,9 +15,9 @@ Deno.test("--layout replaces the guess, and a note offers it", async () => {
   await assertFails(island(text, "--layout", "labels"), 2, "one of square");
 });
 
-Deno.test("--column picks the distance, and a note offers it", async () => {
+Deno.test("two columns of distances are a question, which --column answers", async () => {
   const text = "p1,p2,Fst,distance_km\na,b,3,300\na,c,4,400\nb,c,5,500\n";
-  assertStringIncludes((await island(text)).err, "give --column Fst");
+  await assertFails(island(text), 1, "give --column Fst");
   assertEquals(await printed(island(text, "--column", "fst")), TREE);
   await assertFails(island(text, "--column", "x"), 1, 'no column headed "x"');
 });

@@ -11,9 +11,16 @@ import { assertAdviceWorks } from "./advice.ts";
 import { bytesOf, distancesIn, outcome } from "./files.ts";
 
 /** The job's result for some text or chunks. The options are named as the library's are. */
-export async function readFor(job, source, { separator, ...options } = {}) {
+export async function readFor(
+  job,
+  source,
+  { separator, skip, ...options } = {},
+) {
   const flags = await Flags.parse(
-    separator ? ["--separator", separator] : [],
+    [
+      ...separator ? ["--separator", separator] : [],
+      ...skip ? ["--skip", `${skip}`] : [],
+    ],
     { values: FILE_FLAGS, lists: [], switches: [] },
   );
   const input = typeof source === "string" ? bytesOf(source) : source;
@@ -61,7 +68,9 @@ function optionsIn(words) {
   const options = {};
   for (let at = 0; at < words.length; at += 2) {
     const [name, value] = [words[at].slice(2), words[at + 1]];
-    const isNumber = ["similarity", "tolerance", "clusters"].includes(name);
+    const isNumber =
+      ["similarity", "tolerance", "clusters", "missing"].includes(name) &&
+      !Number.isNaN(Number(value));
     options[name] = isNumber ? Number(value) : value;
   }
   return options;
@@ -79,4 +88,18 @@ export async function reading(source, options = {}) {
   }
   const result = [island.labels, distancesIn(island)];
   return { result, said: said.join("\n") };
+}
+
+/** The options of each answer that a question offers, as the library words them. */
+export function offersIn(message) {
+  const offers = message.match(/(?<=give | or )\w+: ["\d].*?(?= or |$)/gm) ??
+    [];
+  return offers.map((offer) =>
+    Object.fromEntries(
+      Array.from(
+        offer.matchAll(/(\w+): ("[^"]*"|[\d.]+)/g),
+        ([, name, value]) => [name, JSON.parse(value)],
+      ),
+    )
+  );
 }

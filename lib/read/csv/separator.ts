@@ -2,7 +2,7 @@
  * Tells a table's separator. Titles and decimal commas fool papaparse's own
  * guess. Names hold spaces, so a space is the last resort.
  */
-import { isFigure } from "../table/cell_kinds.ts";
+import { kindOf } from "../table/cell_kinds.ts";
 import { SAMPLE_ROWS } from "../table/table.ts";
 import { parseRecords } from "./records.ts";
 
@@ -14,13 +14,15 @@ const SAMPLE_LENGTH = 2 ** 21;
 
 /** The separator that gives most rows one width. O(the first rows). */
 export function gradebookSeparator(text: string): string {
-  return likeliest(SEPARATORS, (separator) => {
+  const best = likeliest(SEPARATORS, (separator) => {
     const byWidth = Map.groupBy(
       splitRows(text, separator),
       (row) => row.length,
     );
     return Math.max(0, ...Array.from(byWidth.values(), (rows) => rows.length));
-  }) ?? " ";
+  });
+  // A table of one column may have a space in its heading alone.
+  return best ?? (splitRows(text, " ").length > 1 ? " " : "\t");
 }
 
 /**
@@ -28,12 +30,13 @@ export function gradebookSeparator(text: string): string {
  * its labels may hold any character. O(the first rows).
  */
 export function matrixSeparator(text: string): string {
+  const isNumber = (cell: string): boolean => kindOf(cell) === "number";
   const numbersBy = (separator: string): number =>
-    splitRows(text, separator).flat().filter(isFigure).length;
+    splitRows(text, separator).flat().filter(isNumber).length;
   // A row such as `0;1,5;2,5` shows that its commas are decimal marks.
   const hasDecimalCommas = [";", "\t", "|", " "].some((separator) =>
     splitRows(text, separator).some((row) =>
-      row.every(isFigure) && row.some((cell) => cell.includes(","))
+      row.every(isNumber) && row.some((cell) => cell.includes(","))
     )
   );
   const separators = SEPARATORS.filter((one) =>

@@ -6,7 +6,7 @@
  * ordinary cells from their bytes, `readSpacedCells` does so between blanks, and
  * `readDistances` reads a whole line, with the parser for what the runs leave.
  */
-import { unexpected } from "../../input_error.ts";
+import { InputError, unexpected } from "../../input_error.ts";
 import type { CellOptions, Row } from "../../island/matrix.ts";
 import { LIMITS, TOO_LARGE } from "../../limits.ts";
 import { option } from "../../options.ts";
@@ -15,6 +15,7 @@ import { isLineEnd, POINT, skipBlanks, SPACE, TAB, wordEnd } from "../bytes.ts";
 import { isMissing, isNumber } from "../numbers.ts";
 import { type Punctuation, readPlainNumbers } from "../plain_numbers.ts";
 import type { Scanner } from "../scanner.ts";
+import { type Kind, kindOf, withAsciiMinus } from "../table/cell_kinds.ts";
 import type { NumberNormalizer } from "../table/decimal_mark.ts";
 
 const SPACES: Punctuation = { separator: SPACE, point: POINT };
@@ -52,15 +53,33 @@ export class CellParser {
     return !isNumber(text) && this.#options.absent?.hasWord(text) === true;
   }
 
+  /** The cell's kind, where the user's own codes are missing cells too. */
+  kindOf(text: string): Kind {
+    const kind = kindOf(text);
+    const mayBeCode = kind === "word" || kind === "marked";
+    return mayBeCode && this.isMissing(text) ? "missing" : kind;
+  }
+
   /** The number that `text` spells, or NaN if it says that there is none. */
   parse(text: string, line: number, place: () => string): number {
     const isPercent = this.#options.similarity === 100 && /\d ?%$/.test(text);
     const figure = isPercent ? text.slice(0, -1).trimEnd() : text;
-    const normal = this.#normalizeNumber(figure, line);
+    const normal = this.#normalizeNumber(withAsciiMinus(figure), line);
     // Adding 0 turns -0 into 0.
     const value = isNumber(normal) ? Number(normal) + 0 : NaN;
     if (Math.abs(value) < TOO_LARGE || this.isMissing(text)) return value;
     throw unexpected(`${quote(text)} ${place()}`, wantedFor(normal), line);
+  }
+
+  /** As `parse`, for a look at a table's first rows: NaN for any cell that is no number. */
+  numberIn(text: string): number {
+    if (kindOf(text) !== "number") return NaN;
+    try {
+      return this.parse(text.replace(/ ?%$/, ""), 0, String);
+    } catch (error) {
+      if (error instanceof InputError) return NaN;
+      throw error;
+    }
   }
 
   /** Sets one cell, and keeps the row's flags up to date. `names` are the columns', if they are known. */
@@ -71,7 +90,7 @@ export class CellParser {
     line: number,
     names?: readonly string[],
   ): void {
-    if (this.#isIgnored(row.index, column)) {
+    if (this.isIgnored(row.index, column)) {
       row.cells[column] = NaN;
       return;
     }
@@ -85,7 +104,8 @@ export class CellParser {
     if (!(value >= 0)) row.hasOnlyDistances = false;
   }
 
-  #isIgnored(row: number, column: number): boolean {
+  /** Whether the cell lies in a half that the user has asked to ignore. */
+  isIgnored(row: number, column: number): boolean {
     const { halves } = this.#options;
     return halves === "lower"
       ? column > row
@@ -96,7 +116,7 @@ export class CellParser {
 /**
  * As `readPlainNumbers`, but it also takes each cell that is written like the
  * row's first missing one. In a sparse matrix, most cells are such. Returns the
- * first column that it did not fill. O(bytes).
+ * first column that it did not fill.
  */
 export function readPlainCells(
   scanner: Scanner,

@@ -7,7 +7,7 @@ import { OptionError, wrongOption } from "../../input_error.ts";
 import { splitList } from "../../lists.ts";
 import { option } from "../../options.ts";
 import { describe, plural } from "../../wording.ts";
-import { type Layout, parseLayout } from "./layout/layout.ts";
+import { type Layout, parseLayout } from "./layout.ts";
 import { TEXT_FORMATS, type TextChoice } from "./text.ts";
 
 /** The kinds of input that are rows of cells. `table` is a square or a triangle. */

@@ -1,19 +1,20 @@
 /**
- * Reads a matrix in one of the formats that are not tables:
+ * Tells a matrix's format from how its text starts, and reads it:
  *
- * - PHYLIP: the number of samples, and then a name and distances on each row.
- * - The programming contest's format, which is PHYLIP without the names.
- * - NEXUS, whose reader is loaded only when it is needed.
- *
- * A table, such as CSV, is handed back to the caller. Its parser is a package,
- * which these formats need not wait for.
+ * - NEXUS starts with `#NEXUS`.
+ * - PHYLIP starts with a count of the samples, alone on its line, perhaps below
+ *   comments or a title. So does the contest's format, which has no names.
+ * - Anything else is a table, unless it is known to be no matrix at all. A table
+ *   is handed back to the caller, since its parser is a package that the other
+ *   formats need not wait for.
  */
-import { unexpected } from "../../input_error.ts";
+import { InputError, unexpected } from "../../input_error.ts";
 import type { MatrixJob } from "../../island/matrix.ts";
+import { hasSeparators, peekOpening } from "../opening.ts";
 import type { Scanner } from "../scanner.ts";
-import { detectMatrix } from "./detect.ts";
-import type { Layout } from "./layout/layout.ts";
-import { readPhylip } from "./phylip/phylip.ts";
+import { isName, kindOf } from "../table/cell_kinds.ts";
+import type { Layout } from "./layout.ts";
+import { readPhylip } from "./phylip.ts";
 
 /** The values of the `input` option that this file reads. */
 export const TEXT_FORMATS = ["contest", "phylip", "nexus"] as const;
@@ -24,6 +25,46 @@ export interface TextChoice {
   /** NEXUS ignores this. A `header` means a table, unless `input` says otherwise. */
   readonly layout?: Layout;
 }
+
+/** What to tell a user who brings sequences or a tree in place of distances. */
+export const ADVICE = {
+  sequences: "Work out their distances first, as with snp-dists or mash dist.",
+  tree: "It is a tree already: open it in a tree viewer.",
+} as const;
+
+/** Files that people bring by mistake, each known by how it starts. */
+const OTHER_FILES = [
+  {
+    // Such as ">seq1" above "ACGT".
+    start: /^>.*\n\s*[a-z*?.-]+ *\n/i,
+    name: "FASTA sequences",
+    advice: ADVICE.sequences,
+  },
+  {
+    // Two counts and then a line that ends in letters: "5 42" above "a ACGT".
+    // Options may follow the counts, as in "5 42 I", but "5 42 NA" is a row.
+    start:
+      /^\d+[ \t]+0*[1-9]\d*(?:[ \t]+(?!na)[a-z ]+)?[ \t]*\n\s*\S.*[a-z*?-]{2}[ \t]*\n/i,
+    name: "a PHYLIP alignment",
+    advice: ADVICE.sequences,
+  },
+  {
+    // After any [comment], one of "((", "(a:1", "(a,b);" or a lone "(".
+    start: /^(?:\[.*?\]\s*)?\((?:\(|[^\n]*:\d|[^]*\)[^,;\n]*;\s*$|\s*\n)/,
+    name: "Newick",
+    advice: ADVICE.tree,
+  },
+  {
+    start: /^#mega\b/i,
+    name: "a MEGA file",
+    advice: "Have MEGA export its distances as CSV.",
+  },
+] as const;
+
+const COUNT = /^\+?0*[1-9]\d*$/;
+const TESTED_ROWS = 8;
+/** What a diagonal holds, among distances and among similarities. */
+const DIAGONALS = [0, 1, 100];
 
 /**
  * Reads the matrix for the job, in one pass. The scanner must be on the first
@@ -45,8 +86,135 @@ export async function readMatrixText<Result>(
   const kind = input ?? await detectMatrix(scanner, layout);
   if (kind === "table") return await readTable();
   if (kind === "nexus") {
-    return (await import("./nexus/nexus.ts")).readNexus(scanner, job);
+    return (await import("./nexus.ts")).readNexus(scanner, job);
   }
   const givenFormat = input === undefined ? undefined : kind;
   return await readPhylip(scanner, { input: givenFormat, layout }, job);
+}
+
+/** The refusal of a file of another kind. */
+export function notDistances(
+  name: string,
+  advice: string,
+  line?: number,
+): InputError {
+  return new InputError(`found ${name}, wanted distances. ${advice}`, line);
+}
+
+/**
+ * The format of the text, judged by its first lines. Refuses a file of another
+ * kind. It moves the scanner only to pass any remarks above a count.
+ */
+async function detectMatrix(
+  scanner: Scanner,
+  layout?: Layout,
+): Promise<"phylip" | "nexus" | "table"> {
+  if (/^#nexus\b/i.test(scanner.peekLine())) return "nexus";
+  if (layout?.header) return "table";
+  const opening = (await peekOpening(scanner)).trimStart();
+  const other = OTHER_FILES.find(({ start }) => start.test(opening));
+  if (other) throw notDistances(other.name, other.advice, scanner.line);
+
+  const lines = opening.trimEnd().split(/\s*\n\s*/);
+  const remarkCount = lines.findIndex((line) => !isRemark(line));
+  if (remarkCount < 0) {
+    // For a text with no digit at all, the PHYLIP reader has the plainest
+    // refusal: "wanted the number of samples".
+    return layout || /\d/.test(opening) ? "table" : "phylip";
+  }
+  const [first, ...below] = lines.slice(remarkCount);
+  const mayBeCount = COUNT.test(first) &&
+    (remarkCount === 0 || below.length > 0);
+  if (!mayBeCount || startWithHeader(below, Number(first))) return "table";
+  if (await startsTriangle(scanner, remarkCount, first, below)) return "table";
+  await skipLines(scanner, remarkCount);
+  return "phylip";
+}
+
+/**
+ * Whether the line is a comment, or may be a title: it has no separator but spaces,
+ * and starts with a letter or ends in no digit. A row such as `a 0 3 4` passes too.
+ */
+function isRemark(line: string): boolean {
+  if (line.startsWith("#")) return true;
+  return !hasSeparators(line) && /^\p{L}|\D$/u.test(line);
+}
+
+/**
+ * Whether the lines below a count are a row of that many names, and then a row of
+ * as many numbers. PHYLIP has no header, so the count is then a table's title.
+ */
+function startWithHeader(lines: readonly string[], count: number): boolean {
+  const [header = [], row = []] = lines.slice(0, 2).map((line) =>
+    line.split(/[\s,;]+/).filter(Boolean)
+  );
+  // Only the start of a long line is seen.
+  const fewest = Math.max(2, Math.min(count, TESTED_ROWS));
+  return header.length >= fewest && header.every(isName) &&
+    row.filter((cell) => kindOf(cell) === "number").length >= fewest;
+}
+
+/**
+ * Whether the lone number `first` is no count, but the first cell of a table's
+ * lower triangle. The rows below it then have two cells, three cells and so on.
+ * So do PHYLIP's, if they have numbers for names and end in their diagonal:
+ *
+ *     a table        PHYLIP
+ *     3              3
+ *     4 5            1 0
+ *     6 7 8          2 5 0
+ *                    3 7 8 0
+ */
+async function startsTriangle(
+  scanner: Scanner,
+  remarkCount: number,
+  first: string,
+  below: readonly string[],
+): Promise<boolean> {
+  const split = (separator: string | RegExp): string[][] =>
+    below.slice(0, TESTED_ROWS).map((line) => line.split(separator));
+  if (growByOne(split(",")) || growByOne(split(";"))) return true;
+  // Bars may be part of a name, as in gi|123.
+  if (growByOne(split("|")) && holdNoWords(split("|"))) return true;
+  const rows = split(/\s+/);
+  if (!growByOne(rows) || !holdNoWords(rows)) return false;
+
+  const endInDiagonal = DIAGONALS.some((diagonal) =>
+    rows.every((cells) => Number(cells.at(-1)) === diagonal)
+  );
+  const count = Number(first);
+  if (!endInDiagonal) return true;
+  // Both readings fit so far, so the number of rows must tell. A lone 1 is likelier
+  // a similarity on the diagonal than the count of a single sample.
+  if (count === 1) return true;
+  // A larger number is not worth counting rows for, as no diagonal holds it. It is
+  // a count unless the file is plainly too short.
+  if (count > 100) return rows.length < TESTED_ROWS;
+  // Any other is a count only if exactly that many rows follow.
+  return !await hasExactly(scanner, remarkCount + 1 + count);
+}
+
+/** Whether exactly this many lines are left that are not blank. It does not move the scanner. */
+async function hasExactly(scanner: Scanner, lines: number): Promise<boolean> {
+  return await scanner.lookAhead(() => skipLines(scanner, lines + 1)) === lines;
+}
+
+/** Whether there are rows, and they have two cells, three cells and so on. */
+function growByOne(rows: readonly string[][]): boolean {
+  return rows.length > 0 && rows.every(({ length }, at) => length === at + 2);
+}
+
+/** Whether every cell is a number, a percentage, or missing. */
+function holdNoWords(rows: readonly string[][]): boolean {
+  const kinds = rows.flat().map((cell) => kindOf(cell.trim()));
+  return !kinds.includes("word") && !kinds.includes("marked");
+}
+
+/** Moves past up to `count` lines that are not blank. Returns how many. */
+async function skipLines(scanner: Scanner, count: number): Promise<number> {
+  let skipped = 0;
+  for (; await scanner.awaitLine() && skipped < count; skipped++) {
+    scanner.endLine(scanner.lineEnd());
+  }
+  return skipped;
 }

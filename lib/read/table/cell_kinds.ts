@@ -1,13 +1,17 @@
-/**
- * Tells a table's numbers from its words, before its decimal mark is known. Each
- * test takes all that those above it take, and is O(the cell):
- *
- *     isNumber         7   -0.5   1e-3      (in `numbers.ts`)
- *     isNumeric        0,5   1,000.00   1'000
- *     isFigure         95%
- *     isNearlyNumber   0.3*
- */
+/** Tells what kind a table's cell is, before the table's decimal mark is known. */
 import { isMissing, isNumber } from "../numbers.ts";
+
+/**
+ *     number     7   −0.5   1e-3   0,5   1,000.00   95%
+ *     marked     0.3**   <0.001   [0   4x   2h
+ *     missing    NA   nan   ?
+ *     dash       -
+ *     blank
+ *     word       anything else
+ *
+ * A marked number is no distance. If its mark is a letter, it may be a name.
+ */
+export type Kind = "number" | "marked" | "missing" | "dash" | "blank" | "word";
 
 /** Such as 0,5 or 1,234. */
 export const COMMA_NUMBER = /^[+-]?\d*,\d+(?:e[+-]?\d+)?$/i;
@@ -16,26 +20,39 @@ export const GROUPED_DECIMAL =
   /^[+-]?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?!\1)([.,])\d+$/;
 /** Such as 1'000, where what groups the digits, capture 1, can be no decimal mark. */
 const GROUPED_WHOLE = /^[+-]?[1-9]\d{0,2}(['\u00a0\u202f])\d{3}(?:\1\d{3})*$/;
+/** Brackets or a bound before a number, and signs or one letter after it. */
+const MARKS = /^[[(<>~≤≥]{1,3}|(?:[^\p{L}\p{N}]{1,8}|\p{L})$/gu;
 
-/** Whether the cell is a number under either decimal mark. */
+/** The cell's kind. The cell must be trimmed. */
+export function kindOf(cell: string): Kind {
+  if (isNumeric(cell)) return "number";
+  if (cell === "") return "blank";
+  if (isMissing(cell)) return /[-–—]$/.test(cell) ? "dash" : "missing";
+  const bare = withAsciiMinus(cell);
+  if (isNumeric(bare.replace(/ ?%$/, ""))) return "number";
+  return isNumeric(bare.replace(MARKS, "")) ? "marked" : "word";
+}
+
+/** Whether the cell is a name by its look: a word, or such as 2h. */
+export function isName(cell: string): boolean {
+  const kind = kindOf(cell);
+  return kind === "word" || (kind === "marked" && /^\d.*\p{L}$/u.test(cell));
+}
+
+/** Whether the cell is a number under either decimal mark, with no percent sign. */
 export function isNumeric(cell: string): boolean {
   return isNumber(cell) || COMMA_NUMBER.test(cell) ||
     groupingIn(cell) !== undefined;
 }
 
-/** Whether the cell is a number or a percentage. */
-export function isFigure(cell: string): boolean {
-  return isNumeric(cell.replace(/ ?%$/, ""));
-}
-
-/** Whether the cell is a number, perhaps with one character after it, as in 95% or 0.3*. */
-export function isNearlyNumber(cell: string): boolean {
-  return isFigure(cell) || isNumeric(cell.slice(0, -1));
-}
-
 /** Whether the cell is neither numeric nor a way to write no value. So "95%" is a word. */
 export function isWord(cell: string): boolean {
   return !isNumeric(cell) && !isMissing(cell);
+}
+
+/** A number that is pasted from a paper has a true minus sign. */
+export function withAsciiMinus(cell: string): string {
+  return cell.replaceAll("−", "-");
 }
 
 /** What groups the digits of a number, where that is sure from the cell alone. */

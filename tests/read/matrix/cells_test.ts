@@ -63,12 +63,11 @@ Deno.test("-1 is missing among identities, and a correlation among correlations"
   await assertGives([opposed], { similarity: 1 }, triple(1, 2, 1));
 });
 
-Deno.test("zeros among identities get a note, and more codes can be given", async () => {
+Deno.test("a 0 among identities is missing, and more codes can be given", async () => {
   const holed = (code) => [[100, 85, code], [85, 100, 90], [code, 90, 100]];
   const options = { similarity: 100, missing: 20 };
   const { said } = await reading("3\na\nb 85\nc 0.00 90\n", options);
-  assertStringIncludes(said, "took 1 cell of 0 for the distance 100");
-  assertStringIncludes(said, "absent: 0");
+  assertStringIncludes(said, "gave 1 missing cell the distance 20");
   for (
     const [code, absent] of [["0.00", "0"], ["N.D.", ["-99", "n.d."]], [
       -99,
@@ -208,7 +207,7 @@ Deno.test("a triangle may start with any number of rows that are all missing", a
   }
 });
 
-Deno.test("the command offers and takes --halves and --absent", async () => {
+Deno.test("the command offers and takes --halves", async () => {
   const fst = ",A,B,C\nA,-,0.21,0.001\nB,0.02,-,0.001\nC,0.10,0.11,-\n";
   await assertFails(island(fst, "--method", "nj"), 1, "--halves lower");
   assertStringIncludes(
@@ -219,17 +218,17 @@ Deno.test("the command offers and takes --halves and --absent", async () => {
     await printed(island(fst, "--clusters", "0.05", "--halves", "lower")),
     "sample,cluster\nA,1\nB,1\nC,2\n",
   );
-  const skani = "3\nA\nB 98\nC 0.00 80\n";
-  const flags = ["--similarity", "100", "--missing", "20"];
-  assertStringIncludes(
-    (await island(skani, ...flags, "--method", "nj")).err,
-    "--absent 0",
-  );
-  assertEquals(
-    await printed(island(skani, ...flags, "--absent", "0")),
-    "(A:1,B:1,C:19);\n",
-  );
   await assertFails(island(fst, "--halves", "both"), 2, "one of lower");
+});
+
+Deno.test("a true minus sign is a minus", async () => {
+  const cells = triple("−0.002", 4, 4);
+  await assertGives(
+    [...squares(cells), pairs(cells)],
+    {},
+    triple(0, 4, 4),
+    "-0.002",
+  );
 });
 
 Deno.test("a message tells two long paths apart", async () => {

@@ -12,7 +12,7 @@ import {
   linesOf,
   matrixOf,
 } from "../../support/files.ts";
-import { islandIn, reading } from "../../support/matrix_file.ts";
+import { islandIn, offersIn, reading } from "../../support/matrix_file.ts";
 import { EVERY_LAYOUT, tableOf, untidyTable } from "../../support/layouts.ts";
 import { labelled } from "../../support/matrices.ts";
 import { Random, times } from "../../support/random.ts";
@@ -50,33 +50,29 @@ async function assertRoundTrip(random, matrix, layout, names) {
   const told = await reading(text, { layout });
   assertEquals([shown, told.result, told.said], [shown, wanted, ""]);
 
-  const { result, said } = await reading(text);
-  // A first row of 1, 2, 3 may be a header. A lone t0 may be a title, if the
-  // other rows all end in what a diagonal holds. A note then says so.
-  const isInDoubt = /^t0\D1\D2\b|^t0\n(?:.*\D1\n)+$|^t0\n(?:.*\D0\n)+$/.test(
-    text,
-  );
-  if (isNamed && names.every((name) => name[0] === "t")) {
-    assertEquals([shown, result, isInDoubt ? "" : said], [shown, wanted, ""]);
-  }
-  await assertReadOrOffered(text, {}, wanted, shown);
+  await assertReadOrAsked(text, {}, wanted, shown);
   return text.length;
 }
 
-/** The text gives what is wanted, at once or under a layout that is offered. */
-async function assertReadOrOffered(text, options, wanted, shown) {
-  const isWanted = ({ result }) =>
-    JSON.stringify(result) === JSON.stringify(wanted);
-  const first = await reading(text, options);
-  if (isWanted(first)) return;
-  const offered = Array.from(
-    first.said.matchAll(/layout: "(.*?)"/g),
-    ([, layout]) => reading(text, { ...options, layout }),
+/**
+ * The text gives what is wanted, or else no result and a question, one of whose
+ * answers does. Returns whether it asked.
+ */
+async function assertReadOrAsked(text, options, wanted, shown) {
+  const { result, said } = await reading(text, options);
+  if (result) {
+    assertEquals([shown, result], [shown, wanted]);
+    return false;
+  }
+  const answers = await Promise.all(
+    offersIn(said).map((offer) => reading(text, { ...options, ...offer })),
   );
-  assert((await Promise.all(offered)).some(isWanted), shown + first.said);
+  const results = answers.map(({ result }) => JSON.stringify(result));
+  assert(results.includes(JSON.stringify(wanted)), shown + said);
+  return true;
 }
 
-Deno.test("each of the twenty layouts is read, or its option is offered", async () => {
+Deno.test("each of the twenty layouts is read, or asked about", async () => {
   assertEquals(EVERY_LAYOUT.length, 20);
   for (let seed = 0; seed < ROUNDS; seed++) {
     const random = new Random(seed);
@@ -110,14 +106,10 @@ Deno.test("so is each with a title, more labels, missing cells or similarities",
         const wanted = [isNamed ? names : undefined, matrix];
         const shown = `${layout} ${JSON.stringify(options)}\n${text}`;
         traits.forEach((trait) => met.add(trait));
-        if (isNamed && names === words) {
-          const { result, said } = await reading(text, options);
-          assertEquals(
-            JSON.stringify(result),
-            JSON.stringify(wanted),
-            shown + said,
-          );
-        } else await assertReadOrOffered(text, options, wanted, shown);
+        const isAsked = await assertReadOrAsked(text, options, wanted, shown);
+        const needsNoFlag = /square|diagonal|header,labels/.test(layout) ||
+          (isNamed && names === words);
+        assert(!(isAsked && needsNoFlag), shown);
       }
     }
   }
@@ -157,23 +149,7 @@ Deno.test("below a count, each layout is read with any names or none", async () 
   }
 });
 
-Deno.test("where numbers may be names, a note gives the other reading", async () => {
-  const cases = [
-    ["101,3,7,8\n205,8,9\n317,5\n422\n", "upper,labels"],
-    ["101,205,317,422\n3,7,8\n8,9\n5\n", "upper,header"],
-  ];
-  for (const [text, layout] of cases) {
-    assertStringIncludes((await reading(text)).said, `layout: "${layout}"`);
-    assertEquals((await reading(text, { layout })).result[0], [
-      "101",
-      "205",
-      "317",
-      "422",
-    ]);
-  }
-});
-
-Deno.test("tables that once misled are read as their owners mean them", async () => {
+Deno.test("small tables and lists are read as their owners mean them", async () => {
   const [abc, triple] = [[..."abc"], [[0, 3, 4], [3, 0, 5], [4, 5, 0]]];
   const cases = [
     ["EU,NA,SA\n0\n3,0\n4,5,0\n", ["EU", "NA", "SA"], triple],

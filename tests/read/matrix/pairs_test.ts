@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { distancesIn, linesOf, matrixOf } from "../../support/files.ts";
-import { islandIn, reading } from "../../support/matrix_file.ts";
+import { islandIn, offersIn, reading } from "../../support/matrix_file.ts";
 import { assertFails, island } from "../../support/process.ts";
 import { assertReads, assertRefuses } from "../../support/matrices.ts";
 import { Random } from "../../support/random.ts";
@@ -55,7 +55,7 @@ Deno.test("pairs are read as mash, R and spreadsheets save them", async () => {
     "b",
   ]);
   const wide = PAIRS.replaceAll("\n", "\t9\n");
-  await assertRefuses(read, [[wide, 'input: "pairs"']]);
+  await assertRefuses(read, [[wide, 'column: "#3" or column: "#4"']]);
   await assertReads(read(wide, { input: "pairs" }), TRIPLE, ["a", "b", "c"]);
 });
 
@@ -72,58 +72,151 @@ Deno.test("a missing or contradicted pair is refused with both names", () =>
 const ABC = [..."abc"];
 const withHeader = (header, ...rows) => [header, ...rows, ""].join("\n");
 
-Deno.test("counts beside small fractions are not taken on their heading's word", async () => {
-  for (const heading of ["n_snps", "SNPs used", "length"]) {
-    const text = withHeader(
-      `pop1,pop2,${heading},fst`,
-      "a,b,120,0.25",
-      "a,c,100,0.375",
-      "b,c,104,0.5",
-    );
-    const { result, said } = await reading(text.replace("0.5", "0.125"));
-    assertEquals(result, undefined);
-    assertStringIncludes(said, 'with column: "fst" or');
-    assertEquals((await reading(text, { column: "fst" })).result[1][0], [
-      0,
-      0.25,
-      0.375,
-    ]);
+const tabbed = (...lines) => withHeader(...lines).replaceAll(",", "\t");
+
+/** It gives no result, and one of its offers gives the three samples. */
+async function assertAsks(text, right, options = {}) {
+  const { result, said } = await reading(text, options);
+  assertEquals(result, undefined);
+  const offered = offersIn(said).map((offer) => JSON.stringify(offer));
+  for (const offer of right) {
+    assertStringIncludes(offered.join(), JSON.stringify(offer));
   }
-  const covered = withHeader(
-    "x,y,snps,covered",
-    "a,b,3,0.98",
-    "a,c,4,0.97",
-    "b,c,5,0.99",
-  );
-  assertEquals((await reading(covered)).result, [ABC, TRIPLE]);
+  const answered = await reading(text, Object.assign({}, options, ...right));
+  assertEquals(answered.result?.[1], TRIPLE, answered.said);
+}
+
+Deno.test("known writers' lists are read with no flag for their columns", async () => {
+  // Each line has the cells between its two names and around its value.
+  const writers = {
+    FastANI: [100, undefined, (a, b, x) => [a, b, x, 900, 1000]],
+    Mash: [undefined, undefined, (a, b, x) => [a, b, x, 0, "456/1000"]],
+    skani: [
+      100,
+      "Ref_file,Query_file,ANI,Align_fraction_ref,Align_fraction_query,Ref_name,Query_name",
+      (a, b, x) => [a, b, x, 80.5, 81.5, "contig_1", "contig_1"],
+    ],
+    "sourmash search": [
+      8,
+      "query_name,query_md5,name,md5,similarity,ani",
+      (a, b, x) => [a, `f${a}`, b, `f${b}`, x, 0.9],
+    ],
+    dRep: [
+      8,
+      "alignment_coverage,ani,querry,querry_length,reference,primary_cluster",
+      (a, b, x) => [0.9, x, a, 3000, b, 1],
+    ],
+    pixy: [
+      undefined,
+      "pop1,pop2,chromosome,window_pos_1,window_pos_2,avg_wc_fst,no_snps",
+      (a, b, x) => [a, b, "chr1", 1, 9000, x, 120],
+    ],
+    "pyani-plus": [
+      8,
+      "#Query,Subject,Identity,Query-Cov,Subject-Cov,Hadamard,tANI",
+      (a, b, x) => [a, b, x, 0.9, 0.9, 0.8, 0.2],
+    ],
+    PLINK: [
+      8,
+      "FID1,IID1,FID2,IID2,RT,EZ,Z0,Z1,Z2,PI_HAT,PHE,DST,PPC,RATIO",
+      (a, b, x) => ["f", a, "f", b, "UN", "NA", 1, 0, 0, 0.1, -1, x, 0.5, 2],
+    ],
+    tn93: [undefined, "ID1,ID2,Distance", (a, b, x) => [a, b, x]],
+  };
+  for (const [writer, [similarity, header, line]] of Object.entries(writers)) {
+    const rows = [["a", "b", 3], ["a", "c", 4], ["b", "c", 5]].map((
+      [a, b, x],
+    ) => line(a, b, similarity ? similarity - x : x).join());
+    const text = header ? tabbed(header, ...rows) : tabbed(...rows);
+    const { result, said } = await reading(text, { similarity });
+    assertEquals([writer, result, said], [writer, [ABC, TRIPLE], ""]);
+    if (similarity) {
+      assertStringIncludes((await reading(text)).said, "is a similarity");
+    }
+  }
 });
 
-Deno.test("of several columns of words, the names are the two that share some", async () => {
-  const options = { similarity: 10, missing: 6 };
-  const header = "q,q_md5,m,m_md5,jaccard";
-  const shared = withHeader(
-    header,
-    "a,a1,b,b2,7",
-    "b,b2,c,c3,5",
-    "c,c3,a,a1,6",
+Deno.test("the distance is the one column whose heading means one", async () => {
+  const rows = ["a,b,120,3", "a,c,100,4", "b,c,104,5"];
+  for (
+    const headings of [
+      "no_snps,avg_wc_fst",
+      "covered,snps",
+      "dist_pvalue,dist",
+      "ani,jaccard_distance",
+    ]
+  ) {
+    assertEquals(
+      (await reading(withHeader(`p,q,${headings}`, ...rows))).result,
+      [ABC, TRIPLE],
+    );
+  }
+  for (const other of ["n_snps", "length", "value", "x"]) {
+    await assertAsks(withHeader(`p,q,${other},gst`, ...rows), [{
+      column: "gst",
+    }]);
+    await assertAsks(withHeader(`p,q,${other},gst`, ...rows), [{
+      column: "gst",
+    }], { input: "pairs" });
+  }
+  await assertAsks(withHeader("p,q,distance_km,Fst", ...rows), [{
+    column: "Fst",
+  }]);
+});
+
+Deno.test("the names are the first two columns if their headings say so", async () => {
+  for (const headings of ["sample1,sample2", "id_1,id_2", "from,to"]) {
+    const text = withHeader(
+      `${headings},distance,ward1,ward2`,
+      "a,b,3,ICU,ER",
+      "a,c,4,ER,Onc",
+      "b,c,5,ER,ICU",
+    );
+    assertEquals((await reading(text)).result, [ABC, TRIPLE]);
+  }
+});
+
+Deno.test("names that are numbers are the two columns before the distance", async () => {
+  const rows = ["1,2,3,0.5", "1,3,4,0.5", "2,3,5,0.5"];
+  assertEquals((await reading(withHeader("i,j,dist,p", ...rows))).result, [[
+    ..."123",
+  ], TRIPLE]);
+});
+
+Deno.test("any other names are a question", async () => {
+  const cases = [
+    ["x,y", "run,x,y,d", "r1,a,b,3", "r1,a,c,4", "r1,b,c,5"],
+    ["x,y", "x,y,dist,st1,st2", "a,b,3,S,T", "a,c,4,T,U", "b,c,5,T,S"],
+    ["x,y", "x,y,st1,st2,dist", "1,2,S,S,3", "1,3,S,T,4", "2,3,S,T,5"],
+    ["i,j", "run,i,j,dist", "7,1,2,3", "7,1,3,4", "7,2,3,5"],
+  ];
+  for (const [name, ...lines] of cases) {
+    await assertAsks(withHeader(...lines), [{ name }]);
+  }
+});
+
+Deno.test("one question gives the names, the column and the similarity", async () => {
+  const rows = ["a,a1,b,b2,97,9", "b,b2,c,c3,95,9", "c,c3,a,a1,96,9"];
+  await assertAsks(withHeader("q,q_md5,m,m_md5,ani,n", ...rows), [{
+    name: "q,m",
+    similarity: 100,
+  }]);
+  await assertAsks(withHeader("q,q_md5,m,m_md5,ani,aai", ...rows), [{
+    name: "q,m",
+  }, { column: "ani", similarity: 100 }]);
+});
+
+Deno.test("a last column may be empty throughout", async () => {
+  const text = withHeader(
+    "q,m,jaccard,ksize,cosine",
+    "a,b,5,21,",
+    "a,c,4,21,",
+    "b,c,3,21,",
   );
-  assertEquals((await reading(shared, options)).result, [ABC, TRIPLE]);
-  assertStringIncludes(
-    (await reading(shared, options)).said,
-    'give name: "q_md5,m_md5"',
+  assertEquals(
+    (await reading(text, { column: "jaccard", similarity: 8 })).result,
+    [ABC, TRIPLE],
   );
-  const oneQuery = withHeader(header, "a,a1,b,b2,7", "a,a1,c,c3,6");
-  const { result, said } = await reading(oneQuery, options);
-  assertEquals(result[0], ABC);
-  assertStringIncludes(said, 'name: "q,m"');
-  const withRun = withHeader("run,x,y,d", "r1,a,b,3", "r1,a,c,4", "r1,b,c,5");
-  assertEquals((await reading(withRun)).result, [ABC, TRIPLE]);
-  const typed = withHeader(
-    "x,y,dist,st1,st2",
-    "a,b,3,ST1,ST1",
-    "a,c,4,ST1,ST1",
-  );
-  assertEquals((await reading(typed, { missing: 5 })).result, [ABC, TRIPLE]);
 });
 
 Deno.test("columns are named by heading or by place", async () => {
@@ -158,20 +251,6 @@ Deno.test("columns are named by heading or by place", async () => {
   );
 });
 
-Deno.test("a list that may hold similarities says how to read it so", async () => {
-  const jaccard = withHeader("a,b,jaccard", "A,B,0.9", "A,C,0.1", "B,C,0.12");
-  assertStringIncludes((await reading(jaccard)).said, "give similarity: 1");
-  const { said } = await reading(jaccard.replace("jaccard", "jaccard_dist"));
-  assertEquals(said.includes("similarity"), false);
-  const fastAni = "a\tb\t76.3\t98\t1679\nb\ta\t76.9\t84\t1369\n";
-  await assertFails(
-    island(fastAni, "--input", "pairs", "--method", "nj"),
-    1,
-    "--similarity 100",
-  );
-  await assertFails(island(fastAni, "--method", "nj"), 1, '--column "#3"');
-});
-
 Deno.test("among several columns, one of identities is refused as such", async () => {
   const text = withHeader(
     "Ref,Query,ANI,AF_ref,AF_query",
@@ -193,19 +272,10 @@ Deno.test("the first pair may leave its last cell empty", async () => {
   assertEquals((await reading(gap, { missing: 3 })).result, [ABC, TRIPLE]);
 });
 
-Deno.test("two leading columns of whole numbers give way to likelier names", async () => {
-  const dated = ["1,2020,a,b,3", "2,2020,a,c,4", "3,2021,b,c,5"];
-  const runs = withHeader("run,year,x,y,dist", ...dated);
-  assertEquals((await reading(runs)).result, [ABC, TRIPLE]);
-  const typed = ["1,2,ST1,ST1,3", "1,3,ST1,ST2,4", "2,3,ST1,ST2,5"];
-  const ids = withHeader("x,y,st1,st2,dist", ...typed);
-  assertEquals((await reading(ids)).result, [[..."123"], TRIPLE]);
-});
-
 Deno.test("a padded triangle with a fault is no list of numbered pairs", async () => {
   const { result, said } = await reading(",0,5,\n,0,5,2\n,-,0,7\n,-,-,\n");
   assertEquals(result, undefined);
-  assertStringIncludes(said, "an extra row");
+  assertEquals(/between|pairs/.test(said), false, said);
 });
 
 Deno.test("a repeated line does not move the mean of two similarities", async () => {
@@ -222,9 +292,11 @@ Deno.test("a repeated line does not move the mean of two similarities", async ()
 Deno.test("a faulty first pair is never taken for a header in silence", async () => {
   const rest = "a,b,3\na,c,4\nb,c,5\n";
   const saidOf = async (top) => (await reading(`${top}\n${rest}`)).said;
-  assertStringIncludes(await saidOf("a,c,oops"), 'line 1: found "oops"');
-  for (const top of ["a,z,oops", "z,a,oops"]) {
-    assertStringIncludes(await saidOf(top), 'line 1 for a header, though "a"');
+  for (const top of ["a,c,oops", "a,z,oops", "z,a,oops"]) {
+    assertStringIncludes(await saidOf(top), 'line 1: found "oops"');
   }
   assertEquals(await saidOf("from,to,distance"), "");
+  assertEquals(await saidOf("a,b,distance"), "");
+  const { result } = await reading(`y,z,\na,z,\n${rest}`, { missing: 9 });
+  assertEquals(result[0], [..."yzabc"]);
 });

@@ -198,7 +198,7 @@ Deno.test("comments come first, and names end at a tab or after ten bytes", asyn
       "E. coli O157",
       "S. enterica",
     ], [3, 4, 5]],
-    ["3\nA         \nThé verte14\nCafé noir15 3\n", [
+    ["3\nA         \nThé verte 14\nCafé noir 15 3\n", [
       "A",
       "Thé verte",
       "Café noir",
@@ -208,6 +208,29 @@ Deno.test("comments come first, and names end at a tab or after ten bytes", asyn
   for (const [text, names, [x, y, z]] of cases) {
     await assertReads(counted(text), [[0, x, y], [x, 0, z], [y, z, 0]], names);
   }
+});
+
+Deno.test("a name that may have ten bytes or ten characters is a question", async () => {
+  const text = "3\nA         \nThé verte14\nCafé noir15 3\n";
+  await assertRefuses(counted, [[text, 'give input: "phylip"']]);
+  await assertReads(
+    counted(text, { input: "phylip" }),
+    [[0, 14, 15], [14, 0, 3], [15, 3, 0]],
+    ["A", "Thé verte", "Café noir"],
+  );
+});
+
+Deno.test("numbers that may be names or distances are a question", async () => {
+  const text = "3\n0\n1 0\n2 0 0\n";
+  await assertRefuses(counted, [
+    [text, 'give layout: "lower,labels"'],
+    [text, 'give layout: "lower,diagonal"'],
+  ]);
+});
+
+Deno.test("large numbers for names do not make a diagonal of small distances", async () => {
+  const names = ["0", "100200", "100300", "100400"];
+  await assertReads(counted(phylip(HALVED, "lower", names)), HALVED, names);
 });
 
 Deno.test("a missing distance is named by its two samples", () =>

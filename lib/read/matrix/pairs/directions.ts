@@ -11,9 +11,9 @@
  */
 import { type InputError, unexpected } from "../../../input_error.ts";
 import { countryName } from "../../../island/island.ts";
-import type { CellOptions } from "../../../island/matrix.ts";
+import type { CellOptions, Measure } from "../../../island/matrix.ts";
 import { meanOf } from "../../../island/prepare/halves.ts";
-import { isLikeIdentity } from "../../../island/prepare/identities.ts";
+import { isLikeIdentity } from "../../../island/prepare/scale.ts";
 import { type Note, option } from "../../../options.ts";
 import { PairMatrix } from "./pair_matrix.ts";
 
@@ -30,9 +30,15 @@ export class Directions {
   #asymmetry: number = 0;
 
   /** `labels` must grow to name each sample before its pair is added. */
-  constructor({ similarity, halves }: CellOptions, labels: readonly string[]) {
+  constructor(
+    { similarity, halves }: CellOptions,
+    measure: Measure | undefined,
+    labels: readonly string[],
+  ) {
     this.#labels = labels;
-    this.#takesMeanAtOnce = similarity !== undefined && halves !== "mean";
+    const areSimilarities = similarity !== undefined ||
+      measure?.kind === "similarity";
+    this.#takesMeanAtOnce = areSimilarities && halves !== "mean";
     this.#backward = halves === "mean" ? new PairMatrix() : undefined;
   }
 

@@ -1,33 +1,17 @@
 /**
- * Describes the first rows of a list of pairs: where it starts, its headings, and
- * which columns hold words and which numbers. Other files choose among those.
+ * Describes a table's first rows as a list of pairs, and says whether they are one.
  *
  *     ,from,to,snps      the row `above`, which gives the `headings`
  *     0,a,b,3            column 0 numbers the rows, so `columns` are 1, 2 and 3
  *     1,a,c,4            `wordColumns` are 1 and 2, and `numberColumns` is 3
  */
 import { most, range } from "../../../arrays.ts";
-import { isMissing } from "../../numbers.ts";
-import { isFigure, isNumeric, isWord } from "../../table/cell_kinds.ts";
-import type { Table, TableRow } from "../../table/table.ts";
+import { isName, kindOf } from "../../table/cell_kinds.ts";
+import { SAMPLE_ROWS, type Table, type TableRow } from "../../table/table.ts";
+import { measureOf, writerOf } from "./writers.ts";
 
-/** `mash dist` ends a line with its shared hashes, such as 456/1000. */
-const SHARED_HASHES = /^\d+\/\d+$/;
-/** A number, perhaps with a unit such as %, which the reader judges later. */
-const NUMBER_WITH_UNIT = /^[+-]?[.,]?\d[\d.,]*\W*$/;
-/** Enough rows for most lists to name one sample on both sides. */
-const TESTED_ROWS = 5000;
 /** Two names and a distance. */
 const PAIR_WIDTH = 3;
-
-/** A heading such as `p_value` or `adjPvalue`, which is not taken for the distances'. */
-export const P_VALUE = /p.?value/i;
-/** A heading that may be that of the distances. */
-export const DISTANCE =
-  /^(?!.*p.?value).*(?:dist|dissim|weight|length|value|snp)/i;
-
-/** Two columns, from 0. */
-export type TwoColumns = readonly [number, number];
 
 /** The first rows of a list. */
 export interface PairList {
@@ -36,43 +20,44 @@ export interface PairList {
   readonly width: number;
   /** The line of the first row. */
   readonly line: number;
-  /**
-   * The row before the first. It may be a header, a title, or a faulty pair.
-   */
+  /** The row before the first. It may be a header, a title, or a faulty pair. */
   readonly above: TableRow | undefined;
   /** By column. Empty if there is no header. */
   readonly headings: readonly string[];
-  /**
-   * The columns that may hold names or distances: all but an indent, or the
-   * rows' numbers.
-   */
+  /** The columns that may hold names or distances: all but an indent, or the rows' numbers. */
   readonly columns: readonly number[];
   /** Those of them that mostly hold words. */
   readonly wordColumns: readonly number[];
-  /** The others. */
+  /** Those of the others that hold a value, if only NA, or are headed as distances or similarities. */
   readonly numberColumns: readonly number[];
 }
 
-/** The list, from the first row that could be a pair. O(the first rows). */
+/** The list, from the first row that could be a pair. */
 export function listIn({ head }: Table): PairList | undefined {
-  const start = head.findIndex(({ cells }) => mayBePair(cells));
+  const start = firstPairIn(head);
   if (start < 0) return;
   const { line, width: paddedWidth } = head[start];
-  const rows = head.slice(start, start + TESTED_ROWS).map(({ cells }) => cells);
-  // An empty cell at the end of the first row counts if another row fills it.
-  const longest = Math.max(...rows.map((cells) => cells.length));
-  const width = Math.min(paddedWidth, longest);
+  const rows = head.slice(start, start + SAMPLE_ROWS).map(({ cells }) => cells);
   const above = head[start - 1] as TableRow | undefined;
-  const headings = headingsIn(above?.cells ?? [], width);
+  const top = above?.cells ?? [];
+  // An empty cell at the end of the first row counts if a later row or a heading fills it.
+  const longest = Math.max(...rows.map((cells) => cells.length));
+  const headed = top.length <= paddedWidth ? top.length : 0;
+  const width = Math.min(paddedWidth, Math.max(longest, headed));
+  // R leaves out the heading of its row numbers.
+  const lacksFirst = top.length === width - 1 && width > PAIR_WIDTH;
+  const headings = lacksFirst ? ["", ...top] : top.length === width ? top : [];
   // Columns that start empty are an indent, or the row numbers of R and pandas.
   // They are passed over, as long as enough are left for a pair.
   const skipped = (headings.length > 0 ? headings : rows[0]).findIndex(Boolean);
   const columns = [...range(Math.min(skipped, width - PAIR_WIDTH), width)];
-  const holdsWords = (column: number): boolean =>
-    most(rows, (cells) => mayBeName(cells[column] ?? ""));
-  const { words = [], numbers = [] } = Object.groupBy(
-    columns,
-    (column) => holdsWords(column) ? "words" : "numbers",
+  const wordColumns = columns.filter((column) =>
+    most(rows, (cells) => isName(cells[column] ?? ""))
+  );
+  const numberColumns = columns.filter((column) =>
+    !wordColumns.includes(column) &&
+    (measureOf(headings[column]) ||
+      rows.some((cells) => isValue(cells[column] ?? "")))
   );
   return {
     rows,
@@ -81,54 +66,63 @@ export function listIn({ head }: Table): PairList | undefined {
     above,
     headings,
     columns,
-    wordColumns: words,
-    numberColumns: numbers,
+    wordColumns,
+    numberColumns,
   };
 }
 
-/** Whether the list is just names and a distance, or is as `mash dist` writes it. */
-export function isThreeColumnsOrMash(
-  { rows, columns }: PairList,
-): boolean {
-  return columns.length === PAIR_WIDTH ||
-    SHARED_HASHES.test(rows[0].at(-1) ?? "");
+/**
+ * Whether a table that is no square or triangle is a list, and not one of those
+ * with a fault in it.
+ *
+ *     a list     a square with groups    a list of numbers    a triangle
+ *     a,b,3      north,a,0,3,4           i,j,dist             3,4
+ *     a,c,4      north,b,3,0,x           1,2,3                5,6,7
+ *     b,c,5      south,c,4,5,0           1,3,4                8,9,2,6
+ */
+export function holdsPairs(table: Table): boolean {
+  const list = listIn(table);
+  if (!list) return false;
+  if (writerOf(list)) return true;
+  const { rows, width, headings, columns, wordColumns, numberColumns } = list;
+  if (most(rows, (cells) => cells.length > width)) return false;
+  if (wordColumns.length > 1) {
+    const hasColumnForEachRow = rows.length >= PAIR_WIDTH &&
+      numberColumns.length >= rows.length;
+    return headings.length > 0 || !hasColumnForEachRow;
+  }
+  // The names are numbers, so the shape must tell, or a heading.
+  const [first] = columns;
+  const isUneven = rows.some((cells) =>
+    cells.length > width || !cells[first + 1]
+  );
+  const isBelowNumbers = headings.length === 0 &&
+    list.above?.cells.some(isValue);
+  if (isUneven || isBelowNumbers) return false;
+  if (numberColumns.some((column) => measureOf(headings[column]))) return true;
+  const isNarrow = columns.length === PAIR_WIDTH && rows[0].length === width;
+  const isTooLongForSquare = rows.length > columns.length + 1;
+  if (!isNarrow) {
+    return isTooLongForSquare && wordColumns.length === 0 &&
+      headings.length > 0;
+  }
+  if (isTooLongForSquare) return true;
+  // A short list must have a line for each pair.
+  const { size } = new Set(
+    rows.flatMap((cells) => cells.slice(first, first + 2)),
+  );
+  return size > 1 && rows.length >= size * (size - 1) / 2;
 }
 
-/** Each way to pick two of the columns, in order. */
-export function combinationsOf(columns: readonly number[]): TwoColumns[] {
-  return columns.flatMap((a, at) =>
-    columns.slice(at + 1).map((b): TwoColumns => [a, b])
+/** The first row with a value after two cells, as in `a,b,3`, or before two words, as in `3,a,b`. */
+function firstPairIn(head: readonly TableRow[]): number {
+  return head.findIndex(({ cells }) =>
+    cells.slice(2).some(isValue) ||
+    (cells.some(isValue) && cells.filter(isName).length > 1)
   );
 }
 
-/** Whether some cell stands in both columns, as a sample's name does. O(rows). */
-export function shareNames({ rows }: PairList, [a, b]: TwoColumns): boolean {
-  const names = new Set(rows.map((cells) => cells[a]));
-  return rows.some((cells) => cells[b] && names.has(cells[b]));
-}
-
-/**
- * Whether the row has a number or a code such as NA after its first two cells,
- * as in `a,b,3`, or a number and then two words, as in `3,a,b`.
- */
-function mayBePair(cells: readonly string[]): boolean {
-  const isValue = (cell: string): boolean =>
-    NUMBER_WITH_UNIT.test(cell) || isNumeric(cell) ||
-    (cell !== "" && isMissing(cell));
-  return cells.slice(2).some(isValue) ||
-    (cells.slice(0, 2).some(isNumeric) && cells.filter(isWord).length > 1);
-}
-
-/** The row above the list, if it is as wide. R leaves out the heading of its row numbers. */
-function headingsIn(
-  cells: readonly string[],
-  width: number,
-): readonly string[] {
-  if (cells.length === width - 1 && width > PAIR_WIDTH) return ["", ...cells];
-  return cells.length === width ? cells : [];
-}
-
-function mayBeName(cell: string): boolean {
-  return isWord(cell) && !SHARED_HASHES.test(cell) &&
-    !isFigure(cell);
+/** Whether the cell is a number, perhaps with a mark such as *, or says that there is none. */
+function isValue(cell: string): boolean {
+  return kindOf(cell) !== "blank" && !isName(cell);
 }

@@ -46,7 +46,7 @@ export class PairReader<Result> implements TableReader<Result> {
       : [least, Math.min(most, LIMITS.heldCountries)];
     this.#parser = new CellParser(job, table.normalizeNumber);
     this.#plain = new PlainPair(columns, this.#numberOf.bind(this));
-    this.#pairs = new Directions(job, this.#labels.list);
+    this.#pairs = new Directions(job, columns.measure, this.#labels.list);
   }
 
   read({ cells, line }: TableRow): void {
@@ -78,7 +78,14 @@ export class PairReader<Result> implements TableReader<Result> {
       this.firstLine,
     );
     const matrix = this.#pairs.finish(job.note);
-    const outline: Outline = { size, part: "lower", labels, isFromPairs: true };
+    const { measure } = this.#columns;
+    const outline: Outline = {
+      size,
+      part: "lower",
+      labels,
+      measure,
+      isFromPairs: true,
+    };
     return job.fromPairs
       ? job.fromPairs(outline, [...matrix.sparseRows(size)])
       : matrix.replay(size, job.start(outline));

@@ -12,6 +12,7 @@ import { InputError, readIsland } from "../../../mod.ts";
 import { bytesOf, LAYOUTS, linesOf, outcome } from "../../support/files.ts";
 import { islandIn, reading } from "../../support/matrix_file.ts";
 import { labelled } from "../../support/matrices.ts";
+import { times } from "../../support/random.ts";
 
 const MATRIX = [
   [0, 3, 7, 8, 12],
@@ -101,11 +102,49 @@ Deno.test("a word for distances in a damaged square's header makes no pairs", as
   for (
     const [text, message] of [
       [`snp-dists,A,B,C\n${rows}C,4,?!,0\n`, 'found "?!" in column "B"'],
-      [`snp-dists,X,Y,Z\n${rows}C,4,5,0\n`, 'label "A", wanted "X"'],
+      [`snp-dists,X,Y,Z\n${rows}C,4,5,0\n`, 'label "A", but no such column'],
       [`id,A,B,district\n${rows}district,4,5,0\nSum,5,6,9\n`, "an extra row"],
     ]
   ) {
     const { said } = await reading(text);
     assertStringIncludes(said, message);
   }
+});
+
+Deno.test("a cell that is no number is named, and makes no list", async () => {
+  const stars =
+    "a,,,,\nb,0.012*,,,\nc,0.05**,0.04*,,\nd,0.1***,0.09**,0.002,\n";
+  const cases = [
+    [`,a,b,c,d\n${stars}`, 'line 3: found "0.012*"'],
+    [stars, 'line 2: found "0.012*"'],
+    ["a\nb,0.1*\nc,0.2**,0.3\nd,0.4**,0.5,0.6\n", 'line 2: found "0.1*"'],
+    [",a,b,c\na,0,ns,***\nb,3,0,ns\nc,4,5,0\n", 'line 2: found "ns"'],
+    ["[0, 3, 4]\n[3, 0, 5]\n[4, 5, 0]\n", 'line 1: found "[0"'],
+    ["['a', 0, 3, 4]\n['b', 3, 0, 5]\n['c', 4, 5, 0]\n", 'line 1: found "4]"'],
+  ];
+  for (const [text, message] of cases) {
+    assertStringIncludes((await reading(text)).said, message);
+  }
+});
+
+Deno.test("samples down and loci across are not taken for distances", async () => {
+  for (const samples of [3, 4, 6, 50]) {
+    const rows = times(
+      samples,
+      (k) => [`s${k}`, 1 + k % 2, 2, k === 1 ? "LNF" : 7, 4],
+    );
+    const text = linesOf([["FILE", "l1", "l2", "l3", "l4"], ...rows], "\t");
+    const { said } = await reading(text);
+    assertStringIncludes(said, "name different things");
+    assertEquals(said.includes("skip"), false);
+  }
+});
+
+Deno.test("a header of other names can be skipped, and one in another order cannot", async () => {
+  const text = "\tA\tB\nx\t0\t3\ny\t3\t0\n";
+  assertStringIncludes((await reading(text)).said, "give skip: 1");
+  assertEquals((await reading(text, { skip: 1 })).result[0], ["x", "y"]);
+  const { said } = await reading(",b,a,c\na,3,0,4\nb,0,3,5\nc,5,4,0\n");
+  assertStringIncludes(said, "in the same order");
+  assertEquals(said.includes("skip"), false);
 });

@@ -1,29 +1,38 @@
 /**
- * Reads one row of a PHYLIP matrix: a name, and then distances that may wrap
- * onto further lines. A row in the contest's format has no name, and never
- * wraps.
+ * Reads one row of a PHYLIP matrix: a name, and then distances that may wrap onto
+ * further lines. A row in the contest's format has no name, and never wraps.
+ *
+ * Writers differ in where a name ends. Each rule for that is a naming:
+ *
+ *     relaxed       E_coli 0 3         the first word
+ *     tabbed        E coli<tab>0 3     up to the first tab
+ *     bytes         E coli K120 3      ten bytes, as in strict PHYLIP
+ *     characters                       ten characters, which may be more bytes
  */
-import { unexpected } from "../../../input_error.ts";
-import { Labels } from "../../../island/labels.ts";
-import { columnsOf, emptyRow, type Row } from "../../../island/matrix.ts";
-import { plural, quote } from "../../../wording.ts";
-import { wordEnd } from "../../bytes.ts";
-import type { Scanner } from "../../scanner.ts";
-import { type CellParser, readDistances, startRow } from "../distances.ts";
-import type { Layout } from "../layout/layout.ts";
-import { Trial } from "../layout/trial.ts";
-import { nameEnd, type Naming } from "./naming.ts";
+import { unexpected } from "../../input_error.ts";
+import type { Labels } from "../../island/labels.ts";
+import { columnsOf, type Row } from "../../island/matrix.ts";
+import { plural, quote } from "../../wording.ts";
+import { isLineEnd, skipBlanks, TAB, wordEnd } from "../bytes.ts";
+import type { Scanner } from "../scanner.ts";
+import { type CellParser, readDistances, startRow } from "./distances.ts";
+import type { Layout } from "./layout.ts";
+
+/** A naming serves only where those before it cannot read the rows. */
+export const NAMINGS = ["relaxed", "tabbed", "bytes", "characters"] as const;
+
+/** One of `NAMINGS`, or no names at all. */
+export type Naming = typeof NAMINGS[number] | "none";
 
 /** How the rows are written: their layout, and where their names end. */
 export interface RowStyle extends Layout {
   readonly naming: Naming;
 }
 
+const STRICT_LENGTH = 10;
 const LETTER_A = 65;
-/** Most trials need only this many rows. */
-export const FEW_ROWS = 4;
 
-/** Reads the `size` rows, one at a time, in any style. It can try a style first. */
+/** Reads the `size` rows, one at a time, in any style. */
 export class RowReader {
   readonly scanner: Scanner;
   readonly size: number;
@@ -50,7 +59,7 @@ export class RowReader {
     throw unexpected(found, `only ${plural(size, "row")}`, scanner.line);
   }
 
-  /** Reads row `index`, which is next in the input, and adds its name to `names`. O(its bytes). */
+  /** Reads row `index`, which is next in the input, and adds its name to `names`. */
   async read(
     style: RowStyle,
     index: number,
@@ -87,32 +96,6 @@ export class RowReader {
     );
   }
 
-  /** Tries a style on up to `count` rows from row `first`, which is next in the input and stays so. */
-  tryStyle(
-    style: RowStyle,
-    first: number,
-    count: number = FEW_ROWS,
-  ): Promise<Trial<RowStyle>> {
-    const trial = new Trial(style);
-    const labels = new Labels();
-    const row = emptyRow(this.size);
-    const end = Math.min(this.size, first + count);
-    trial.names = labels.list;
-    trial.isWholeFile = first === 0 && end === this.size;
-    return this.scanner.lookAhead(async () => {
-      try {
-        for (let index = first; index < end; index++) {
-          await this.read(style, index, row, labels);
-          trial.add(row);
-        }
-        if (trial.isWholeFile) await this.requireEnd();
-      } catch (error) {
-        trial.stop(error);
-      }
-      return trial;
-    });
-  }
-
   /**
    * Whether the line starts the next row, and is not the rest of a wrapped one.
    * A short row is then refused as short, and not for a name among its
@@ -124,6 +107,29 @@ export class RowReader {
     if (bytes[at] < LETTER_A) return false;
     const word = this.scanner.text(at, wordEnd(bytes, at));
     // Some tools write "inf" for a distance, and it is to be refused as one.
-    return !this.#parser.isMissing(word) && word.toLowerCase() !== "inf";
+    return this.#parser.kindOf(word) === "word" && word.toLowerCase() !== "inf";
   }
+}
+
+/** Whether two namings give the current line the same name. */
+export function namingsAgree(scanner: Scanner, a: Naming, b: Naming): boolean {
+  const after = (naming: Naming): number =>
+    skipBlanks(scanner.bytes, nameEnd(scanner, naming));
+  return after(a) === after(b);
+}
+
+/** The offset at which the name ends. The scanner must be at a line's start. */
+function nameEnd({ bytes, at }: Scanner, naming: Naming): number {
+  if (naming === "none") return at;
+  if (naming === "relaxed") return wordEnd(bytes, skipBlanks(bytes, at));
+  if (naming === "tabbed") {
+    at = skipBlanks(bytes, at);
+    while (bytes[at] !== TAB && !isLineEnd(bytes[at])) at++;
+    return at;
+  }
+  for (let n = 0; n < STRICT_LENGTH && !isLineEnd(bytes[at]); n++) {
+    // In UTF-8, each byte of a character but its first has the form 10xxxxxx.
+    do at++; while (naming === "characters" && (bytes[at] & 0xc0) === 0x80);
+  }
+  return at;
 }

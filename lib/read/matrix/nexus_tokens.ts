@@ -3,9 +3,9 @@
  * of their own. Comments are in square brackets, and may nest. A word in quotes
  * may hold anything, with its own quote doubled: `'Bob''s [1]'` is `Bob's [1]`.
  */
-import { unexpected } from "../../../input_error.ts";
-import { isBlank, isLineEnd, skipBlanks } from "../../bytes.ts";
-import type { Scanner } from "../../scanner.ts";
+import { unexpected } from "../../input_error.ts";
+import { isBlank, isLineEnd, skipBlanks } from "../bytes.ts";
+import type { Scanner } from "../scanner.ts";
 
 const OPEN = "[".charCodeAt(0);
 const CLOSE = "]".charCodeAt(0);
@@ -19,7 +19,7 @@ const KEPT_LENGTH = 1024;
 /** A command with more settings than this has lost its semicolon. */
 const MOST_SETTINGS = 1024;
 
-/** Reads the words from a scanner, each in O(its bytes). */
+/** Reads the words from a scanner. */
 export class Tokens {
   readonly scanner: Scanner;
 

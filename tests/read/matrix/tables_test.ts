@@ -180,12 +180,10 @@ Deno.test("a small square of repeated numbers is no labelled triangle", async ()
   }
 });
 
-Deno.test("in a padded upper triangle, the first row is a header just if it starts on the left", async () => {
-  const read = (text) => islandIn(text, { method: "nj" });
-  assertEquals((await read("101,108,115\n,10,15\n,,8\n,,\n")).labels, [
-    "101",
-    "108",
-    "115",
-  ]);
-  assertEquals((await read(",8.5,4.5\n,,9.5\n,,\n")).seaside, 3);
+Deno.test("a count above a header is a title", async () => {
+  const triple = [[0, 3, 4], [3, 0, 5], [4, 5, 0]];
+  const names = [..."abc"];
+  for (const rows of [triple, labelled(triple, names)]) {
+    await assertReads(table(`3\na b c\n${linesOf(rows)}`), triple, names);
+  }
 });

@@ -1,1 +1,0 @@
-export { isLikeIdentity } from "./scale.ts";

@@ -1,0 +1,260 @@
+/**
+ * Reads a whole square or triangle from a table, strictly, once its block is known.
+ * A row comes either as cells, to `read`, or as bytes, to the fast path `readLine`.
+ */
+import { unexpected } from "../../input_error.ts";
+import { Labels } from "../../island/labels.ts";
+import {
+  emptyRow,
+  type MatrixJob,
+  type Row,
+  type RowSink,
+} from "../../island/matrix.ts";
+import { holding, replay } from "../../island/prepare/held_rows.ts";
+import { LIMITS } from "../../limits.ts";
+import { grouped, plural, quote } from "../../wording.ts";
+import { isLineEnd, skipBlanks, SPACE } from "../bytes.ts";
+import { checkedCount } from "../numbers.ts";
+import { cellEnd } from "../table/plain_lines.ts";
+import type {
+  Table,
+  TableReader,
+  TableRow,
+  TableText,
+} from "../table/table.ts";
+import {
+  type Block,
+  mayLackLastRow,
+  misfitOf,
+  namesAgree,
+  spanOf,
+} from "./block.ts";
+import { CellParser, readPlainCells, startRow } from "./distances.ts";
+
+const [DASH, N, A] = [..."-NA"].map((mark) => mark.charCodeAt(0));
+
+/**
+ * Hands the rows to the job. They stream, in O(n) memory, if the block's size is
+ * known. Otherwise they are held, in O(n²), until the last one shows it.
+ */
+export class BlockReader<Result> implements TableReader<Result> {
+  readonly firstLine: number;
+  readonly #block: Block;
+  readonly #parser: CellParser;
+  /** Those so far, from the rows' labels or else from the header. */
+  readonly #sampleNames: Labels = new Labels();
+  /** The header's names, if the labels must agree with them. */
+  readonly #expectedLabels: readonly string[];
+  /** It has a cell for each sample, or for as many as there may be. */
+  readonly #row: Row;
+  readonly #sink: RowSink<Result>;
+  #rowsRead: number = 0;
+
+  constructor(table: Table, block: Block, job: MatrixJob<Result>) {
+    const { part, header, labels, names, size, topLine } = block;
+    this.firstLine = block.rows[0].line;
+    this.#block = block;
+    this.#parser = new CellParser(job, table.normalizeNumber);
+    this.#expectedLabels = block.hasPlaceholders ? [] : names;
+    if (!labels) names.forEach((name) => this.#sampleNames.add(name, topLine));
+    const start = (count: number): RowSink<Result> =>
+      job.start({
+        size: checkedCount(count, "columns of distances", job.sizes, topLine),
+        part,
+        labels: header || labels ? this.#sampleNames.list : undefined,
+      });
+    this.#sink = size === undefined
+      ? holding(part, (rows) => replay(rows, start(rows.length)))
+      : start(size);
+    // A header may lack the last sample's name, but no more than that.
+    const most = header ? names.length + 1 : Infinity;
+    this.#row = emptyRow(size ?? Math.min(most, LIMITS.heldCountries));
+    if (block.lacksFirstRow) this.#addEmptyRow();
+  }
+
+  read(written: TableRow): void {
+    const [block, row] = [this.#block, this.#row];
+    const { cells, line } = written;
+    const size = row.cells.length;
+    this.#refuseExtraRow(written);
+    startRow(row, this.#rowsRead, line);
+    if (block.labels) this.#addLabel(cells[block.left - 1] ?? "");
+    const { from, to, shift } = spanOf(block, row.index, size);
+    for (let column = from; column < to; column++) {
+      const cell = cells[column + shift] ?? "";
+      this.#parser.set(row, column, cell, line, this.#expectedLabels);
+    }
+    const misfit = misfitOf(block, written, row.index, size, this.#parser);
+    if (misfit) throw unexpected(...misfit, line);
+    this.#addRow();
+  }
+
+  readLine(text: TableText): boolean {
+    const row = this.#row;
+    if (this.#rowsRead === row.cells.length) return false;
+    startRow(row, this.#rowsRead, text.scanner.line);
+    const label = readPlainRow(text, this.#parser, this.#block, row);
+    if (label === undefined) return false;
+    if (this.#block.labels) this.#addLabel(label);
+    this.#addRow();
+    return true;
+  }
+
+  finish(): Result {
+    const { names, topLine } = this.#block;
+    const size = this.#block.size ?? names.length;
+    if (this.#rowsRead === size - 1 && mayLackLastRow(this.#block)) {
+      this.#addEmptyRow();
+    }
+    if (this.#rowsRead >= size) return this.#sink.finish();
+    throw unexpected(
+      `the end of the input after ${plural(this.#rowsRead, "row")}`,
+      `${size} rows, one a column`,
+      this.#row.line ?? topLine,
+    );
+  }
+
+  #refuseExtraRow({ cells, line }: TableRow): void {
+    const { header, size } = this.#block;
+    const capacity = this.#row.cells.length;
+    if (this.#rowsRead < capacity) return;
+    const wanted = header || size !== undefined
+      ? `only ${plural(capacity, "row")}, one a column`
+      : `no more than the limit of ${grouped(capacity)}`;
+    throw unexpected(`an extra row, ${quote(cells.join(" "))}`, wanted, line);
+  }
+
+  /** The first row of a lower triangle and the last of an upper one have no distances, and may be left out. */
+  #addEmptyRow(): void {
+    const { labels, topLine } = this.#block;
+    startRow(this.#row, this.#rowsRead, topLine);
+    if (labels) this.#addLabel(this.#expectedLabels[this.#rowsRead] ?? "");
+    this.#addRow();
+  }
+
+  #addLabel(label: string): void {
+    const { index, line } = this.#row;
+    const name = this.#expectedLabels[index];
+    if (label !== "" && name !== undefined && !namesAgree(label, name)) {
+      const wanted = `${quote(name)}, the label of column ${index + 1}`;
+      throw unexpected(`the row label ${quote(label)}`, wanted, line);
+    }
+    this.#sampleNames.add(label, line);
+  }
+
+  #addRow(): void {
+    this.#rowsRead++;
+    this.#sink.add(this.#row);
+  }
+}
+
+/**
+ * The fast path: reads the current line into the row, straight from its bytes. It
+ * takes the cells from left to right: the margin, the label, fillers for the other
+ * half, the distances, and more fillers. Returns the label, or "" if rows have
+ * none. At anything unusual it gives up, and returns nothing.
+ */
+function readPlainRow(
+  text: TableText,
+  parser: CellParser,
+  block: Block,
+  row: Row,
+): string | undefined {
+  const { margin, labels, left, part } = block;
+  const { index } = row;
+  const { from, to, shift } = spanOf(block, index, row.cells.length);
+  // So short a row may be all empty, and a table skips such rows.
+  if (to - from < 2) return;
+  const { scanner } = text;
+  let label: string | undefined = "";
+  let tableColumn = 0;
+  for (; tableColumn < margin; tableColumn++) {
+    if (!endCell(text, scanner.at)) return;
+  }
+  // Row numbers or groups may come first, and the last cell taken is the label.
+  for (; labels && tableColumn < left; tableColumn++) {
+    const cell = takeCell(text);
+    label = cell === undefined ? undefined : text.cell(cell);
+  }
+  if (labels && !label) return;
+  for (; tableColumn < from + shift; tableColumn++) {
+    if (!skipFiller(text)) return;
+  }
+
+  // The diagonal goes apart, since a triangle may not leave it empty.
+  const hasDiagonal = from <= index && index < to;
+  const isRead = readRun(text, parser, row, from, Math.min(index, to)) &&
+    (!hasDiagonal || readDiagonal(text, parser, row, part === "square")) &&
+    readRun(text, parser, row, Math.max(index + 1, from), to);
+  const mayBeAllEmpty = row.missingAs === "" && !labels;
+  if (!isRead || mayBeAllEmpty) return;
+
+  for (let column = to; !isAtLineEnd(text); column++) {
+    const isFiller = column < row.cells.length;
+    if (!(isFiller ? skipFiller(text) : endCell(text, scanner.at))) return;
+  }
+  return label;
+}
+
+/** Reads the columns `[column, end)`, which must be plain numbers or missing. */
+function readRun(
+  text: TableText,
+  parser: CellParser,
+  row: Row,
+  column: number,
+  end: number,
+): boolean {
+  const { scanner } = text;
+  while ((column = readPlainCells(scanner, row, column, end, text)) < end) {
+    const cell = takeCell(text);
+    if (cell === undefined || !parser.isMissing(cell)) return false;
+    parser.set(row, column++, cell, scanner.line);
+  }
+  return true;
+}
+
+function readDiagonal(
+  text: TableText,
+  parser: CellParser,
+  row: Row,
+  mayBeEmpty: boolean,
+): boolean {
+  const { scanner, separator } = text;
+  const next = scanner.bytes[scanner.at];
+  if (!mayBeEmpty && (next === separator || isLineEnd(next))) return false;
+  return readRun(text, parser, row, row.index, row.index + 1);
+}
+
+/** The next cell as it is written, or nothing if the line has no more. */
+function takeCell(text: TableText): string | undefined {
+  const { scanner, separator } = text;
+  // A separator at the line's end stands before one more cell, which is empty.
+  const followsSeparator = separator !== SPACE &&
+    scanner.bytes[scanner.at - 1] === separator;
+  if (isAtLineEnd(text) && !followsSeparator) return;
+  const start = scanner.at;
+  const end = cellEnd(text, start);
+  if (end >= 0 && endCell(text, end)) return scanner.text(start, end);
+}
+
+/** The other half of a triangle may be empty, a dash or NA. */
+function skipFiller(text: TableText): boolean {
+  const { scanner } = text;
+  if (isAtLineEnd(text)) return false;
+  const { bytes, at } = scanner;
+  if (bytes[at] === DASH) return endCell(text, at + 1);
+  return endCell(text, bytes[at] === N && bytes[at + 1] === A ? at + 2 : at);
+}
+
+/** Moves on to the next cell, if one ends at `end`. */
+function endCell({ scanner, separator }: TableText, end: number): boolean {
+  const byte = scanner.bytes[end];
+  scanner.at = byte === separator ? end + 1 : end;
+  return byte === separator || isLineEnd(byte);
+}
+
+/** Where spaces part the cells, it first moves past them. */
+function isAtLineEnd({ scanner, separator }: TableText): boolean {
+  if (separator === SPACE) scanner.at = skipBlanks(scanner.bytes, scanner.at);
+  return isLineEnd(scanner.bytes[scanner.at]);
+}
