@@ -21,19 +21,20 @@ Finds the students whose marks are close, in a gradebook (CSV, TSV or .xlsx) or
 the contest's format. Reads standard input when FILE is - or absent.
 
 The gradebook (a column goes by its heading, or by its place, as in "#3"):
-  --subjects A[,B...] the columns of marks to compare
-  --name A[,B...]     the columns of the name (default: told from the headings)
+  --subjects A[,B...] the columns of marks; without it, they are listed
+  --name A[,B...]     the columns of the name (default: a name, an ID, the line)
   --absent W[,W...]   more codes for a missing mark, such as AB or -99
   --exclude N[,N...]  leave out the rows with these names
 Who may pair:
   --within A[,B...]   only those who are alike there, as in one class
   --across A[,B...]   only those who differ there, as cases and controls
   --margin X[,Y...]   the most a subject may differ, or none (default: 5)
-  --total-margin X    the most the totals may differ, or none (default: 10)
+  --total-margin X    the same for the totals (default: 10; none with --margin)
   --avoid FILE|none   not those who were together in FILE; may be repeated. The
                       gradebook's own earlier weeks count too, unless none
 What to find (default: every pair):
-  --everyone          the best partners for all: no margins, and a trio if odd
+  --everyone          the best partners for all: no margins, a trio if odd, and
+                      a pair repeated only where no new one will do
   --optimal           the most pairs that the margins allow, with the least gaps
   --match             one partner each, the closest pairs first
   --nearest K         each student's K closest rivals
