@@ -1,10 +1,5 @@
 /** Every way to write a matrix gives it back, with ties, twins and any names. */
-import {
-  assert,
-  assertEquals,
-  assertRejects,
-  assertStringIncludes,
-} from "@std/assert";
+import { assert, assertEquals, assertRejects } from "@std/assert";
 import { InputError, islandFromRows, readIsland } from "../../../mod.ts";
 import {
   distancesIn,
@@ -109,7 +104,10 @@ Deno.test("so is each with a title, more labels, missing cells or similarities",
         const isAsked = await assertReadOrAsked(text, options, wanted, shown);
         const needsNoFlag = /square|diagonal|header,labels/.test(layout) ||
           (isNamed && names === words);
-        assert(!(isAsked && needsNoFlag), shown);
+        // Beside an empty diagonal, an empty corner and numbers for names may be a first sample.
+        const hidesCorner = names === numbers && traits.includes("diagonal") &&
+          layout.startsWith("square");
+        assert(!(isAsked && needsNoFlag && !hidesCorner), shown);
       }
     }
   }
