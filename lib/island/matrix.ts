@@ -106,8 +106,6 @@ export interface CellOptions {
   /** What the diagonal holds, if the cells are similarities. */
   readonly similarity?: number;
   readonly absent?: AbsentCodes;
-  /** Whether the user has said what to do with missing cells. */
-  readonly expectsMissing?: boolean;
   /** If it is one half, the other may hold anything. */
   readonly halves?: Halves;
 }

@@ -88,7 +88,6 @@ export function runJob(request: Request): MatrixJob<Reconstruction> {
     sizes: [fewestSamples(options), mostSamples(options)],
     similarity: topSimilarityOf(options),
     absent: absentCodesOf(options),
-    expectsMissing: options.missing !== undefined,
     halves: options.halves,
     note,
     start,
