@@ -84,8 +84,9 @@ function smallerSideFirst(
 }
 
 /**
- * The same students, with neighbours far apart. If neighbours searched in a row, the
- * first would drop all the controls near them, and it would take three times the rounds.
+ * The same students in a fixed, well-mixed order. Names may follow the marks, and if
+ * cases with close marks searched in a row, the first would drop all the controls
+ * near them. That can take three times the rounds.
  */
 function scattered(students: Int32Array): Int32Array {
   const keys = Float64Array.from(students, (_, at) => at * GOLDEN_RATIO % 1);
