@@ -241,8 +241,11 @@ function headerOf(
     const compared = labels.slice(0, ofLabels.length);
     const matches =
       compared.filter((label, k) => namesAgree(label, ofLabels[k])).length;
-    // One number may equal another by chance.
-    const fewest = isName(labels[0] ?? "") ? 1 : 2;
+    // One number may equal another by chance. But `1,2` above `2,3` and `3,4,5` has
+    // only one label to compare.
+    const isOneEnough = isName(labels[0] ?? "") ||
+      (lacksFirstRow && labels.length === 2);
+    const fewest = isOneEnough ? 1 : 2;
     const agrees = hasPlaceholders ||
       (matches >= fewest && 2 * matches > compared.length);
     const corner = start === left ? top?.kinds[left - 1] : undefined;

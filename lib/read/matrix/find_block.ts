@@ -93,9 +93,9 @@ export function findBlock(
   const readings = examine(fitting).filter((one) =>
     hasSoundDiagonal(one) && doubtOf(one) === undefined
   );
-  const left = distinct(provedByDiagonal(provedByNames(readings)));
-  if (left.length > 1 && !given) throw whichOf(left);
-  if (left.length > 0) return left[0].layout;
+  const remaining = distinct(provedByDiagonal(provedByNames(readings)));
+  if (remaining.length > 1 && !given) throw whichOf(remaining);
+  if (remaining.length > 0) return remaining[0].layout;
   if (named.length === 0 && isList()) return;
   return nearestOf(examine(blocks), parser, given, table.head[0].line);
 }
@@ -116,9 +116,11 @@ function* blocksIn(table: Table, parser: CellParser): Generator<Placed> {
     for (const block of blocksAt(rows, head[top - 1])) {
       const titles = head.slice(0, block.header ? top - 1 : top);
       if (titles.length > titleCount) continue;
-      // A lone number, such as a year, is a title only above names that are words.
-      const hasNumber = titles.some(({ kinds }) => !kinds.includes("word"));
-      if (hasNumber && !most(namesOf(block), isName)) continue;
+      // A title may start with a number, such as a year, only above names that are words.
+      const startsWithValue = titles.some((row) =>
+        row.kinds[marginOf([row])] !== "word"
+      );
+      if (startsWithValue && !most(namesOf(block), isName)) continue;
       yield { ...block, titles, isWhole };
     }
   }
@@ -254,13 +256,15 @@ function fillsItsShape(
   { halves }: CellOptions,
 ): boolean {
   const { rows, left, size = 0 } = block;
+  // Padded with empty cells, a flush triangle shows only by where its rows end.
   if (block.isFlush && rows[1]?.width >= rows[0].width) {
     return rows.slice(0, 2).some(({ cells }, index) => {
       const { to, shift } = spanOf(block, index, size);
-      return cells.length >= to + shift;
+      return cells.length === to + shift;
     });
   }
   if (block.part !== "square") return true;
+  // A square has both halves written, or neither so far.
   const square = rows.map(({ kinds }) => kinds.slice(left, left + rows.length));
   const isWritten = (kind: Kind): boolean =>
     ["number", "marked", "word"].includes(kind);
@@ -287,8 +291,8 @@ function hasSoundNames(reading: Examined): boolean {
     /^\d+$/.test(name) || ["word", "missing"].includes(kindOf(name))
   );
   if (!header || !labels) {
-    return names[0] !== "#" &&
-      (mayBeNames || (block.diagonal && edge.isProved));
+    if (names[0] === "#" || (block.diagonal && edge.hasGaps)) return false;
+    return mayBeNames || (block.diagonal && edge.isProved);
   }
   // A square's first column repeats its first row, as labels repeat a header. So
   // the corner must not be the diagonal's first cell, as in `0,3,4` or `a,,3,4`.
@@ -308,21 +312,33 @@ function hasSoundDiagonal({ layout, names, edge, kinds }: Examined): boolean {
 
 /** Why a block that fits may still not be the table, in words that follow "found". */
 function doubtOf(reading: Examined): string | undefined {
-  const { layout: block, size = Infinity, edge, kinds } = reading;
-  // A block of two samples fits by chance in the corner of other tables, and of lists.
-  const hasGroups = block.left > block.margin + 1;
-  const hasTitles = block.titles.length > 0 && !block.agrees;
-  const isTooSmall = size < 3 ||
-    (!block.agrees && !kinds.flat().includes("number"));
-  if ((hasGroups || hasTitles) && isTooSmall) {
+  if (isChanceCorner(reading)) {
     return "too few numbers to tell where the table starts";
   }
-  if (!block.hasPlaceholders && strayHeaderOf(reading)) return "a stray header";
-  // In `id,a,b` above `a,0`, the corner is no sample whose row is left out.
-  const takesDiagonal = block.agrees
-    ? block.lacksFirstRow && block.corner === undefined && edge.strays === 0
-    : !block.diagonal && (edge.isProved || hasEmptyEdge(reading));
-  if (takesDiagonal) return "a diagonal where distances belong";
+  if (strayHeaderOf(reading)) return "a stray header";
+  if (takesDiagonalForDistances(reading)) {
+    return "a diagonal where distances belong";
+  }
+}
+
+/** Two samples, or cells with no number, fit by chance in a corner of other tables and of lists. */
+function isChanceCorner(
+  { layout: block, size = Infinity, kinds }: Examined,
+): boolean {
+  const hasGroups = block.left > block.margin + 1;
+  if (block.agrees) return hasGroups && size < 3;
+  return (hasGroups || block.titles.length > 0) &&
+    (size < 3 || !kinds.flat().includes("number"));
+}
+
+function takesDiagonalForDistances(reading: Examined): boolean {
+  const { layout: block, edge } = reading;
+  if (block.diagonal) return false;
+  if (!block.agrees) return edge.isProved || hasEmptyEdge(reading);
+  // Header and labels fix the edge, unless the header's first name may be a corner:
+  // in `id,a,b` above `a,0`, there is no sample `id` whose row is left out.
+  return block.lacksFirstRow &&
+    (edge.isProved || (!block.corner && edge.strays === 0));
 }
 
 /** Whether a triangle's edge is written as its empty half is, though other cells are not. */
@@ -336,23 +352,25 @@ function hasEmptyEdge({ layout: block, kinds }: Examined): boolean {
   return edge.every(isEmpty) && !kinds.flat().every(isEmpty);
 }
 
-/** The last title, if it has about one cell for each sample, and no header of words is below it. */
+/** A title with about one cell for each sample, if the block has no better header. */
 function strayHeaderOf({ layout: block, size }: Examined): HeadRow | undefined {
-  const title = block.titles.at(-1);
-  if (!title || block.names.slice(0, TESTED_ROWS).some(isName)) return;
-  const filled = title.cells.filter(Boolean);
-  if (filled.filter(isName).length < 2 || filled[0] === "#") return;
-  // The gap in `a,,c,d` may be a name that was left out. Those in `Table 2,,,SNPs` are not.
-  const count = filled.length > 2
-    ? title.cells.length - marginOf([title])
-    : filled.length;
-  const fewest = size ?? block.rows.length;
+  const { part, labels, names, rows, left, margin } = block;
+  if (block.hasPlaceholders || most(names.slice(0, TESTED_ROWS), isName)) {
+    return;
+  }
+  const fewest = size ?? rows.length;
   // A lower triangle that is cut short is far narrower than its header.
-  const isOpenEnded = block.part === "lower" && !(block.labels && size);
-  const widest = isOpenEnded
-    ? Infinity
-    : fewest + 2 + block.left - block.margin;
-  if (count >= fewest && count <= widest) return title;
+  const isOpenEnded = part === "lower" && !(labels && size);
+  const widest = isOpenEnded ? Infinity : fewest + 2 + left - margin;
+  return block.titles.findLast((title) => {
+    const filled = title.cells.filter(Boolean);
+    if (filled.filter(isName).length < 2 || filled[0] === "#") return false;
+    // The gap in `a,,c,d` may be a name that was left out. Those in `Table 2,,,SNPs` are not.
+    const count = filled.length > 2
+      ? title.cells.length - marginOf([title])
+      : 2;
+    return count >= fewest && count <= widest;
+  });
 }
 
 // Step 4: the proofs.
@@ -426,18 +444,24 @@ function nearestOf(
   const ranked = (agreeing.length > 0 ? agreeing : blocks).map((reading) => {
     const { layout, edge } = reading;
     const misfits = [...misfitsOf(layout, parser)].length;
-    const strays = layout.diagonal ? Math.min(edge.strays, 2) : 0;
     const doubt = given ? undefined : doubtOf(reading);
     const fits = misfits === 0 && hasSoundDiagonal(reading);
-    return {
-      reading,
-      doubt,
-      fits,
-      faults: misfits + strays + (doubt ? 0.5 : 0),
-    };
-  }).sort((a, b) => a.faults - b.faults);
+    // A diagonal that is all wrong counts as two faults, and a doubt breaks a tie.
+    const strays = layout.diagonal ? Math.min(edge.strays, 2) : 0;
+    const faults = misfits + strays + (doubt ? 0.5 : 0);
+    return { reading, doubt, fits, faults };
+  }).filter(({ reading, doubt, fits }) =>
+    // A small block is worth offering only if it is nearly the whole table.
+    !doubt || !isChanceCorner(reading) ||
+    (fits && reading.layout.titles.length < 2)
+  )
+    .sort((a, b) => a.faults - b.faults);
   if (ranked.length === 0) {
-    throw unexpected("no numbers", "a table of distances", line);
+    throw unexpected(
+      "no block of numbers",
+      "a square or a triangle, or two names and a distance on each line",
+      line,
+    );
   }
   // Samples down and other things across fit no shape, however near one comes.
   const isOtherTable = (reading: Examined): boolean =>
@@ -461,16 +485,20 @@ function strayHeaderFault(
 ): InputError {
   const isListed = (label: string): boolean =>
     cells.some((name) => namesAgree(label, name));
-  const fault = !block.labels
-    ? `found ${
-      plural(cells.filter(Boolean).length, "name")
-    }, which do not fit the rows below as their header.`
-    : names.some(isListed)
-    ? "found columns whose names are not the rows' labels, in the same order."
-    : `found the row label ${quote(names[0])}, but no such column. The rows ` +
-      "and the columns name different things, so the table may hold no distances.";
-  const offer = `\nTo read the table without that line, give ${
-    option("skip", String(line))
-  }`;
-  return new InputError(fitsWithout ? fault + offer : fault, line);
+  const count = plural(cells.filter(Boolean).length, "name");
+  let fault: string;
+  if (!block.labels) {
+    fault = `found ${count}, which do not fit the rows below as their header.`;
+  } else if (names.some(isListed)) {
+    fault = "found columns whose names are not the labels, in the same order.";
+  } else {
+    fault = `found the row label ${quote(names[0])}, but no such column. ` +
+      "The rows and the columns name different things, so the table may " +
+      "hold no distances.";
+  }
+  const skip = option("skip", String(line));
+  if (fitsWithout) {
+    fault += `\nTo read the table without that line, give ${skip}`;
+  }
+  return new InputError(fault, line);
 }

@@ -88,6 +88,8 @@ export interface Edge {
   readonly isProved: boolean;
   /** How many of its numbers a diagonal would not hold. */
   readonly strays: number;
+  /** Whether some of its cells are numbers, and some are not. */
+  readonly hasGaps: boolean;
   /** 1 or 100, if it holds that as a diagonal would, and the user announced no similarities. */
   readonly top?: number;
 }
@@ -123,16 +125,17 @@ export function edgeOf(
     return edge.filter((cell) => Math.abs(cell - value) > noise).length;
   };
   const strays = straysFrom(expected);
+  const hasGaps = edge.some(Number.isNaN) && !edge.every(Number.isNaN);
   if (strays > 0 && similarity === undefined) {
     const top = TOPS.find((value) =>
       straysFrom(value) === 0 && farthest(others, value) > 0 &&
       others.every((cell) => cell <= value)
     );
-    if (top !== undefined) return { isProved: false, strays: 0, top };
+    if (top !== undefined) return { isProved: false, strays: 0, hasGaps, top };
   }
   const isProved = strays === 0 && !edge.some(Number.isNaN) &&
     farthest(others, expected) > LEAST_NOISE;
-  return { isProved, strays };
+  return { isProved, strays, hasGaps };
 }
 
 function farthest(cells: readonly number[], value: number): number {

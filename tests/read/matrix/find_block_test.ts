@@ -136,9 +136,14 @@ refuses(
   "1\n0.9,1\n0.8,0.7,1\n",
   'give layout: "lower,diagonal" similarity: 1',
 );
-refuses("words alone are no triangle", "a,,\nb,,\nc,,\n", "no numbers", {
-  missing: 1,
-});
+refuses(
+  "words alone are no triangle",
+  "a,,\nb,,\nc,,\n",
+  "no block of numbers",
+  {
+    missing: 1,
+  },
+);
 refuses(
   "a triangle gone wrong is no square",
   ",a,b,c\na,0,,\nb,3,0,\nc,4,0,\n",
@@ -170,6 +175,17 @@ refuses(
   "nor does a lost row",
   "a,b,c,d,e\n1.5,5,4\n6,5\n3\n",
   "line 1: found 5 names, which do not fit",
+);
+refuses(
+  "a first row with a stray word is no title",
+  "0,,inf,\n63,0,,\n34,31,0,\n14,57,28,0\n",
+  'found "inf"',
+);
+refuses(
+  "a repeated row does not make a header of the first",
+  "0,44,43,33\n-,0,55,65\n-,-,0,64\n-,-,-,0\n-,-,-,0\n",
+  "an extra row",
+  { missing: 1 },
 );
 refuses(
   "a broken triangle is no list of one pair",

@@ -162,6 +162,7 @@ Deno.test("small tables and lists are read as their owners mean them", async () 
     ["No.,Species,1,2\n1.,a\n2.,b,3\n3.,c,4,5\n", abc, triple],
     [",1,2,3\na,0,3,4\nb,3,0,5\nc,4,5,0\n", abc, triple],
     ["  a b\nb 3\nc 4 5\n", abc, triple],
+    ["  1 2\n2 3\n3 4 5\n", [..."123"], triple],
   ];
   for (const [text, ...wanted] of cases) {
     assertEquals([text, (await reading(text)).result], [text, wanted]);

@@ -295,6 +295,10 @@ Deno.test("a faulty first pair is never taken for a header in silence", async ()
   for (const top of ["a,c,oops", "a,z,oops", "z,a,oops"]) {
     assertStringIncludes(await saidOf(top), 'line 1: found "oops"');
   }
+  assertEquals(
+    await saidOf("from,to,distance\ny,z,oops"),
+    'line 2: found "oops", wanted a distance',
+  );
   assertEquals(await saidOf("from,to,distance"), "");
   assertEquals(await saidOf("a,b,distance"), "");
   const { result } = await reading(`y,z,\na,z,\n${rest}`, { missing: 9 });

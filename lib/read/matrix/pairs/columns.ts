@@ -148,33 +148,35 @@ function possibleNames(list: PairList, distance: number | undefined): number[] {
 }
 
 /**
- * Where the list starts. A row above it that names one of its samples is a pair
- * too, whose distance is empty or no number. `isNamed` says that the user has
- * named a heading.
+ * Where the list starts. A row above it is a pair too, whose distance is empty or
+ * no number, if it names one of the samples or stands below a known header.
+ * `isNamed` says that the user has named a heading.
  */
 function startOf(
   { head }: Table,
   { rows, above, headings, line }: PairList,
-  { names: [a, b], distance, measure }: Omit<
-    PairColumns,
-    "topLine" | "firstLine"
-  >,
+  { names: [a, b], distance }: Pick<PairColumns, "names" | "distance">,
   isNamed: boolean,
 ): { topLine: number; firstLine: number } {
+  const isHeader = (cells: readonly string[] = []): boolean =>
+    headNames(cells[a], cells[b]) || measureOf(cells[distance]) !== undefined;
   const samples = new Set(rows.flatMap((cells) => [cells[a], cells[b]]));
-  const isSurelyHeader = headings.length > 0 &&
-    (isNamed || measure !== undefined || headNames(headings[a], headings[b]));
+  const top = isNamed || isHeader(headings)
+    ? []
+    : head.filter((row) => row.line < line);
   let firstLine = line;
-  for (const row of head.filter((row) => row.line < line).reverse()) {
+  for (let row; (row = top.pop());) {
     const names = [row.cells[a], row.cells[b]];
-    const isPair = names.every(Boolean) &&
-      names.some((name) => samples.has(name));
-    if (isSurelyHeader || !isPair) break;
+    const isBelowHeader = isHeader(top.at(-1)?.cells);
+    const isPair = isBelowHeader || names.some((name) => samples.has(name));
+    if (!isPair || !names.every(Boolean) || isHeader(row.cells)) break;
     const cell = row.cells[distance];
     if (cell) {
       const skip = option("skip", String(row.line));
-      const wanted = `a distance. If that line is a header, give ${skip}`;
-      throw unexpected(quote(cell), wanted, row.line);
+      const advice = isBelowHeader
+        ? ""
+        : `. If that line is a header, give ${skip}`;
+      throw unexpected(quote(cell), `a distance${advice}`, row.line);
     }
     names.forEach((name) => samples.add(name));
     firstLine = row.line;

@@ -87,7 +87,7 @@ export class PairReader<Result> implements TableReader<Result> {
       isFromPairs: true,
     };
     return job.fromPairs
-      ? job.fromPairs(outline, [...matrix.sparseRows(size)])
+      ? job.fromPairs(outline, matrix.sparseRows(size))
       : matrix.replay(size, job.start(outline));
   }
 
