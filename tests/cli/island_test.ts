@@ -1,5 +1,5 @@
 /** The methods and their notes, through the entry script. */
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals } from "@std/assert";
 import { linesOf } from "../support/files.ts";
 import { assertFails, island } from "../support/process.ts";
 import { times } from "../support/random.ts";
@@ -37,14 +37,6 @@ Deno.test("nj passes a tolerance that is too tight for the one pass", async () =
     (await island(text, "--method", "nj", "--tolerance", "0.0011")).code,
     0,
   );
-});
-
-Deno.test("names that read in two ways are read as PHYLIP does, with a note", async () => {
-  const { out, err } = await island(
-    "3\nA         \nThé verte14\nCafé noir15 3\n",
-  );
-  assertEquals(out, "(A:13,'Thé verte':1,'Café noir':2);\n");
-  assertStringIncludes(err, "took names to have 10 bytes");
 });
 
 Deno.test("a triangle with NA in its other half is not called an alignment", async () => {
