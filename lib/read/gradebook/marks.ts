@@ -9,15 +9,15 @@ import { InputError, unexpected } from "../../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../../limits.ts";
 import { joinList, splitList } from "../../lists.ts";
 import { option } from "../../options.ts";
+import { tenTo } from "../../rivals/roster/decimal.ts";
 import { listed, quote } from "../../wording.ts";
+import { isDigit, ZERO } from "../bytes.ts";
 import { fitsDouble, isNumber } from "../numbers.ts";
 import { isNumeric } from "../table/cell_kinds.ts";
 import type { NumberNormalizer } from "../table/decimal_mark.ts";
 import type { TableRow } from "../table/table.ts";
 import { isAbsent } from "./words.ts";
 
-/** Most marks are written like 7 or 85.25, which can be read only one way. */
-const SIMPLE_MARK = /^\d{1,9}(?:\.\d\d?)?$/;
 /** Such as B+ or 17/20, which is surely no absence. */
 const GRADE = /^(?:[a-f][-+*]|[\d.,]+ ?\/ ?\d+)$/i;
 /** With more different words, a column is not one of marks. */
@@ -50,7 +50,7 @@ export class Notation {
 
   /** Any number counts as a mark here, even one of the codes. */
   kindOf(cell: string): "mark" | "absence" | "word" {
-    if (SIMPLE_MARK.test(cell) || isNumeric(bare(cell))) return "mark";
+    if (simpleMark(cell) >= 0 || isNumeric(bare(cell))) return "mark";
     const isCode = this.#absentWords.size > 0 &&
       this.#absentWords.has(fold(cell));
     return isCode || isAbsent(cell) ? "absence" : "word";
@@ -75,6 +75,26 @@ export class Notation {
   isAbsentValue(value: number): boolean {
     return this.#absentValues.size > 0 && this.#absentValues.has(value);
   }
+}
+
+/**
+ * The value of a mark such as 7 or 85.25, or else NaN. Most marks are like those,
+ * and can be read only one way. A pattern and `Number` would take much longer.
+ */
+function simpleMark(cell: string): number {
+  if (cell === "" || cell.length > LIMITS.digits) return NaN;
+  let units = 0;
+  let places = 0;
+  for (let at = 0; at < cell.length; at++) {
+    const code = cell.charCodeAt(at);
+    if (isDigit(code)) units = 10 * units + code - ZERO;
+    else if (cell[at] === "." && at > 0 && places === 0) {
+      // With three places, as in 1.234, the point may group thousands.
+      places = cell.length - at - 1;
+      if (places === 0 || places > 2) return NaN;
+    } else return NaN;
+  }
+  return units / tenTo(places);
 }
 
 /** The cell without a percent sign, and with the minus sign of ASCII. */
@@ -123,9 +143,8 @@ export class MarkReader {
     for (let s = 0; s < subjects.length; s++) {
       const column = subjects[s];
       const text = markText(row, column);
-      const isSimple = SIMPLE_MARK.test(text);
-      const value = isSimple ? Number(text) : NaN;
-      this.marks[s] = isSimple && !this.#notation.isAbsentValue(value)
+      const value = simpleMark(text);
+      this.marks[s] = value >= 0 && !this.#notation.isAbsentValue(value)
         ? value
         : this.#markIn({ text: unguarded(text), column, line: row.line });
       if (Number.isNaN(this.marks[s])) unmarked ??= column;

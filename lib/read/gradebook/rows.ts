@@ -23,6 +23,7 @@ import { option } from "../../options.ts";
 import { Exclusions } from "../../rivals/roster/exclusions.ts";
 import type { Roster } from "../../rivals/roster/roster.ts";
 import { listed, plural, quote } from "../../wording.ts";
+import { isDigit } from "../bytes.ts";
 import { linesUp, type TableRow } from "../table/table.ts";
 import { type Columns, nameIn, type Preview } from "./columns.ts";
 import { MarkReader, markText } from "./marks.ts";
@@ -100,7 +101,7 @@ export class Rows {
     const name = columns.name.length > 0 ? ownName : String(line);
     /** What the user would call the row. */
     const label = ownName || this.#leadingCell(row) || name;
-    const known = this.#knownLabel(row, label);
+    const known = this.#knownLabel(row, ownName, label);
     const isExcluded = this.#exclusions.match(name) ||
       this.#exclusions.match(known ?? label);
 
@@ -169,9 +170,15 @@ export class Rows {
   }
 
   /** The known label that the row has in any column of names, whatever `--name` says. */
-  #knownLabel({ cells }: TableRow, label: string): string | undefined {
+  #knownLabel(
+    { cells }: TableRow,
+    ownName: string,
+    label: string,
+  ): string | undefined {
     const { fullName, isNameInFullName } = this.#identity;
-    const name = nameIn(cells, fullName);
+    const isOwn = isNameInFullName &&
+      fullName.length === this.#columns.name.length;
+    const name = isOwn ? ownName : nameIn(cells, fullName);
     if (name !== "" && isLabel(name)) return name;
     // Anna Due is a student, even if `--name` takes only "Due".
     if (name !== "" && isNameInFullName) return;
@@ -252,7 +259,8 @@ export class Rows {
     const { header } = this.#preview;
     const { name, subjects, headings } = this.#columns;
     // Headings may be numbers, but a student with just those marks has another name.
-    const isLikeMark = !/^\D/.test(cells[subjects[0]] ?? "");
+    const mark = cells[subjects[0]];
+    const isLikeMark = !mark || isDigit(mark.charCodeAt(0));
     const hasNameHeading = name.length > 0 &&
       cells[name[0]] === headings[name[0]];
     if (isLikeMark && !hasNameHeading) return;

@@ -230,11 +230,13 @@ export class StudentList {
   #noteOnRepeats({ names, size }: Roster): string[] {
     // Sorting brings equal hashes together, and only their names need comparing.
     const hashes = this.#idHashes.subarray(0, size);
-    const repeated = new Set(
-      hashes.toSorted().filter((hash, at, sorted) =>
-        hash > 0 && hash === sorted[at - 1]
-      ),
-    );
+    const sorted = hashes.toSorted();
+    const repeated = new Set<number>();
+    for (let at = 1; at < sorted.length; at++) {
+      if (sorted[at] > 0 && sorted[at] === sorted[at - 1]) {
+        repeated.add(sorted[at]);
+      }
+    }
     if (repeated.size === 0) return [];
     const firsts = new Map<string, number>();
     const each: string[] = [];
