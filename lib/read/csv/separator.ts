@@ -12,7 +12,7 @@ import { parseRecords } from "./records.ts";
 const SEPARATORS = ["\t", ";", "|", ","];
 const SAMPLE_LENGTH = 2 ** 21;
 
-/** The separator that gives most rows one width. O(the first rows). */
+/** The separator that gives most rows one width. */
 export function gradebookSeparator(text: string): string {
   const best = likeliest(SEPARATORS, (separator) => {
     const byWidth = Map.groupBy(
@@ -27,7 +27,7 @@ export function gradebookSeparator(text: string): string {
 
 /**
  * The separator that gives most numbers, since a matrix's rows may be uneven and
- * its labels may hold any character. O(the first rows).
+ * its labels may hold any character.
  */
 export function matrixSeparator(text: string): string {
   const isNumber = (cell: string): boolean => kindOf(cell) === "number";

@@ -326,8 +326,11 @@ function isChanceCorner(
   { layout: block, size = Infinity, kinds }: Examined,
 ): boolean {
   const hasGroups = block.left > block.margin + 1;
-  if (block.agrees) return hasGroups && size < 3;
-  return (hasGroups || block.titles.length > 0) &&
+  const passesOver = hasGroups || block.titles.length > 0;
+  if (block.agrees) {
+    return size < 3 && (block.matches > 1 ? hasGroups : passesOver);
+  }
+  return passesOver &&
     (size < 3 || !kinds.flat().includes("number"));
 }
 

@@ -45,11 +45,6 @@ export function isNumeric(cell: string): boolean {
     groupingIn(cell) !== undefined;
 }
 
-/** Whether the cell is neither numeric nor a way to write no value. So "95%" is a word. */
-export function isWord(cell: string): boolean {
-  return !isNumeric(cell) && !isMissing(cell);
-}
-
 /** A number that is pasted from a paper has a true minus sign. */
 export function withAsciiMinus(cell: string): string {
   return cell.replaceAll("−", "-");

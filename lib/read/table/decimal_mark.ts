@@ -40,7 +40,7 @@ export interface NumberStyle {
 
 /**
  * The style that a `sample` of the table's cells shows. `isPointKnown` counts as
- * one more cell that has a decimal point. O(sample).
+ * one more cell that has a decimal point.
  */
 export function numberStyle(
   sample: readonly string[],

@@ -11,7 +11,7 @@ const QUOTE = 34;
 
 /**
  * Offers each line in the scanner's window to the fast path, and stops at the
- * start of the first that it declines. O(bytes).
+ * start of the first that it declines.
  */
 export function readPlainLines(
   text: TableText,

@@ -188,6 +188,11 @@ refuses(
   { missing: 1 },
 );
 refuses(
+  "a list with one column of names is no block of two samples",
+  "oak,1\nyew,3\nash,4.5\nash,2.5\n",
+  "found",
+);
+refuses(
   "a broken triangle is no list of one pair",
   "a,b,c,d\n3\n4,5\n10,x,7\n",
   'found "x"',

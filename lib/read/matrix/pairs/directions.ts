@@ -42,7 +42,7 @@ export class Directions {
     this.#backward = halves === "mean" ? new PairMatrix() : undefined;
   }
 
-  /** Adds the distance from sample `a` to sample `b`, or refuses it. O(1), amortised. */
+  /** Adds the distance from sample `a` to sample `b`, or refuses it. */
   add(a: number, b: number, distance: number, line: number): void {
     const matrix = (a > b && this.#backward) || this.#matrix;
     const held = matrix.replace(a, b, distance);

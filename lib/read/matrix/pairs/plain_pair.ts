@@ -54,7 +54,7 @@ export class PlainPair implements Numbers {
   }
 
   /**
-   * Reads the current line and moves to its end, in O(line). Returns false if
+   * Reads the current line and moves to its end. Returns false if
    * anything in it is unusual: the caller must then go back and parse it in
    * full.
    */
