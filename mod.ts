@@ -12,6 +12,7 @@ export type {
   Fill,
   FitReport,
   Island,
+  Linkage,
   Provenance,
 } from "./lib/island/island.ts";
 export type { Halves } from "./lib/island/matrix.ts";
@@ -20,7 +21,6 @@ export type {
   MatrixOptions,
   MethodOptions,
 } from "./lib/island/method_options.ts";
-export type { Linkage } from "./lib/island/clusters/clustering.ts";
 export {
   reconstructIsland,
   type ReconstructOptions,

@@ -10,6 +10,7 @@ import {
   ROOTLESS_FORMATS,
   WRITERS,
 } from "../island/write/format.ts";
+import { option } from "../options.ts";
 import { describe } from "../wording.ts";
 import { isClustersAlone, requireIsland } from "./valid_island.ts";
 
@@ -20,7 +21,7 @@ import { isClustersAlone, requireIsland } from "./valid_island.ts";
  * 100 seaside countries. Neither they nor `rosalind` take a root. A `phylogram` or
  * `cladogram` takes any tree of up to 5,000.
  * The default is `text`, or `newick` for an estimate or a rooted tree.
- * Clusters with no tree go only into `json`, which is then the default.
+ * Clusters with no tree go only into `json`.
  *
  * A figure's caption comes from the island's `provenance`, which JSON keeps.
  *
@@ -49,7 +50,8 @@ export function formatIsland(
   if (isClustersAlone(island) && format !== "json") {
     throw unexpected(
       "clusters with no tree",
-      `a tree for the format ${format}`,
+      `a tree for the format ${format}; ${option("method", "nj")} estimates ` +
+        "one for any distances",
     );
   }
   if (island.root !== undefined && ROOTLESS_FORMATS.includes(format)) {
@@ -64,6 +66,5 @@ export function formatIsland(
 }
 
 function usualFormat(island: Island): IslandFormat {
-  if (isClustersAlone(island)) return "json";
   return island?.fit || island?.root ? "newick" : "text";
 }

@@ -16,10 +16,10 @@ import {
   type Row,
 } from "../island/matrix.ts";
 import {
-  checkedOptions,
-  clusterRuleOf,
   type MethodOptions,
   OPTION_NAMES,
+  type Settings,
+  settingsOf,
 } from "../island/method_options.ts";
 import { runJob } from "../island/run.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
@@ -48,7 +48,8 @@ export interface ReconstructOptions extends MethodOptions, NoteOptions {
  * give a tree for any distances, with its `fit`. `nj` and `bme` can take O(n³)
  * time on those unlike any tree's. NaN is a missing cell: see `missing`.
  *
- * With `clusters` and `tree: false` it gives the clusters alone, of any distances.
+ * `clusters` needs no method, and takes any distances. Unless another option asks
+ * for a tree, the result has the exact one if it fits, and otherwise no `borders`.
  *
  * @example
  * ```ts
@@ -69,8 +70,8 @@ export interface ReconstructOptions extends MethodOptions, NoteOptions {
  * assertEquals([rooted.root, rooted.clusters], [5, [1, 1, 2]]);
  *
  * const previous = [["sample", "cluster"], ["3", 7]];
- * const followed = reconstructIsland([[0, 1, 4], [1, 0, 9], [4, 9, 0]], { clusters: 3, tree: false, previous });
- * assertEquals(followed.clusters, [8, 8, 7]);
+ * const followed = reconstructIsland([[0, 1, 4], [1, 0, 9], [4, 9, 0]], { clusters: 3, previous });
+ * assertEquals([followed.clusters, followed.borders], [[8, 8, 7], []]);
  * ```
  */
 export function reconstructIsland(
@@ -128,11 +129,11 @@ export const METHOD_OPTIONS = [...OPTION_NAMES, "onNote"] as const;
 export function islandJob(
   options: MethodOptions & NoteOptions,
 ): MatrixJob<Island> {
-  const checked = checkedOptions(options);
+  const settings = settingsOf(options);
   const { start, fromPairs, ...job } = runJob({
-    options: checked,
+    settings,
     note: noteFor(options),
-    previous: previousIn(checked),
+    previous: previousIn(settings),
   });
   return {
     ...job,
@@ -142,12 +143,11 @@ export function islandJob(
   };
 }
 
-function previousIn(options: MethodOptions): PreviousClusters | undefined {
-  const rule = clusterRuleOf(options);
-  if (options.previous === undefined || rule === undefined) return;
+function previousIn(settings: Settings): PreviousClusters | undefined {
+  if (settings.previous === undefined) return;
   try {
-    const table = tableOf(options.previous);
-    return readHeld(table, previousReader(table, rule.thresholds));
+    const table = tableOf(settings.previous);
+    return readHeld(table, previousReader(table, settings.thresholds));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`${option("previous")}: ${draftOf(error)}`);

@@ -42,9 +42,9 @@ export function requireIsland(island: Island): void {
   }
 }
 
-/** Whether it is what `tree: false` gives. It need not have been checked yet. */
+/** Whether it has clusters and no tree. */
 export function isClustersAlone(island: Island): boolean {
-  return island?.borders?.length === 0 && island.seaside > 1 &&
+  return island.borders.length === 0 && island.seaside > 1 &&
     (island.clusters ?? island.clustersByThreshold) !== undefined;
 }
 
@@ -106,9 +106,12 @@ function requireProvenance({ seaside, provenance = {} }: Island): void {
   const { outgroup = [], around = 1, thresholds = [], filled } = provenance ??
     {};
   const isCountry = (one: number): boolean => isWholeIn(one, 1, seaside);
+  // JSON has null for Infinity.
+  const isThreshold = (one: unknown): boolean =>
+    one === null || typeof one === "number";
   const isValid = provenance !== null && filled !== null && isCountry(around) &&
     Array.isArray(outgroup) && outgroup.every(isCountry) &&
-    Array.isArray(thresholds) && thresholds.every(Number.isFinite);
+    Array.isArray(thresholds) && thresholds.every(isThreshold);
   if (isValid) return;
   throw unexpected("a faulty provenance", "one as reconstructIsland gives");
 }

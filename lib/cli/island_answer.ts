@@ -27,8 +27,8 @@ export async function answerFlags(call: Call): Promise<Output> {
   const result = call.flags.has("strict")
     ? await readContestTree(call, request)
     : await readResult(call, request);
-  const { options, format } = request;
-  if (options.tree || format) {
+  const { settings, format } = request;
+  if (settings.tree !== "unused") {
     return [WRITERS[format ?? usualFormat(result.island)](result)];
   }
   const { writeClusters } = await loaded(import("../island/write/clusters.ts"));
@@ -37,12 +37,12 @@ export async function answerFlags(call: Call): Promise<Output> {
 
 async function readResult(
   call: Call,
-  { form, options, format }: IslandRequest,
+  { form, settings, format }: IslandRequest,
 ): Promise<Reconstruction> {
   const job = runJob({
-    options,
+    settings,
     note: call.terminal.note,
-    previous: await readPrevious(call, [options.clusters ?? []].flat()),
+    previous: await readPrevious(call, settings.thresholds),
     requireSize: (size) => requireRoom(format, size),
   });
   return await readMatrix(call, form, job);
@@ -82,12 +82,12 @@ async function readPrevious(
 /** Holds the bytes, the size and the tree to the contest's own rules. */
 async function readContestTree(
   call: Call,
-  { form, options }: IslandRequest,
+  { form, settings }: IslandRequest,
 ): Promise<Reconstruction> {
   const validator = new ContestValidator({ namesPerLine: 0 });
   const input = validator.watch(call.input);
   const { note } = call.terminal;
-  const job = runJob({ options, note, requireSize: requireContestSize });
+  const job = runJob({ settings, note, requireSize: requireContestSize });
   const tree = await readMatrix({ ...call, input }, form, job);
   requireContestIsland(tree);
   validator.finish();

@@ -1,17 +1,13 @@
 /**
- * Turns the flags of island into options. `checkedOptions` judges those, as it
+ * Turns the flags of island into options. `settingsOf` judges those, as it
  * does for the library. What is refused here concerns the command alone: flags
  * that the output would have no place for, and those that `--strict` rules out.
  */
 
 import { OptionError, wrongOption } from "../input_error.ts";
+import { type Settings, settingsOf } from "../island/method_options.ts";
 import {
-  checkedOptions,
-  clusterRuleOf,
-  type MethodOptions,
-} from "../island/method_options.ts";
-import {
-  CLUSTER_FORMATS,
+  FIGURES,
   FORMATS,
   type IslandFormat,
   requireOneThreshold,
@@ -29,7 +25,7 @@ import type { Flags } from "./flags.ts";
 /** What the flags ask for. */
 export interface IslandRequest {
   readonly form: MatrixForm;
-  readonly options: MethodOptions;
+  readonly settings: Settings;
   readonly format?: IslandFormat;
 }
 
@@ -58,26 +54,28 @@ const NON_CONTEST_FLAGS = [
 /** Refuses a bad value, and flags that have no meaning together. */
 export function requestOf(flags: Flags): IslandRequest {
   const format = flags.choice("format", FORMATS);
-  const tree = wantsTree(flags, format);
-  const options = { ...optionsOf(flags), tree };
-  if (flags.has("strict")) requireContestFlags(flags, options);
+  const given = settingsFrom(flags);
+  const settings = { ...given, tree: useOfTree(given, format) };
+  if (flags.has("strict")) requireContestFlags(flags, settings);
   const form = formOf(flags);
-  if (format) requireFormatHolds(format, flags, options);
-  if (!tree && format !== "json") refuseTreeFlags(flags, options);
+  if (format) requireFormatHolds(format, flags, settings);
+  if (settings.tree === "unused") refuseTreeFlags(flags, settings);
   if (flags.has("previous") && !flags.has("clusters")) {
     throw new OptionError("--previous needs --clusters");
   }
-  return { form, options, format };
+  return { form, settings, format };
 }
 
 /**
- * `--clusters` asks for them alone, unless they serve a tree: `--around` gives the
- * tree of one, a figure shows them all, and JSON has any tree that a flag asks for.
+ * `--clusters` prints a table, unless they serve a tree: `--around` gives the tree
+ * of one, and a figure shows them all. JSON holds what the library would give.
  */
-function wantsTree(flags: Flags, format?: IslandFormat): boolean {
-  if (!flags.has("clusters") || flags.has("around")) return true;
-  if (format === "json") return flags.firstOf(TREE_FLAGS) !== undefined;
-  return format !== undefined && CLUSTER_FORMATS.includes(format);
+function useOfTree(
+  { clusters, around, tree }: Settings,
+  format?: IslandFormat,
+): Settings["tree"] {
+  if (!clusters || around !== undefined || format === "json") return tree;
+  return format && FIGURES.includes(format) ? "needed" : "unused";
 }
 
 function formOf(flags: Flags): MatrixForm {
@@ -91,10 +89,10 @@ function formOf(flags: Flags): MatrixForm {
   return checkedForm(given, [...TEXT_FORMATS, ...TABLE_FORMATS]);
 }
 
-function optionsOf(flags: Flags): MethodOptions {
+function settingsFrom(flags: Flags): Settings {
   const word = (name: string): string | undefined =>
     flags.text(name)?.toLowerCase();
-  return checkedOptions({
+  return settingsOf({
     method: word("method"),
     tolerance: flags.number("tolerance"),
     similarity: word("similarity") === "none"
@@ -118,7 +116,7 @@ function optionsOf(flags: Flags): MethodOptions {
 /** Refuses whatever `--strict` rules out. */
 function requireContestFlags(
   flags: Flags,
-  { method = "exact" }: MethodOptions,
+  { method = "exact" }: Settings,
 ): void {
   flags.exclude("strict", NON_CONTEST_FLAGS);
   if (method !== "exact") {
@@ -134,12 +132,10 @@ function requireContestFlags(
 function requireFormatHolds(
   format: IslandFormat,
   flags: Flags,
-  options: MethodOptions,
+  { method, thresholds }: Settings,
 ): void {
   // The first flag that gives the tree a root, without its dashes.
-  const root = options.method === "upgma"
-    ? "method upgma"
-    : flags.firstOf(ROOT_FLAGS);
+  const root = method === "upgma" ? "method upgma" : flags.firstOf(ROOT_FLAGS);
   if (root && ROOTLESS_FORMATS.includes(format)) {
     throw new OptionError(
       `--${root} gives a rooted tree, which --format ${format} cannot hold`,
@@ -149,10 +145,10 @@ function requireFormatHolds(
   if (labels && (format === "text" || format === "rosalind")) {
     throw new OptionError(`--format ${format} has no labels for --${labels}`);
   }
-  requireOneThreshold(format, clusterRuleOf(options)?.thresholds.length ?? 0);
+  requireOneThreshold(format, thresholds.length);
 }
 
-function refuseTreeFlags(flags: Flags, { method }: MethodOptions): void {
+function refuseTreeFlags(flags: Flags, { method }: Settings): void {
   const other = flags.firstOf(["format", ...TREE_FLAGS]);
   if (other === undefined) return;
   const instead = method === "upgma"

@@ -6,7 +6,6 @@
  */
 
 import { quoteAmong } from "../wording.ts";
-import type { Linkage } from "./clusters/clustering.ts";
 
 /** A border between two countries: an edge of the tree. */
 export interface Border {
@@ -28,7 +27,7 @@ export interface Island {
   readonly seaside: number;
   /** The seaside countries' labels, if the matrix had any. */
   readonly labels?: readonly string[];
-  /** Every border once, in the order of that depth-first walk. Under `tree: false` there are none. */
+  /** Every border once, in the order of that depth-first walk. Clusters with no tree have none. */
   readonly borders: readonly Border[];
   /** The inland country at the root, if there is one. It may have only two borders. */
   readonly root?: number;
@@ -64,6 +63,13 @@ export interface FitReport {
   readonly largestAsymmetry: number;
 }
 
+/**
+ * Under `single` linkage, two samples share a cluster if a chain of distances up
+ * to the threshold links them. Under `average`, the two closest clusters merge
+ * for as long as their mean distance is within the threshold, as in UPGMA.
+ */
+export type Linkage = "single" | "average";
+
 /** Each of these is present only where it applies. */
 export interface Provenance {
   /** The highest similarity, if the distances were made from those. */
@@ -74,7 +80,7 @@ export interface Provenance {
   /** The outgroup's seaside countries. */
   readonly outgroup?: readonly number[];
   readonly linkage?: Linkage;
-  /** The distances at which the clusters were found. */
+  /** The distances at which the clusters were found. JSON has null for Infinity. */
   readonly thresholds?: readonly number[];
   /** The seaside country to whose cluster the tree was narrowed. */
   readonly around?: number;

@@ -15,9 +15,6 @@ export type Part = "square" | "lower" | "upper";
 /** Which half of a square counts, or `mean` for the mean of the two. */
 export type Halves = "lower" | "upper" | "mean";
 
-/** Every such choice. */
-export const HALVES: readonly Halves[] = ["lower", "upper", "mean"];
-
 /** One row of distances. A reader reuses it for the next row. */
 export interface Row {
   /** The row's number, from 0, which is also the column of its diagonal. */
@@ -77,6 +74,8 @@ export interface Outline {
   readonly similarity?: number;
   /** A list's reader leaves out the pairs whose value is a code, so a cell that equals one is a mean. */
   readonly isFromPairs?: boolean;
+  /** No cell is above this, if that is known. */
+  readonly largest?: number;
 }
 
 /** Takes a matrix's rows in order. Either step may throw an `InputError`. */
@@ -178,6 +177,33 @@ export function through<Result>(
   return step(outline, (changed) => through(later, changed, last));
 }
 
+/** The sink, with each row first shown to `visit`, which may change it. `atEnd` follows the last. */
+export function alongside<Result>(
+  sink: RowSink<Result>,
+  visit: (row: Row) => void,
+  atEnd?: () => void,
+): RowSink<Result> {
+  return {
+    add(row) {
+      visit(row);
+      sink.add(row);
+    },
+    finish() {
+      atEnd?.();
+      return sink.finish();
+    },
+  };
+}
+
+/** The same as a step. */
+export function eachRow(
+  visit: (row: Row, outline: Outline) => void,
+  atEnd?: () => void,
+): Step {
+  return (outline, startNext) =>
+    alongside(startNext(outline), (row) => visit(row, outline), atEnd);
+}
+
 /** The sink, with one more step after it has finished. */
 export function mapResult<Found, Result>(
   sink: RowSink<Found>,
@@ -233,10 +259,29 @@ export function remarksOnSimilarity({ similarity }: Outline): string[] {
   return [`These figures are distances: ${similarity} less each similarity.`];
 }
 
-/** The refusal of a row for a diagonal that is not 0. */
-export function diagonalFault({ labels }: Outline, row: Row): InputError {
-  const name = cellName(row.index, row.index, labels);
-  const found = row.cells[diagonalOf(row)];
-  const fault = `found ${name} = ${found}, but the diagonal must be 0.`;
-  return new InputError(fault, row.line);
+/** The refusal of a diagonal cell that is not 0. */
+export function diagonalFault(cell: Cell, { labels }: Outline): InputError {
+  const name = cellName(cell.index, cell.index, labels);
+  const fault = `found ${name} = ${cell.value}, but the diagonal must be 0.`;
+  return new InputError(fault, cell.line);
+}
+
+/** Single precision leaves an error of this share of the largest distance. */
+const SINGLE_PRECISION = 1e-6;
+
+/** Judges the diagonal of measured distances, which may be a little off 0. */
+export class DiagonalCheck {
+  #worst: Cell | undefined;
+
+  add(row: Row): void {
+    const cell = cellAt(row, diagonalOf(row));
+    if (cell.value > (this.#worst?.value ?? 0)) this.#worst = cell;
+  }
+
+  /** Refuses a diagonal that is more than noise beside the `largest` distance. */
+  finish(largest: number, outline: Outline): void {
+    if (this.#worst && this.#worst.value > SINGLE_PRECISION * largest) {
+      throw diagonalFault(this.#worst, outline);
+    }
+  }
 }

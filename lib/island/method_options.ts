@@ -4,14 +4,9 @@ import { OptionError, wrongOption } from "../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { option } from "../options.ts";
 import { describe, plural } from "../wording.ts";
-import {
-  type ClusterRule,
-  type Linkage,
-  LINKAGES,
-} from "./clusters/clustering.ts";
-import { HALVES, type Halves } from "./matrix.ts";
-import { rounding } from "./precision.ts";
-import { offTheScale } from "./prepare/scale.ts";
+import type { Linkage } from "./island.ts";
+import type { Halves } from "./matrix.ts";
+import { hintsOnThreshold } from "./prepare/scale.ts";
 
 /**
  * `exact` gives the one tree that fits, or refuses. `nj`, neighbour joining,
@@ -58,7 +53,10 @@ export interface MethodOptions extends MatrixOptions {
   readonly shortLabels?: boolean;
   /** Rewrites the labels in letters, digits and `_.-`, and keeps them distinct. */
   readonly plainLabels?: boolean;
-  /** Adds the `clusters` at this distance. A list of distances adds `clustersByThreshold`. */
+  /**
+   * Adds the `clusters` at this distance, or `clustersByThreshold` for a list. If no
+   * other option asks for a tree, the result has the exact one if it fits, or else none.
+   */
   readonly clusters?: number | readonly number[];
   /** What makes a cluster. The default is `single`. */
   readonly linkage?: Linkage;
@@ -69,14 +67,17 @@ export interface MethodOptions extends MatrixOptions {
    * `[["sample", "cluster"], ["elm", 7]]`. The clusters keep its numbers.
    */
   readonly previous?: Iterable<ArrayLike<unknown> | null | undefined>;
-  /** False gives the clusters alone, for any distances, with no method and no borders. */
-  readonly tree?: boolean;
 }
 
-/** Options as they come from flags or from JavaScript, with values of any type. */
-export type UncheckedOptions = {
-  readonly [Name in keyof MethodOptions]?: unknown;
-};
+/** Options that have been checked, and what follows from them. */
+export interface Settings extends MethodOptions {
+  /** Unless a tree is needed, distances that fit none still give their clusters. */
+  readonly tree: "needed" | "if one fits" | "unused";
+  /** Those of `clusters`, if any. Each is a distance, also among similarities. */
+  readonly thresholds: readonly number[];
+  /** The highest similarity, unless the cells are distances. */
+  readonly top?: number;
+}
 
 /** The values that an option takes: in words, and as a test. */
 interface Values {
@@ -111,7 +112,7 @@ const VALUES: Record<keyof MethodOptions, Values> = {
   similarity: cellOr("none"),
   missing: cellOr("drop"),
   absent: NAMES,
-  halves: oneOf(HALVES),
+  halves: oneOf(["lower", "upper", "mean"]),
   exclude: NAMES,
   outgroup: NAMES,
   midpoint: SWITCH,
@@ -119,34 +120,25 @@ const VALUES: Record<keyof MethodOptions, Values> = {
   shortLabels: SWITCH,
   plainLabels: SWITCH,
   clusters: {
-    wanted: `${CELL.wanted}, or several that all differ`,
+    wanted: `${DISTANCE.wanted}, or several that all differ`,
     include: isThresholds,
   },
-  linkage: oneOf(LINKAGES),
+  linkage: oneOf(["single", "average"]),
   around: NAME,
   previous: {
     wanted: "an array of rows",
     include: (value) =>
       typeof value === "object" && Symbol.iterator in Object(value),
   },
-  tree: SWITCH,
 };
-
-/** Clusters alone have no use for these. */
-const TREE_OPTIONS = [
-  "method",
-  "tolerance",
-  "outgroup",
-  "midpoint",
-  "binary",
-  "around",
-] as const;
 
 /** Every option's name. */
 export const OPTION_NAMES = Object.keys(VALUES) as (keyof MethodOptions)[];
 
-/** The options themselves, or an `OptionError` for a bad value or a bad pair. */
-export function checkedOptions(given: UncheckedOptions): MethodOptions {
+/** Refuses a bad value or a bad pair. From flags or JavaScript, a value may be of any type. */
+export function settingsOf(
+  given: { readonly [Name in keyof MethodOptions]?: unknown },
+): Settings {
   for (const name of OPTION_NAMES) {
     const value = given[name];
     if (value === undefined || VALUES[name].include(value)) continue;
@@ -155,80 +147,59 @@ export function checkedOptions(given: UncheckedOptions): MethodOptions {
       : describe(value);
     throw wrongOption(name, found, VALUES[name].wanted);
   }
-  const options = given as MethodOptions;
-  requireAgreement(options);
-  refuseSlipsOfUnit(options);
-  return options;
-}
-
-/** The clusters that the options ask for, if any. */
-export function clusterRuleOf(
-  { clusters, linkage = "single" }: MethodOptions,
-): ClusterRule | undefined {
-  if (clusters === undefined) return;
-  return { linkage, thresholds: [clusters].flat() };
-}
-
-/** The highest similarity, unless the cells are distances. */
-export function topSimilarityOf(
-  { similarity }: MethodOptions,
-): number | undefined {
-  return similarity === "none" ? undefined : similarity;
+  // A copy by name also has the options that `given` only inherits.
+  const options: MethodOptions = Object.fromEntries(
+    OPTION_NAMES.map((name) => [name, given[name]]),
+  );
+  const settings: Settings = {
+    ...options,
+    tree: asksForTree(options) ? "needed" : "if one fits",
+    thresholds: [options.clusters ?? []].flat(),
+    top: options.similarity === "none" ? undefined : options.similarity,
+  };
+  requireAgreement(settings);
+  requireFarFill(settings);
+  return settings;
 }
 
 /** Whether the distances are taken as measured, and need not fit a tree. */
-export function isMeasured({ method = "exact", tree }: MethodOptions): boolean {
-  return method !== "exact" || tree === false;
+export function isMeasured({ method = "exact", tree }: Settings): boolean {
+  return method !== "exact" || tree !== "needed";
 }
 
-function requireAgreement(options: MethodOptions): void {
-  if (options.midpoint && options.outgroup?.length) {
+function asksForTree(options: MethodOptions): boolean {
+  const { clusters, method, tolerance, around, outgroup = [] } = options;
+  if (options.midpoint || options.binary || outgroup.length > 0) return true;
+  return clusters === undefined ||
+    (method ?? tolerance ?? around) !== undefined;
+}
+
+function requireAgreement(settings: Settings): void {
+  if (settings.midpoint && settings.outgroup?.length) {
     throw new OptionError(
       `${option("outgroup")} cannot go with ${option("midpoint")}`,
     );
   }
-  const count = clusterRuleOf(options)?.thresholds.length ?? 0;
+  const count = settings.thresholds.length;
   for (const name of ["linkage", "around", "previous"] as const) {
-    if (options[name] === undefined || count > 0) continue;
+    if (settings[name] === undefined || count > 0) continue;
     throw new OptionError(`${option(name)} needs ${option("clusters")}`);
   }
-  if (options.around !== undefined && count > 1) {
+  if (settings.around !== undefined && count > 1) {
     const wanted = `one with ${option("around")}`;
     throw wrongOption("clusters", plural(count, "threshold"), wanted);
   }
-  if (options.tree === false) {
-    const other = TREE_OPTIONS.find((name) =>
-      [options[name] ?? []].flat().some((value) => value !== false)
-    );
-    const alone = `${option("tree")} is false`;
-    if (other) {
-      throw new OptionError(`${alone}, so ${option(other)} has no use`);
-    }
-    if (count > 0) return;
-    throw new OptionError(`${alone}, which needs ${option("clusters")}`);
-  }
 }
 
-/** Refuses a threshold or a fill that would put everything in one cluster, whatever the cells. */
-function refuseSlipsOfUnit(options: MethodOptions): void {
-  const thresholds = clusterRuleOf(options)?.thresholds;
-  if (thresholds === undefined) return;
-  const reach = thresholds.reduce((a, b) => Math.max(a, b));
-  const top = topSimilarityOf(options);
-  // Correlations go down to -1, so they can be 2 apart.
-  if (top === 100 && reach >= 100 || top === 1 && reach >= 2) {
-    throw offTheScale(reach, top);
-  }
-  const { missing } = options;
+function requireFarFill(settings: Settings): void {
+  const reach = Math.max(...settings.thresholds);
+  const { missing } = settings;
   if (typeof missing !== "number" || missing > reach) return;
-  let wanted = `a distance above the threshold ${reach}, as that fill links ` +
+  const wanted =
+    `a distance above the threshold ${reach}, as that fill links ` +
     "every missing pair";
-  if (top !== undefined && reach > top / 2 && reach < top) {
-    const distance = String(rounding(top)(top - reach));
-    wanted += `. For similarities from ${reach} up, give ` +
-      option("clusters", distance);
-  }
-  throw wrongOption("missing", String(missing), wanted);
+  const advice = [wanted, ...hintsOnThreshold(settings)].join(". ");
+  throw wrongOption("missing", String(missing), advice);
 }
 
 function cellOr(word: string): Values {
@@ -247,6 +218,6 @@ function oneOf(choices: readonly unknown[]): Values {
 
 function isThresholds(value: unknown): boolean {
   const list = [value].flat();
-  return list.length > 0 && list.every(CELL.include) &&
+  return list.length > 0 && list.every(DISTANCE.include) &&
     new Set(list).size === list.length;
 }

@@ -13,20 +13,21 @@ import { unexpected, wrongOption } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
 import { type Note, option } from "../options.ts";
 import { plural, quote } from "../wording.ts";
-import { averageLinker, cutAt } from "./clusters/average_linkage.ts";
 import {
-  type ClusterRule,
   type Clusters,
-  noteClusters,
-} from "./clusters/clustering.ts";
+  cutAt,
+  singleLinker,
+  summaryOf,
+} from "./clusters/linkage.ts";
 import { followPrevious, type PreviousClusters } from "./clusters/previous.ts";
-import { SingleLinker } from "./clusters/single_linkage.ts";
-import { EstimateMethod } from "./estimate/estimate.ts";
-import { notesOnFit } from "./estimate/fit.ts";
-import { EXACT_SIZES } from "./exact/exact_job.ts";
+import { estimator } from "./estimate/estimate.ts";
+import { notesOnAsymmetry, notesOnFit } from "./estimate/fit.ts";
+import { FEWEST_FOR_EXACT } from "./exact/exact_job.ts";
 import { ExactMethod } from "./exact/exact_method.ts";
+import { exactIfOneFits } from "./exact/if_one_fits.ts";
 import type { Fill, Island, Provenance, Reconstruction } from "./island.ts";
 import {
+  alongside,
   mapResult,
   type MatrixJob,
   type Outline,
@@ -34,30 +35,33 @@ import {
   type SparseRow,
   through,
 } from "./matrix.ts";
-import {
-  clusterRuleOf,
-  isMeasured,
-  type MethodOptions,
-  topSimilarityOf,
-} from "./method_options.ts";
-import { type HeldRow, hold, replayOnly } from "./prepare/held_rows.ts";
+import { isMeasured, type Settings } from "./method_options.ts";
+import { namesOf, plainLabels, samplesNamed, shortLabels } from "./names.ts";
+import { holding, replayOnly } from "./prepare/held_rows.ts";
 import { absentCodesOf, preparingSteps } from "./prepare/prepare.ts";
 import { onlyLinks } from "./prepare/questions.ts";
-import { relabelled } from "./relabel.ts";
-import { namesOf, samplesNamed } from "./samples.ts";
-import { withBinaryForks } from "./tree/forks.ts";
-import { numbered } from "./tree/numbering.ts";
-import { rootedAtMidpoint, rootedAtOutgroup } from "./tree/rooting.ts";
-import type { Tree } from "./tree/tree.ts";
+import {
+  rootedAtMidpoint,
+  rootedAtOutgroup,
+  withBinaryForks,
+} from "./tree/rooting.ts";
+import { numbered, type Tree } from "./tree/tree.ts";
 
 /** What a run is given, beside the matrix. */
-export interface Request {
-  /** These must be checked. */
-  readonly options: MethodOptions;
+interface Request {
+  readonly settings: Settings;
   readonly note: Note;
   readonly previous?: PreviousClusters;
   /** May refuse the number of a tree's leaves, before the tree is built. */
-  requireSize?(size: number): void;
+  readonly requireSize?: (size: number) => void;
+}
+
+interface Run extends Request {
+  /** The whole file's outline, before any sample is left out. */
+  readonly file: Outline;
+  /** The line of each row that went into the tree. */
+  readonly lines: (number | undefined)[];
+  filled?: Fill;
 }
 
 /** What was built from the distances. */
@@ -65,18 +69,25 @@ interface Findings {
   /** The samples, which may be only some of the file's. */
   readonly outline: Outline;
   readonly tree?: Tree;
-  readonly lines?: Reconstruction["lines"];
   /** The clusters at each threshold. */
-  readonly columns: readonly Clusters[];
+  readonly columns?: readonly Clusters[];
   /** The sample that the `around` option names. */
   readonly around?: number;
 }
 
 /** The job to give a reader. */
 export function runJob(request: Request): MatrixJob<Reconstruction> {
-  const { options, note } = request;
-  const start = (file: Outline): RowSink<Reconstruction> =>
-    new Run(request, file).start();
+  const { settings, note } = request;
+  const fewest = fewestSamples(settings);
+
+  function start(outline: Outline): RowSink<Reconstruction> {
+    const file = { ...outline, similarity: settings.top };
+    const run: Run = { ...request, file, lines: [] };
+    const onFill = (fill: Fill): Fill => run.filled = fill;
+    const prepare = preparingSteps(settings, fewest, note, onFill);
+    const built = through(prepare, file, (samples) => build(samples, run));
+    return mapResult(built, (findings) => finish(findings, run));
+  }
 
   function fromPairs(file: Outline, rows: Iterable<SparseRow>): Reconstruction {
     const sink = start(file);
@@ -85,256 +96,197 @@ export function runJob(request: Request): MatrixJob<Reconstruction> {
   }
 
   return {
-    sizes: [fewestSamples(options), mostSamples(options)],
-    similarity: topSimilarityOf(options),
-    absent: absentCodesOf(options),
-    halves: options.halves,
+    sizes: [fewest, mostSamples(settings)],
+    similarity: settings.top,
+    absent: absentCodesOf(settings),
+    halves: settings.halves,
     note,
     start,
-    fromPairs: onlyLinks(options) ? fromPairs : undefined,
+    fromPairs: onlyLinks(settings) ? fromPairs : undefined,
   };
 }
 
-function fewestSamples(options: MethodOptions): number {
-  return isMeasured(options) ? 1 : EXACT_SIZES[0];
+function fewestSamples(settings: Settings): number {
+  return isMeasured(settings) ? 1 : FEWEST_FOR_EXACT;
 }
 
 /** Only the exact method and single linkage can do without holding the matrix. */
-function mostSamples(options: MethodOptions): number {
-  const { method = "exact", linkage, around, missing, halves } = options;
+function mostSamples(settings: Settings): number {
+  const { method = "exact", linkage, around, missing, halves } = settings;
   const isHeld = method !== "exact" || linkage === "average" ||
     around !== undefined || missing === "drop" || halves === "mean" ||
-    (options.exclude ?? []).length > 0;
+    (settings.exclude ?? []).length > 0;
   return isHeld ? LIMITS.heldCountries : LIMITS.countries;
 }
 
-class Run {
-  readonly #request: Request;
-  readonly #options: MethodOptions;
-  readonly #note: Note;
-  readonly #rule: ClusterRule | undefined;
-  /** The whole file's outline, before any sample is left out. */
-  readonly #file: Outline;
-  #filled: Fill | undefined;
-
-  constructor(request: Request, file: Outline) {
-    this.#request = request;
-    this.#options = request.options;
-    this.#note = request.note;
-    this.#rule = clusterRuleOf(request.options);
-    this.#file = file;
+function build(outline: Outline, run: Run): RowSink<Findings> {
+  const { thresholds, around, tree, method, linkage } = run.settings;
+  if (thresholds.length === 0) {
+    return mapResult(treeBuilder(outline, run), (tree) => ({ outline, tree }));
   }
-
-  /** The sink for the file's rows. */
-  start(): RowSink<Reconstruction> {
-    const prepare = preparingSteps(this.#options, {
-      fewest: fewestSamples(this.#options),
-      note: this.#note,
-      onFill: (fill) => this.#filled = fill,
+  if (around !== undefined) return buildAround(around, outline, run);
+  // Average linkage cuts the UPGMA tree, which need not be built twice.
+  if (method === "upgma" && linkage === "average") {
+    return mapResult(treeBuilder(outline, run), (tree) => {
+      const cuts = thresholds.map((threshold) => cutAt(tree, threshold));
+      return { outline, tree, columns: announced(cuts, outline, run) };
     });
-    const built = through(
-      prepare,
-      this.#file,
-      (outline) => this.#build(outline),
-    );
-    return mapResult(built, (findings) => this.#finish(findings));
   }
-
-  #build(outline: Outline): RowSink<Findings> {
-    const { around, tree } = this.#options;
-    const rule = this.#rule;
-    if (rule === undefined) return this.#buildTree(outline);
-    if (around !== undefined) return this.#buildAround(outline, rule, around);
-    if (tree !== false) return this.#buildBoth(outline, rule);
-    return mapResult(
-      this.#link(outline, rule),
-      (columns) => ({ outline, columns }),
-    );
-  }
-
-  #buildTree(outline: Outline): RowSink<Findings & { tree: Tree }> {
-    this.#request.requireSize?.(outline.size);
-    const { method = "exact", tolerance } = this.#options;
-    const builder = method === "exact"
-      ? new ExactMethod(outline, tolerance)
-      : new EstimateMethod(outline, method, tolerance);
-    const lines: (number | undefined)[] = [];
-    return {
-      add(row) {
-        lines.push(row.line);
-        builder.add(row);
-      },
-      finish: () => ({ outline, tree: builder.finish(), lines, columns: [] }),
-    };
-  }
-
-  #buildBoth(outline: Outline, rule: ClusterRule): RowSink<Findings> {
-    const builder = this.#buildTree(outline);
-    // Average linkage cuts the UPGMA tree, which need not be built twice.
-    if (this.#options.method === "upgma" && rule.linkage === "average") {
-      return mapResult(builder, (findings) => {
-        const cuts = rule.thresholds.map((one) => cutAt(findings.tree, one));
-        return { ...findings, columns: this.#announce(cuts, outline, rule) };
-      });
-    }
-    const linker = this.#link(outline, rule);
-    return {
-      add(row) {
-        linker.add(row);
-        builder.add(row);
-      },
-      finish: () => ({ ...builder.finish(), columns: linker.finish() }),
-    };
-  }
-
-  /** Any later row may add to the sample's cluster, so the rows are held until the last. */
-  #buildAround(
-    outline: Outline,
-    rule: ClusterRule,
-    name: string,
-  ): RowSink<Findings> {
-    const linker = this.#link(outline, rule);
-    const rows: HeldRow[] = [];
-    return {
-      add(row) {
-        rows.push(hold(row, outline.part));
-        linker.add(row);
-      },
-      finish: () => {
-        const sample = oneNamed(name, namesOf(outline));
-        const [clusters] = linker.finish();
-        const kept = this.#keptAround(
-          outline,
-          clusters,
-          clusters[sample],
-          name,
-        );
-        return {
-          ...replayOnly(kept, outline, rows, (few) => this.#buildTree(few)),
-          columns: [Array.from(kept, (one) => clusters[one])],
-          around: kept.indexOf(sample),
-        };
-      },
-    };
-  }
-
-  /** The samples of the cluster that holds `name`, and the outgroup wherever it lies. */
-  #keptAround(
-    outline: Outline,
-    clusters: Clusters,
-    cluster: number,
-    name: string,
-  ): Int32Array {
-    const outgroup = this.#outgroupIn(outline);
-    const isMember = (sample: number): boolean => clusters[sample] === cluster;
-    const kept = range(0, outline.size)
-      .filter((sample) => isMember(sample) || outgroup.has(sample));
-    const members = kept.filter(isMember).length;
-    const others = kept.length > members ? ", and the outgroup" : "";
-    const found = `${plural(members, "sample")} in cluster ${cluster}, ` +
-      `which holds ${quote(name)}${others}`;
-    const fewest = fewestSamples(this.#options);
-    if (kept.length < fewest) {
-      const estimate = option("method", "nj");
-      const wanted = `at least ${fewest}; ${estimate} takes fewer`;
-      throw unexpected(found, wanted);
-    }
-    this.#note(`kept the ${found}`);
-    return kept;
-  }
-
-  #link(outline: Outline, rule: ClusterRule): RowSink<readonly Clusters[]> {
-    const linker = rule.linkage === "single"
-      ? new SingleLinker(outline, rule.thresholds)
-      : averageLinker(outline, rule.thresholds, this.#note);
-    return mapResult(
-      linker,
-      (columns) => this.#announce(columns, outline, rule),
-    );
-  }
-
-  /** Sums the clusters up in a note, and gives them any previous numbers. */
-  #announce(
-    columns: readonly Clusters[],
-    outline: Outline,
-    rule: ClusterRule,
-  ): readonly Clusters[] {
-    noteClusters(columns, rule, outline.similarity, this.#note);
-    const { previous } = this.#request;
-    if (previous === undefined) return columns;
-    const names = namesOf(outline);
-    const present = {
-      ...rule,
-      columns,
-      names,
-      namesInFile: namesOf(this.#file),
-    };
-    return followPrevious(present, previous, this.#options, this.#note);
-  }
-
-  /** Roots the tree and changes the labels, as the options ask. No path changes its length. */
-  #finish(findings: Findings): Reconstruction {
-    const { outline, lines, columns, around } = findings;
-    const options = this.#options;
-    const { tree, ...rooting } = this.#rooted(findings);
-    const labels = outline.labels &&
-      relabelled(outline.labels, this.#file.labels, options, this.#note);
-    const { similarity } = outline;
-    const provenance: Provenance = {
-      ...similarity !== undefined && { similarity },
-      ...this.#filled && { filled: this.#filled },
-      ...rooting,
-      ...this.#rule,
-      ...around !== undefined && { around: around + 1 },
-    };
-    const island: Island = {
-      seaside: outline.size,
-      ...labels && { labels },
-      ...tree ? numbered(tree) : { borders: [] },
-      ...columns.length === 1 && { clusters: columns[0] },
-      ...Array.isArray(options.clusters) && { clustersByThreshold: columns },
-      ...tree?.fit && { fit: tree.fit },
-      ...Object.keys(provenance).length > 0 && { provenance },
-    };
-    for (const text of notesOnFit(island)) this.#note(text);
-    return { island, lines };
-  }
-
-  /** The tree with the root and the forks that the options ask for, and what chose that root. */
-  #rooted(
-    { tree, outline }: Findings,
-  ): { tree?: Tree } & Pick<Provenance, "rootedBy" | "outgroup"> {
-    if (tree === undefined) return {};
-    const { midpoint, binary } = this.#options;
-    const forked = (rooted: Tree): Tree =>
-      binary ? withBinaryForks(rooted) : rooted;
-    const outgroup = this.#outgroupIn(outline);
-    if (outgroup.size > 0) {
-      return {
-        tree: forked(rootedAtOutgroup(tree, outgroup, outline.labels)),
-        rootedBy: "outgroup",
-        outgroup: Array.from(outgroup, (leaf) => leaf + 1),
-      };
-    }
-    if (tree.size === 1) return { tree };
-    if (midpoint) {
-      return { tree: forked(rootedAtMidpoint(tree)), rootedBy: "midpoint" };
-    }
-    if (tree.root !== undefined) {
-      return { tree: forked(tree), rootedBy: "upgma" };
-    }
-    return binary ? { tree: forked(tree), rootedBy: "binary" } : { tree };
-  }
-
-  #outgroupIn(outline: Outline): Set<number> {
-    const { outgroup = [] } = this.#options;
-    if (outgroup.length === 0) return new Set();
-    return samplesNamed(outgroup, namesOf(outline), "outgroup");
-  }
+  const builder = tree === "needed"
+    ? treeBuilder(outline, run)
+    : spareTreeBuilder(outline, run.settings);
+  const linker = clusterBuilder(outline, run);
+  if (!builder) return mapResult(linker, (columns) => ({ outline, columns }));
+  return mapResult(
+    alongside(builder, (row) => linker.add(row)),
+    (tree) => ({ outline, tree, columns: linker.finish() }),
+  );
 }
 
-function oneNamed(name: string, names: readonly string[]): number {
-  const samples = [...samplesNamed(name, names, "around")];
-  if (samples.length === 1) return samples[0];
-  throw wrongOption("around", plural(samples.length, "sample"), "one");
+function treeBuilder(outline: Outline, run: Run): RowSink<Tree> {
+  run.requireSize?.(outline.size);
+  const { method = "exact", tolerance } = run.settings;
+  const builder = method === "exact"
+    ? new ExactMethod(outline, tolerance)
+    : estimator(outline, method, tolerance);
+  return alongside(builder, ({ line }) => run.lines.push(line));
+}
+
+/** For a tree that nothing asks for, and that the result has only if it fits exactly. */
+function spareTreeBuilder(
+  outline: Outline,
+  settings: Settings,
+): RowSink<Tree | undefined> | undefined {
+  if (settings.tree === "unused") return;
+  const fill = typeof settings.missing === "number" ? settings.missing : 0;
+  const isSparse = outline.isFromPairs && onlyLinks(settings);
+  return exactIfOneFits(outline, isSparse ? fill : undefined);
+}
+
+function clusterBuilder(outline: Outline, run: Run): RowSink<Clusters[]> {
+  const { linkage, thresholds } = run.settings;
+  const linker = linkage === "average"
+    ? mapResult(estimator(outline, "upgma"), (tree) => {
+      for (const text of notesOnAsymmetry(tree.fit)) run.note(text);
+      return thresholds.map((threshold) => cutAt(tree, threshold));
+    })
+    : singleLinker(outline, thresholds);
+  return mapResult(linker, (columns) => announced(columns, outline, run));
+}
+
+/** Sums the clusters up in notes, and gives them any previous numbers. */
+function announced(
+  columns: Clusters[],
+  outline: Outline,
+  { settings, note, previous, file }: Run,
+): Clusters[] {
+  for (const [at, threshold] of settings.thresholds.entries()) {
+    note(summaryOf(columns[at], threshold, settings));
+  }
+  if (previous === undefined) return columns;
+  const names = [namesOf(outline), namesOf(file)];
+  return followPrevious(columns, names, previous, settings, note);
+}
+
+/**
+ * The tree of one sample's cluster, and of the outgroup wherever that lies. Any
+ * later row may add to the cluster, so the rows are held until the last.
+ */
+function buildAround(
+  name: string,
+  outline: Outline,
+  run: Run,
+): RowSink<Findings> {
+  const linker = clusterBuilder(outline, run);
+  const held = holding(outline.part, (rows) => {
+    const named = samplesNamed(name, namesOf(outline), "around");
+    if (named.size !== 1) {
+      throw wrongOption("around", plural(named.size, "sample"), "one");
+    }
+    const [sample] = named;
+    const [clusters] = linker.finish();
+    const outgroup = outgroupIn(outline, run.settings);
+    const isMember = (one: number): boolean =>
+      clusters[one] === clusters[sample];
+    const kept = range(0, outline.size)
+      .filter((one) => isMember(one) || outgroup.has(one));
+    const members = kept.filter(isMember).length;
+    const others = kept.length > members ? ", and the outgroup" : "";
+    const found = `${plural(members, "sample")} in cluster ` +
+      `${clusters[sample]}, which holds ${quote(name)}${others}`;
+    const fewest = fewestSamples(run.settings);
+    if (kept.length < fewest) {
+      const estimate = option("method", "nj");
+      throw unexpected(found, `at least ${fewest}; ${estimate} takes fewer`);
+    }
+    run.note(`kept the ${found}`);
+    const columns = [Array.from(kept, (one) => clusters[one])];
+    const around = kept.indexOf(sample);
+    return replayOnly(kept, outline, rows, (few) =>
+      mapResult(
+        treeBuilder(few, run),
+        (tree) => ({ outline: few, tree, columns, around }),
+      ));
+  });
+  return alongside(held, (row) => linker.add(row));
+}
+
+/** Roots the tree and changes the labels, as the options ask. No path changes its length. */
+function finish(findings: Findings, run: Run): Reconstruction {
+  const { outline, columns, around } = findings;
+  const { settings, note, file, filled, lines } = run;
+  const { top, thresholds, linkage = "single" } = settings;
+  const { tree, ...rooting } = rooted(findings, settings);
+  let { labels } = outline;
+  if (labels && file.labels && settings.shortLabels) {
+    labels = shortLabels(labels, file.labels, note);
+  }
+  if (labels && settings.plainLabels) labels = plainLabels(labels, note);
+  const provenance: Provenance = {
+    ...top !== undefined && { similarity: top },
+    ...filled && { filled },
+    ...rooting,
+    ...columns && { linkage, thresholds },
+    ...around !== undefined && { around: around + 1 },
+  };
+  const island: Island = {
+    seaside: outline.size,
+    ...labels && { labels },
+    ...tree ? numbered(tree) : { borders: [] },
+    ...columns?.length === 1 && { clusters: columns[0] },
+    ...Array.isArray(settings.clusters) && { clustersByThreshold: columns },
+    ...tree?.fit && { fit: tree.fit },
+    ...Object.keys(provenance).length > 0 && { provenance },
+  };
+  for (const text of notesOnFit(island)) note(text);
+  return { island, lines };
+}
+
+/** The tree with the root and the forks that the options ask for, and what chose that root. */
+function rooted(
+  { tree, outline }: Findings,
+  settings: Settings,
+): { tree?: Tree } & Pick<Provenance, "rootedBy" | "outgroup"> {
+  if (tree === undefined) return {};
+  const { midpoint, binary } = settings;
+  const forked = (one: Tree): Tree => binary ? withBinaryForks(one) : one;
+  const outgroup = outgroupIn(outline, settings);
+  if (outgroup.size > 0) {
+    return {
+      tree: forked(rootedAtOutgroup(tree, outgroup, outline.labels)),
+      rootedBy: "outgroup",
+      outgroup: Array.from(outgroup, (leaf) => leaf + 1),
+    };
+  }
+  if (tree.size === 1) return { tree };
+  if (midpoint) {
+    return { tree: forked(rootedAtMidpoint(tree)), rootedBy: "midpoint" };
+  }
+  if (tree.root !== undefined) return { tree: forked(tree), rootedBy: "upgma" };
+  return binary ? { tree: forked(tree), rootedBy: "binary" } : { tree };
+}
+
+function outgroupIn(outline: Outline, { outgroup }: Settings): Set<number> {
+  if (!outgroup?.length) return new Set();
+  return samplesNamed(outgroup, namesOf(outline), "outgroup");
 }

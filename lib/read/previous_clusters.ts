@@ -19,7 +19,7 @@ import type { Table, TableReader, TableRow } from "./table/table.ts";
 
 const NAME_HEADING = "sample";
 /** The threshold is there only if the run had several. */
-const CLUSTER_HEADING = /^cluster(?:_(\d[\d.e+-]*))?$/;
+const CLUSTER_HEADING = /^cluster(?:_(\d[\d.e+-]*|infinity))?$/;
 
 /** Takes the table's rows, and gives a column for each of the `thresholds`. */
 export function previousReader(
@@ -88,9 +88,7 @@ function columnFor(
   const isLone = given.length === 1 && given[0] === "cluster";
   const matching = isLone && thresholdCount === 1
     ? given
-    : given.filter((heading) =>
-      Number(CLUSTER_HEADING.exec(heading)?.[1]) === threshold
-    );
+    : given.filter((heading) => thresholdIn(heading) === threshold);
   if (matching.length === 1) return headings.indexOf(matching[0]);
   throw unexpected(
     `the ${given.length === 1 ? "column" : "columns"} ${
@@ -99,6 +97,11 @@ function columnFor(
     `one headed "cluster_${threshold}"`,
     line,
   );
+}
+
+function thresholdIn(heading: string): number {
+  const text = CLUSTER_HEADING.exec(heading)?.[1];
+  return text === "infinity" ? Infinity : Number(text);
 }
 
 function clusterNumber(cell: string, line: number): number {

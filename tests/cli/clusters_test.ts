@@ -101,9 +101,9 @@ Deno.test("flags for clusters that cannot apply are wrong calls", async () => {
   );
 });
 
-Deno.test("JSON has the clusters alone, unless a flag asks for a tree", async () => {
-  const json = async (flags) =>
-    JSON.parse((await run(CHAIN, `--format json ${flags}`)).out);
+Deno.test("JSON has the clusters alone, unless a tree fits or a flag asks for one", async () => {
+  const json = async (flags, file = CHAIN) =>
+    JSON.parse((await run(file, `--format json ${flags}`)).out);
   assertEquals(await json("--clusters 3"), {
     seaside: 4,
     labels: [..."abcd"],
@@ -116,6 +116,8 @@ Deno.test("JSON has the clusters alone, unless a flag asks for a tree", async ()
     [[1, 1, 2, 3], [1, 1, 1, 2]],
   );
   assertEquals((await json("--clusters 3 --method nj")).borders.length, 5);
+  const fitted = await json("--clusters 3", "3\na\nb 3\nc 4 5\n");
+  assertEquals([fitted.borders.length, fitted.clusters], [3, [1, 1, 2]]);
 });
 
 Deno.test("--around keeps an outgroup that lies outside the cluster, and roots on it", async () => {

@@ -3,6 +3,7 @@ import { assert, assertEquals, assertRejects } from "@std/assert";
 import { asFlag } from "../../lib/cli/spelling.ts";
 import { messageOf, OptionError } from "../../lib/input_error.ts";
 import { exactJob } from "../../lib/island/exact/exact_job.ts";
+import { settingsOf } from "../../lib/island/method_options.ts";
 import { runJob } from "../../lib/island/run.ts";
 import { readMatrixText } from "../../lib/read/matrix/text.ts";
 import { readSource } from "../../lib/read/source.ts";
@@ -31,6 +32,8 @@ Deno.test("the library gives the command's output, and hears just its notes", as
   const cases = [
     [BENT, { method: "nj" }, "newick"],
     [BENT, { method: "upgma", clusters: 2 }, "phylogram"],
+    [STAR, { clusters: 2 }, "json"],
+    [BENT, { clusters: 2 }, "json"],
     [STAR, { binary: true, plainLabels: true }, "phylogram"],
     [STAR, { method: "nj", binary: true }, "cladogram"],
     [STAR, { outgroup: "e", clusters: 2, linkage: "average" }, "cladogram"],
@@ -107,7 +110,10 @@ Deno.test("the job for a call with no flags agrees with the job for no options",
     const file = phylip(matrix, random.pick(Object.keys(LAYOUTS)));
     const answer = await answerOf(exactJob, file);
     assertEquals(
-      await answerOf((note) => runJob({ options: {}, note }), file),
+      await answerOf(
+        (note) => runJob({ settings: settingsOf({}), note }),
+        file,
+      ),
       answer,
     );
     seen.add(answer.island ? "a tree" : "a refusal");

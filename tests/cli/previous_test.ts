@@ -44,6 +44,17 @@ const numbersIn = ({ out }) =>
   out.trim().split("\n").filter((_, k) => k % 2 === 1)
     .map((line) => line.slice(line.indexOf(",") + 1));
 
+Deno.test("a threshold of inf follows its column", async () => {
+  const previous = "sample,cluster_0,cluster_Infinity\na,4,7\n";
+  const input = "2\na\nb 1\n";
+  await inFolder(async (folder) => {
+    await Deno.writeTextFile(`${folder}/previous`, previous);
+    const flags = ["--clusters", "inf", "--previous", `${folder}/previous`];
+    const { out } = await deno(["run", "-R", "island.ts", ...flags], { input });
+    assertEquals(out, "sample,cluster\na,7\nb,7\n");
+  });
+});
+
 Deno.test("the tables of the release f340832 are followed", async () => {
   const [one, two, oneOfTwo] = await Promise.all([
     withPrevious(ONE_THRESHOLD, "--clusters 5"),

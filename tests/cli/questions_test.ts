@@ -113,18 +113,6 @@ Deno.test("a slip of unit is asked about, with the thresholds and the fill in th
     ],
     [
       IDENTITIES,
-      "--similarity 100 --clusters 95",
-      "give --clusters 5.",
-      A_WITH_B,
-    ],
-    [
-      IDENTITIES,
-      "--similarity 100 --clusters 95",
-      "give --clusters 19.9.",
-      "sample,cluster\na,1\nb,1\nc,1\n",
-    ],
-    [
-      IDENTITIES,
       "--clusters 95",
       "give --similarity 100 --clusters 5.",
       A_WITH_B,
@@ -135,8 +123,8 @@ Deno.test("neither a 0 nor a share's last bit hides a slip of unit", () =>
   assertAnswers([
     [
       "3\na\nb 0.99\nc 0 0.8\n",
-      "--similarity 1 --clusters 0.95",
-      "give --clusters 0.05.",
+      "--similarity 100 --clusters 95",
+      "give --similarity 1 --clusters 0.05.",
       A_WITH_B,
     ],
     [
@@ -158,6 +146,8 @@ Deno.test("a threshold or a fill that links every pair is a wrong call", async (
     [SHARES, "--similarity 1 --clusters 5", "links every pair"],
     [SHARES, "--similarity 1 --clusters 0.1,1", "links every pair"],
     [IDENTITIES, "--similarity 100 --clusters 100", "links every pair"],
+    [IDENTITIES, "--similarity 100 --clusters inf", "links every pair"],
+    ["2\na\nb -0.5\n", "--similarity 1 --clusters 2", "a distance below 2"],
     [SHARES, "--missing 0 --clusters 5", "links every missing pair"],
     [SHARES, "--missing 5 --clusters 1,5", "links every missing pair"],
     [
@@ -171,9 +161,21 @@ Deno.test("a threshold or a fill that links every pair is a wrong call", async (
       assertFails(run(input, flags), 2, message)
     ),
   );
-  const correlations = "3\na\nb -0.1\nc -0.9 -0.8\n";
-  const { out } = await run(correlations, "--similarity 1 --clusters 1.2");
-  assertEquals(out, A_WITH_B);
+});
+
+Deno.test("a threshold that the scale leaves room for is taken as given", async () => {
+  const inOne = "sample,cluster\na,1\nb,1\nc,1\n";
+  const cases = [
+    ["3\na\nb -0.1\nc -0.9 -0.8\n", "--similarity 1 --clusters 1.2", A_WITH_B],
+    ["3\na\nb -10\nc -90 -80\n", "--similarity 100 --clusters 120", A_WITH_B],
+    ["3\na\nb 0.6\nc 0 0\n", "--similarity 1 --clusters 0.7", A_WITH_B],
+    ["3\na\nb 0.9\nc 0.5 0.4\n", "--similarity 1 --clusters 0.7", inOne],
+    ["3\na\nb 1\nc 900 901\n", "--clusters inf", inOne],
+    ["3\na\nb 1\nc 900 901\n", "--clusters 1e20 --linkage average", inOne],
+  ];
+  await Promise.all(cases.map(async ([input, flags, result]) => {
+    assertEquals([flags, (await run(input, flags)).out], [flags, result]);
+  }));
 });
 
 Deno.test("halves that give different clusters are asked about", () =>
@@ -219,6 +221,10 @@ Deno.test("one message gives every flag that the file is known to need", async (
       A_WITH_B,
     ],
   ]);
+  const slipped = await run(WITH_ZERO, "--similarity 100 --clusters 95");
+  for (const flag of ["--missing 100 ", "--clusters 5."]) {
+    assertStringIncludes(slipped.err, flag);
+  }
   const square = "3\na 0 0.3 NA\nb 0.02 0 0.001\nc NA 0.11 0\n";
   const { err } = await run(square, "--clusters 0.05");
   for (const flag of ["--missing 1 ", "--halves lower"]) {

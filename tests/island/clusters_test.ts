@@ -2,10 +2,13 @@ import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
 import {
   formatIsland,
   InputError,
+  islandFromRows,
   readIsland,
   reconstructIsland,
 } from "../../mod.ts";
+import { matrixOf } from "../support/files.ts";
 import { Random, times } from "../support/random.ts";
+import { binaryTree } from "../support/trees.ts";
 
 /** Symmetric, with whole cells from 1 to `spread`. */
 function someMatrix(random, size, spread) {
@@ -52,8 +55,8 @@ Deno.test("each linkage gives the naive clusters at each threshold, beside any t
     });
     const wanted = clusters.map((one) => naiveClusters(matrix, linkage, one));
     assertEquals(island.clustersByThreshold, wanted);
-    const alone = reconstructIsland(matrix, { linkage, clusters, tree: false });
-    assertEquals([alone.clustersByThreshold, alone.borders], [wanted, []]);
+    const alone = reconstructIsland(matrix, { linkage, clusters });
+    assertEquals(alone.clustersByThreshold, wanted);
     assertEquals(island.clusters, wanted.length === 1 ? wanted[0] : undefined);
   }
 });
@@ -68,7 +71,7 @@ Deno.test("single linkage asks for a half just where the two give different clus
     const matrix = lower.map((row, a) =>
       row.map((cell, b) => b < a ? cell : upper[a][b])
     );
-    const options = { clusters: random.int(0, 6), tree: false };
+    const options = { clusters: random.int(0, 6) };
     const [below, above] = [lower, upper]
       .map((half) => naiveClusters(half, "single", options.clusters));
     const clustered = (halves) =>
@@ -131,12 +134,7 @@ Deno.test("options for clusters that make no sense are refused", () => {
     [{ linkage: "single" }, "needs the clusters option"],
     [{ around: "1" }, "needs the clusters option"],
     [{ previous: [] }, "needs the clusters option"],
-    [{ tree: false }, "needs the clusters option"],
-    [
-      { tree: false, clusters: 1, midpoint: true },
-      "midpoint option has no use",
-    ],
-    [{ clusters: Infinity }, "found Infinity"],
+    [{ clusters: Infinity, missing: 9 }, "links every missing pair"],
     [{ around: 1, clusters: 9 }, "a string"],
     [{ around: "1,2", clusters: 9 }, "found 2 samples, wanted one"],
     [{ around: "1", clusters: [1, 9] }, "found 2 thresholds"],
@@ -149,9 +147,75 @@ Deno.test("options for clusters that make no sense are refused", () => {
   for (const format of ["phylogram", "cladogram"]) {
     assertThrows(() => formatIsland(island, format), InputError, "thresholds");
   }
-  const alone = reconstructIsland(matrix, { clusters: [1, 9], tree: false });
-  assertEquals(JSON.parse(formatIsland(alone)), alone);
-  assertThrows(() => formatIsland(alone, "newick"), InputError, "no tree");
+});
+
+Deno.test("clusters come with the exact tree if one fits, and otherwise with none", () => {
+  const random = new Random(4);
+  const seen = { fits: 0, misfits: 0 };
+  for (let round = 0; round < 300; round++) {
+    const unit = random.pick([1, 0.1]);
+    const toll = () => random.int(0, 5) * unit;
+    const size = random.int(3, 7);
+    const matrix = matrixOf(binaryTree(random, size, "random", toll));
+    const [a, b] = random.shuffled(times(size, (k) => k));
+    matrix[a][b] = matrix[b][a] += random.pick([0, 3 * unit]);
+    let wanted = [];
+    try {
+      wanted = reconstructIsland(matrix).borders;
+      seen.fits++;
+    } catch {
+      seen.misfits++;
+    }
+    // The list lacks the pair that was changed, and the fill stands in for it.
+    const missing = matrix[a][b] || undefined;
+    const pairs = matrix.flatMap((row, i) =>
+      row.slice(0, i + 1).map((cell, j) => [`s${j}`, `s${i}`, cell])
+    ).filter(([, , cell]) => cell !== missing);
+    const options = { clusters: 0, missing };
+    const islands = [
+      reconstructIsland(matrix, options),
+      islandFromRows([["from", "to", "distance"], ...pairs], options),
+    ];
+    for (const { borders, clusters } of islands) {
+      assertEquals([round, borders], [round, wanted]);
+      assertEquals(clusters, naiveClusters(matrix, "single", 0));
+    }
+  }
+  assert(seen.fits > 100 && seen.misfits > 50);
+});
+
+Deno.test("whatever asks for a tree is refused if none fits, and formatIsland says what gives one", async () => {
+  const text = "3\n0 1 4\n1 0 1\n4 1 0\n";
+  const asks = [
+    { method: "exact" },
+    { tolerance: 0 },
+    { midpoint: true },
+    { binary: true },
+    { outgroup: "1" },
+    { around: "1" },
+  ];
+  for (const options of asks) {
+    const island = readIsland(text, { clusters: 1, ...options });
+    await assertRejects(() => island, InputError, "No tree fits");
+  }
+  const alone = await readIsland(text, { clusters: 1 });
+  assertEquals([alone.clusters, alone.borders], [[1, 1, 1], []]);
+  assertEquals(JSON.parse(formatIsland(alone, "json")), alone);
+  for (const format of [undefined, "newick", "phylogram"]) {
+    assertThrows(() => formatIsland(alone, format), InputError, 'method: "nj"');
+  }
+});
+
+Deno.test("a threshold of Infinity draws the same after a trip through JSON", () => {
+  const island = reconstructIsland([[0, 3, 4], [3, 0, 5], [4, 5, 0]], {
+    method: "upgma",
+    linkage: "average",
+    clusters: Infinity,
+  });
+  assertEquals(
+    formatIsland(JSON.parse(JSON.stringify(island)), "phylogram"),
+    formatIsland(island, "phylogram"),
+  );
 });
 
 Deno.test("what must hold the matrix refuses one too large at its first line", async () => {

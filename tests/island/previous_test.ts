@@ -14,7 +14,6 @@ function clustered(samples, options) {
     ...options,
     labels: samples.map(([name]) => name),
     clusters: thresholds,
-    tree: false,
     onNote: (note) => notes.push(note),
   });
   const rows = labels.map((

@@ -10,7 +10,7 @@ import { Random, times } from "../support/random.ts";
 async function clustered(text, given, isSpread = false) {
   const notes = [];
   const onNote = (note) => notes.push(note);
-  const job = islandJob({ ...given, tree: false, onNote });
+  const job = islandJob({ ...given, onNote });
   const taken = isSpread ? { ...job, fromPairs: undefined } : job;
   const table = await outcome(readFor(taken, text, { input: "pairs" }));
   return table instanceof Error ? table.message : { ...table, notes };
@@ -125,7 +125,7 @@ Deno.test("a filled cell links nothing, in a square of any size", async () => {
     const rows = times(size, (a) => times(size, (b) => a === b ? 0 : 9));
     rows[0][1] = rows[1][2] = rows[2][1] = "NA";
     rows[0][2] = rows[2][0] = 1;
-    const job = islandJob({ clusters: 2, missing: 99, tree: false });
+    const job = islandJob({ clusters: 2, missing: 99 });
     const { clusters } = await readFor(job, `${size}\n${linesOf(rows)}`);
     assertEquals(clusters.slice(0, 3), [1, 2, 1]);
   }

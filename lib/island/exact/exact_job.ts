@@ -5,41 +5,31 @@
 import { LIMITS } from "../../limits.ts";
 import type { Note } from "../../options.ts";
 import type { Reconstruction } from "../island.ts";
-import {
-  type MatrixJob,
-  type Outline,
-  type RowSink,
-  type Sizes,
-  through,
-} from "../matrix.ts";
+import { eachRow, mapResult, type MatrixJob, through } from "../matrix.ts";
 import { askQuestions, refuseNegatives } from "../prepare/questions.ts";
-import { numbered } from "../tree/numbering.ts";
+import { numbered } from "../tree/tree.ts";
 import { ExactMethod } from "./exact_method.ts";
 
-/** The sizes of matrix that the exact method takes. */
-export const EXACT_SIZES: Sizes = [3, LIMITS.countries];
+/** The fewest samples that the exact method takes. */
+export const FEWEST_FOR_EXACT = 3;
 
 /** The job of finding the exact tree. O(n²) time and O(n) memory. */
 export function exactJob(note: Note): MatrixJob<Reconstruction> {
-  const start = (outline: Outline): RowSink<Reconstruction> => {
-    const { size, labels } = outline;
-    const method = new ExactMethod(outline);
-    const lines: (number | undefined)[] = [];
-    return {
-      add(row) {
-        lines.push(row.line);
-        method.add(row);
-      },
-      finish: () => ({
-        island: { seaside: size, labels, ...numbered(method.finish()) },
-        lines,
-      }),
-    };
-  };
-  const steps = [askQuestions({}), refuseNegatives];
+  const lines: (number | undefined)[] = [];
+  const steps = [
+    askQuestions({ tree: "needed", thresholds: [] }),
+    refuseNegatives,
+    eachRow(({ line }) => lines.push(line)),
+  ];
   return {
-    sizes: EXACT_SIZES,
+    sizes: [FEWEST_FOR_EXACT, LIMITS.countries],
     note,
-    start: (outline) => through(steps, outline, start),
+    start(outline) {
+      const { size: seaside, labels } = outline;
+      return mapResult(
+        through(steps, outline, () => new ExactMethod(outline)),
+        (tree) => ({ island: { seaside, labels, ...numbered(tree) }, lines }),
+      );
+    },
   };
 }

@@ -6,49 +6,42 @@
  *     whole numbers   0                              the tolerance
  *     decimals        1e-9 of the largest distance   the tolerance, and our own rounding
  *
- * The largest distance is known only at the end, and a bad file should be refused
- * before that. But it lies between the depth of the deepest leaf and twice that.
- * So with decimals, no tolerance and the deepest leaf at 100:
+ * Only after the last row do we know the largest distance, and whether every cell
+ * is whole. So a miss that is too large by the rows so far is kept as a suspect,
+ * and `finish` refuses the first suspect that is still too large.
  *
- *     a miss up to 1e-7   is allowed, and forgotten
- *     one in between      is kept as a suspect, and judged at the end
- *     one above 2e-7      is refused at once
+ * A bad file should not be read to its end for that. The largest distance is from
+ * one to two times the depth of the deepest leaf, so most misses can be judged at
+ * once. With decimals, no tolerance and the deepest leaf at 100:
  *
- * A refusal names the first miss that is too large.
+ *     a miss up to 1e-7   is allowed
+ *     one in between      waits for `finish`
+ *     one above 2e-7      is refused at the end of its row
  */
 
-import type { InputError } from "../../input_error.ts";
 import { diagonalFault, hasLabel, type Outline, type Row } from "../matrix.ts";
 import { lastPlace } from "../precision.ts";
 import type { AdditiveTree, Miss } from "./additive_tree.ts";
 import type { Accuracy } from "./inner_nodes.ts";
 import { refusal } from "./refusal.ts";
-import { examine } from "./witness.ts";
+import { examine, type ExaminedMiss } from "./witness.ts";
 
 /** The noise that a file's decimals may have, as a share of the largest distance. */
 const NOISE = 1e-9;
 /** The share that our own sums can be off: the last three bits of a double. */
 const LAST_BITS = 2 ** -49;
 
-/** A miss that may be too large. */
-interface Suspect {
-  readonly miss: Miss;
-  /** Worded late, since PHYLIP gives a column's label only when that leaf's row comes. */
-  readonly refusal: () => InputError;
-}
-
-/** Reads the tree, and never changes it. O(n) for each suspect. */
+/** For each row, call `startRow`, then `weigh` for each miss, and then `endRow`. */
 export class Judge {
   /** Whether a refusal is certain, so that no more rows need be fitted. */
   willRefuse: boolean = false;
   readonly #tree: AdditiveTree;
   readonly #outline: Outline;
   readonly #tolerance: number | undefined;
-  /** Each is larger than all before it, since a smaller one would never be named. */
-  readonly #suspects: Suspect[] = [];
+  readonly #suspects: ExaminedMiss[] = [];
   #worstMiss: number = 0;
   #hasOnlyIntegers: boolean = true;
-  /** The depth of the deepest leaf so far. */
+  /** The depth of the deepest leaf so far, which is its distance from leaf 0. */
   #deepest: number = 0;
 
   constructor(tree: AdditiveTree, outline: Outline, tolerance?: number) {
@@ -57,7 +50,7 @@ export class Judge {
     this.#tolerance = tolerance;
   }
 
-  /** Before a row is fitted: learns its depths, and weighs its diagonal, which should be 0. */
+  /** Learns the row's depths. Its diagonal should be 0, and so is a miss like any other. */
   startRow(row: Row): void {
     const { index, cells } = row;
     this.#hasOnlyIntegers &&= row.hasOnlyIntegers;
@@ -67,12 +60,7 @@ export class Judge {
     } else if (index === 0) {
       this.#deepest = cells.reduce((a, b) => Math.max(a, b));
     }
-    const miss = { row: index, column: index, amount: cells[index] };
-    if (this.#isSuspect(miss)) {
-      const error = diagonalFault(this.#outline, row);
-      this.#suspects.push({ miss, refusal: () => error });
-    }
-    this.#recordIfWorst(miss);
+    this.weigh({ row: index, column: index, amount: cells[index] }, row);
   }
 
   /**
@@ -83,21 +71,21 @@ export class Judge {
     return this.#allowsOnlyNoise() ? LAST_BITS * this.#deepest : 0;
   }
 
-  /** Weighs a miss in `row`. A suspect is examined now, while the tree still shows its cause. */
+  /** Only a miss that is the worst so far can be the first that is too large. */
   weigh(miss: Miss, row: Row): void {
-    if (this.willRefuse) return;
-    if (this.#isSuspect(miss)) {
-      const outline = this.#outline;
+    if (this.willRefuse || miss.amount <= this.#worstMiss) return;
+    if (miss.amount > this.#allowed(this.#deepest)) {
+      // It is examined now, in O(n), while the tree still shows its cause.
       const tolerance = this.#tolerance ?? 0;
       const allowance = { earlierMiss: this.#worstMiss, tolerance };
-      const examined = examine(this.#tree, outline.part, row, miss, allowance);
-      const word = (): InputError => refusal(examined, outline, tolerance);
-      this.#suspects.push({ miss, refusal: word });
+      const { part } = this.#outline;
+      this.#suspects.push(examine(this.#tree, part, row, miss, allowance));
     }
-    this.#recordIfWorst(miss);
+    this.#worstMiss = miss.amount;
+    this.willRefuse = miss.amount > this.#mostEverAllowed();
   }
 
-  /** Throws the refusal, if it is certain and its column has a label by now. */
+  /** Throws the refusal, if it is certain. */
   endRow(): void {
     if (this.willRefuse) this.#refuseAbove(this.#allowed(2 * this.#deepest));
   }
@@ -106,50 +94,44 @@ export class Judge {
   finish(largest: number): Accuracy {
     const allowedMiss = this.#allowed(largest);
     this.#refuseAbove(allowedMiss);
+    const hasOnlyIntegers = this.#hasOnlyIntegers;
     return {
       largest,
-      hasOnlyIntegers: this.#hasOnlyIntegers,
+      hasOnlyIntegers,
       worstMiss: this.#worstMiss,
       allowedMiss,
     };
   }
 
-  #isSuspect({ amount }: Miss): boolean {
-    return amount > this.#worstMiss && amount > this.#allowed(this.#deepest);
-  }
-
-  #recordIfWorst({ amount }: Miss): void {
-    if (amount <= this.#worstMiss) return;
-    this.#worstMiss = amount;
-    // A lower triangle shows one more depth in each row, and the noise allowed grows
-    // with that. A tolerance hardly does, so there the rows so far decide.
-    const mayBeExcused = this.#outline.part === "lower" &&
-      this.#allowsOnlyNoise();
-    // Even if every cell so far is whole, a later one may be a decimal.
-    const limit = this.#allowedForDecimals(2 * this.#deepest);
-    this.willRefuse = !mayBeExcused && amount > limit;
-  }
-
-  #refuseAbove(allowed: number): void {
-    const first = this.#suspects.find(({ miss }) => miss.amount > allowed);
-    if (first && hasLabel(first.miss.column, this.#outline)) {
-      throw first.refusal();
-    }
-  }
-
-  /** The largest miss allowed, if this is the `largest` distance. */
-  #allowed(largest: number): number {
-    if (this.#hasOnlyIntegers) return this.#tolerance ?? 0;
-    return this.#allowedForDecimals(largest);
-  }
-
-  #allowedForDecimals(largest: number): number {
+  /** The table at the head of this file, if this is the `largest` distance. */
+  #allowed(largest: number, areWhole: boolean = this.#hasOnlyIntegers): number {
+    if (areWhole) return this.#tolerance ?? 0;
     if (this.#tolerance === undefined) return NOISE * largest;
     // Our own rounding is one unit in the last digit that a length keeps.
     return this.#tolerance + 10 ** lastPlace(largest);
   }
 
+  /** The largest miss that later rows could excuse. They may hold decimals. */
+  #mostEverAllowed(): number {
+    // A lower triangle shows one more depth in each row, and the noise allowed grows
+    // with that. A tolerance hardly does, so there the rows so far decide.
+    const { part, largest = Infinity } = this.#outline;
+    const mayGrow = part === "lower" && this.#allowsOnlyNoise();
+    return this.#allowed(2 * (mayGrow ? largest : this.#deepest), false);
+  }
+
   #allowsOnlyNoise(): boolean {
     return !this.#hasOnlyIntegers && this.#tolerance === undefined;
+  }
+
+  /** Refuses the first suspect above `allowed`, once a message can name its column. */
+  #refuseAbove(allowed: number): void {
+    const outline = this.#outline;
+    const first = this.#suspects.find(({ amount }) => amount > allowed);
+    if (first === undefined || !hasLabel(first.column, outline)) return;
+    const { row: index, column, found: value, line } = first;
+    throw index === column
+      ? diagonalFault({ index, column, value, line }, outline)
+      : refusal(first, outline, this.#tolerance ?? 0);
   }
 }

@@ -5,7 +5,7 @@ import { unexpected } from "../../input_error.ts";
 import type { Note } from "../../options.ts";
 import { listed, plural, quote } from "../../wording.ts";
 import type { Step } from "../matrix.ts";
-import { namesOf, samplesNamed } from "../samples.ts";
+import { namesOf, samplesNamed } from "../names.ts";
 import { type HeldRow, holding, replayOnly } from "./held_rows.ts";
 
 const MOST_NAMED = 50;
@@ -65,50 +65,32 @@ interface KnownPairs {
 function samplesToDrop({ counts, othersOf }: KnownPairs): Set<number> {
   const size = counts.length;
   const dropped = new Set<number>();
-  const tournament = new Tournament(counts);
-  while (counts[tournament.worst] < size - dropped.size - 1) {
-    const sample = tournament.worst;
-    dropped.add(sample);
-    // With more distances than anyone can have, it is never the worst again.
-    tournament.setCount(sample, size);
-    for (const other of othersOf(sample)) {
-      if (!dropped.has(other)) tournament.setCount(other, counts[other] - 1);
-    }
-  }
-  return dropped;
-}
+  // A tournament finds that sample. Sample k stands at node n + k, node k has the
+  // worse of nodes 2k and 2k + 1, and so node 1 has the worst of all.
+  const worse = range(-size, size);
 
-/** Keeps track of the sample with the lowest count, the last of them on a tie. */
-class Tournament {
-  readonly #counts: Int32Array;
-  /** Sample k stands at node n + k, and node k has the worse of nodes 2k and 2k + 1. */
-  readonly #worse: Int32Array;
-
-  constructor(counts: Int32Array) {
-    const size = counts.length;
-    this.#counts = counts;
-    this.#worse = new Int32Array(2 * size).map((_, node) => node - size);
-    for (let node = size - 1; node > 0; node--) this.#play(node);
-  }
-
-  get worst(): number {
-    return this.#worse[1];
-  }
-
-  /** Changes the count, and replays the sample's way to the top. */
-  setCount(sample: number, count: number): void {
-    this.#counts[sample] = count;
-    const start = this.#counts.length + sample;
-    for (let node = start >> 1; node > 0; node >>= 1) this.#play(node);
-  }
-
-  #play(node: number): void {
-    const counts = this.#counts;
-    const worse = this.#worse;
+  function play(node: number): void {
     const [a, b] = [worse[2 * node], worse[2 * node + 1]];
     if (counts[a] === counts[b]) worse[node] = Math.max(a, b);
     else worse[node] = counts[a] < counts[b] ? a : b;
   }
+
+  function setCount(sample: number, count: number): void {
+    counts[sample] = count;
+    for (let node = (size + sample) >> 1; node > 0; node >>= 1) play(node);
+  }
+
+  for (let node = size - 1; node > 0; node--) play(node);
+  while (counts[worse[1]] < size - dropped.size - 1) {
+    const sample = worse[1];
+    dropped.add(sample);
+    // With more distances than anyone can have, it is never the worst again.
+    setCount(sample, size);
+    for (const other of othersOf(sample)) {
+      if (!dropped.has(other)) setCount(other, counts[other] - 1);
+    }
+  }
+  return dropped;
 }
 
 /** The known pairs of a matrix. A square's missing cells must be symmetric. */

@@ -3,7 +3,7 @@
 import { unexpected } from "../../input_error.ts";
 import { type Note, option } from "../../options.ts";
 import { plural } from "../../wording.ts";
-import { type Outline, type Step, survey } from "../matrix.ts";
+import { alongside, type Step, survey } from "../matrix.ts";
 import { scaleFor } from "../precision.ts";
 import { type HeldRow, holding, replay } from "./held_rows.ts";
 
@@ -18,23 +18,14 @@ export function keepHalf(half: "lower" | "upper"): Step {
       );
     }
     const next = startNext({ ...outline, part: half });
-    return {
-      add(row) {
-        survey(row, half);
-        next.add(row);
-      },
-      finish: () => next.finish(),
-    };
+    return alongside(next, (row) => survey(row, half));
   };
 }
 
-/** Gives a missing cell its mirror's value, in a square that `isWanted`. */
-export function takeMirrors(
-  isWanted: (square: Outline) => boolean,
-  note: Note,
-): Step {
+/** Gives a missing cell its mirror's value, in a square of at most this size. */
+export function takeMirrors(mostSamples: number, note: Note): Step {
   return (outline, startNext) => {
-    const applies = outline.part === "square" && isWanted(outline);
+    const applies = outline.part === "square" && outline.size <= mostSamples;
     if (!applies) return startNext(outline);
     return holding("square", (rows) => {
       const count = copyMirrors(rows);

@@ -15,7 +15,7 @@ export interface HeldRow extends Row {
 }
 
 /** A copy of the row, without the cells outside `part`. */
-export function hold(row: Row, part: Part): HeldRow {
+function hold(row: Row, part: Part): HeldRow {
   // No reader reuses a sparse row.
   if (row.columns) return Object.assign(row, { first: 0 });
   const [first, end] = spanOf(part, row);

@@ -13,6 +13,7 @@
  */
 
 import { draftOf, InputError, unexpected } from "../../input_error.ts";
+import { TOO_LARGE } from "../../limits.ts";
 import { option, optionsIn } from "../../options.ts";
 import { quote } from "../../wording.ts";
 import { sampleName } from "../island.ts";
@@ -26,193 +27,188 @@ import {
   MOST_ASYMMETRY,
   type Outline,
   type Row,
-  type RowSink,
   spanOf,
   type Step,
 } from "../matrix.ts";
-import type { MethodOptions } from "../method_options.ts";
-import { type Answer, type Doubt, ScaleWatch } from "./scale.ts";
+import type { Settings } from "../method_options.ts";
+import {
+  type Answer,
+  type Doubt,
+  hintsOnThreshold,
+  ScaleWatch,
+} from "./scale.ts";
 
 /** A square's halves are compared among this many samples, so that its rows still stream. */
 const CORNER_SIZE = 100;
 
-/** The step that asks. The steps after it see no missing cell that the options do not expect. */
-export function askQuestions(options: MethodOptions): Step {
-  return (outline, startNext) =>
-    new Questions(outline, options, startNext(outline));
+/** What the rows so far have shown. */
+interface Evidence {
+  readonly outline: Outline;
+  readonly scale: ScaleWatch;
+  /** The top left of a square, unless the options say which half counts. */
+  readonly corner: Float64Array[];
+  /** The first missing cell, unless the options expect some. */
+  missing?: Cell;
+  /** What a later step threw. */
+  refusal?: InputError;
 }
 
-class Questions<Result> implements RowSink<Result> {
-  readonly #outline: Outline;
-  readonly #options: MethodOptions;
-  readonly #next: RowSink<Result>;
-  readonly #scale: ScaleWatch;
-  /** The top left of a square, unless the options say which half counts. */
-  readonly #corner: Float64Array[] = [];
-  readonly #cornerSize: number;
-  /** The first missing cell, unless the options expect some. */
-  #missing: Cell | undefined;
-  /** What a later step threw. */
-  #refusal: InputError | undefined;
+/** The step that asks. The steps after it see no missing cell that the options do not expect. */
+export function askQuestions(settings: Settings): Step {
+  return (outline, startNext) => {
+    const next = startNext(outline);
+    const scale = new ScaleWatch(outline, settings);
+    const seen: Evidence = { outline, scale, corner: [] };
+    const hasHalves = outline.part === "square" && !settings.halves;
+    const cornerSize = hasHalves ? Math.min(outline.size, CORNER_SIZE) : 0;
 
-  constructor(outline: Outline, options: MethodOptions, next: RowSink<Result>) {
-    this.#outline = outline;
-    this.#options = options;
-    this.#next = next;
-    this.#scale = new ScaleWatch(outline, options);
-    const hasHalves = outline.part === "square" && !options.halves;
-    this.#cornerSize = hasHalves ? Math.min(outline.size, CORNER_SIZE) : 0;
-  }
-
-  add(row: Row): void {
-    this.#scale.add(row);
-    if (this.#options.missing === undefined && !row.hasOnlyDistances) {
-      this.#missing ??= firstMissing(row, this.#outline);
+    function awaitsRows({ missing, corner }: Evidence): boolean {
+      if (scale.mayDoubt()) return true;
+      if (missing === undefined) return false;
+      return corner.length < cornerSize || !hasLabel(missing.column, outline);
     }
-    if (row.index < this.#cornerSize) {
-      this.#corner.push(row.cells.slice(0, this.#cornerSize));
-    }
-    if (!this.#missing && !this.#refusal) this.#handOn(row);
-    if ((this.#missing || this.#refusal) && !this.#awaitsRows()) this.#ask();
-  }
 
-  finish(): Result {
-    this.#ask();
-    return this.#next.finish();
-  }
+    return {
+      add(row) {
+        scale.add(row);
+        if (settings.missing === undefined && !row.hasOnlyDistances) {
+          seen.missing ??= firstMissing(row, outline);
+        }
+        if (row.index < cornerSize) {
+          seen.corner.push(row.cells.slice(0, cornerSize));
+        }
+        try {
+          if (!seen.missing && !seen.refusal) return next.add(row);
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+          seen.refusal = error;
+        }
+        if (!awaitsRows(seen)) ask(seen, settings);
+      },
+      finish() {
+        ask(seen, settings);
+        return next.finish();
+      },
+    };
+  };
+}
 
-  #handOn(row: Row): void {
-    try {
-      this.#next.add(row);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.#refusal = error;
-    }
+/** Throws whatever stops the run, if anything does. */
+function ask(seen: Evidence, settings: Settings): void {
+  const question = (lines: string[], line?: number): InputError =>
+    new InputError([...lines, ...linesOnHalves(seen)].join("\n"), line);
+  const { scale, refusal, missing, outline } = seen;
+  const doubt = scale.doubt();
+  if (doubt) throw question(linesOnScale(doubt, seen, settings), doubt.line);
+  if (refusal) throw refusal;
+  if (missing) {
+    throw question(linesOnMissing(missing, outline, settings), missing.line);
   }
+}
 
-  #awaitsRows(): boolean {
-    if (this.#scale.mayDoubt()) return true;
-    if (this.#missing === undefined) return false;
-    return this.#corner.length < this.#cornerSize ||
-      !hasLabel(this.#missing.column, this.#outline);
+function linesOnMissing(
+  missing: Cell,
+  outline: Outline,
+  settings: Settings,
+): string[] {
+  const far = farFill(settings);
+  const fill = far
+    ? `${option("missing", far)} to leave such pairs unlinked`
+    : `${option("missing")} with a distance for each missing one`;
+  const lines = [
+    faultOfMissing(missing, outline),
+    `Give ${fill}, or ${option("missing", "drop")} to leave samples out.`,
+  ];
+  if (settings.top === 100 && missing.missingAs === "0") {
+    lines.push("Among percent identities, a 0 means no result.");
   }
-
-  /** Throws whatever stops the run, if anything does. */
-  #ask(): void {
-    const doubt = this.#scale.doubt();
-    if (doubt) throw this.#questionOnScale(doubt);
-    if (this.#refusal) throw this.#refusal;
-    if (this.#missing) throw this.#questionOnMissing(this.#missing);
+  if (isExactUnasked(settings)) {
+    lines.push(`For measured distances, add ${option("method", "nj")}.`);
   }
+  return [...lines, ...hintsOnThreshold(settings).map((hint) => `${hint}.`)];
+}
 
-  #questionOnMissing(missing: Cell): InputError {
-    const options = this.#options;
-    const fill = onlyLinks(options)
-      ? `${option("missing", farFill(options))} to leave such pairs unlinked`
-      : `${option("missing")} with a distance for each missing one`;
-    const lines = [
-      faultOfMissing(missing, this.#outline),
-      `Give ${fill}, or ${option("missing", "drop")} to leave samples out.`,
-    ];
-    if (options.similarity === 100 && missing.missingAs === "0") {
-      lines.push("Among percent identities, a 0 means no result.");
-    }
-    if (isExactUnasked(options)) {
-      lines.push(`For measured distances, add ${option("method", "nj")}.`);
-    }
-    lines.push(...this.#linesOnHalves());
-    return new InputError(lines.join("\n"), missing.line);
-  }
-
-  #questionOnScale({ finding, line, answers }: Doubt): InputError {
-    const missing = this.#missingUnder(answers[0]);
-    const lines = [finding];
-    if (missing) lines.push(`Also ${faultOfMissing(missing, this.#outline)}`);
-    for (const answer of answers) {
-      lines.push(`${answer.condition}, give ${this.#flagsFor(answer)}.`);
-    }
-    if (missing) {
-      lines.push(
-        onlyLinks(this.#options)
-          ? "That fill leaves each missing pair unlinked."
-          : `To keep every sample, give ${option("missing")} with a distance ` +
-            "for each missing pair instead.",
-      );
-    }
-    lines.push(...this.#linesOnHalves());
-    return new InputError(lines.join("\n"), line);
+function linesOnScale(
+  { finding, answers }: Doubt,
+  { outline, scale, missing, refusal }: Evidence,
+  settings: Settings,
+): string[] {
+  /** The first cell that would be missing, and unexpected, after this answer. */
+  function missingUnder({ similarity }: Answer): Cell | undefined {
+    if (settings.missing !== undefined) return;
+    // A 0 is missing among percentages, and a value among shares.
+    if (similarity === 1 && missing?.missingAs === "0") return;
+    const zero = similarity === 100 ? scale.firstZero : undefined;
+    return missing ?? (zero && { ...zero, missingAs: "0" });
   }
 
   /** The answer's own flags, and those that the file needs with them. */
-  #flagsFor(answer: Answer): string {
-    const options = { ...this.#options, ...answer.changes };
-    const flags = Object.entries(answer.changes)
+  function flagsFor(answer: Answer): string {
+    const flags = Object.entries(answer)
       .map(([name, value]) => option(name, String(value)));
-    if (this.#missingUnder(answer)) {
-      const fill = onlyLinks(options) ? farFill(options) : "drop";
-      flags.push(option("missing", fill));
+    if (missingUnder(answer)) {
+      const thresholds = answer.clusters ?? settings.thresholds;
+      const fill = farFill({ ...settings, ...answer, thresholds });
+      flags.push(option("missing", fill ?? "drop"));
     }
     // Similarities are measured, and an estimate is exact wherever a tree fits.
-    const isMeasured = options.similarity !== "none" ||
-      this.#refusal && optionsIn(draftOf(this.#refusal)).includes("method");
-    if (isMeasured && isExactUnasked(options)) {
+    const isMeasured = answer.similarity !== "none" ||
+      refusal && optionsIn(draftOf(refusal)).includes("method");
+    if (isMeasured && isExactUnasked(settings)) {
       flags.push(option("method", "nj"));
     }
     return flags.join(" ");
   }
 
-  /** The first cell that would be missing, and unexpected, after this answer. */
-  #missingUnder({ changes }: Answer): Cell | undefined {
-    if (this.#options.missing !== undefined) return;
-    // A 0 is missing among percentages, and a value among shares.
-    if (changes.similarity === 1 && this.#missing?.missingAs === "0") return;
-    const zero = changes.similarity === 100 ? this.#scale.firstZero : undefined;
-    return this.#missing ?? (zero && { ...zero, missingAs: "0" });
-  }
+  const offers = Object.entries(answers)
+    .map(([condition, answer]) => `${condition}, give ${flagsFor(answer)}.`);
+  const cell = missingUnder(Object.values(answers)[0]);
+  if (cell === undefined) return [finding, ...offers];
+  const onFill = farFill(settings)
+    ? "That fill leaves each missing pair unlinked."
+    : `To keep every sample, give ${option("missing")} with a distance ` +
+      "for each missing pair instead.";
+  return [finding, `Also ${faultOfMissing(cell, outline)}`, ...offers, onFill];
+}
 
-  /** Names the pair in the corner whose two cells differ most, unless they are close. */
-  #linesOnHalves(): string[] {
-    const corner = this.#corner;
-    let largest = 0;
-    let worst = { row: 0, column: 0, difference: 0 };
-    for (const [row, cells] of corner.entries()) {
-      for (let column = 0; column < row; column++) {
-        const [cell, mirror] = [cells[column], corner[column][row]];
-        const difference = Math.abs(cell - mirror);
-        if (Number.isNaN(difference)) continue;
-        largest = Math.max(largest, cell, mirror);
-        if (difference > worst.difference) worst = { row, column, difference };
-      }
+/** Names the pair in the corner whose two cells differ most, unless they are close. */
+function linesOnHalves({ corner, outline }: Evidence): string[] {
+  let largest = 0;
+  let worst = { row: 0, column: 0, difference: 0 };
+  for (const [row, cells] of corner.entries()) {
+    for (let column = 0; column < row; column++) {
+      const [cell, mirror] = [cells[column], corner[column][row]];
+      const difference = Math.abs(cell - mirror);
+      if (Number.isNaN(difference)) continue;
+      largest = Math.max(largest, cell, mirror);
+      if (difference > worst.difference) worst = { row, column, difference };
     }
-    if (worst.difference <= MOST_ASYMMETRY * largest) return [];
-    const { labels } = this.#outline;
-    const shown = (row: number, column: number): string =>
-      `${cellName(row, column, labels)} = ${corner[row][column]}`;
-    const { row, column } = worst;
-    return [
-      `The square's halves differ too: ${shown(row, column)}, but ` +
-      `${shown(column, row)}.`,
-      HALVES_ADVICE,
-    ];
   }
+  const { row, column, difference } = worst;
+  if (difference <= MOST_ASYMMETRY * largest) return [];
+  const [cell, mirror] = [[row, column], [column, row]]
+    .map(([a, b]) => `${cellName(a, b, outline.labels)} = ${corner[a][b]}`);
+  const finding = `The square's halves differ too: ${cell}, but ${mirror}.`;
+  return [finding, HALVES_ADVICE];
 }
 
-/** Whether the result is single linkage alone, for which any far fill is as good as another. */
-export function onlyLinks({ tree, linkage }: MethodOptions): boolean {
-  return tree === false && linkage !== "average";
+/** Whether single linkage is all that must be found. Any far fill is then as good as another. */
+export function onlyLinks({ tree, linkage }: Settings): boolean {
+  return tree !== "needed" && linkage !== "average";
 }
 
-function isExactUnasked({ tree, method, tolerance }: MethodOptions): boolean {
-  return tree !== false && method === undefined && tolerance === undefined;
+function isExactUnasked({ tree, method, tolerance }: Settings): boolean {
+  return tree === "needed" && method === undefined && tolerance === undefined;
 }
 
-/** A round distance past every threshold: the top similarity, or a power of ten. */
-function farFill({ similarity, clusters = [] }: MethodOptions): string {
-  const reach = Math.max(...[clusters].flat());
-  if (typeof similarity === "number" && similarity > reach) {
-    return String(similarity);
-  }
-  return String(10 ** Math.max(0, Math.floor(Math.log10(reach)) + 1));
+/** A fill that only leaves pairs unlinked, if one does: the top similarity, or a power of ten. */
+function farFill(settings: Settings): string | undefined {
+  const { similarity, thresholds } = settings;
+  const reach = Math.max(...thresholds);
+  const fill = typeof similarity === "number" && similarity > reach
+    ? similarity
+    : 10 ** Math.max(0, Math.floor(Math.log10(reach)) + 1);
+  if (onlyLinks(settings) && fill < TOO_LARGE) return String(fill);
 }
 
 function firstMissing(row: Row, { part }: Outline): Cell | undefined {

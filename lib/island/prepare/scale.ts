@@ -4,12 +4,12 @@
  *
  * - similarities taken for distances, which joins the farthest pair first;
  * - shares taken for percentages, which leaves every sample alone;
- * - a threshold meant as a similarity, such as 95 for 5, which links them all.
+ * - a threshold as wide as the scale, such as 5 among shares, which links them all.
  *
  * The cells may only raise a doubt. They never choose the scale.
  */
 
-import { type OptionError, wrongOption } from "../../input_error.ts";
+import { wrongOption } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { quote } from "../../wording.ts";
 import {
@@ -21,7 +21,7 @@ import {
   type Row,
   spanOf,
 } from "../matrix.ts";
-import type { MethodOptions } from "../method_options.ts";
+import type { Settings } from "../method_options.ts";
 import { rounding } from "../precision.ts";
 
 /** Percent identities lie from here to 100, or are 0 for too far. */
@@ -37,13 +37,15 @@ const USUAL_TOPS = [1, 100];
 export interface Doubt {
   readonly finding: string;
   readonly line?: number;
-  readonly answers: readonly Answer[];
+  /** By the words that lead to it, such as "If they are distances". */
+  readonly answers: Readonly<Record<string, Answer>>;
 }
 
-/** The options to change, and the words that lead to them. */
+/** The options to change. */
 export interface Answer {
-  readonly condition: string;
-  readonly changes: Pick<MethodOptions, "similarity" | "clusters" | "missing">;
+  readonly similarity: number | "none";
+  readonly clusters?: readonly number[];
+  readonly missing?: number;
 }
 
 /** Whether the cell could be a percent identity of two samples that are related. */
@@ -56,13 +58,20 @@ export function isSelfSimilarity(cell: number, top: number): boolean {
   return cell >= (1 - DIAGONAL_SHORTFALL) * top && isWithin(cell, top);
 }
 
+/** For a run that stops anyway: what to give if a threshold such as 95 was meant as a similarity. */
+export function hintsOnThreshold({ thresholds, top }: Settings): string[] {
+  const reach = Math.max(...thresholds);
+  if (top === undefined || reach <= top / 2 || reach >= top) return [];
+  const flag = option("clusters", String(rounding(top)(top - reach)));
+  return [`For similarities from ${reach} up, give ${flag}`];
+}
+
 /** Searches rows only until a cell ends the doubt, as the first one usually does. */
 export class ScaleWatch {
   /** The first 0 off the diagonal. Among percent identities it is a missing cell. */
   firstZero: Cell | undefined;
   readonly #outline: Outline;
-  readonly #options: MethodOptions;
-  readonly #thresholds: readonly number[];
+  readonly #settings: Settings;
   /** The lowest cell but 0, which often stands for no result. */
   #lowest: number = Infinity;
   #highest: number = -Infinity;
@@ -71,10 +80,9 @@ export class ScaleWatch {
   /** The first cell on the diagonal that is about 1 or 100. */
   #selfSimilarity: Cell | undefined;
 
-  constructor(outline: Outline, options: MethodOptions) {
+  constructor(outline: Outline, settings: Settings) {
     this.#outline = outline;
-    this.#options = options;
-    this.#thresholds = [options.clusters ?? []].flat();
+    this.#settings = settings;
   }
 
   add(row: Row): void {
@@ -103,126 +111,92 @@ export class ScaleWatch {
 
   /** Whether no cell so far has ended the doubt. */
   mayDoubt(): boolean {
-    const { similarity } = this.#options;
+    const { similarity, top } = this.#settings;
     const { measure } = this.#outline;
     if (similarity === "none") return false;
-    if (similarity !== undefined) {
-      return this.#mayBeShares() ||
-        this.#thresholds.some((one) => this.#linksAll(one, similarity));
-    }
+    if (top !== undefined) return this.#mayBeShares() || this.#linksAll(top);
     if (measure) return measure.kind === "similarity";
     if (this.#selfSimilarity === undefined) return this.#mayBeIdentities;
     return isWithin(this.#highest, topFor(this.#selfSimilarity.value));
   }
 
-  /** The doubt that is left after the last row. Refuses a threshold that is off the scale. */
+  /** The doubt that is left after the last row. Refuses a threshold as wide as the scale. */
   doubt(): Doubt | undefined {
     if (!this.mayDoubt()) return;
-    const { similarity } = this.#options;
-    if (typeof similarity !== "number") return this.#doubtOfDistances();
+    const { top, thresholds } = this.#settings;
+    if (top === undefined) return this.#doubtOfDistances();
+    const flag = option("similarity", String(top));
     // With every cell missing, there is nothing to tell by.
-    if (this.#highest === -Infinity) return;
-    return this.#mayBeShares()
-      ? this.#doubtOfPercentages()
-      : this.#doubtOfThreshold(similarity);
+    if (this.#mayBeShares() && this.#highest > -Infinity) {
+      const finding = `no cell is above 1, but ${flag} is for percentages.`;
+      return { finding, answers: { "For shares": this.#answerFor(1) } };
+    }
+    if (!this.#linksAll(top)) return;
+    const wanted =
+      `a distance below ${this.#widthOf(top)}, as that one links ` +
+      `every pair under ${flag}`;
+    throw wrongOption("clusters", String(Math.max(...thresholds)), wanted);
   }
 
   #doubtOfDistances(): Doubt | undefined {
     const { measure, labels } = this.#outline;
-    const similarities: Answer = {
-      condition: "If the cells are similarities",
-      changes: this.#changesFor(topFor(this.#highest)),
+    const answers: Record<string, Answer> = {
+      "If the cells are similarities": this.#answerFor(topFor(this.#highest)),
     };
     if (this.#selfSimilarity) {
       const { index, value, line } = this.#selfSimilarity;
       const finding = `found ${cellName(index, index, labels)} = ${value}, ` +
         "but the diagonal must be 0 among distances.";
-      return { finding, line, answers: [similarities] };
+      return { finding, line, answers };
     }
     if (!measure && this.#highest < LOWEST_IDENTITY) return;
     const finding = measure
       ? `found ${quote(measure.name)}, which is a similarity, wanted distances.`
       : "these may be no distances: every cell is 0 or from " +
         `${LOWEST_IDENTITY} to 100, as percent identities are.`;
-    const distances: Answer = {
-      condition: "If they are distances",
-      changes: { similarity: "none" },
-    };
-    return { finding, answers: [similarities, distances] };
-  }
-
-  #doubtOfPercentages(): Doubt {
-    const flag = option("similarity", "100");
-    return {
-      finding: `no cell is above 1, but ${flag} is for percentages.`,
-      answers: [{ condition: "For shares", changes: this.#changesFor(1) }],
-    };
-  }
-
-  #doubtOfThreshold(top: number): Doubt {
-    const thresholds = this.#thresholds;
-    const highest = Math.max(...thresholds);
-    if (highest >= top && this.#lowest >= 0) throw offTheScale(highest, top);
-    const meantAsDistances = thresholds.map((one) =>
-      this.#linksAll(one, top) ? this.#largestDistance(top) : one
-    );
-    const linked = rounding(top)(top - highest);
-    return {
-      finding: `a threshold is a distance, so ${highest} links similarities ` +
-        `from ${linked} up, which is every one in the file but 0.`,
-      answers: [{
-        condition: `To link those from ${highest} up`,
-        changes: { clusters: this.#asDistances(thresholds, top) },
-      }, {
-        condition: "To link them all",
-        changes: { clusters: [...new Set(meantAsDistances)] },
-      }],
-    };
+    answers["If they are distances"] = { similarity: "none" };
+    return { finding, answers };
   }
 
   /** The options for similarities up to `top`, with the thresholds and the fill on that scale. */
-  #changesFor(top: number): Answer["changes"] {
-    const { similarity, missing } = this.#options;
-    const given = this.#thresholds;
+  #answerFor(top: number): Answer {
+    const { similarity, missing, thresholds } = this.#settings;
+    const round = rounding(top);
     const arePercentages = top === 1 && this.#lowest >= 0 &&
-      (similarity === 100 || given.some((one) => one >= 1));
+      (similarity === 100 || thresholds.some((one) => one >= 1));
     const rescaled = (value: number): number =>
-      arePercentages ? rounding(top)(value / 100) : value;
-    const clusters = this.#asDistances(given.map(rescaled), top);
-    const isChanged = String(clusters) !== String(given);
+      arePercentages ? round(value / 100) : value;
+    // A threshold such as 95, which is past every cell's distance, was meant as a similarity.
+    const farthest = Math.max(
+      top / 2,
+      round(top - Math.min(this.#lowest, top)),
+    );
+    const distances = thresholds.map(rescaled).map((one) =>
+      one === top || (one > farthest && one < top) ? round(top - one) : one
+    );
+    const clusters = [...new Set(distances)];
     return {
       similarity: top,
-      ...isChanged && { clusters },
+      ...String(clusters) !== String(thresholds) && { clusters },
       ...arePercentages && typeof missing === "number" &&
         { missing: rescaled(missing) },
     };
   }
 
-  /** The thresholds, with the distance in place of each that would link all the cells. */
-  #asDistances(thresholds: readonly number[], top: number): number[] {
-    const distances = thresholds.map((one) =>
-      one <= top && this.#linksAll(one, top) ? rounding(top)(top - one) : one
-    );
-    return [...new Set(distances)];
-  }
-
   #mayBeShares(): boolean {
-    return this.#options.similarity === 100 && isWithin(this.#highest, 1);
+    if (this.#settings.top !== 100) return false;
+    return isWithin(this.#highest, 1) && this.#lowest >= -1;
   }
 
-  /** Whether a threshold lies in the upper half of the scale, and past every cell's distance. */
-  #linksAll(threshold: number, top: number): boolean {
-    if (threshold <= top / 2) return false;
-    if (threshold >= top && this.#lowest >= 0) return true;
-    return threshold > this.#largestDistance(top);
+  #linksAll(top: number): boolean {
+    return this.#settings.thresholds.some((one) => one >= this.#widthOf(top));
   }
 
-  #largestDistance(top: number): number {
-    // A 0 that is not missing links nothing under single linkage, but counts in a mean.
-    const countsZero = this.firstZero && top !== 100 &&
-      this.#options.linkage === "average";
-    const lowest = Math.min(this.#lowest, countsZero ? 0 : top);
-    return rounding(top)(top - lowest);
+  /** The largest distance that the scale allows. A cell below 0 shows that it does not end there. */
+  #widthOf(top: number): number {
+    if (this.#lowest >= 0) return top;
+    const areCorrelations = top === 1 && this.#lowest >= -1;
+    return areCorrelations ? 2 : Infinity;
   }
 }
 
@@ -233,14 +207,4 @@ function isWithin(cell: number, top: number): boolean {
 /** The highest similarity of the scale that holds this cell. */
 function topFor(cell: number): number {
   return USUAL_TOPS.find((top) => isWithin(cell, top)) ?? cell;
-}
-
-/** The refusal of a threshold that links every pair that the scale allows. */
-export function offTheScale(threshold: number, top: number): OptionError {
-  return wrongOption(
-    "clusters",
-    String(threshold),
-    `a distance below ${top}, as that one links every pair under ` +
-      option("similarity", String(top)),
-  );
 }

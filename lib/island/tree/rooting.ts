@@ -1,7 +1,8 @@
 /**
  * Roots a tree at its midpoint, or on an outgroup: samples that are known to lie
  * outside all the others. Both ways drop any old root, hang the tree from a leaf,
- * choose an edge, and cut it in two at the new root. No path changes its length.
+ * choose an edge, and cut it in two at the new root. A fork may also be split into
+ * twos. None of this changes the length of a path.
  */
 
 import { type InputError, unexpected } from "../../input_error.ts";
@@ -14,6 +15,7 @@ import {
   depthsOf,
   hungFrom,
   levelOrder,
+  topOf,
   type Tree,
   unrooted,
 } from "./tree.ts";
@@ -22,8 +24,9 @@ import {
 export function rootedAtMidpoint(given: Tree): Tree {
   const tree = unrooted(given);
   // The leaf that is furthest from any leaf is one end of a longest path.
-  const start = measuredFrom(tree, 0).furthestLeaf;
-  const { hung, depths, furthestLeaf: end } = measuredFrom(tree, start);
+  const [start] = furthestLeaf(hungFrom(tree, 0));
+  const hung = hungFrom(tree, start);
+  const [end, depths] = furthestLeaf(hung);
   const { parent, length } = hung;
   const half = depths[end] / 2;
   // Climb from the other end until the midpoint is on the edge above `node`. If the
@@ -139,21 +142,35 @@ function rootedAbove(
   return hungFrom(tree, root);
 }
 
-/** A tree as seen from one of its leaves. */
-interface Measured {
-  /** The tree, hung from that leaf. */
-  readonly hung: Tree;
-  /** By node: its distance from that leaf. */
-  readonly depths: Float64Array;
-  /** The deepest of the other leaves. In a tie, it is the first, breadth first. */
-  readonly furthestLeaf: number;
+/**
+ * In a tree that hangs from a leaf: the deepest of the others, and each node's
+ * depth. In a tie, that leaf is the first, breadth first.
+ */
+function furthestLeaf(hung: Tree): [leaf: number, depths: Float64Array] {
+  const nodes = levelOrder(childrenOf(hung), topOf(hung));
+  const depths = depthsOf(hung, nodes);
+  const others = nodes.slice(1).filter((node) => node < hung.size);
+  return [others.reduce((a, b) => depths[b] > depths[a] ? b : a), depths];
 }
 
-function measuredFrom(tree: Tree, start: number): Measured {
-  const hung = hungFrom(tree, start);
-  const nodes = levelOrder(childrenOf(hung), start);
-  const depths = depthsOf(hung, nodes);
-  const others = nodes.slice(1).filter((node) => node < tree.size);
-  const furthestLeaf = others.reduce((a, b) => depths[b] > depths[a] ? b : a);
-  return { hung, depths, furthestLeaf };
+/**
+ * Resolves each fork of more than two children, with edges of length 0. A tree
+ * without a root gets one at its top.
+ */
+export function withBinaryForks(given: Tree): Tree {
+  const tree = copyOf(given, given.size);
+  let nextNode = given.parent.length;
+  for (const [fork, queue] of childrenOf(given).entries()) {
+    // The fork's children form a queue. The first two go under a new node, which
+    // joins the back, so a, b, c, d becomes ((a, b), (c, d)). That keeps the tree
+    // shallow, for programs that recurse on it.
+    for (let front = 0; queue.length - front > 2; front += 2) {
+      const node = nextNode++;
+      tree.parent[queue[front]] = node;
+      tree.parent[queue[front + 1]] = node;
+      tree.parent[node] = fork;
+      queue.push(node);
+    }
+  }
+  return { ...tree, root: topOf(given) };
 }

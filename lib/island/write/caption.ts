@@ -4,7 +4,7 @@
  */
 
 import { listed, plural, visible } from "../../wording.ts";
-import { reachOf, sizesOf } from "../clusters/clustering.ts";
+import { reachOf, sizesOf } from "../clusters/linkage.ts";
 import type { Island } from "../island.ts";
 
 const TREES = {
@@ -62,7 +62,7 @@ function clusterSentences(island: Island): string[] {
   if (clusters === undefined) return [];
   const sizes = sizesOf(clusters);
   const rule = linkage && thresholds
-    ? ` by ${linkage} linkage, ${reachOf(linkage, thresholds[0])}`
+    ? ` by ${linkage} linkage, ${reachOf(linkage, thresholds[0] ?? Infinity)}`
     : "";
   if (around === undefined) {
     const { size } = sizes;

@@ -5,7 +5,7 @@
  */
 
 import { plural } from "../../wording.ts";
-import { type Clusters, sizesOf } from "../clusters/clustering.ts";
+import { type Clusters, sizesOf } from "../clusters/linkage.ts";
 import {
   type Block,
   INK,

@@ -4,7 +4,7 @@ import { csvCell } from "../../csv_cell.ts";
 import type { Note } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
 import type { Island } from "../island.ts";
-import { namesOf } from "../samples.ts";
+import { namesOf } from "../names.ts";
 
 /**
  * `csvCell` adds an apostrophe to a name that looks like a formula, such as `=a`.

@@ -6,7 +6,6 @@
 
 import { visible } from "../../wording.ts";
 import type { Island, Reconstruction } from "../island.ts";
-import { treeOf } from "../tree/numbering.ts";
 import { rootedAtMidpoint } from "../tree/rooting.ts";
 import {
   childrenOf,
@@ -14,6 +13,7 @@ import {
   levelOrder,
   topOf,
   type Tree,
+  treeOf,
 } from "../tree/tree.ts";
 import { mergeAxis, scaleBar, TREE_WIDTH } from "./axes.ts";
 import { captionOf, isRootless } from "./caption.ts";
@@ -47,7 +47,7 @@ export function writePhylogram({ island }: Reconstruction): string {
   const isDendrogram = island.fit?.method === "upgma" &&
     xs.subarray(0, island.seaside).every((x) => x > TREE_WIDTH - 1e-6);
   const { linkage, thresholds } = island.provenance ?? {};
-  const cut = linkage === "average" ? thresholds?.[0] : undefined;
+  const cut = (linkage === "average" ? thresholds?.[0] : null) ?? Infinity;
   // Two clusters merge at their mean distance, which is twice their fork's height.
   const scale = isDendrogram
     ? mergeAxis(2 * deepest, island.seaside * ROW_HEIGHT, cut)

@@ -35,10 +35,8 @@ export const WRITERS: Record<IslandFormat, (result: Reconstruction) => string> =
 /** Every format's name. */
 export const FORMATS = Object.keys(WRITERS) as IslandFormat[];
 
-const FIGURES: readonly IslandFormat[] = ["phylogram", "cladogram"];
-
-/** The formats that show clusters. */
-export const CLUSTER_FORMATS: readonly IslandFormat[] = [...FIGURES, "json"];
+/** The pictures of a tree that can show its clusters. */
+export const FIGURES: readonly IslandFormat[] = ["phylogram", "cladogram"];
 
 /** The formats that have no place for a root. */
 export const ROOTLESS_FORMATS: readonly IslandFormat[] = [

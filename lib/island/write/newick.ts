@@ -6,8 +6,7 @@
 
 import { harmless } from "../../wording.ts";
 import type { Border, Island, Reconstruction } from "../island.ts";
-import { treeOf } from "../tree/numbering.ts";
-import { depthFirst } from "../tree/tree.ts";
+import { depthFirst, treeOf } from "../tree/tree.ts";
 
 /** Newick's own punctuation, and what readers built for NEXUS also split on. */
 const NEEDS_QUOTES = /[\s()[\]':;,{}="\\]/;

@@ -1,14 +1,14 @@
 import { assert, assertEquals } from "@std/assert";
-import { Collector } from "../../../lib/island/estimate/collector.ts";
+import { collector } from "../../../lib/island/estimate/collector.ts";
 import { joinNeighbours } from "../../../lib/island/estimate/neighbour_joining.ts";
 import { Random, times } from "../../support/random.ts";
 
 function collected(matrix, part) {
-  const collector = new Collector({ size: matrix.length, part });
+  const sink = collector({ size: matrix.length, part });
   matrix.forEach((row, index) =>
-    collector.add({ index, cells: Float64Array.from(row) })
+    sink.add({ index, cells: Float64Array.from(row) })
   );
-  return collector;
+  return sink.finish();
 }
 
 const squareOf = (size, cell) =>

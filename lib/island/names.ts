@@ -1,13 +1,17 @@
 /**
- * Changes labels in two ways. A short label has lost its folders and its file
- * ending, so `runs/x.fa.gz` becomes `x`. The `plainLabels` option leaves only
- * characters that other programs accept, so `a b` becomes `a_b`. Labels stay
- * distinct.
+ * The names of samples: finding those that a user gives, and changing those that
+ * are written. A short label has lost its folders and its file ending, so
+ * `runs/x.fa.gz` becomes `x`. A plain label has only characters that other programs
+ * accept, so `a b` becomes `a_b`. Labels stay distinct.
  */
 
+import { range } from "../arrays.ts";
+import { InputError } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
-import type { Note } from "../options.ts";
+import { splitList } from "../lists.ts";
+import { type Note, option } from "../options.ts";
 import { plural, quote, visible } from "../wording.ts";
+import type { Outline } from "./matrix.ts";
 
 const SEQUENCE_ENDINGS = new Set(
   "fa fas fasta fna faa ffn fsa fsa_nt mfa fq fastq gb gbk gbff gff gff3 embl seq"
@@ -20,25 +24,83 @@ const PLAIN_LABEL = /^[\w.-]+$/;
 /** Leaves room for the number that tells two plain labels apart. */
 const LONGEST_PLAIN_STEM = LIMITS.nameBytes - 8;
 
-/**
- * The labels as the options want them. `inFile` holds all the file's labels, if
- * it has any, and `labels` must then be among them, in order.
- */
-export function relabelled(
-  labels: readonly string[],
-  inFile: readonly string[] | undefined,
-  options: { readonly shortLabels?: boolean; readonly plainLabels?: boolean },
-  note: Note,
+/** The samples' names: their labels or, if they have none, their numbers from 1. */
+export function namesOf(
+  { size, labels }: Pick<Outline, "size" | "labels">,
 ): readonly string[] {
-  const short = options.shortLabels && inFile
-    ? shortLabels(labels, inFile, note)
-    : labels;
-  return options.plainLabels ? plainLabels(short, note) : short;
+  return labels ?? Array.from({ length: size }, (_, leaf) => String(leaf + 1));
+}
+
+/**
+ * The leaves that `lists` name. Each list is one name, or several with commas
+ * between. `source` is the option that gave them. Refuses an unknown name, and
+ * suggests the most similar one.
+ */
+export function samplesNamed(
+  lists: string | readonly string[],
+  names: readonly string[],
+  source: string,
+): Set<number> {
+  const labels = names.map((name) => name.normalize());
+  const given = [lists].flat().map((list) => list.normalize());
+  const bearers = bearersOf([...given, ...given.flatMap(splitList)], labels);
+
+  function leafNamed(name: string): number | undefined {
+    const leaves = bearers.get(name) ?? [];
+    if (leaves.length === 1) return leaves[0];
+    return leaves.find((leaf) => labels[leaf] === name);
+  }
+
+  // A name may itself hold a comma, so each list is first tried as one name.
+  const wanted = given.flatMap((list) =>
+    leafNamed(list) === undefined ? splitList(list) : list
+  );
+  return new Set(wanted.map((name) => {
+    const leaf = leafNamed(name);
+    if (leaf !== undefined) return leaf;
+    const nearest = nearestTo(name, [...shortestForms(labels), ...labels]);
+    // Only `exclude` sees every sample of the file.
+    const among = source === "exclude" ? "no sample" : "no sample that is kept";
+    throw new InputError(
+      `${option(source)}: ${among} is named ${quote(name)}; ` +
+        `the nearest is ${quote(nearest)}`,
+    );
+  }));
+}
+
+/** The first of the names with the least edit distance from `name`, ignoring case. */
+function nearestTo(name: string, names: readonly string[]): string {
+  const typed = name.slice(0, LIMITS.nameBytes).toLowerCase();
+  let nearest = names[0];
+  let fewest = Infinity;
+  for (const other of names) {
+    // Each character more or less takes an edit.
+    if (Math.abs(other.length - typed.length) >= fewest) continue;
+    const edits = editsBetween(typed, other.toLowerCase());
+    if (edits < fewest) [nearest, fewest] = [other, edits];
+  }
+  return nearest;
+}
+
+/** Levenshtein's distance. */
+function editsBetween(a: string, b: string): number {
+  /** By j: the edits between the part of `a` so far and the first j of `b`. */
+  let edits = range(0, b.length + 1);
+  let next: Int32Array = new Int32Array(edits.length);
+  for (let i = 0; i < a.length; i++) {
+    next[0] = i + 1;
+    for (let j = 0; j < b.length; j++) {
+      const byChanging = edits[j] + (a[i] === b[j] ? 0 : 1);
+      next[j + 1] = Math.min(byChanging, edits[j + 1] + 1, next[j] + 1);
+    }
+    [edits, next] = [next, edits];
+  }
+  return edits[b.length];
 }
 
 /**
  * By form: the places of the labels that can be shortened to it. The forms of
- * `a/x.fa` are `x`, `a/x`, `x.fa` and `a/x.fa`. O(labels + forms).
+ * `a/x.fa` are `x`, `a/x`, `x.fa` and `a/x.fa`.
  */
 export function bearersOf(
   forms: Iterable<string>,
@@ -127,7 +189,7 @@ export function placesIn(
  * The labels are compared with `all` those of the file, so that a sample has the
  * same short name whichever others are left out.
  */
-function shortLabels(
+export function shortLabels(
   labels: readonly string[],
   all: readonly string[],
   note: Note,
@@ -150,7 +212,7 @@ function shortLabels(
  * The labels in letters, digits and `_.-`, with a note on each change. They
  * differ in more than letter case, which some readers of trees ignore.
  */
-function plainLabels(labels: readonly string[], note: Note): string[] {
+export function plainLabels(labels: readonly string[], note: Note): string[] {
   /** By name in lower case: the leaf that has it. Those already plain choose first. */
   const owners = new Map<string, number>();
   for (const [leaf, label] of labels.entries()) {
