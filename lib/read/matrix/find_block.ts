@@ -45,6 +45,8 @@ import {
 } from "./layout.ts";
 
 const MOST_TITLES = 20;
+/** This many lines that are alike, and have a number, are a list and no titles. */
+const LIST_ROWS = 6;
 /** Labels, with any row numbers or groups, lie within this many columns. */
 const LEFT_COLUMNS = 8;
 
@@ -108,7 +110,8 @@ function* blocksIn(table: Table, parser: CellParser): Generator<Placed> {
     { ...row, kinds: row.cells.map((cell) => parser.kindOf(cell)) }
   ));
   const titleCount = head.findIndex((row, at) =>
-    at === MOST_TITLES || at === head.length - 1 || !mayBeTitle(row)
+    at === MOST_TITLES || at === head.length - 1 ||
+    !mayBeTitle(row, head.slice(at + 1, at + LIST_ROWS))
   );
   for (let top = 0; top <= titleCount + 1 && top < head.length; top++) {
     const rows = head.slice(top, top + TESTED_ROWS);
@@ -127,11 +130,17 @@ function* blocksIn(table: Table, parser: CellParser): Generator<Placed> {
 }
 
 /** A title may have a number in it, as `Year,2024` has, but is no faulty row of distances. */
-function mayBeTitle({ cells, kinds }: HeadRow): boolean {
+function mayBeTitle(
+  { cells, kinds }: HeadRow,
+  below: readonly HeadRow[],
+): boolean {
   const filled = kinds.filter((kind) => kind !== "blank");
   const values = filled.filter((kind) => kind !== "word").length;
-  return values < 2 || cells.find(Boolean) === "#" ||
+  if (values === 0 || cells.find(Boolean) === "#") return true;
+  const isLikeSentence = values === 1 ||
     (2 * values < filled.length && filled.slice(-2).includes("word"));
+  const isAlike = (row: HeadRow): boolean => row.kinds.join() === kinds.join();
+  return isLikeSentence && 1 + below.filter(isAlike).length < LIST_ROWS;
 }
 
 /** The blocks that start with these rows: each shape, with and without names. */

@@ -3,7 +3,7 @@ import { isMissing, isNumber } from "../numbers.ts";
 
 /**
  *     number     7   −0.5   1e-3   0,5   1,000.00   95%
- *     marked     0.3**   <0.001   [0   4x   2h
+ *     marked     0.3**   <0.001   [0   4x   2h   ５
  *     missing    NA   nan   ?
  *     dash       -
  *     blank
@@ -30,7 +30,9 @@ export function kindOf(cell: string): Kind {
   if (isMissing(cell)) return /[-–—]$/.test(cell) ? "dash" : "missing";
   const bare = withAsciiMinus(cell);
   if (isNumeric(bare.replace(/ ?%$/, ""))) return "number";
-  return isNumeric(bare.replace(MARKS, "")) ? "marked" : "word";
+  return isNumeric(bare.replace(MARKS, "").normalize("NFKC"))
+    ? "marked"
+    : "word";
 }
 
 /** Whether the cell is a name by its look: a word, or such as 2h. */

@@ -119,6 +119,7 @@ Deno.test("a cell that is no number is named, and makes no list", async () => {
     [stars, 'line 2: found "0.012*"'],
     ["a\nb,0.1*\nc,0.2**,0.3\nd,0.4**,0.5,0.6\n", 'line 2: found "0.1*"'],
     [",a,b,c\na,0,ns,***\nb,3,0,ns\nc,4,5,0\n", 'line 2: found "ns"'],
+    ["０,3,4\n3,0,5\n4,5,0\n", 'line 1: found "０"'],
     ["[0, 3, 4]\n[3, 0, 5]\n[4, 5, 0]\n", 'line 1: found "[0"'],
     ["['a', 0, 3, 4]\n['b', 3, 0, 5]\n['c', 4, 5, 0]\n", 'line 1: found "4]"'],
   ];
