@@ -66,6 +66,8 @@ export interface StudentRowsOptions extends NoteOptions {
   readonly absent?: string | readonly string[];
   /** The names of rows to leave out. */
   readonly exclude?: string | readonly string[];
+  /** The names of rows that are students, though they look like summaries. */
+  readonly include?: string | readonly string[];
   /** How many rows above the table are passed over. */
   readonly skip?: number;
 }
@@ -107,6 +109,7 @@ export function studentsFromRows(
     "subjects",
     "absent",
     "exclude",
+    "include",
     "skip",
     "onNote",
   ]);
@@ -118,6 +121,7 @@ export function studentsFromRows(
       ...choice,
       absent: asFlagValues(choice.absent),
       exclude: asFlagValues(choice.exclude),
+      include: asFlagValues(choice.include),
       keepsRows: () => true,
       note: noteFor({ onNote }),
     }),
@@ -141,7 +145,7 @@ export function studentsFromRows(
 }
 
 /**
- * The reader splits every item of `absent` and `exclude` at its commas, as each
+ * The reader splits every item of `absent`, `exclude` and `include` at its commas, as each
  * comes from one flag. So an array's item that holds a comma is put in quotes.
  */
 function asFlagValues(list: string | readonly string[] = []): string[] {

@@ -13,7 +13,7 @@ import { times } from "./random.ts";
 
 const NAMES = {
   values: ["format", "input", ...FILE_FLAGS, ...COLUMN_FLAGS],
-  lists: ["absent", "exclude"],
+  lists: ["absent", "exclude", "include"],
   switches: ["strict", ...MATCH_FLAGS],
 };
 

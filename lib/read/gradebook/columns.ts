@@ -22,7 +22,9 @@ import {
 export interface Columns extends Record<keyof ColumnChoice, readonly number[]> {
   /** One for each column, as a sheet would write them. */
   readonly headings: readonly string[];
-  /** Whether a column of IDs names the students, with no `--name` to say so. */
+  /** Those of a student's full name, whatever `--name` says. */
+  readonly fullName: readonly number[];
+  /** Whether IDs or an unknown heading name the students, with no `--name` to say so. */
   readonly isNamedById: boolean;
   /** What messages and results call a column: its heading, or else its place. */
   labelOf(column: number): string;
@@ -38,6 +40,8 @@ export interface Preview {
   readonly notation: Notation;
 }
 
+/** Unlike a class, an address or a date, a name has no digit and no @. */
+const NAME = /^[\p{L}\p{M}\s.,'’()·・-]{2,60}$/u;
 const MOST_HEADINGS_LISTED = 40;
 const MOST_WORDS_LISTED = 3;
 const MOST_ANSWERS = 12;
@@ -87,34 +91,65 @@ export function findColumns(preview: Preview, choice: ColumnChoice): Columns {
     const found = `a column named twice in ${option("subjects")}`;
     throw unexpected(found, "each once");
   }
-  const usual = usualNameColumns(
-    headings,
-    (id) =>
-      ![...subjects, ...within, ...across].includes(id) &&
-      hasEveryone(preview, id),
-  );
-  const name = choice.name === undefined
-    ? find("name", usual.map((column) => headings[column]))
-    : chosen("name");
   const labelOf = (column: number): string => header.labelOf(column);
-  const isNamedById = choice.name === undefined &&
-    idColumns(headings).includes(name[0]);
-  return { headings, name, subjects, within, across, isNamedById, labelOf };
+  const columns = { headings, subjects, within, across, labelOf };
+
+  // Names come from a known heading; or else from words that differ, or from IDs.
+  const known = nameColumns(headings);
+  const canName = (column: number): boolean =>
+    ![...subjects, ...within, ...across].includes(column);
+  const fullName = known.length > 0
+    ? known
+    : namesByLook(preview, Math.min(...subjects), canName);
+  if (choice.name !== undefined) {
+    return { ...columns, name: chosen("name"), fullName, isNamedById: false };
+  }
+  const ids = idColumns(headings).filter((id) =>
+    canName(id) && hasEveryone(preview, id)
+  );
+  const name = fullName.length > 0 ? fullName : ids.slice(0, 1);
+  // Two columns headed Name are a question.
+  find("name", known.map((column) => headings[column]));
+  const isNamedById = known.length === 0 && name.length > 0;
+  return { ...columns, name, fullName, isNamedById };
 }
 
-/** The columns that name the students with no `--name`: those of a name, or else one of IDs. */
-export function usualNameColumns(
-  headings: readonly string[],
-  canName: (idColumn: number) => boolean = () => true,
-): number[] {
+/** The columns whose headings say that they name the students: those of a name, or else one of IDs. */
+export function usualNameColumns(headings: readonly string[]): number[] {
   const names = nameColumns(headings);
-  if (names.length > 0) return names;
-  return idColumns(headings).filter(canName).slice(0, 1);
+  return names.length > 0 ? names : idColumns(headings).slice(0, 1);
 }
 
-/** Whether a column of IDs has one for each student. Only a row of bare marks, such as a total, may lack it. */
-function hasEveryone({ students, notation }: Preview, id: number): boolean {
-  const lacking = students.filter(({ cells }) => !cells[id]);
+/**
+ * Names under an unknown heading: the first column left of the marks in which nearly
+ * all students have different words. The next counts too, if it is another such.
+ */
+function namesByLook(
+  preview: Preview,
+  firstSubject: number,
+  canName: (column: number) => boolean,
+): number[] {
+  const { header, students, notation } = preview;
+  const ids = idColumns(header.headings);
+  const holdsNames = (column: number): boolean => {
+    const filled = students.map(({ cells }) => cells[column]).filter(Boolean);
+    const names = filled.filter((cell) =>
+      NAME.test(cell) && notation.kindOf(cell) === "word"
+    );
+    return column < firstSubject && canName(column) && !ids.includes(column) &&
+      2 * filled.length >= students.length &&
+      new Set(names).size > 0.7 * filled.length;
+  };
+  for (let column = 0; column < firstSubject; column++) {
+    if (!holdsNames(column) || !hasEveryone(preview, column)) continue;
+    return holdsNames(column + 1) ? [column, column + 1] : [column];
+  }
+  return [];
+}
+
+/** Whether each student has a cell in the column. Only a row of bare marks, such as a total, may lack it. */
+function hasEveryone({ students, notation }: Preview, column: number): boolean {
+  const lacking = students.filter(({ cells }) => !cells[column]);
   const isBare = ({ cells }: TableRow): boolean =>
     cells.every((cell) => cell === "" || notation.kindOf(cell) !== "word");
   return 2 * lacking.length < students.length && lacking.every(isBare);
@@ -139,7 +174,7 @@ export function suggestName(
 ): string | undefined {
   const tellsAllApart = (column: number): boolean =>
     !name.includes(column) && !subjects.includes(column) &&
-    !header.added.has(column) &&
+    column < header.weeksStart &&
     new Set(students.map(({ cells }) => cells[column]).filter(Boolean)).size ===
       students.length;
   const column = [...idColumns(headings), ...headings.keys()].find(
@@ -245,7 +280,6 @@ function contestSubjects(preview: Preview): string[] {
 
   const numeric = Array.from({ length: header.width }, (_, column) => column)
     .filter((column) =>
-      !header.added.has(column) &&
       students.some((row) =>
         row.cells[column] && notation.kindOf(markText(row, column)) === "mark"
       )

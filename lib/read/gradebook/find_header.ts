@@ -1,19 +1,16 @@
 /**
- * Finds the header among a gradebook's first rows. It is:
+ * Finds the header among a gradebook's first rows.
  *
- * 1. the first row that holds the subjects' headings; or, as when the subjects are
- *    given by place,
- * 2. the first that holds the headings given for the name, class or side; or
- * 3. the first wide row with a known heading for a name or an ID; or
- * 4. a row of words just above the marks. Without one, the file has no header.
+ * It is the first row that holds the subjects. A title may hold one too, so rows
+ * with a heading for names are tried first, and students' rows are never tried:
  *
- * A title or a student may hold a subject too. So under 1 and 2, rows with a heading
- * for names are tried first, and other rows only if they are not under headings
- * themselves. Given `--subjects Art`:
+ *     Subject:  Art           holds Art, but the next row is tried first
+ *     Name      Art  Club     the header
+ *     ada       70   Art      a student, as 70 stands under a heading
  *
- *     Subject:  Art           tried second
- *     Name      Art  Club     tried first, and so the header
- *     ada       70   Art      never tried, as its number stands under a heading
+ * Subjects that go by place, such as #2, show no row. Then the header is the first
+ * wide row with a heading for names, or else the words just above the marks. A file
+ * with neither has no header.
  */
 import { fold } from "../../fold.ts";
 import { splitList } from "../../lists.ts";
@@ -41,17 +38,12 @@ export interface ColumnChoice {
 }
 
 /** One of the first rows, with the columns in which it has each kind of cell. */
-interface Cells extends TableRow {
+interface Row extends TableRow {
   readonly filled: readonly number[];
   readonly numbers: readonly number[];
   readonly words: readonly number[];
-}
-
-interface Row extends Cells {
-  /** A known heading for a name or an ID, or one that `--name` gave. */
-  readonly nameHeadings: readonly number[];
-  /** Whether it fills more than half as many cells as the fullest row, as few titles do. */
-  readonly isWide: boolean;
+  /** Headings that say who a student is: Name, ID, or one that the user gave. */
+  nameHeadings: readonly number[];
 }
 
 /** `sample` is the table's first rows, of which there is at least one. */
@@ -60,59 +52,61 @@ export function findHeader(
   choice: ColumnChoice,
   notation: Notation,
 ): Header {
-  const rows = described(sample, choice, notation);
-  const headsNames = (row: Row): boolean => row.nameHeadings.length > 0;
+  const rows = sample.map((row) => withKinds(row, notation));
+  // A wide row fills more than half as many cells as the fullest. Few titles do.
+  const fullest = Math.max(...rows.map(({ filled }) => filled.length));
+  const wide = rows.filter(({ filled }) => 2 * filled.length > fullest);
+  for (const row of rows) {
+    row.nameHeadings = nameHeadingsIn(row, choice)
+      .filter((column) => !isStudentsRole(row, column, wide));
+  }
+
+  const overNames = rows.filter(({ nameHeadings }) => nameHeadings.length > 0);
   const others = rows.filter((row) =>
-    !headsNames(row) && !isUnderHeadings(row, rows)
+    !overNames.includes(row) && !isUnderHeadings(row, wide)
   );
+  // One cell at the far left is a title, unless it is all the header there is.
   const candidates = [
-    ...rows.filter(headsNames),
+    ...overNames,
     ...others.filter(({ cells }) => cells.length > 1),
-    // One cell at the far left is a title, unless it is all the header there is.
     ...others.filter(({ cells }) => cells.length === 1),
   ];
-  const { subjects, name, within, across } = choice;
-  // Steps 1 and 2.
-  for (const list of [subjects, ...[name, within, across].filter(Boolean)]) {
-    for (const row of candidates) {
-      const header = headerAt(row, rows);
-      if (holds(header, list)) return header;
-    }
+  for (const row of candidates) {
+    const header = headerAt(row, rows);
+    if (holdsSubjects(header, choice.subjects)) return header;
   }
-  // Step 3. A title such as "Name:, Ms Li" is narrow, but so is the upper of two rows.
-  const overNames = rows.find((row, at) =>
-    headsNames(row) && (row.isWide || isLowerRow(row, rows[at + 1]))
-  );
-  if (overNames) return headerAt(overNames, rows);
-  // Step 4.
-  return headerAboveMarks(rows, placesIn(subjects));
+
+  for (const row of overNames) {
+    const header = headerAt(row, rows);
+    if (2 * header.headings.filter(Boolean).length > fullest) return header;
+  }
+  return headerAboveMarks(rows, wide, placesIn(choice.subjects));
 }
 
-/** Whether the list names a heading, and the header has all that it names. No list means the contest's subjects. */
-function holds(header: Header, list: Headings | undefined): boolean {
+/** Whether a subject goes by its heading, and the header has all that do. */
+function holdsSubjects(header: Header, subjects?: Headings): boolean {
   const has = (item: string): boolean => header.has(item);
-  if (list === undefined) {
+  if (subjects === undefined) {
     return CONTEST_HEADINGS.every((headings) => headings.some(has));
   }
-  const items = header.itemsOf(list);
+  const items = header.itemsOf(subjects);
   return items.some(has) &&
     items.every((item) => has(item) || placeIn(item) !== undefined);
 }
 
-/** Whether the row has numbers, and an earlier wide row has a cell over at least half of them. */
+/** Whether the row has numbers, and a wide row above has cells over at least half of them. */
 function isUnderHeadings(
   { line, numbers }: Row,
-  rows: readonly Row[],
+  wide: readonly Row[],
 ): boolean {
   const covers = ({ cells }: Row): boolean =>
     2 * numbers.filter((column) => cells[column]).length >= numbers.length;
   return numbers.length > 0 &&
-    rows.some((above) => above.line < line && above.isWide && covers(above));
+    wide.some((above) => above.line < line && covers(above));
 }
 
 /**
  * Starts at the first row with a mark, and goes up past any students who have none.
- * `places` are the subjects' columns, if they are known.
  *
  *     ,Art,        a header          Year 7       a title, so there is no header
  *     ada,,        a student         ada,,        a student
@@ -120,24 +114,24 @@ function isUnderHeadings(
  */
 function headerAboveMarks(
   rows: readonly Row[],
-  places: readonly number[],
+  wide: readonly Row[],
+  subjects: readonly number[],
 ): Header {
-  const wide = rows.filter(({ isWide }) => isWide);
-  // Without places, the last of these rows shows a column that holds numbers.
-  const marked = places.length > 0
-    ? places
+  // If the subjects are not known, the last row shows a column of numbers.
+  const marked = subjects.length > 0
+    ? subjects
     : wide.findLast(({ numbers }) => numbers.length > 0)?.numbers.slice(0, 1);
   const student = wide.find(({ numbers }) =>
     marked?.some((column) => numbers.includes(column))
   );
   if (student === undefined) return headerAt(wide[0], rows);
 
-  const marks = new Set([...places, ...student.numbers]);
+  const marks = new Set([...subjects, ...student.numbers]);
   let firstStudent = student;
   for (const row of rows.slice(0, rows.indexOf(student)).reverse()) {
     const overMarks = row.words.filter((column) => marks.has(column));
     // A title stands in the first column, whatever is below it.
-    const headsMarks = overMarks.some((column) => row.isWide || column > 0);
+    const headsMarks = overMarks.some((at) => at > 0 || wide.includes(row));
     if (headsMarks || row.nameHeadings.length > 0) return headerAt(row, rows);
     const isTitle = overMarks.length > 0 ||
       !linesUp(row, student.cells.length, student.width);
@@ -147,125 +141,101 @@ function headerAboveMarks(
   return Header.lacking(student, firstStudent.line);
 }
 
-/** The header that the row makes, with the row below or above if one belongs to it. */
+// Headers of two rows
+
+/** The header that the row makes: with the row below, with the row above, or alone. */
 function headerAt(row: Row, rows: readonly Row[]): Header {
   const at = rows.indexOf(row);
   const [above, below, next] = [rows[at - 1], rows[at + 1], rows[at + 2]];
-  if (isLowerRow(row, below, next)) return Header.of(row, below);
-  if (above && isUpperRow(above, row)) return Header.of(above, row);
-  return Header.of(row);
-}
-
-/** Whether the row below a header's first has more headings, and is not the first student. */
-function isLowerRow(upper: Row, lower?: Row, next?: Row): boolean {
-  if (lower === undefined) return false;
-  return upper.nameHeadings.length > 0
-    ? addsHeadingsButNoName(upper, lower)
-    : splitsMergedCells(upper, lower, next);
+  if (below && hasSubheadings(row, below, next)) return Header.of(row, below);
+  // The row above tells repeated headings apart, unless it is one cell: a title.
+  const needsAbove = above?.filled.length > 1 && repeatsIn(row.cells).size > 0;
+  return needsAbove ? Header.of(above, row) : Header.of(row);
 }
 
 /**
- * For an upper row with a heading for names. Numbers in the lower row are full
- * marks, unless one stands under the blank that a merged cell leaves.
+ * Whether the `lower` row has more headings, and is not the first student. It shows
+ * that in one of three ways:
  *
- *     Name  Term 1            Name  Test 1
- *           Art     Maths           1       2
+ *     it heads the names     it has no name         it has a word over a mark
+ *
+ *           Test 1           Name  Test 1                 Test 1
+ *     Name  1       2              1       2        Who   1       Sum
+ *     ada   3       4        ada   3       4        ada   3       7
  */
-function addsHeadingsButNoName(upper: Row, lower: Row): boolean {
+function hasSubheadings(upper: Row, lower: Row, next?: Row): boolean {
+  if (upper.cells.length === 1) return false;
+  // A cell that is merged downward is the same in both rows.
   const isNew = (column: number): boolean =>
     Boolean(lower.cells[column]) && lower.cells[column] !== upper.cells[column];
-  // A name makes the lower row a student, and a heading for one makes the upper a title.
-  const names = [...upper.nameHeadings, ...nameColumns(lower.cells)];
-  if (names.some(isNew)) return false;
-  const numbers = lower.numbers.filter(isNew);
-  if (numbers.length === 0) return lower.words.some(isNew);
-  return numbers.some((at) => at > upper.nameHeadings[0] && !upper.cells[at]);
-}
-
-/**
- * For an upper row with no such heading. The lower row then heads the names; or is
- * blank where the `next` has a name; or has a word where the `next` has a mark.
- *
- *           Test 1               Test 1                Test 1
- *     Name  1       2            1       2       Who   1       Sum
- *     ada   3       4       ada  3       4       ada   3       7
- */
-function splitsMergedCells(upper: Row, lower: Row, next?: Row): boolean {
-  // One cell at the far left is a title.
-  if (upper.cells.length === 1) return false;
-  if (lower.nameHeadings.length > 0) return true;
-  if (next === undefined) return false;
+  // A cell that is merged across leaves blanks to its right.
   const isUnderMerge = (column: number): boolean =>
     column > upper.filled[0] && !upper.cells[column];
-  const hasNoName = ["", upper.cells[0]].includes(lower.cells[0]) &&
-    next.cells[0] !== "";
-  if (hasNoName) return [...lower.numbers, ...lower.words].some(isUnderMerge);
-  const nextMarks = new Set(next.numbers);
-  return lower.words.some((at) => isUnderMerge(at) && nextMarks.has(at));
+
+  const isNameAbove = upper.nameHeadings.length > 0;
+  // If both rows head the names, the upper is a title, such as "Name:, Ms Li".
+  if (lower.nameHeadings.some(isNew)) return !isNameAbove;
+
+  const hasNoName = isNameAbove
+    ? !upper.nameHeadings.some(isNew)
+    : !isNew(0) && Boolean(next?.cells[0]);
+  if (hasNoName) {
+    // Numbers that split no merged cell are the tests' full marks.
+    const numbers = lower.numbers.filter(isNew);
+    if (numbers.length === 0) return lower.words.some(isNew);
+    return [...numbers, ...lower.words].some(isUnderMerge);
+  }
+
+  const nextMarks = new Set(next?.numbers);
+  return !isNameAbove &&
+    lower.words.some((at) => isUnderMerge(at) && nextMarks.has(at));
 }
 
-/**
- * Whether a row is needed to tell repeated headings apart. One cell is only a title.
- *
- *           Term 1         Term 2
- *     Name  Art     Maths  Art     Maths
- */
-function isUpperRow(upper: Row, lower: Row): boolean {
-  const headsNames = lower.nameHeadings.length > 0;
-  if (upper.cells.filter(Boolean).length < 2) return false;
-  if (headsNames) return repeatsIn(lower.cells).size > 0;
-  // The lower row may be a student's, whose marks may repeat.
-  return upper.nameHeadings.length === 0 &&
-    repeatsIn(lower.words.map((column) => lower.cells[column])).size > 0;
+// What a row holds
+
+function withKinds(row: TableRow, notation: Notation): Row {
+  const filled = columnsWhere(row.cells, () => true);
+  const { mark: numbers = [], word: words = [] } = Object.groupBy(
+    filled,
+    (column) => notation.kindOf(markText(row, column)),
+  );
+  return { ...row, filled, numbers, words, nameHeadings: [] };
 }
 
-/** Sorts each row's cells by their kind, and finds its headings for names. */
-function described(
-  sample: readonly TableRow[],
-  { name = [] }: ColumnChoice,
-  notation: Notation,
-): Row[] {
-  const rows = sample.map((row) => {
-    const filled = columnsWhere(row.cells, () => true);
-    const { mark: numbers = [], word: words = [] } = Object.groupBy(
-      filled,
-      (column) => notation.kindOf(markText(row, column)),
-    );
-    return { ...row, filled, numbers, words };
-  });
-  const fullest = Math.max(...rows.map(({ filled }) => filled.length));
-  const asked = new Set(splitList(name).map(fold));
-  // If `--name` gives places, a known word elsewhere is not the names' heading.
+function nameHeadingsIn(
+  { cells, words }: Row,
+  { name = [], within = [], across = [] }: ColumnChoice,
+): number[] {
+  const given = [name, within, across].flatMap(splitList).map(fold);
+  // If `--name` gives places, a known word elsewhere does not head the names.
   const places = placesIn(name);
-  return rows.map((row) => {
-    const { cells, words, filled } = row;
-    const nameHeadings = [
-      ...nameColumns(cells).filter((at) =>
-        places.length === 0 || places.includes(at)
-      ),
-      ...idColumns(cells),
-      ...words.filter((at) => asked.size > 0 && asked.has(fold(cells[at]))),
-    ].filter((column) => !isStudentsWord(row, column, rows));
-    return { ...row, nameHeadings, isWide: 2 * filled.length > fullest };
-  });
+  const isInPlace = (column: number): boolean =>
+    places.length === 0 || places.includes(column);
+  return [
+    ...nameColumns(cells).filter(isInPlace),
+    ...idColumns(cells),
+    ...words.filter((at) =>
+      given.length > 0 && given.includes(fold(cells[at]))
+    ),
+  ];
 }
 
 /**
- * A student's role may be "student", which is also a heading for names. Unlike a
- * heading, it recurs in rows of marks, or follows a name in a row below a full one.
+ * "Student" is a heading for names, but may be a student's role too. A role recurs
+ * in other rows of marks, or follows the name in a row that is under headings.
  */
-function isStudentsWord(
-  { cells, line, filled, numbers, words }: Cells,
+function isStudentsRole(
+  row: Row,
   column: number,
-  rows: readonly Cells[],
+  wide: readonly Row[],
 ): boolean {
-  const recursIn = (other: Cells): boolean =>
-    other.cells[column] === cells[column] && other.numbers.length > 0 &&
-    other.cells.join() !== cells.join();
-  const followsName = numbers.length > 0 && column > words[0];
-  const isFullRowAbove = (other: Cells): boolean =>
-    other.line < line && filled.every((at) => other.cells[at]);
-  return rows.some(recursIn) || (followsName && rows.some(isFullRowAbove));
+  const recursIn = ({ cells, numbers }: Row): boolean =>
+    cells[column] === row.cells[column] && numbers.length > 0 &&
+    cells.join() !== row.cells.join();
+  const isFullRowAbove = ({ cells, line }: Row): boolean =>
+    line < row.line && row.filled.every((at) => cells[at]);
+  const followsName = row.numbers.length > 0 && column > row.words[0];
+  return wide.some(recursIn) || (followsName && wide.some(isFullRowAbove));
 }
 
 function placesIn(list: Headings = []): number[] {

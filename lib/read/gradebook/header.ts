@@ -18,10 +18,10 @@ import { isNumeric } from "../table/cell_kinds.ts";
 import { placeIn, placeOf } from "../table/places.ts";
 import type { TableRow } from "../table/table.ts";
 import {
-  addedColumns,
   idColumns,
   nameColumns,
   shortForms,
+  weeksStart,
   withoutPrefix,
 } from "./words.ts";
 
@@ -40,8 +40,8 @@ export class Header {
   readonly width: number;
   /** One for each column up to the last that has one. Some may be blank or alike. */
   readonly headings: readonly string[];
-  /** The columns that earlier runs added. */
-  readonly added: ReadonlySet<number>;
+  /** The first column that an earlier run added to a sheet, or Infinity. */
+  readonly weeksStart: number;
   /** Each column's heading, and then any other words that stand over it. */
   readonly #words: readonly (readonly string[])[];
   /** The columns that go by each folded word, from the fullest form to the shortest. */
@@ -72,7 +72,7 @@ export class Header {
     this.width = width;
     this.#words = words;
     this.headings = words.map(([heading]) => heading);
-    this.added = addedColumns(this.headings);
+    this.weeksStart = weeksStart(this.headings);
     for (const [column, own] of words.entries()) {
       if (own[0] === "") continue;
       const [heading, ...parts] = own.map(fold);
@@ -110,7 +110,7 @@ export class Header {
       const place = placeIn(item);
       return place !== undefined && place < this.width ? [place] : [];
     }
-    const own = columns.filter((column) => !this.added.has(column));
+    const own = columns.filter((column) => column < this.weeksStart);
     return own.length > 0 ? own : columns;
   }
 

@@ -2,251 +2,193 @@
  * Says what each row below the header is. Given `--subjects Art`:
  *
  *     Last     First  Email  Art
- *     Set on                 2026-03-04   no student: only dates, above the students
- *     Pisteet                100          no student: only part of a name, above the students
+ *     Set on                 2026-03-04   no student: dates, above the students
+ *     Pisteet                100          no student: part of a name, above the students
  *     Li       ada    a@x    70           a student
  *     Wu       bo     b@x    abs          an absentee
  *     Student  Test   t@x    70           no student: a known label
  *                            70           no student: no name
  *     Ng       cy            75           a student
- *     Average                72.5         no student: a known label, and a summary
- *     Oduya    dee           60           a question: marks below the last summary
+ *     Average                72.5         no student: a known label
  *
- * A summary with an unknown label shows only by its numbers, once all rows are read.
- * A sheet keeps none of the rows that are no students, so it reads back the same.
+ * `--exclude` leaves out any row, and `--include` makes a student of any that has a
+ * name. A summary with an unknown label passes for a student until all are read.
  */
-import { typed } from "../../fold.ts";
-import { type InputError, unexpected } from "../../input_error.ts";
+import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
-import { joinList } from "../../lists.ts";
 import { option } from "../../options.ts";
 import { Exclusions } from "../../rivals/roster/exclusions.ts";
-import type { Roster } from "../../rivals/roster/roster.ts";
-import { listed, plural, quote } from "../../wording.ts";
+import { plural, quote } from "../../wording.ts";
 import { isDigit } from "../bytes.ts";
 import { linesUp, type TableRow } from "../table/table.ts";
 import { type Columns, nameIn, type Preview } from "./columns.ts";
 import { MarkReader, markText } from "./marks.ts";
 import type { StudentList, Students } from "./students.ts";
-import { maxAndMin, meansAndSums, Totals } from "./summaries.ts";
-import {
-  extremeNamed,
-  idColumns,
-  isDate,
-  isLabel,
-  isSummaryLabel,
-  nameColumns,
-} from "./words.ts";
+import { optionNaming, Summaries } from "./summaries.ts";
+import { isDate, isLabel } from "./words.ts";
 
-/** What is to be done with the rows. */
+/** What is to be done with the rows. In a list, each item is one name, or several with commas. */
 export interface RowOptions {
-  /** Names to leave out: each item is one, or a list with commas. */
+  /** The names of rows to leave out. */
   readonly exclude?: readonly string[];
+  /** The names of rows that are students, whatever they look like. */
+  readonly include?: readonly string[];
   /** Refuses an absent mark. */
   readonly isStrict?: boolean;
 }
-
-/** A row that sums up the students above it. */
-interface Summary {
-  readonly line: number;
-  readonly label: string;
-}
-
-const MOST_NAMES_TO_EXCLUDE = 20;
 
 /** Call `read` for each row below the header, and then `finish`. */
 export class Rows {
   readonly #preview: Preview;
   readonly #columns: Columns;
-  readonly #identity: Identity;
-  readonly #exclusions: Exclusions;
-  readonly #reader: MarkReader;
   readonly #list: StudentList;
-  /** An excluded row may be a student, whom a spreadsheet's mean counts, or may be none. */
-  readonly #totals: Record<"withExcluded" | "withoutExcluded", Totals>;
-  /** The students who are called Max or Min. */
-  readonly #extremes: Map<number, "max" | "min"> = new Map();
-  /** For each known summary, how many students are above it. */
-  readonly #sectionEnds: number[] = [];
-  /** The last known summary, unless the user excluded it. */
-  #lastSummary: Summary | undefined;
-  /** The line of a row of dates above the students. */
-  #datesLine: number = NaN;
+  readonly #excluded: Exclusions;
+  readonly #included: Exclusions;
+  readonly #reader: MarkReader;
+  readonly #summaries: Summaries;
+  /** The columns that say who a student is: names, IDs, classes and so on. */
+  readonly #details: readonly number[];
+  /** Whether students go by their lines, and all have some of those details. */
+  readonly #needsDetails: boolean;
+  #rowAbove: TableRow | undefined;
 
   constructor(
     preview: Preview,
     columns: Columns,
     list: StudentList,
-    options: RowOptions,
+    { exclude = [], include = [], isStrict = false }: RowOptions,
   ) {
-    const { exclude = [], isStrict = false } = options;
     this.#preview = preview;
     this.#columns = columns;
-    this.#identity = identityOf(preview, columns);
-    this.#exclusions = new Exclusions(exclude);
-    this.#reader = new MarkReader(columns, preview.notation, isStrict);
-    this.#totals = {
-      withExcluded: new Totals(columns.subjects.length),
-      withoutExcluded: new Totals(columns.subjects.length),
-    };
     this.#list = list;
+    this.#excluded = new Exclusions(exclude);
+    this.#included = new Exclusions(include, "include");
+    this.#reader = new MarkReader(columns, preview.notation, isStrict);
+    this.#summaries = new Summaries(list, columns.subjects);
+    this.#details = detailColumns(preview, columns);
+    this.#needsDetails = columns.name.length === 0 &&
+      this.#details.some((column) => isNeverBlank(preview, columns, column));
   }
 
   read(row: TableRow): void {
     const { cells, line } = row;
     const columns = this.#columns;
     const list = this.#list;
-    const ownName = nameIn(cells, columns.name);
+    const above = this.#rowAbove;
+    this.#rowAbove = row;
+
     // With no column for names, a student goes by their line's number.
-    const name = columns.name.length > 0 ? ownName : String(line);
-    /** What the user would call the row. */
-    const label = ownName || this.#leadingCell(row) || name;
-    const known = this.#knownLabel(row, ownName, label);
-    const isExcluded = this.#exclusions.match(name) ||
-      this.#exclusions.match(known ?? label);
+    const hasNames = columns.name.length > 0;
+    const name = hasNames ? nameIn(cells, columns.name) : String(line);
+    const label = this.#labelOf(row, hasNames ? name : "") || name;
+    const isExcluded = this.#excluded.match(name, label);
+    const isIncluded = this.#included.match(name, label);
 
-    if (known) return this.#passOverLabel(line, known, isExcluded);
-    if (isExcluded) return this.#exclude(row, label);
-    if (list.size === 0 && this.#describesTests(row)) {
-      return list.report("notStudent", line, label);
+    if (!isIncluded && isLabel(label)) {
+      this.#summaries.addLabelled(line, label, isExcluded);
+      return list.leaveOut(isExcluded ? "excluded" : "notStudent", line, label);
     }
-    if (name === "" || this.#hasOnlyMarks(row)) {
-      return list.report("nameless", line);
+    if (isExcluded) {
+      this.#summaries.addExcluded(this.#numbersIn(row));
+      list.keepInSheet(row, "excluded");
+      return list.leaveOut("excluded", line, name || label);
+    }
+    if (!isIncluded && list.size === 0 && this.#describesTests(row, above)) {
+      return list.leaveOut("notStudent", line, label);
+    }
+    if (name === "" || (!isIncluded && this.#hasOnlyMarks(row))) {
+      return list.leaveOut("nameless", line);
     }
 
-    this.#requireWidth(row, label);
+    this.#requireWidth(row, name);
     this.#refuseHeaderAgain(row);
+    if (!isIncluded && list.size === 0) this.#askIfHeader(row, label);
+
     const unmarked = this.#reader.read(row);
-    this.#totals.withExcluded.add(this.#reader.marks);
-    this.#totals.withoutExcluded.add(this.#reader.marks);
+    this.#summaries.addMarks(this.#reader.marks);
     if (unmarked !== undefined) {
-      list.report("absent", line);
-      return list.keepInSheet(row, `no mark for ${columns.labelOf(unmarked)}`);
+      list.keepInSheet(row, `no mark for ${columns.labelOf(unmarked)}`);
+      return list.leaveOut("absent", line);
     }
-    const extreme = extremeNamed(label);
-    if (extreme) this.#extremes.set(list.size, extreme);
+    this.#summaries.addStudent(row, above, label, isIncluded);
     list.add(row, name, this.#reader);
   }
 
-  /** Leaves out the summaries that show only by their numbers, and asks about marks below the last. */
   finish(): Students {
-    const list = this.#list;
-    this.#reader.refuseWords(list.size > 0);
-    const all = list.everyone();
-    // Whatever its marks, a row with an ID is a student.
-    const hasNoId = (student: number): boolean => !list.hasId(student);
-    const { withExcluded, withoutExcluded } = this.#totals;
-    const computed = [
-      ...new Set([
-        ...meansAndSums(all, withExcluded),
-        ...meansAndSums(all, withoutExcluded),
-      ]),
-    ].filter(hasNoId);
-    const extremes = maxAndMin(all, this.#extremes, this.#sectionEnds).filter(
-      hasNoId,
-    );
-    const summaries = new Set([...computed, ...extremes].sort((a, b) => a - b));
-
-    // Student 0 stands at the head, and so is no part of the footer.
-    const footer = computed.filter((student) => student > 0)
-      .map((k) => ({ line: list.lineOf(k), label: all.names.text(k) }))
-      .concat(this.#lastSummary ?? []);
-    const lines = footer.map(({ line }) => line);
-    const lastLine = lines.length > 0 ? Math.max(...lines) : Infinity;
-    const below = list.studentsBelow(lastLine).filter((k) => !summaries.has(k));
-    if (below.length > 0) throw this.#questionOn(below, footer, all);
-
-    const students = list.finish(all, summaries, lastLine);
-    const notes = [...students.notes, ...this.#exclusions.notes()];
+    this.#reader.refuseWords(this.#list.size > 0);
+    const all = this.#list.everyone();
+    const found = this.#summaries.among(all);
+    const students = this.#list.finish(all, found.summaries, found.lastLine);
+    const notes = [
+      ...students.notes,
+      ...found.notes,
+      ...this.#excluded.notes(),
+      ...this.#included.notes(),
+    ];
     return { ...students, notes };
   }
 
-  /** The row's first filled cell, since "Average" may stand in any column; but never a mark. */
-  #leadingCell(row: TableRow): string {
+  // Rows that are no students
+
+  /**
+   * What a reader would call the row. That is its full name, whatever `--name` says,
+   * so "Student, Test" is known under `--name ID`, and Anna Due is no label under
+   * `--name Surname`. With no name, it is the first filled cell, unless that is a mark.
+   */
+  #labelOf(row: TableRow, name: string): string {
+    const columns = this.#columns;
+    const fullName = columns.fullName === columns.name
+      ? name
+      : nameIn(row.cells, columns.fullName) || name;
+    if (fullName !== "") return fullName;
     const first = row.cells.findIndex(Boolean);
-    const isMark = this.#columns.subjects.includes(first) &&
+    const isMark = columns.subjects.includes(first) &&
       this.#preview.notation.kindOf(markText(row, first)) === "mark";
     return isMark ? "" : row.cells[first];
   }
 
-  /** The known label that the row has in any column of names, whatever `--name` says. */
-  #knownLabel(
-    { cells }: TableRow,
-    ownName: string,
-    label: string,
-  ): string | undefined {
-    const { fullName, isNameInFullName } = this.#identity;
-    const isOwn = isNameInFullName &&
-      fullName.length === this.#columns.name.length;
-    const name = isOwn ? ownName : nameIn(cells, fullName);
-    if (name !== "" && isLabel(name)) return name;
-    // Anna Due is a student, even if `--name` takes only "Due".
-    if (name !== "" && isNameInFullName) return;
-    if (isLabel(label)) return label;
-  }
-
-  #passOverLabel(line: number, label: string, isExcluded: boolean): void {
-    const list = this.#list;
-    list.report(isExcluded ? "excluded" : "notStudent", line, label);
-    if (list.size === 0 || !isSummaryLabel(label)) return;
-    this.#sectionEnds.push(list.size);
-    // To exclude a summary says that the rows below it are students.
-    this.#lastSummary = isExcluded ? undefined : { line, label };
-  }
-
-  #exclude(row: TableRow, label: string): void {
-    const { notation } = this.#preview;
-    this.#totals.withExcluded.add(
-      this.#columns.subjects.map((at) => notation.valueIn(markText(row, at))),
-    );
-    this.#list.report("excluded", row.line, label);
-    this.#list.keepInSheet(row, "excluded");
-  }
-
   /**
-   * Whether a row above the students gives the tests' dates or full marks, in any
-   * language. Full marks have one cell where students have three or more. So may a
-   * newcomer, whose name is then whole, and who does not follow the dates.
+   * Whether the row gives the tests' dates or full marks, in any language. Full marks
+   * have one detail where students have three or more. So may a newcomer, but their
+   * name is whole, and they do not follow the dates.
    */
-  #describesTests({ cells, line }: TableRow): boolean {
-    const { subjects } = this.#columns;
-    const isDated = (column: number): boolean => isDate(cells[column] ?? "");
-    if (
-      subjects.some(isDated) &&
-      subjects.every((at) => !cells[at] || isDated(at))
-    ) {
-      this.#datesLine = line;
-      return true;
+  #describesTests(row: TableRow, above?: TableRow): boolean {
+    const { subjects, fullName } = this.#columns;
+    const hasOnlyDates = ({ cells }: TableRow): boolean => {
+      const filled = subjects.map((column) => cells[column]).filter(Boolean);
+      return filled.length > 0 && filled.every(isDate);
+    };
+    if (hasOnlyDates(row)) return true;
+    const isBlank = (column: number): boolean => !row.cells[column];
+    const [first, ...others] = this.#details;
+    if (others.length < 2 || isBlank(first) || !others.every(isBlank)) {
+      return false;
     }
-    const { fullName, details } = this.#identity;
-    const hasOneCell = details.length >= 3 &&
-      details.every((column, at) => Boolean(cells[column]) === (at === 0));
-    return hasOneCell &&
-      (fullName.some((column) => !cells[column]) ||
-        line === this.#datesLine + 1);
+    return fullName.some(isBlank) ||
+      (above !== undefined && hasOnlyDates(above));
   }
 
   /** Whether a row that goes by its line is blank where the others say who they are. */
   #hasOnlyMarks(row: TableRow): boolean {
-    const { details, areDetailsExpected } = this.#identity;
     const isWord = (column: number): boolean =>
       this.#preview.notation.kindOf(markText(row, column)) === "word";
-    return areDetailsExpected &&
-      details.every((column) => !row.cells[column]) &&
+    return this.#needsDetails &&
+      this.#details.every((column) => !row.cells[column]) &&
       !this.#columns.subjects.some(isWord);
   }
 
+  // Rows that stop the run
+
   /** Refuses a row whose cells would be read under the wrong headings. */
-  #requireWidth(row: TableRow, label: string): void {
-    const { headings, width, added, line } = this.#preview.header;
+  #requireWidth(row: TableRow, name: string): void {
+    const { headings, width, weeksStart, line } = this.#preview.header;
     // A lone cell is a remark, and has no marks to misplace.
     if (linesUp(row, headings.length, width) || row.width === 1) return;
-    // A newcomer's row may stop before the columns that earlier runs added.
-    const own = 1 + headings.findLastIndex((_, column) => !added.has(column));
-    if (added.size > 0 && linesUp(row, own, own)) return;
+    // A newcomer's row may stop where the earlier weeks start.
+    if (linesUp(row, weeksStart, weeksStart)) return;
     const model = line ? `in the header on line ${line}` : "in the first rows";
-    const remedy = label.length <= LIMITS.nameBytes
-      ? `mend the row, or use ${optionToExclude([label])}`
+    const remedy = name.length <= LIMITS.nameBytes
+      ? `mend the row, or use ${optionNaming("exclude", [name])}`
       : "mend the row";
     throw unexpected(
       plural(row.width, "cell"),
@@ -271,91 +213,72 @@ export class Rows {
     throw unexpected(found, "one table: save each in a file of its own", line);
   }
 
-  /** Marks below the last summary may be more summaries, or students who were added later. */
-  #questionOn(below: Int32Array, footer: Summary[], all: Roster): InputError {
-    const names = Array.from(
-      below.subarray(0, MOST_NAMES_TO_EXCLUDE),
-      (student) => all.names.text(student),
+  /** Where no header was found, the first row's numbers may be headings after all. */
+  #askIfHeader(row: TableRow, label: string): void {
+    const { header, students } = this.#preview;
+    if (header.line !== undefined) return;
+    const others = students.filter(({ line }) => line > row.line);
+    // Years and course codes are far above every mark.
+    const marks = others.flatMap((other) => this.#numbersIn(other));
+    const top = marks.reduce((most, mark) => mark > most ? mark : most, 99);
+    const areYears = others.length > 0 &&
+      this.#numbersIn(row).every((number) => number > 10 * top);
+    // Questions count up from 1, perhaps anew in each test. In a table of a few
+    // rows, a mere 1 and 2 show nothing.
+    const numbers = row.cells.slice(row.cells.indexOf(label) + 1)
+      .filter((cell) => /^\d+$/.test(cell)).map(Number);
+    const areQuestions = numbers.includes(others.length < 4 ? 3 : 2) &&
+      numbers.every((one, at) => one === 1 || one === numbers[at - 1] + 1);
+    if (!areYears && !areQuestions) return;
+    throw unexpected(
+      `${quote(label)} with numbers that may be headings`,
+      "to know whether that row is a student.\n" +
+        `If it is, use ${optionNaming("include", [label])}\n` +
+        `If not, use ${option("skip", `${row.line}`)}`,
+      row.line,
     );
-    const areAllNamed = names.length === below.length;
-    const rows = areAllNamed
-      ? listed(names.map(quote))
-      : plural(below.length, "row");
-    const labels = footer.map(({ label }) => label);
-    return unexpected(
-      `marks for ${rows} below the summary ${listed(labels.map(quote))}`,
-      "to know whether they are students.\n" +
-        `If they are, use ${optionToExclude(labels)}\n` +
-        `If not, ${
-          areAllNamed ? `use ${optionToExclude(names)}` : "delete those rows"
-        }`,
-      this.#list.lineOf(below[0]),
+  }
+
+  /** The row's marks, with NaN for any other cell. Nothing is refused. */
+  #numbersIn(row: TableRow): number[] {
+    const { notation } = this.#preview;
+    return this.#columns.subjects.map((at) =>
+      notation.valueIn(markText(row, at))
     );
   }
 }
 
-/** The columns that say who a row is, as the first students show them. */
-interface Identity {
-  /** Those that make a student's full name, whatever `--name` says. */
-  readonly fullName: readonly number[];
-  /** Whether the students are named from those columns alone. */
-  readonly isNameInFullName: boolean;
-  /** Those left of the marks in which most students have a word, an ID or their row's number. */
-  readonly details: readonly number[];
-  /** Whether students go by their lines, and a row with none of the details is nobody. */
-  readonly areDetailsExpected: boolean;
-}
-
-function identityOf(
+/** The columns left of all marks in which most students have a word, an ID or their row's number. */
+function detailColumns(
   { students, notation }: Preview,
-  { headings, name, subjects, within, across }: Columns,
-): Identity {
-  const cellsIn = (column: number): string[] =>
-    students.map(({ cells }) => cells[column] ?? "");
+  { subjects }: Columns,
+): number[] {
   const isDetail = (cell: string, at: number): boolean =>
     notation.kindOf(cell) === "word" || /^\d{5,}$/.test(cell) ||
     cell === `${at + 1}`;
   const details: number[] = [];
   for (let column = 0; column < Math.min(...subjects); column++) {
-    const filled = cellsIn(column).filter((cell) =>
-      cell !== "" && notation.kindOf(cell) !== "absence"
-    );
+    const filled = students.map(({ cells }) => cells[column] ?? "")
+      .filter((cell) => notation.kindOf(cell) !== "absence");
     // Words to the right of a column of marks are comments.
     if (!filled.every(isDetail)) break;
     if (filled.length > 0 && 2 * filled.length >= students.length) {
       details.push(column);
     }
   }
-  const allDiffer = (column: number): boolean => {
-    const filled = cellsIn(column).filter(Boolean);
-    return new Set(filled).size === filled.length;
-  };
-  // Blanks among the students show that a detail, such as their sex, may be missing.
-  const isExpected = (column: number): boolean =>
-    ![...within, ...across].includes(column) &&
-    (allDiffer(column) || cellsIn(column).slice(1, -1).every(Boolean));
-
-  let fullName = nameColumns(headings);
-  if (fullName.length === 0) {
-    // Under an unknown heading, the names are the first words that all differ.
-    const first = details.find((column) =>
-      allDiffer(column) &&
-      cellsIn(column).some((cell) => notation.kindOf(cell) === "word")
-    );
-    const ids = idColumns(headings);
-    fullName = first !== undefined && !name.includes(first)
-      ? [first]
-      : name.filter((column) => !ids.includes(column));
-  }
-  return {
-    fullName,
-    isNameInFullName: name.length > 0 &&
-      name.every((at) => fullName.includes(at)),
-    details,
-    areDetailsExpected: name.length === 0 && details.some(isExpected),
-  };
+  return details;
 }
 
-function optionToExclude(names: readonly string[]): string {
-  return option("exclude", joinList(names.map(typed)));
+/** An ID is never blank. Any other detail may be, if a student inside the table lacks it. */
+function isNeverBlank(
+  { students }: Preview,
+  { within, across }: Columns,
+  column: number,
+): boolean {
+  // A blank class or side is reported as that.
+  if (within.includes(column) || across.includes(column)) return false;
+  const details = students.map(({ cells }) => cells[column]);
+  const filled = details.filter(Boolean);
+  const isId = new Set(filled).size === filled.length;
+  return isId || details.slice(1, -1).every(Boolean);
 }

@@ -147,7 +147,7 @@ export class StudentList {
   }
 
   /** Counts a row that was left out, for a note. Refuses more than there may be students. */
-  report(reason: Reason, line: number, label?: string): void {
+  leaveOut(reason: Reason, line: number, label?: string): void {
     const rows = this.#leftOut.get(reason) ?? { count: 0, lines: [] };
     this.#leftOut.set(reason, rows);
     if (++rows.count <= MOST_LINES_LISTED) {
@@ -175,7 +175,7 @@ export class StudentList {
     const repeats = this.#noteOnRepeats(all);
     const dropped = this.#ungrouped(all, summaries);
     for (const student of summaries) {
-      this.report("summary", this.#lines[student], all.names.text(student));
+      this.leaveOut("summary", this.#lines[student], all.names.text(student));
     }
     const stays = (student: number): boolean =>
       !dropped.has(student) && !summaries.has(student);
@@ -221,7 +221,7 @@ export class StudentList {
         bySide[all.sides[student]];
       if (column === undefined || summaries.has(student)) continue;
       reasons.set(student, `no value for ${this.#columns.labelOf(column)}`);
-      this.report("ungrouped", this.#lines[student]);
+      this.leaveOut("ungrouped", this.#lines[student]);
     }
     return reasons;
   }

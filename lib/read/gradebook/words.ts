@@ -63,23 +63,14 @@ export function idColumns(headings: readonly string[]): number[] {
   return columnsWhere(headings, (heading) => PERSON_ID.test(keyOf(heading)));
 }
 
-/**
- * The columns that earlier runs added: group, partner, gap and note, side by side,
- * perhaps numbered or dated. A lone "Group" or "Note" is the teacher's own.
- */
-export function addedColumns(headings: readonly string[]): Set<number> {
-  const added = new Set<number>();
-  const has = (column: number, word: RegExp): boolean =>
-    word.test(headings[column] ?? "");
-  for (const partner of columnsWhere(headings, (one) => /partner/i.test(one))) {
-    const first = has(partner - 1, /group/i) ? partner - 1 : partner;
-    let last = partner;
-    if (has(last + 1, /gap/i)) last++;
-    if (has(last + 1, /note/i)) last++;
-    if (first === last) continue;
-    for (let column = first; column <= last; column++) added.add(column);
-  }
-  return added;
+/** Where a sheet's first week starts, or Infinity. A lone "Group" or "Partner" is the teacher's own. */
+export function weeksStart(headings: readonly string[]): number {
+  const start = headings.findIndex((heading, at) =>
+    /group.*\n.*partner|partner.*\n.*gap/i.test(
+      `${heading}\n${headings[at + 1]}`,
+    )
+  );
+  return start < 0 ? Infinity : start;
 }
 
 /** What is left of a folded heading as each appended part comes off: "lab (real)" and "lab", of "lab (real) [10]". */
@@ -150,12 +141,41 @@ export function isDate(cell: string): boolean {
 
 /** Rows that sum up the students above them. */
 const SUMMARIES = [
-  "(?:grand )?totals?",
-  "(?:(?:class|overall|group) )?(?:average|avg\\.?|mean|median)(?: (?:score|mark|grade))?",
+  "(?:(?:grand|class|sub) ?)?totals?|sum",
+  "(?:(?:class|overall|group) )?(?:averages?|avg\\.?|mean|median)(?: (?:score|mark|grade)s?)?",
   "(?:highest|lowest|maximum|minimum)(?: (?:score|mark|grade|point)s?)?|max\\.|min\\.",
   "(?:std?|standard)\\.? ?dev(?:iation|\\.?[sp]?)|std|variance|pass rate|passed|failed",
-  "(?:班级?|年级)?(?:(?:平均|最高|最低)(?:[分值数]|成绩)?|均分)|(?:及格|合格|优秀)率|中位数|方差|合计|总计|总分|标准差",
-  "durchschnitt|mittelwert|moyenne|promedio|média",
+  // Each line below has the mean, the total, the highest and the lowest, but for
+  // words that are common names too, such as Suma.
+  // Chinese and Japanese
+  "(?:班[级級]?|年[级級])?(?:(?:平均|最高|最低)(?:[分值数点値]|成[绩績])?|均分)|(?:及格|合格|优秀)率|中位数|方差|[合总總][计計]点?|[总總]分|标准差",
+  // Korean
+  "(?:반 ?)?평균|합계|총점|최[고저]점?|최[대소]값?",
+  // Spanish, Portuguese and Italian
+  "(?:nota )?(?:promedio|m[eé]dia)(?: (?:general|geral|(?:del?|da|della) (?:la )?(?:clase|classe|grupo|curso|turma)))?",
+  "totales?|nota (?:m[aá]xima|m[ií]nima|más alta|más baja)|(?:maior|menor) nota|voto (?:massimo|minimo)",
+  // French
+  "moyenne(?: générale| (?:de (?:la )?)?classe)?|médiane|somme|totaux|note (?:maximale|minimale|la plus (?:haute|basse))",
+  // German
+  "(?:klassen|noten)?(?:durch)?schnitt|mittelwert|ø|summe|gesamt|(?:höchst|tiefst)wert|(?:beste|schlechteste) note",
+  // Dutch
+  "(?:klas(?:sen)?)?gemiddelde?|totaal|hoogste|laagste",
+  // Swedish, Danish, Norwegian and Finnish
+  "medel(?:värde)?|(?:genom|gjennom)?snitt|gennemsnit|summa|totalt|i alt|högsta?|lägsta?|høyeste?|højeste?|laveste?",
+  "keskiarvo|yhteensä|korkein|matalin",
+  // Polish, Czech, Hungarian, Romanian and Greek
+  "średnia|razem|najwyższa|najniższa|maksimum|průměr|celkem|átlag|összesen|medie|μέσος όρος|σύνολο",
+  // Russian and Ukrainian
+  "средн(?:ее(?: значение)?|ий балл)|середн(?:є|ій бал)|итого?|всего|сумма|разом|максимум|минимум|мінімум",
+  // Turkish
+  "(?:s[ıi]n[ıi]f )?ortalama(?:s[ıi])?|toplam|en yüksek|en düşük",
+  // Arabic, Persian and Hebrew
+  '(?:ال)?(?:متوسط|معدل|مجموع)|[أا]على درجة|[أا]دنى درجة|میانگین|ממוצע|סה["״]כ',
+  // Hindi and Bengali
+  "औसत|कुल|अधिकतम|न्यूनतम|গড়|মোট|সর্বোচ্চ|সর্বনিম্ন",
+  // Indonesian, Malay, Vietnamese and Thai
+  "rata[- ]rata(?: kelas)?|purata|jumlah|(?:nilai )?(?:tertinggi|terendah)",
+  "(?:điểm )?(?:trung bình|cao nhất|thấp nhất)|tổng(?: cộng)?|(?:ค่า|คะแนน)?(?:เฉลี่ย|รวม|สูงสุด|ต่ำสุด)",
 ];
 /** Rows that describe the tests, and accounts that a platform makes. They may stand anywhere. */
 const OTHER_LABELS = [
@@ -165,6 +185,7 @@ const OTHER_LABELS = [
   "weight(?:s|ing|age)?(?: ?\\(?%\\)?)?|权重|(?:due )?date|due",
   "student,? test|test,? student|.*_previewuser(?:[, ].*)?",
 ];
+const EXTREME = oneOf(["max|min|m[aá]ximo|massimo|m[ií]nimo"]);
 const SUMMARY = oneOf(SUMMARIES);
 const LABEL = oneOf([...SUMMARIES, ...OTHER_LABELS]);
 
@@ -178,10 +199,10 @@ export function isSummaryLabel(name: string): boolean {
   return SUMMARY.test(name);
 }
 
-/** Max and Min are names too, so they are labels only with more to show it. */
+/** Max, Min, Máximo and Massimo are names too, so they are labels only with more to show it. */
 export function extremeNamed(name: string): "max" | "min" | undefined {
-  if (name.length > 4 || !/^(?:max|min):?$/i.test(name)) return;
-  return /x/i.test(name) ? "max" : "min";
+  if (!EXTREME.test(name)) return;
+  return /^m[ií]/i.test(name) ? "min" : "max";
 }
 
 function oneOf(patterns: readonly string[]): RegExp {

@@ -10,26 +10,29 @@ import { type Note, option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
 import { reordered, type Roster } from "./roster.ts";
 
-/** The names that a user wants left out, in any letter case. */
+/** The names that a user wants left out, in any letter case; or, under `include`, kept in. */
 export class Exclusions {
   readonly #lists: readonly string[];
+  readonly #option: string;
   /** Each list, and each of its items, folded. */
   readonly #names: ReadonlySet<string>;
   /** Those of them that a row has had. */
   readonly #matched: Set<string> = new Set();
 
   /** Each of the `lists` is one name, or several with commas between. */
-  constructor(lists: readonly string[]) {
+  constructor(lists: readonly string[], option: string = "exclude") {
+    this.#option = option;
     this.#lists = lists;
     this.#names = new Set([...lists, ...lists.flatMap(itemsOf)].map(fold));
   }
 
-  /** Whether the name is among them. If so, it is recorded as matched. */
-  match(name: string): boolean {
+  /** Whether a row's name, or else its label, is among them. If so, it is recorded as matched. */
+  match(name: string, label: string = name): boolean {
     if (this.#names.size === 0) return false;
     const folded = fold(name);
-    if (this.#names.has(folded)) this.#matched.add(folded);
-    return this.#names.has(folded);
+    if (!this.#names.has(folded)) return label !== name && this.match(label);
+    this.#matched.add(folded);
+    return true;
   }
 
   /** A note on the names that matched no row, if there are any. */
@@ -39,7 +42,7 @@ export class Exclusions {
     const items = this.#lists.filter(isUnmatched).flatMap(itemsOf);
     const names = Array.from(new Set(items.filter(isUnmatched)), quote);
     if (names.length === 0) return [];
-    return [`${option("exclude")}: no row is named ${listed(names)}`];
+    return [`${option(this.#option)}: no row is named ${listed(names)}`];
   }
 
   /** The roster without them. Refuses to leave nobody. */

@@ -11,7 +11,7 @@ Deno.test("a student whose role and mark both look like headings is no header", 
   );
   assertEquals(
     await marksIn(`Who,Role,2\n${students}`, "--subjects", "2"),
-    ["2 2", "3 7", "4 8"],
+    ["ada 2", "bo 7", "cy 8"],
   );
   const titled = "Name,Ms Li,2024\nName,Art,Gym\nada,1,2\n";
   assertEquals(await marksIn(titled, "--subjects", "Art"), ["ada 1"]);
@@ -36,7 +36,7 @@ Deno.test("the header is the first row that holds the subjects, below any title"
 
 Deno.test("a title that is the subject gives way to a header with no known heading", async () => {
   const text = "Art,\nWho,Art\nada,1\n";
-  assertEquals(await marksIn(text, "--subjects", "Art"), ["3 1"]);
+  assertEquals(await marksIn(text, "--subjects", "Art"), ["ada 1"]);
 });
 
 Deno.test("a sheet's one row of headings has the words that chose columns under two", async () => {
@@ -58,10 +58,22 @@ Deno.test("under a header with blanks, the first student is kept whatever their 
   assertStringIncludes((await gradebook(blank, ...flags)).notes, "on line 2");
 });
 
-Deno.test("with no header, the note says where the students start", async () => {
-  const text = "Year,2024,,,\nada,70,65,60,61\nbo,71,66,61,62\n";
-  const { notes } = await gradebook(text, "--name", "#1", "--subjects", "#2");
-  assertStringIncludes(notes, "no header, and students from line 1");
+Deno.test("by place, a first row of years or question numbers is a question", async () => {
+  const students = "ada,7,6,5\nbo,3,4,5\n";
+  const flags = ["--name=#1", "--subjects=#2"];
+  for (const top of ["Who,2024,2025,2026", "Who,1,2,3", "Year,2024,,"]) {
+    const text = `${top}\n${students}`;
+    const label = top.split(",")[0];
+    assertStringIncludes(
+      await refusal(text, ...flags),
+      `If it is, use --include ${label}\nIf not, use --skip 1`,
+    );
+    assertEquals(await marksIn(text, ...flags, "--skip=1"), ["ada 7", "bo 3"]);
+    assertEquals((await marksIn(text, ...flags, "--include", label)).length, 3);
+  }
+  for (const top of ["cy,1,3,2", "cy,1,1,1", "cy,150,0,0"]) {
+    assertEquals((await marksIn(`${top}\n${students}`, ...flags)).length, 3);
+  }
 });
 
 Deno.test("with only places given, a first row that holds marks is a student", async () => {

@@ -84,7 +84,7 @@ Deno.test("columns are chosen by heading, and the choice is reported", async () 
       'marks from "Maths" and "Art, oral"',
   );
   const { students, notes } = await gradebook(
-    text.replace("Last,First", "L,F"),
+    text.replace("Last,First", "L,F").replace(/King|Bo/g, "7A"),
     "--subjects",
     subjects,
   );
@@ -182,8 +182,12 @@ Deno.test("a title above the name's heading does not take its place", async () =
 
 Deno.test("a student's role is no heading under a title", async () => {
   const text =
-    "Who,Role,Note,Art,Note\nada,student,ok,70,ok\nbo,tutor,ok,60,\n";
-  assertEquals(await marksIn(text, "--subjects", "Art"), ["2 70", "3 60"]);
+    "Who,Role,Note,Art,Note\nada,student,ok,70,ok\nbo,tutor,ok,60,\ncy,tutor,,50,\n";
+  assertEquals(await marksIn(text, "--subjects", "Art"), [
+    "ada 70",
+    "bo 60",
+    "cy 50",
+  ]);
 });
 
 Deno.test("one person on two rows is found however their name is spaced", async () => {

@@ -21,6 +21,47 @@ Deno.test("a row with a known label is left out and reported", async () => {
   assertEquals(await namesIn(`${sections}Average,30.5\n`), FOUR);
 });
 
+Deno.test("summaries are known in other languages, whatever their marks", async () => {
+  const labels = "Keskiarvo,Moyenne de la classe,Klassendurchschnitt,Media," +
+    "Średnia,ИТОГО,Ortalama,平均点,최고점,المتوسط,औसत,Rata-rata,Trung bình";
+  for (const label of labels.split(",")) {
+    assertEquals(await namesIn(`${CLASS}${label},37\n`), FOUR, label);
+  }
+  assertEquals(await namesIn(`${CLASS}Massimo,45\nMinimo,30\n`), FOUR);
+  assertEquals(await namesIn(`${CLASS}Massimo,45\n`), `${FOUR},Massimo`);
+});
+
+Deno.test("--include keeps a student whose name or marks are a summary's", async () => {
+  for (const row of ["eli,36.75", "Media,20", "eli,147"]) {
+    const [text, [name]] = [`${CLASS}${row}\n`, row.split(",")];
+    assertEquals(await namesIn(text), FOUR);
+    assertEquals(await namesIn(text, "--include", name), `${FOUR},${name}`);
+  }
+  const { notes } = await read(CLASS, "--include=zed");
+  assertStringIncludes(notes, '--include: no row is named "zed"');
+  const rows = [["Name", "Art"], ["ada", 1], ["Media", 2]];
+  const options = { subjects: "Art", include: "media" };
+  assertEquals(studentsFromRows(rows, options).length, 2);
+});
+
+Deno.test("a rounded mean on the last row is a question if it stands apart, and else gets a note", async () => {
+  const plain = "Name,Art\nada,65\nbo,41\ncy,20\ndee,31\n";
+  const inSets = plain.replaceAll(",", ",7A,");
+  for (
+    const text of [`${plain}\nAll,39`, `${plain}All,39.3`, `${inSets}All,,39`]
+  ) {
+    assertStringIncludes(
+      await refusal(text, "--subjects=Art"),
+      "If it is, use --include All\nIf not, use --exclude All",
+    );
+    assertEquals(await namesIn(text, "--exclude=All"), FOUR);
+    assertEquals(await namesIn(text, "--include=All"), `${FOUR},All`);
+  }
+  const { students, notes } = await read(`${plain}eli,39\n`);
+  assertEquals(students.length, 5);
+  assertStringIncludes(notes, `"eli" on line 6, who has the others' mean`);
+});
+
 Deno.test("a label that is only part of a name is a student's", async () => {
   const text = "Last,First,Art\nDue,Anna,1\nMean,Sok,2\nMean,,1.5\n";
   assertEquals(await namesIn(text), "Anna Due,Sok Mean");
@@ -28,16 +69,16 @@ Deno.test("a label that is only part of a name is a student's", async () => {
 });
 
 Deno.test("the others' mean or sum is left out and reported, whatever it is called", async () => {
-  const { students, notes } = await read(`${CLASS}Keskiarvo,36.75\n`);
+  const { students, notes } = await read(`${CLASS}Everyone,36.75\n`);
   assertEquals(students.length, 4);
-  assertStringIncludes(notes, `sum up the others', on line 6 ("Keskiarvo")`);
+  assertStringIncludes(notes, `sum up the others', on line 6 ("Everyone")`);
   assertEquals(
-    await namesIn(`${CLASS}Keskiarvo,36.75\n`, "--exclude=bo"),
+    await namesIn(`${CLASS}Everyone,36.75\n`, "--exclude=bo"),
     "ada,cy,dee",
   );
   const body = "ada,10,3\nbo,7,4\ncy,2,1\ndi,,8\n";
   for (
-    const rows of [`${body}Snitt,6.33,4\nSumma,19,16\n`, `All,19,16\n${body}`]
+    const rows of [`${body}Each,6.33,4\nBoth,19,16\n`, `All,19,16\n${body}`]
   ) {
     assertEquals(
       await namesIn(`Name,A,B\n${rows}`, "--subjects=A,B"),
@@ -71,7 +112,7 @@ Deno.test("random classes seldom lose a student, and a mean of whole marks is se
         subjects: "A,B",
       }).length;
     lost += rows.length - count();
-    missed += count(["Snitt", mean(1), mean(2)]) - rows.length;
+    missed += count(["Each", mean(1), mean(2)]) - rows.length;
   }
   assert(lost <= 1 && missed <= 15, `${lost} lost, and ${missed} missed`);
 });
@@ -94,7 +135,7 @@ Deno.test("Max and Min are students, unless their place and their marks show a s
 });
 
 Deno.test("marks below the last summary are a question, and each answer reads", async () => {
-  for (const summary of ["Mean", "Keskiarvo"]) {
+  for (const summary of ["Mean", "Everyone"]) {
     const text = `${CLASS}${summary},36.75\neli,4\nfay,0\n`;
     const message = await refusal(text, "--subjects=Art");
     assertStringIncludes(message, `If they are, use --exclude ${summary}\n`);
@@ -135,7 +176,7 @@ Deno.test("a newcomer needs only a name and marks, at the head or the foot", asy
 
 Deno.test("a sheet reads back as the same students, with no flag for its summaries", async () => {
   const cases = [
-    ["Keskiarvo,36.75\n", [], FOUR],
+    ["Everyone,36.75\n", [], FOUR],
     ["Mean,36.75\nLäpi,4\n", ["--exclude=Läpi"], FOUR],
     ["Mean,36.75\neli,4\n", ["--exclude=Mean"], `${FOUR},eli`],
     ["eli,4\n", ["--exclude=eli"], `${FOUR},eli`],
