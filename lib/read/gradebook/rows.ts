@@ -18,13 +18,13 @@ import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { option } from "../../options.ts";
 import { Exclusions } from "../../rivals/roster/exclusions.ts";
-import { plural, quote } from "../../wording.ts";
+import { plural } from "../../wording.ts";
 import { isDigit } from "../bytes.ts";
 import { linesUp, type TableRow } from "../table/table.ts";
 import { type Columns, nameIn, type Preview } from "./columns.ts";
 import { MarkReader, markText } from "./marks.ts";
 import type { StudentList, Students } from "./students.ts";
-import { optionNaming, Summaries } from "./summaries.ts";
+import { isItAStudent, optionNaming, Summaries } from "./summaries.ts";
 import { isDate, isLabel } from "./words.ts";
 
 /** What is to be done with the rows. In a list, each item is one name, or several with commas. */
@@ -230,13 +230,8 @@ export class Rows {
     const areQuestions = numbers.includes(others.length < 4 ? 3 : 2) &&
       numbers.every((one, at) => one === 1 || one === numbers[at - 1] + 1);
     if (!areYears && !areQuestions) return;
-    throw unexpected(
-      `${quote(label)} with numbers that may be headings`,
-      "to know whether that row is a student.\n" +
-        `If it is, use ${optionNaming("include", [label])}\n` +
-        `If not, use ${option("skip", `${row.line}`)}`,
-      row.line,
-    );
+    const skip = option("skip", `${row.line}`);
+    throw isItAStudent(label, "numbers that may be headings", row.line, skip);
   }
 
   /** The row's marks, with NaN for any other cell. Nothing is refused. */

@@ -131,14 +131,13 @@ export class Summaries {
       .filter((k) => !summaries.has(k) && !this.#included.has(k));
     if (below.length > 0) throw this.#questionOn(below, footer, all);
 
-    // Between just two others, their mean is where a third may well be.
-    const isInDoubt = all.size > 3 && footer.length === 0 &&
-      mayBeSummary(all.size - 1);
-    return {
-      summaries,
-      lastLine,
-      notes: isInDoubt ? this.#checkLast(all) : [],
-    };
+    // Among three students, any mark may well be the highest or the mean.
+    const isInDoubt = (student: number): boolean =>
+      all.size > 3 && mayBeSummary(student) && !summaries.has(student);
+    if (isInDoubt(0)) this.#checkFirst(all);
+    const checksLast = isInDoubt(all.size - 1) && footer.length === 0;
+    const notes = checksLast ? this.#checkLast(all) : [];
+    return { summaries, lastLine, notes };
   }
 
   /** Marks below the last summary may be more summaries, or students who were added later. */
@@ -157,6 +156,16 @@ export class Summaries {
         `If not, ${remedy}`,
       this.#list.lineOf(below[0]),
     );
+  }
+
+  /** A first row called Max that nobody beats may hold the tests' full marks. */
+  #checkFirst(all: Roster): void {
+    if (this.#extremes.get(0) !== "max") return;
+    const isHighest = (s: number): boolean =>
+      all.marks[s] === extremesOf(all, s)[1];
+    if (!range(0, all.subjects).every(isHighest)) return;
+    const line = this.#list.lineOf(0);
+    throw isItAStudent(all.names.text(0), "the highest marks", line);
   }
 
   /**
@@ -178,14 +187,24 @@ export class Summaries {
     if (!mean.isFiner && !followsEmptyRow && !lacksDetails) {
       return [`kept ${quote(name)} on line ${row.line}, who has ${found}`];
     }
-    throw unexpected(
-      `${found} beside ${quote(name)}`,
-      "to know whether that row is a student.\n" +
-        `If it is, use ${optionNaming("include", [name])}\n` +
-        `If not, use ${optionNaming("exclude", [name])}`,
-      row.line,
-    );
+    throw isItAStudent(name, found, row.line);
   }
+}
+
+/** The question on a row that `has` something odd. `otherwise` is the option that leaves it out. */
+export function isItAStudent(
+  name: string,
+  has: string,
+  line: number,
+  otherwise: string = optionNaming("exclude", [name]),
+): InputError {
+  return unexpected(
+    `${quote(name)} with ${has}`,
+    "to know whether that row is a student.\n" +
+      `If it is, use ${optionNaming("include", [name])}\n` +
+      `If not, use ${otherwise}`,
+    line,
+  );
 }
 
 /** The option that excludes or includes the rows with these names. */

@@ -144,7 +144,8 @@ const SUMMARIES = [
   "(?:(?:grand|class|sub) ?)?totals?|sum",
   "(?:(?:class|overall|group) )?(?:averages?|avg\\.?|mean|median)(?: (?:score|mark|grade)s?)?",
   "(?:highest|lowest|maximum|minimum)(?: (?:score|mark|grade|point)s?)?|max\\.|min\\.",
-  "(?:std?|standard)\\.? ?dev(?:iation|\\.?[sp]?)|std|variance|pass rate|passed|failed",
+  "(?:std?|standard)\\.? ?dev(?:iation|\\.?[sp]?)|std|variance|mode|range",
+  "count|(?:number|no\\.?) of (?:students|pupils)|pass rate|passed|failed",
   // Each line below has the mean, the total, the highest and the lowest, but for
   // words that are common names too, such as Suma.
   // Chinese and Japanese
@@ -180,14 +181,18 @@ const SUMMARIES = [
 /** Rows that describe the tests, and accounts that a platform makes. They may stand anywhere. */
 const OTHER_LABELS = [
   "(?:max|min|full|total|top)\\.? (?:possible )?(?:score|mark|grade|point|pt)s?",
-  "(?:max(?:imum)? )?(?:points |marks )?(?:possible|available)(?: points| marks)?|out of",
+  "(?:max(?:imum)? )?(?:points |marks )?(?:possible|available)(?: points| marks)?|out of|pass(?:ing)? (?:mark|score|grade)",
   "points|pts|puntos|pontos|punkte|punten|满分值?",
   "weight(?:s|ing|age)?(?: ?\\(?%\\)?)?|权重|(?:due )?date|due",
   "student,? test|test,? student|.*_previewuser(?:[, ].*)?",
 ];
+/** A summary may have a class or a unit beside its word: "7A Average", "Total 7A", "Mean (%)". */
+const SUMMARY_PATTERN = `(?:\\d\\w{0,3} )?(?:${
+  SUMMARIES.join("|")
+})(?: \\w?\\d\\w{0,3}| ?\\(.*\\)| ?%)?`;
+const SUMMARY = oneOf([SUMMARY_PATTERN]);
+const LABEL = oneOf([SUMMARY_PATTERN, ...OTHER_LABELS]);
 const EXTREME = oneOf(["max|min|m[aá]ximo|massimo|m[ií]nimo"]);
-const SUMMARY = oneOf(SUMMARIES);
-const LABEL = oneOf([...SUMMARIES, ...OTHER_LABELS]);
 
 /** Whether a name is that of a row which is no student. */
 export function isLabel(name: string): boolean {

@@ -21,9 +21,10 @@ Deno.test("a row with a known label is left out and reported", async () => {
   assertEquals(await namesIn(`${sections}Average,30.5\n`), FOUR);
 });
 
-Deno.test("summaries are known in other languages, whatever their marks", async () => {
+Deno.test("labels are known in other languages and beside a class, whatever their marks", async () => {
   const labels = "Keskiarvo,Moyenne de la classe,Klassendurchschnitt,Media," +
-    "Średnia,ИТОГО,Ortalama,平均点,최고점,المتوسط,औसत,Rata-rata,Trung bình";
+    "Średnia,ИТОГО,Ortalama,平均点,최고점,المتوسط,औसत,Rata-rata,Trung bình," +
+    "Average 7A,7A Total,Class Average (%),Number of students,Pass mark";
   for (const label of labels.split(",")) {
     assertEquals(await namesIn(`${CLASS}${label},37\n`), FOUR, label);
   }
@@ -60,6 +61,15 @@ Deno.test("a rounded mean on the last row is a question if it stands apart, and 
   const { students, notes } = await read(`${plain}eli,39\n`);
   assertEquals(students.length, 5);
   assertStringIncludes(notes, `"eli" on line 6, who has the others' mean`);
+});
+
+Deno.test("a first row called Max that nobody beats is a question", async () => {
+  const headedBy = (row) => CLASS.replace("\n", `\n${row}\n`);
+  const text = headedBy("Max,50");
+  assertStringIncludes(await refusal(text, "--subjects=Art"), "highest marks");
+  assertEquals(await namesIn(text, "--exclude=Max"), FOUR);
+  assertEquals(await namesIn(text, "--include=Max"), `Max,${FOUR}`);
+  assertEquals(await namesIn(headedBy("Max,44")), `Max,${FOUR}`);
 });
 
 Deno.test("a label that is only part of a name is a student's", async () => {
