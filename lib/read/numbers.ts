@@ -1,13 +1,50 @@
-/**
- * Tests on numbers as text: whether a cell is a number or is missing, whether a
- * count is within its limits, and whether a double can stand for a decimal.
- */
+/** Numbers as text: what kind a cell is, what a number is worth, and whether it is within limits. */
 import { unexpected } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
 import { grouped, quote } from "../wording.ts";
 
+/**
+ *     number     7   −0.5   1e-3   0,5   1,000.00   95%
+ *     marked     0.3**   <0.001   [0   ５
+ *     missing    NA   nan   ?   -   and the empty cell
+ *     word       anything else, even 2h
+ *
+ * A marked cell was meant for a number, so it is neither a value nor a name.
+ */
+export type Kind = "number" | "marked" | "missing" | "word";
+
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+/** Such as 0,5 or 1,234. */
+export const COMMA_NUMBER = /^[+-]?\d*,\d+(?:e[+-]?\d+)?$/i;
+/** Such as 1,000.00 or 1 000,00. Capture 1 groups the digits, and capture 2 is the decimal mark. */
+export const GROUPED_DECIMAL =
+  /^[+-]?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?!\1)([.,])\d+$/;
+/** Such as 1'000, where what groups the digits, capture 1, can be no decimal mark. */
+export const GROUPED_WHOLE =
+  /^[+-]?[1-9]\d{0,2}(['\u00a0\u202f])\d{3}(?:\1\d{3})*$/;
+const NUMBER_FORMS = [NUMBER, COMMA_NUMBER, GROUPED_DECIMAL, GROUPED_WHOLE];
 const MISSING = /^(?:|[-–—]+|\?|#?n\/?a|[+-]?nan|null|none)$/i;
+/** Brackets or a bound before a number, and signs after it. */
+const MARKS = /^[[(<>~≤≥]{1,3}|[^\p{L}\p{N}]{1,8}$/gu;
+
+/** The kind of a trimmed cell, whichever decimal mark its table has. */
+export function kindOf(cell: string): Kind {
+  if (MISSING.test(cell)) return "missing";
+  // Most words start with a letter, and need none of the slow tests below.
+  if (/^[a-z]/i.test(cell)) return "word";
+  const hasForm = (text: string): boolean =>
+    NUMBER_FORMS.some((form) => form.test(text));
+  if (hasForm(cell)) return "number";
+  // A number that is pasted from a paper has a true minus sign.
+  const bare = cell.replaceAll("−", "-").replace(/ ?%$/, "");
+  if (hasForm(bare)) return "number";
+  return hasForm(bare.replace(MARKS, "").normalize("NFKC")) ? "marked" : "word";
+}
+
+/** The value of a number such as 7, -0.5 or 1e-3, or else NaN. `Number` would also take "" and 0x10. */
+export function parseNumber(text: string): number {
+  return NUMBER.test(text) ? Number(text) : NaN;
+}
 
 /** Whether the text is a decimal number, with or without sign and exponent. */
 export function isNumber(text: string): boolean {
@@ -63,8 +100,8 @@ export function checkedCount(
  * text will not do, the result is a string that says what was wanted instead.
  */
 export function exactDecimal(text: string): number | string {
-  if (!isNumber(text)) return "a number";
-  const value = Number(text);
+  const value = parseNumber(text);
+  if (Number.isNaN(value)) return "a number";
   if (value < 0) return "a number that is not negative";
   if (fitsDouble(text, value)) return Math.abs(value);
   return `a number within the limit of ${LIMITS.digits} digits, to stay exact`;

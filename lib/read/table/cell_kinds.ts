@@ -1,5 +1,11 @@
 /** Tells what kind a table's cell is, before the table's decimal mark is known. */
-import { isMissing, isNumber } from "../numbers.ts";
+import {
+  COMMA_NUMBER,
+  GROUPED_DECIMAL,
+  GROUPED_WHOLE,
+  isMissing,
+  isNumber,
+} from "../numbers.ts";
 
 /**
  *     number     7   −0.5   1e-3   0,5   1,000.00   95%
@@ -13,13 +19,6 @@ import { isMissing, isNumber } from "../numbers.ts";
  */
 export type Kind = "number" | "marked" | "missing" | "dash" | "blank" | "word";
 
-/** Such as 0,5 or 1,234. */
-export const COMMA_NUMBER = /^[+-]?\d*,\d+(?:e[+-]?\d+)?$/i;
-/** Such as 1,000.00 or 1 000,00. Capture 1 groups the digits, and capture 2 is the decimal mark. */
-export const GROUPED_DECIMAL =
-  /^[+-]?[1-9]\d{0,2}([,. '\u00a0\u202f])\d{3}(?:\1\d{3})*(?!\1)([.,])\d+$/;
-/** Such as 1'000, where what groups the digits, capture 1, can be no decimal mark. */
-const GROUPED_WHOLE = /^[+-]?[1-9]\d{0,2}(['\u00a0\u202f])\d{3}(?:\1\d{3})*$/;
 /** Brackets or a bound before a number, and signs or one letter after it. */
 const MARKS = /^[[(<>~≤≥]{1,3}|(?:[^\p{L}\p{N}]{1,8}|\p{L})$/gu;
 

@@ -17,7 +17,7 @@
  */
 import { unexpected } from "../../input_error.ts";
 import { quote } from "../../wording.ts";
-import { COMMA_NUMBER, GROUPED_DECIMAL, groupingIn } from "./cell_kinds.ts";
+import { COMMA_NUMBER, GROUPED_DECIMAL, GROUPED_WHOLE } from "../numbers.ts";
 
 const POINT_NUMBER = /^[+-]?\d*\.\d+(?:e[+-]?\d+)?$/i;
 /** A number whose one mark could have either role, as in 1,234 or 1.234. */
@@ -92,6 +92,7 @@ function normalized(cell: string, role: Role, line?: number): string {
     );
   }
   if (COMMA_NUMBER.test(cell)) return cell.replace(",", ".");
-  const grouping = groupingIn(cell);
+  const grouping = (GROUPED_DECIMAL.exec(cell) ?? GROUPED_WHOLE.exec(cell))
+    ?.[1];
   return grouping ? cell.replaceAll(grouping, "").replace(",", ".") : cell;
 }

@@ -4,6 +4,7 @@ import {
   CellParser,
   readDistances,
 } from "../../../lib/read/matrix/distances.ts";
+import { kindOf, parseNumber } from "../../../lib/read/numbers.ts";
 import { readSource } from "../../../lib/read/source.ts";
 import { bytesOf } from "../../support/files.ts";
 import { Random, times } from "../../support/random.ts";
@@ -44,5 +45,24 @@ Deno.test("runs of every kind of number are read as Number reads them", async ()
       const slack = word.length > 16 ? 2e-15 * Number(word) : 0;
       assert(Math.abs(row.cells[at] - Number(word)) <= slack, word);
     }
+  }
+});
+
+Deno.test("a cell is a number, a marked number, missing or a word", () => {
+  const cellsByKind = {
+    number: ["7", "−0.5", "1e-3", "0,5", "1,000.00", "1'000", "95 %"],
+    marked: ["0.3**", "<0.001", "[0", "５"],
+    missing: ["", "-", "—", "NA", "#N/A", "nan", "?"],
+    word: ["a", "2h", "e5", "0x10", "1.2.3", "张三", "*"],
+  };
+  for (const [kind, cells] of Object.entries(cellsByKind)) {
+    for (const cell of cells) assertEquals(kindOf(cell), kind, cell);
+  }
+});
+
+Deno.test("parseNumber takes only decimal numbers", () => {
+  assertEquals(["7", "-.5", "1e3"].map(parseNumber), [7, -0.5, 1000]);
+  for (const text of ["", " 7", "0x10", "Infinity", "0,5"]) {
+    assertEquals(parseNumber(text), NaN, text);
   }
 });
