@@ -104,10 +104,7 @@ export function requireTriangles(
   );
 }
 
-/**
- * Refuses a tree with a zero toll. The tree must be unrooted. It then has no
- * inner edge of length 0, so any zero toll is a seaside country's.
- */
+/** Refuses a zero toll. The tree must be unrooted, so that only a seaside country can have one. */
 export function requireTolls(
   { island, lines }: Reconstruction,
   advice: string = OTHER_FORMAT,
@@ -149,10 +146,7 @@ interface Route {
  * One route across each border of `inland`, to the seaside country with the
  * lowest number on that side. They come in the order of those numbers.
  */
-function routesFrom(
-  { seaside, borders }: Island,
-  inland: number,
-): Route[] {
+function routesFrom({ seaside, borders }: Island, inland: number): Route[] {
   /** By country: how far it is from country 1. */
   const depth = new Float64Array(borders.length + 2);
   // The first border is country 1's own, and leads to the first inland country.

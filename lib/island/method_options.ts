@@ -80,35 +80,21 @@ export interface Settings extends MethodOptions {
 }
 
 /** The values that an option takes: in words, and as a test. */
-interface Values {
-  readonly wanted: string;
-  include(value: unknown): boolean;
-}
+type Values = readonly [wanted: string, test: (value: unknown) => boolean];
 
-const SWITCH: Values = {
-  wanted: "true or false",
-  include: (value) => typeof value === "boolean",
-};
-const NAME: Values = {
-  wanted: "a string",
-  include: (value) => typeof value === "string",
-};
-const NAMES: Values = {
-  wanted: "a string or an array of strings",
-  include: (value) => [value].flat().every(NAME.include),
-};
-const DISTANCE: Values = {
-  wanted: "a number from 0 up",
-  include: (value) => typeof value === "number" && value >= 0,
-};
-const CELL: Values = {
-  wanted: `a number from 0 to below 1e${LIMITS.digits}`,
-  include: (value) => DISTANCE.include(value) && Number(value) < TOO_LARGE,
-};
+const isString = (value: unknown): boolean => typeof value === "string";
+const isDistance = (value: unknown): value is number =>
+  typeof value === "number" && value >= 0;
+
+const SWITCH: Values = ["true or false", (value) => typeof value === "boolean"];
+const NAMES: Values = [
+  "a string or an array of strings",
+  (value) => [value].flat().every(isString),
+];
 
 const VALUES: Record<keyof MethodOptions, Values> = {
   method: oneOf(["exact", "nj", "bme", "upgma"]),
-  tolerance: DISTANCE,
+  tolerance: ["a number from 0 up", isDistance],
   similarity: cellOr("none"),
   missing: cellOr("drop"),
   absent: NAMES,
@@ -119,18 +105,32 @@ const VALUES: Record<keyof MethodOptions, Values> = {
   binary: SWITCH,
   shortLabels: SWITCH,
   plainLabels: SWITCH,
-  clusters: {
-    wanted: `${DISTANCE.wanted}, or several that all differ`,
-    include: isThresholds,
-  },
+  clusters: ["a number from 0 up, or several that all differ", isThresholds],
   linkage: oneOf(["single", "average"]),
-  around: NAME,
-  previous: {
-    wanted: "an array of rows",
-    include: (value) =>
-      typeof value === "object" && Symbol.iterator in Object(value),
-  },
+  around: ["a string", isString],
+  previous: ["an array of rows", isRows],
 };
+
+function oneOf(choices: readonly unknown[]): Values {
+  return [`one of ${choices.join(", ")}`, (value) => choices.includes(value)];
+}
+
+function cellOr(word: string): Values {
+  return [
+    `a number from 0 to below 1e${LIMITS.digits}, or ${word}`,
+    (value) => value === word || (isDistance(value) && value < TOO_LARGE),
+  ];
+}
+
+function isThresholds(value: unknown): boolean {
+  const list = [value].flat();
+  const areDistinct = new Set(list).size === list.length;
+  return list.length > 0 && areDistinct && list.every(isDistance);
+}
+
+function isRows(value: unknown): boolean {
+  return typeof value === "object" && Symbol.iterator in Object(value);
+}
 
 /** Every option's name. */
 export const OPTION_NAMES = Object.keys(VALUES) as (keyof MethodOptions)[];
@@ -141,11 +141,12 @@ export function settingsOf(
 ): Settings {
   for (const name of OPTION_NAMES) {
     const value = given[name];
-    if (value === undefined || VALUES[name].include(value)) continue;
+    const [wanted, test] = VALUES[name];
+    if (value === undefined || test(value)) continue;
     const found = Array.isArray(value) && value.length > 0
       ? value.slice(0, 20).map(describe).join()
       : describe(value);
-    throw wrongOption(name, found, VALUES[name].wanted);
+    throw wrongOption(name, found, wanted);
   }
   // A copy by name also has the options that `given` only inherits.
   const options: MethodOptions = Object.fromEntries(
@@ -200,24 +201,4 @@ function requireFarFill(settings: Settings): void {
     "every missing pair";
   const advice = [wanted, ...hintsOnThreshold(settings)].join(". ");
   throw wrongOption("missing", String(missing), advice);
-}
-
-function cellOr(word: string): Values {
-  return {
-    wanted: `${CELL.wanted}, or ${word}`,
-    include: (value) => value === word || CELL.include(value),
-  };
-}
-
-function oneOf(choices: readonly unknown[]): Values {
-  return {
-    wanted: `one of ${choices.join(", ")}`,
-    include: (value) => choices.includes(value),
-  };
-}
-
-function isThresholds(value: unknown): boolean {
-  const list = [value].flat();
-  return list.length > 0 && list.every(DISTANCE.include) &&
-    new Set(list).size === list.length;
 }

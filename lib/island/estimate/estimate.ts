@@ -36,9 +36,10 @@ export function estimator(
     const tree = reuniteTwins(withoutZeroEdges({ ...found, length }), matrix);
     progress("measuring the fit");
     const misses = measureMisses(tree, matrix.triangle);
+    const pairs = outline.size * (outline.size - 1) / 2;
     const fit: FitReport = {
       method,
-      rmsMiss: round(misses.rms),
+      rmsMiss: round(Math.sqrt(misses.squares / Math.max(1, pairs))),
       largestMiss: round(misses.largest),
       largestMissBetween: [misses.leaves[0] + 1, misses.leaves[1] + 1],
       negativeLengths: negative.length,

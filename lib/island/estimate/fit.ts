@@ -9,109 +9,90 @@
 
 import { plural } from "../../wording.ts";
 import { countryName, type FitReport, type Island } from "../island.ts";
-import { depthFirst, hungFromFirstFork, type Tree } from "../tree/tree.ts";
+import { depthFirst, depthsOf, hungFrom, type Tree } from "../tree/tree.ts";
 import type { Triangle } from "./triangle.ts";
 
 /** How far the paths in a tree are from the distances. */
-export interface Misses {
-  readonly rms: number;
-  readonly largest: number;
+interface Misses {
+  /** The sum of their squares. */
+  squares: number;
+  largest: number;
   /** The two leaves of the largest miss, in rising order. */
-  readonly leaves: readonly [number, number];
-}
-
-/** The misses in one row of the triangle. */
-interface RowMisses {
-  readonly squares: number;
-  readonly largest: number;
-  /** Of the largest. */
-  readonly column: number;
+  leaves: readonly [number, number];
 }
 
 /** O(n²) time and O(n) memory. */
 export function measureMisses(tree: Tree, triangle: Triangle): Misses {
   const { size } = triangle;
-  if (size === 1) return { rms: 0, largest: 0, leaves: [0, 0] };
-  const walk = new Walk(hungFromFirstFork(tree));
-  let squares = 0;
-  let largest = 0;
-  let leaves: Misses["leaves"] = [0, 1];
+  if (size === 1) return { squares: 0, largest: 0, leaves: [0, 0] };
+  const walk = walkOf(hungFrom(tree, tree.parent[0]));
+  const paths = new Float64Array(size);
+  const misses: Misses = { squares: 0, largest: 0, leaves: [0, 1] };
   for (let leaf = 0; leaf < size - 1; leaf++) {
-    const row = missesInRow(leaf, walk, triangle);
-    squares += row.squares;
-    if (row.largest <= largest) continue;
-    largest = row.largest;
-    leaves = [leaf, row.column];
+    sweepFrom(walk.placeOf[leaf], walk, paths);
+    addRow(misses, leaf, paths, walk, triangle);
   }
-  const pairs = size * (size - 1) / 2;
-  return { rms: Math.sqrt(squares / pairs), largest, leaves };
+  return misses;
 }
 
-function missesInRow(
+/** The leaves in the order of the walk. */
+interface Walk {
+  /** By leaf: its place in that order. The other arrays are by place. */
+  readonly placeOf: Int32Array;
+  readonly depths: Float64Array;
+  /** The depth at which each leaf's path parts from that of the one before. */
+  readonly partings: Float64Array;
+}
+
+function walkOf(tree: Tree): Walk {
+  const { size, parent } = tree;
+  const placeOf = new Int32Array(size);
+  const depths = new Float64Array(size);
+  const partings = new Float64Array(size).fill(Infinity);
+  const nodes = depthFirst(tree);
+  const depthOf = depthsOf(tree, nodes);
+  let place = 0;
+  for (const node of nodes.slice(1)) {
+    partings[place] = Math.min(partings[place], depthOf[parent[node]]);
+    if (node >= size) continue;
+    placeOf[node] = place;
+    depths[place++] = depthOf[node];
+  }
+  return { placeOf, depths, partings };
+}
+
+/** Fills in, by place, the length of the path from this leaf to each other. */
+function sweepFrom(place: number, walk: Walk, paths: Float64Array): void {
+  const { depths, partings } = walk;
+  const depth = depths[place];
+  for (let at = place + 1, parting = depth; at < depths.length; at++) {
+    if (partings[at] < parting) parting = partings[at];
+    paths[at] = depth - 2 * parting + depths[at];
+  }
+  for (let at = place - 1, parting = depth; at >= 0; at--) {
+    if (partings[at + 1] < parting) parting = partings[at + 1];
+    paths[at] = depth - 2 * parting + depths[at];
+  }
+}
+
+function addRow(
+  misses: Misses,
   leaf: number,
-  walk: Walk,
+  paths: Float64Array,
+  { placeOf }: Walk,
   { size, cells, offset }: Triangle,
-): RowMisses {
-  const { placeOf } = walk;
-  const paths = walk.distancesFrom(leaf);
+): void {
   const row = offset[leaf];
+  let { largest } = misses;
   let squares = 0;
-  let largest = 0;
-  let column = 0;
   for (let k = leaf + 1; k < size; k++) {
     const miss = Math.abs(paths[placeOf[k]] - cells[row + k | 0]);
     squares += miss * miss;
     if (miss <= largest) continue;
-    largest = miss;
-    column = k;
+    misses.largest = largest = miss;
+    misses.leaves = [leaf, k];
   }
-  return { squares, largest, column };
-}
-
-/** The leaves in the order of the walk. */
-class Walk {
-  /** By leaf: its place in that order. The other arrays are by place. */
-  readonly placeOf: Int32Array;
-  readonly #depths: Float64Array;
-  /** The depth at which each leaf's path parts from that of the one before. */
-  readonly #partings: Float64Array;
-  readonly #distances: Float64Array;
-
-  constructor(tree: Tree) {
-    const { size, parent, length } = tree;
-    this.placeOf = new Int32Array(size);
-    this.#depths = new Float64Array(size);
-    this.#partings = new Float64Array(size).fill(Infinity);
-    this.#distances = new Float64Array(size);
-    const depth = new Float64Array(parent.length);
-    let place = 0;
-    for (const node of depthFirst(tree).slice(1)) {
-      const above = depth[parent[node]];
-      depth[node] = above + length[node];
-      this.#partings[place] = Math.min(this.#partings[place], above);
-      if (node >= size) continue;
-      this.placeOf[node] = place;
-      this.#depths[place++] = depth[node];
-    }
-  }
-
-  /** To each other leaf, by place. The next call overwrites them. */
-  distancesFrom(leaf: number): Float64Array {
-    const depths = this.#depths;
-    const partings = this.#partings;
-    const distances = this.#distances;
-    const place = this.placeOf[leaf];
-    const depth = depths[place];
-    for (let at = place + 1, parting = depth; at < depths.length; at++) {
-      if (partings[at] < parting) parting = partings[at];
-      distances[at] = depth - 2 * parting + depths[at];
-    }
-    for (let at = place - 1, parting = depth; at >= 0; at--) {
-      if (partings[at + 1] < parting) parting = partings[at + 1];
-      distances[at] = depth - 2 * parting + depths[at];
-    }
-    return distances;
-  }
+  misses.squares += squares;
 }
 
 const METHODS = {

@@ -8,8 +8,7 @@ import { copyOf, hungFrom, type Tree, unrooted } from "../tree/tree.ts";
 import type { Triangle } from "./triangle.ts";
 
 /**
- * Finds the leaves that the tree has separated from their first twin. The result
- * gives that twin for each.
+ * By first twin: the later ones that the tree has separated from it.
  *
  * Cells within `noise` are equal. `firstZeros` gives, by leaf, the first leaf
  * that is 0 from it. At most O(n) for each pair of leaves that are 0 apart.
@@ -19,7 +18,7 @@ export function partedTwins(
   triangle: Triangle,
   firstZeros: Int32Array,
   noise: number,
-): Map<number, number> {
+): Map<number, number[]> {
   const parted = new Map<number, number>();
 
   function areTogether(a: number, b: number): boolean {
@@ -40,7 +39,7 @@ export function partedTwins(
     const twin = twinToJoin(leaf);
     if (twin !== undefined) parted.set(leaf, twin);
   }
-  return parted;
+  return Map.groupBy(parted.keys(), (leaf) => parted.get(leaf) as number);
 }
 
 function haveEqualRows(
@@ -61,23 +60,17 @@ function haveEqualRows(
  * there. If c is to join a, then ((a:1, b:2):3, c:1, d:4, e:5) becomes
  * (((a:0, c:0):1, b:2):3, d:4, e:5).
  *
- * `twins` maps each leaf that must move to the lower-numbered twin that it joins.
  * The tree must have three leaves or more, and no root. O(n).
  */
 export function withTwinsTogether(
   given: Tree,
-  twins: ReadonlyMap<number, number>,
+  twins: ReadonlyMap<number, readonly number[]>,
 ): Tree {
   // Leaf 0 never moves, so the tree can hang from it while others do.
   const tree = copyOf(hungFrom(given, 0), twins.size);
   const { parent, length } = tree;
-  /** By each leaf that stays: the fork at which its twins join it. */
-  const forks = new Map<number, number>();
-
-  /** Adds a fork on the leaf's edge, at distance 0 from the leaf. */
-  function addForkBeside(leaf: number): number {
-    const fork = given.parent.length + forks.size;
-    forks.set(leaf, fork);
+  let fork = given.parent.length;
+  for (const [leaf, moving] of twins) {
     if (leaf === 0) {
       // Leaf 0 is the top here, so its fork goes below it. A new edge has length 0.
       const neighbour = given.parent[0];
@@ -89,12 +82,8 @@ export function withTwinsTogether(
       parent[leaf] = fork;
       length[leaf] = 0;
     }
-    return fork;
-  }
-
-  for (const [moving, staying] of twins) {
-    parent[moving] = forks.get(staying) ?? addForkBeside(staying);
-    length[moving] = 0;
+    for (const twin of moving) [parent[twin], length[twin]] = [fork, 0];
+    fork++;
   }
   // This also removes any fork that a twin has left with only two edges.
   return unrooted(tree);

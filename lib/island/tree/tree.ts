@@ -33,47 +33,31 @@ export function topOf({ root, parent }: Tree): number {
   return root ?? parent[0];
 }
 
-/**
- * Every node in preorder, so the top is first. A node's children come in the
- * order of the lowest leaf number below each. No recursion.
- */
-export function depthFirst(tree: Tree): number[] {
+/** By node: its children, in the order of the lowest leaf number below each. */
+export function childrenOf(tree: Tree): number[][] {
   const { size, parent } = tree;
   const top = topOf(tree);
-
+  const children = Array.from(parent, (): number[] => []);
   // Climbing from each leaf in turn meets a node's children in just that order.
-  // They are kept as a linked list, from the last back to the first.
-  const lastChild = new Int32Array(parent.length).fill(NO_NODE);
-  const previousSibling = new Int32Array(parent.length);
   for (let leaf = 0; leaf < size; leaf++) {
     for (let node = leaf; node !== top; node = parent[node]) {
-      previousSibling[node] = lastChild[parent[node]];
-      lastChild[parent[node]] = node;
-      // An earlier leaf has already climbed the rest of the way.
-      if (previousSibling[node] !== NO_NODE) break;
+      // Above a node's second child, an earlier leaf has climbed the rest of the way.
+      if (children[parent[node]].push(node) > 1) break;
     }
-  }
-
-  // The last child goes on the stack first, so the first comes off it first.
-  const nodes: number[] = [];
-  const stack = [top];
-  for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
-    nodes.push(node);
-    let child = lastChild[node];
-    for (; child !== NO_NODE; child = previousSibling[child]) {
-      stack.push(child);
-    }
-  }
-  return nodes;
-}
-
-/** By node: its children, in the order of `depthFirst`. */
-export function childrenOf(tree: Tree): number[][] {
-  const children = Array.from(tree.parent, (): number[] => []);
-  for (const node of depthFirst(tree).slice(1)) {
-    children[tree.parent[node]].push(node);
   }
   return children;
+}
+
+/** Every node in preorder, so the top is first. A tree may be too deep for recursion. */
+export function depthFirst(tree: Tree): number[] {
+  const children = childrenOf(tree);
+  const nodes: number[] = [];
+  const stack = [topOf(tree)];
+  for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
+    nodes.push(node);
+    for (const child of children[node].reverse()) stack.push(child);
+  }
+  return nodes;
 }
 
 /** `top` and every node below it, breadth first. */
@@ -127,11 +111,6 @@ export function hungFrom(tree: Tree, root: number): Tree {
   return { ...turned, root };
 }
 
-/** The same tree, hung from the neighbour of leaf 0, as one without a root already is. */
-export function hungFromFirstFork(tree: Tree): Tree {
-  return tree.root === undefined ? tree : hungFrom(tree, tree.parent[0]);
-}
-
 /**
  * The tree without its root. A fork with only two edges, as a root often is, goes
  * too: its edges become one, and its parent is set to -1. Needs at least two
@@ -140,23 +119,18 @@ export function hungFromFirstFork(tree: Tree): Tree {
 export function unrooted(tree: Tree): Tree {
   if (tree.root === undefined) return tree;
   const hung = hungFrom(tree, 0);
+  const { parent, length } = hung;
+  const children = childrenOf(hung);
   // A tree of two leaves keeps its one fork, as it needs a top.
-  if (tree.size > 2) bypassSingleChildren(hung);
-  const [, neighbourOfFirst] = depthFirst(hung);
-  return { ...hungFrom(hung, neighbourOfFirst), root: undefined };
-}
-
-/** Removes each fork below the top that has only one child. Works in place. */
-function bypassSingleChildren(tree: Tree): void {
-  const { parent, length } = tree;
-  const children = childrenOf(tree);
-  for (const node of depthFirst(tree).slice(1)) {
+  for (const node of tree.size > 2 ? depthFirst(hung).slice(1) : []) {
     if (children[node].length !== 1) continue;
     const [child] = children[node];
     parent[child] = parent[node];
     length[child] += length[node];
     parent[node] = NO_NODE;
   }
+  const neighbourOfFirst = childrenOf(hung)[0][0];
+  return { ...hungFrom(hung, neighbourOfFirst), root: undefined };
 }
 
 /** The island's borders as a tree, with country k as node k - 1. */
@@ -179,7 +153,7 @@ export function treeOf({ seaside: size, borders, root, fit }: Island): Tree {
 export function numbered(tree: Tree): Pick<Island, "borders" | "root"> {
   if (tree.size === 1) return { borders: [] };
   const start = tree.parent[0];
-  const hung = hungFromFirstFork(tree);
+  const hung = hungFrom(tree, start);
   const { size, parent, length } = hung;
   const country = new Int32Array(parent.length);
   const borders: Border[] = [];

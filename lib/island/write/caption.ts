@@ -3,9 +3,10 @@
  * and the clusters. An island with no provenance gets a caption that says less.
  */
 
-import { listed, plural, visible } from "../../wording.ts";
+import { listed, plural } from "../../wording.ts";
 import { reachOf, sizesOf } from "../clusters/linkage.ts";
 import type { Island } from "../island.ts";
+import { shownName } from "./svg.ts";
 
 const TREES = {
   exact: "Additive tree",
@@ -53,7 +54,7 @@ function rootingPhrase(island: Island): string {
   if (outgroup.length > MOST_NAMED) {
     return `rooted on an outgroup of ${outgroup.length}`;
   }
-  const names = outgroup.map((country) => nameOf(country, island));
+  const names = outgroup.map((country) => shownName(country, island));
   return `rooted on the outgroup ${listed(names)}`;
 }
 
@@ -73,10 +74,6 @@ function clusterSentences(island: Island): string[] {
   const samples = plural(sizes.get(cluster) ?? 0, "sample");
   return [
     `Cluster ${cluster}${rule}, has ${samples}.`,
-    `It is that of ${nameOf(around, island)}, in bold.`,
+    `It is that of ${shownName(around, island)}, in bold.`,
   ];
-}
-
-function nameOf(country: number, { labels }: Island): string {
-  return visible(labels?.[country - 1] ?? String(country));
 }

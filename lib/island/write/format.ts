@@ -20,7 +20,6 @@ export type IslandFormat =
   | "phylogram"
   | "cladogram";
 
-/** Each format's writer. */
 export const WRITERS: Record<IslandFormat, (result: Reconstruction) => string> =
   {
     text: writeText,
@@ -32,7 +31,6 @@ export const WRITERS: Record<IslandFormat, (result: Reconstruction) => string> =
     cladogram: writeCladogram,
   };
 
-/** Every format's name. */
 export const FORMATS = Object.keys(WRITERS) as IslandFormat[];
 
 /** The pictures of a tree that can show its clusters. */
@@ -45,20 +43,16 @@ export const ROOTLESS_FORMATS: readonly IslandFormat[] = [
   "svg",
 ];
 
-/** The most leaves that each picture takes. */
-const MOST_LEAVES: Partial<Record<IslandFormat, number>> = {
-  svg: LIMITS.drawnCountries,
-  phylogram: LIMITS.phylogramLeaves,
-  cladogram: LIMITS.phylogramLeaves,
-};
-
 /** Refuses a tree too large to draw in the format. */
 export function requireRoom(
   format: IslandFormat | undefined,
   seaside: number,
 ): void {
-  const most = format && MOST_LEAVES[format];
-  if (most === undefined || seaside <= most) return;
+  const isDrawn = format === "svg" || FIGURES.some((one) => one === format);
+  const most = format === "svg"
+    ? LIMITS.drawnCountries
+    : LIMITS.phylogramLeaves;
+  if (!isDrawn || seaside <= most) return;
   const roomier = seaside > LIMITS.phylogramLeaves ? "newick" : "phylogram";
   throw unexpected(
     `${seaside} ${format === "svg" ? "seaside countries" : "samples"}`,

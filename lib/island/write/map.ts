@@ -7,18 +7,16 @@
  * and the names. The text keeps its size, and the island grows to give it room.
  */
 
-import { visible } from "../../wording.ts";
 import { requireTriangles } from "../contest.ts";
 import type { Island, Reconstruction } from "../island.ts";
 import { isBowed, layOut, type Point, type Region } from "./map_layout.ts";
-import { escaped, rounded, widthOf } from "./svg.ts";
+import { escaped, INK, rounded, shownName, widthOf } from "./svg.ts";
 
 const COLOURS = {
   sea: "#dcecf5",
   seaside: "#f4d58d",
   inland: "#a9cf9b",
   line: "#4a5240",
-  text: "#1d2a30",
 };
 const NAME_SIZE = 18;
 const TOLL_SIZE = 13;
@@ -41,30 +39,28 @@ export function writeMap(result: Reconstruction): string {
   const { seaside, labels } = island;
   requireTriangles(result);
   const regions = layOut(island);
-  const names = regions.map(({ country }) =>
-    visible(labels?.[country - 1] ?? String(country))
-  );
+  const names = regions.map(({ country }) => shownName(country, island));
   const shown = shortened(names);
   const radius = radiusOf(island);
-  const pen = new Pen(seaside, radius);
   const widest = Math.max(...shown.map((name) => widthOf(name, NAME_SIZE)));
   const margin = labels ? SEA_MARGIN.labels : SEA_MARGIN.numbers;
   const half = Math.ceil(radius + widest + COAST_GAP + margin);
   const side = 2 * half;
+  const inlandSize = isBowed(seaside) ? TOLL_SIZE : NAME_SIZE;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${-half} ${-half} ${side} ${side}" ` +
     `width="${side}" height="${side}" role="img" font-family="sans-serif" text-anchor="middle">`,
     `<title>An island with ${seaside} seaside countries</title>`,
     `<rect x="${-half}" y="${-half}" width="${side}" height="${side}" fill="${COLOURS.sea}"/>`,
     `<g stroke="${COLOURS.line}" stroke-width="1.5" stroke-linejoin="round">`,
-    ...regions.map((region) => pen.drawCountry(region)),
-    `</g>\n<g font-size="${TOLL_SIZE}" fill="${COLOURS.text}">`,
-    ...regions.flatMap((region) => pen.drawToll(region)),
-    `</g>\n<g font-size="${NAME_SIZE}" font-weight="bold" fill="${COLOURS.text}">`,
-    ...regions.map((region, index) =>
-      region.country > seaside
-        ? pen.drawInlandName(region, names[index])
-        : pen.drawSeasideName(region, shown[index], names[index])
+    ...regions.map((region) => drawCountry(region, seaside, radius)),
+    `</g>\n<g font-size="${TOLL_SIZE}" fill="${INK}">`,
+    ...regions.flatMap((region) => drawToll(region, radius)),
+    `</g>\n<g font-size="${NAME_SIZE}" font-weight="bold" fill="${INK}">`,
+    ...regions.map(({ country, centre, corners }, at) =>
+      country > seaside
+        ? text(`${moveTo(centre, radius)} font-size="${inlandSize}"`, names[at])
+        : drawSeasideName(corners[1], shown[at], names[at], radius)
     ),
     "</g>\n</svg>\n",
   ].join("\n");
@@ -85,107 +81,85 @@ function radiusOf({ seaside, borders }: Island): number {
     : Math.max(LEAST_RADIUS.straight, seaside * widest);
 }
 
-/** Draws the parts of a map at one scale. */
-class Pen {
-  readonly #seaside: number;
-  readonly #radius: number;
-
-  constructor(seaside: number, radius: number) {
-    this.#seaside = seaside;
-    this.#radius = radius;
+function drawCountry(
+  { country, corners }: Region,
+  seaside: number,
+  radius: number,
+): string {
+  const kind = country <= seaside ? "seaside" : "inland";
+  const style = `class="${kind}" fill="${COLOURS[kind]}"`;
+  const points = corners.map((corner) => inPixels(corner, radius).join());
+  if (!isBowed(seaside)) {
+    return `<polygon ${style} points="${points.join(" ")}"/>`;
   }
+  const sides = corners.map((corner, from) => {
+    const to = (from + 1) % 3;
+    // An ear's sides 0-1 and 1-2 are coast, and stay straight. 2-0 is its border.
+    const isCoast = kind === "seaside" && to > 0;
+    return (isCoast ? "L" : arc(corner, corners[to], radius)) + points[to];
+  });
+  return `<path ${style} d="M${points[0]}${sides.join("")}Z"/>`;
+}
 
-  drawCountry({ country, corners }: Region): string {
-    const isSeaside = country <= this.#seaside;
-    const kind = isSeaside ? "seaside" : "inland";
-    const style = `class="${kind}" fill="${COLOURS[kind]}"`;
-    const points = corners.map((corner) => this.#inPixels(corner).join());
-    if (!isBowed(this.#seaside)) {
-      return `<polygon ${style} points="${points.join(" ")}"/>`;
-    }
-    const sides = corners.map((corner, from) => {
-      const to = (from + 1) % 3;
-      // An ear's sides 0-1 and 1-2 are coast, and stay straight. 2-0 is its border.
-      const isCoast = isSeaside && to > 0;
-      return (isCoast ? "L" : this.#arc(corner, corners[to])) + points[to];
-    });
-    return `<path ${style} d="M${points[0]}${sides.join("")}Z"/>`;
-  }
+/**
+ * An SVG path command, less its end point, for the arc between two corners that
+ * meets the coast's circle at right angles.
+ */
+function arc([ax, ay]: Point, [bx, by]: Point, coastRadius: number): string {
+  const isDiameter = Math.hypot(ax + bx, ay + by) < 1e-6;
+  if (isDiameter) return "L";
+  // Its radius is the tangent of half the angle between its ends, which is
+  // sin / (1 + cos). The sign tells which way it bends.
+  const tangent = (ax * by - ay * bx) / (1 + ax * bx + ay * by);
+  const radius = rounded(Math.abs(tangent) * coastRadius);
+  return `A${radius},${radius} 0 0 ${tangent > 0 ? 0 : 1} `;
+}
 
-  drawToll({ entry }: Region): string[] {
-    if (entry === undefined) return [];
-    const width = pillWidth(entry.toll);
-    const box = `x="${-width / 2}" y="-9" width="${width}" height="18" rx="9"`;
-    return [
-      `<g class="toll" transform="${this.#moveTo(entry.at)}">` +
-      `<rect ${box} fill="#fff" stroke="${COLOURS.line}"/>` +
-      `${text([], shortToll(entry.toll), String(entry.toll))}</g>`,
-    ];
-  }
+function drawToll({ entry }: Region, radius: number): string[] {
+  if (entry === undefined) return [];
+  const width = pillWidth(entry.toll);
+  const box = `x="${-width / 2}" y="-9" width="${width}" height="18" rx="9"`;
+  return [
+    `<g class="toll" ${moveTo(entry.at, radius)}>` +
+    `<rect ${box} fill="#fff" stroke="${COLOURS.line}"/>` +
+    `${text("", shortToll(entry.toll), String(entry.toll))}</g>`,
+  ];
+}
 
-  drawInlandName({ centre }: Region, name: string): string {
-    const size = isBowed(this.#seaside) ? TOLL_SIZE : NAME_SIZE;
-    const style = [
-      `transform="${this.#moveTo(centre)}"`,
-      `font-size="${size}"`,
-    ];
-    return text(style, name, name);
-  }
+/** Off the tip of the ear, a short name is level, and a long one points out to sea. */
+function drawSeasideName(
+  [x, y]: Point,
+  shown: string,
+  name: string,
+  radius: number,
+): string {
+  const isShort = name.length <= LEVEL_NAME.letters &&
+    widthOf(name, NAME_SIZE) < LEVEL_NAME.pixels;
+  if (isShort) return text(moveTo([x, y], radius + LEVEL_COAST_GAP), name);
+  // In the west a name is turned over, so that it is not upside down.
+  const isEast = x > -1e-9;
+  const degrees = Math.round(Math.atan2(y, x) * 180 / Math.PI);
+  const turn = ` rotate(${isEast ? degrees : degrees + 180})`;
+  const move = moveTo([x, y], radius + COAST_GAP, turn);
+  return text(`${move} text-anchor="${isEast ? "start" : "end"}"`, shown, name);
+}
 
-  /** Off the tip of the ear, a short name is level, and a long one points out to sea. */
-  drawSeasideName({ corners }: Region, shown: string, name: string): string {
-    const [x, y] = corners[1];
-    const moveOffshore = (gap: number): string => {
-      const scale = 1 + gap / this.#radius;
-      return this.#moveTo([x * scale, y * scale]);
-    };
-    const isShort = name.length <= LEVEL_NAME.letters &&
-      widthOf(name, NAME_SIZE) < LEVEL_NAME.pixels;
-    if (isShort) {
-      return text([`transform="${moveOffshore(LEVEL_COAST_GAP)}"`], name, name);
-    }
-    // In the west a name is turned over, so that it is not upside down.
-    const isEast = x > -1e-9;
-    const degrees = Math.round(Math.atan2(y, x) * 180 / Math.PI);
-    const turn = isEast ? degrees : degrees + 180;
-    const style = [
-      `transform="${moveOffshore(COAST_GAP)} rotate(${turn})"`,
-      `text-anchor="${isEast ? "start" : "end"}"`,
-    ];
-    return text(style, shown, name);
-  }
+function moveTo(point: Point, radius: number, turn: string = ""): string {
+  return `transform="translate(${inPixels(point, radius).join(" ")})${turn}"`;
+}
 
-  #moveTo(point: Point): string {
-    return `translate(${this.#inPixels(point).join(" ")})`;
-  }
-
-  #inPixels([x, y]: Point): Point {
-    return [rounded(x * this.#radius), rounded(y * this.#radius)];
-  }
-
-  /**
-   * An SVG path command, less its end point, for the arc between two corners
-   * that meets the coast's circle at right angles.
-   */
-  #arc([ax, ay]: Point, [bx, by]: Point): string {
-    const isDiameter = Math.hypot(ax + bx, ay + by) < 1e-6;
-    if (isDiameter) return "L";
-    // Its radius is the tangent of half the angle between its ends, which is
-    // sin / (1 + cos). The sign tells which way it bends.
-    const tangent = (ax * by - ay * bx) / (1 + ax * bx + ay * by);
-    const radius = rounded(Math.abs(tangent) * this.#radius);
-    return `A${radius},${radius} 0 0 ${tangent > 0 ? 0 : 1} `;
-  }
+function inPixels(point: Point, radius: number): number[] {
+  return point.map((coordinate) => rounded(coordinate * radius));
 }
 
 /** A text element. If less than the `whole` is `shown`, a tooltip has it all. */
 function text(
-  attributes: readonly string[],
+  attributes: string,
   shown: string,
-  whole: string,
+  whole: string = shown,
 ): string {
   const tooltip = shown === whole ? "" : `<title>${escaped(whole)}</title>`;
-  const all = [...attributes, 'dy="0.35em"'].join(" ");
+  const all = `${attributes} dy="0.35em"`.trimStart();
   return `<text ${all}>${escaped(shown)}${tooltip}</text>`;
 }
 

@@ -56,7 +56,7 @@ export function layOut(island: Island): Region[] {
 
   function regionOf(country: number): Region {
     const [a, b, c] = positions[country].map(pointAt);
-    const centre = bowed ? bowedCentre(a, b, c) : straightCentre(a, b, c);
+    const centre = incentre(a, b, c, bowed);
     return { country, corners: [a, b, c], centre };
   }
 
@@ -64,9 +64,8 @@ export function layOut(island: Island): Region[] {
     // The border runs from `start` to `end`. The triangle on each side of it has
     // one more corner, its apex.
     const [start, apexOfTo, end] = positions[to].map(pointAt);
-    if (!bowed) return straightMiddle(start, end);
     const earsBeyond = positions[to][2] - positions[to][0];
-    if (earsBeyond <= 2) return bowedMiddle(start, end);
+    if (!bowed || earsBeyond <= 2) return mean([start, end], [1, 1], bowed);
     // The middle of a longer arc may be close beside another arc, with no room for
     // text. A shared corner is the very same point, since `pointAt` turns n into 0.
     const [apexOfFrom] = positions[from].map(pointAt).filter((corner) =>
@@ -121,7 +120,7 @@ function cornerPositions({ seaside, borders }: Island): number[][] {
  *
  * With straight sides, each of those points is a weighted mean of the corners. A
  * bowed side is an arc that meets the circle at right angles. There the point is
- * again a weighted mean, which `bowedMean` then pulls inward as the sides are.
+ * again a weighted mean, which is then pulled inward as the sides are.
  *
  * The straight picture is Klein's model of hyperbolic geometry, and the bowed one
  * is Poincaré's. Two facts of that geometry give the weights. In them wa is the
@@ -137,30 +136,16 @@ function distance([ax, ay]: Point, [bx, by]: Point): number {
   return Math.hypot(ax - bx, ay - by);
 }
 
-/** The incentre, for which each corner's weight is the length of the opposite side. */
-function straightCentre(a: Point, b: Point, c: Point): Point {
-  const sides = [distance(b, c), distance(a, c), distance(a, b)];
-  return straightMean([a, b, c], sides);
-}
-
 /**
- * The hyperbolic incentre. In an equilateral triangle the three products of fact 1
- * are equal, by symmetry. Weighting each corner by the square of the opposite side
- * makes them so in any: each is then |bc|² · |ac|² · |ab|².
+ * With straight sides, each corner's weight is the length of the opposite side. With
+ * bowed ones it is the square of that. In an equilateral triangle the three products
+ * of fact 1 are equal, by symmetry, and those weights make them so in any: each is
+ * then |bc|² · |ac|² · |ab|².
  */
-function bowedCentre(a: Point, b: Point, c: Point): Point {
+function incentre(a: Point, b: Point, c: Point, bowed: boolean): Point {
   const sides = [distance(b, c), distance(a, c), distance(a, b)];
-  return bowedMean([a, b, c], sides.map((side) => side * side));
-}
-
-/** Halfway along the straight side ab. */
-function straightMiddle(a: Point, b: Point): Point {
-  return straightMean([a, b], [1, 1]);
-}
-
-/** Halfway along the bowed side ab. */
-function bowedMiddle(a: Point, b: Point): Point {
-  return bowedMean([a, b], [1, 1]);
+  const weights = bowed ? sides.map((side) => side * side) : sides;
+  return mean([a, b, c], weights, bowed);
 }
 
 /**
@@ -169,46 +154,27 @@ function bowedMiddle(a: Point, b: Point): Point {
  * between those two points.
  *
  * The incircle of abc touches ab at the weights |bc|² and |ac|², which a and b have
- * in `bowedCentre`. That of abd touches at |bd|² and |ad|². By fact 2, halfway
+ * in `incentre`. That of abd touches at |bd|² and |ad|². By fact 2, halfway
  * between the two, each weight is the geometric mean of its two values.
  */
 function roomiestPoint(a: Point, b: Point, c: Point, d: Point): Point {
   const weightOfA = distance(b, c) * distance(b, d);
   const weightOfB = distance(a, c) * distance(a, d);
-  return bowedMean([a, b], [weightOfA, weightOfB]);
-}
-
-function straightMean(
-  points: readonly Point[],
-  weights: readonly number[],
-): Point {
-  const { x, y, total } = weightedSum(points, weights);
-  return [x / total, y / total];
+  return mean([a, b], [weightOfA, weightOfB], true);
 }
 
 /**
- * Where the straight mean p goes when the map is bowed: to p / (1 + √(1 - |p|²)).
- * That takes each point of a straight border onto its arc, and so (0.8, 0) to
- * (0.5, 0). It is the change from Klein's disc to Poincaré's.
+ * The weighted mean p or, on a bowed map, p / (1 + √(1 - |p|²)). That takes each
+ * point of a straight border onto its arc, and so (0.8, 0) to (0.5, 0). It is the
+ * change from Klein's disc to Poincaré's.
  */
-function bowedMean(
-  points: readonly Point[],
-  weights: readonly number[],
-): Point {
-  const { x, y, total } = weightedSum(points, weights);
-  const divisor = total + Math.sqrt(total * total - x * x - y * y);
-  return [x / divisor, y / divisor];
-}
-
-function weightedSum(
-  points: readonly Point[],
-  weights: readonly number[],
-): { x: number; y: number; total: number } {
+function mean(points: Point[], weights: number[], bowed: boolean): Point {
   let [x, y, total] = [0, 0, 0];
   for (const [index, weight] of weights.entries()) {
     x += weight * points[index][0];
     y += weight * points[index][1];
     total += weight;
   }
-  return { x, y, total };
+  if (bowed) total += Math.sqrt(total * total - x * x - y * y);
+  return [x / total, y / total];
 }

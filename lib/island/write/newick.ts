@@ -1,8 +1,4 @@
-/**
- * Writes Newick from a depth-first list of borders. Entering an inland country
- * opens a bracket, which stays open until a border starts from further up. A
- * stack holds the open ones, as a tree may be too deep for recursion.
- */
+/** Writes Newick, without recursion, as a tree may be too deep for that. */
 
 import { harmless } from "../../wording.ts";
 import type { Border, Island, Reconstruction } from "../island.ts";
@@ -18,23 +14,13 @@ export function writeNewick({ island }: Reconstruction): string {
     labels ? quoted(harmless(labels[country - 1])) : String(country);
   if (seaside === 1) return `${nameOf(1)};\n`;
   const borders = root === undefined ? island.borders : walkFromRoot(island);
-  const open = [{ country: root ?? seaside + 1, closing: ");\n" }];
-  const parts = ["("];
-  for (const { from, to, toll } of borders) {
-    while (open[open.length - 1].country !== from) {
-      parts.push(open[open.length - 1].closing);
-      open.pop();
-    }
-    if (parts[parts.length - 1] !== "(") parts.push(",");
-    if (to > seaside) {
-      parts.push("(");
-      open.push({ country: to, closing: `):${toll}` });
-    } else {
-      parts.push(`${nameOf(to)}:${toll}`);
-    }
+  /** By inland country: its children's text. Going backward, each is whole before it is used. */
+  const below = new Array<string>(borders.length + 2).fill("");
+  for (const { from, to, toll } of borders.toReversed()) {
+    const branch = `${to > seaside ? `(${below[to]})` : nameOf(to)}:${toll}`;
+    below[from] = below[from] ? `${branch},${below[from]}` : branch;
   }
-  for (const { closing } of open.reverse()) parts.push(closing);
-  return parts.join("");
+  return `(${below[root ?? seaside + 1]});\n`;
 }
 
 /**

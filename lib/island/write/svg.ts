@@ -3,6 +3,9 @@
  * blocks, each drawn from its own corner, and set one under another.
  */
 
+import { visible } from "../../wording.ts";
+import type { Island } from "../island.ts";
+
 export const TEXT_SIZE = 13;
 export const ROW_HEIGHT = 18;
 export const INK = "#1d2a30";
@@ -15,17 +18,15 @@ export interface Block {
   readonly elements: readonly string[];
 }
 
-/** A block that takes no room. */
-export const NO_BLOCK: Block = { width: 0, height: 0, elements: [] };
-
 /** An SVG element's attributes. They are not escaped, so must hold no user's text. */
-export type Attributes = Readonly<Record<string, string | number>>;
+type Attributes = Readonly<Record<string, string | number>>;
 
-/** The whole SVG file. The caption is its title too, for a screen reader. */
+/** The whole SVG file, with the caption first. That is its title too, for a screen reader. */
 export function page(
   caption: readonly string[],
-  blocks: readonly Block[],
+  below: readonly Block[],
 ): string {
+  const blocks = [paragraph(caption), ...below];
   const widest = Math.max(...blocks.map(({ width }) => width));
   const width = Math.ceil(widest) + 2 * MARGIN;
   const groups: string[] = [];
@@ -49,7 +50,7 @@ export function page(
 }
 
 /** A row for each sentence, and a little room below. */
-export function paragraph(sentences: readonly string[]): Block {
+function paragraph(sentences: readonly string[]): Block {
   return {
     width: Math.max(...sentences.map((one) => widthOf(one, TEXT_SIZE))),
     height: (sentences.length + 0.5) * ROW_HEIGHT,
@@ -83,6 +84,11 @@ function written(attributes: Attributes): string {
   return Object.entries(attributes).map(([name, value]) =>
     `${name}="${typeof value === "number" ? rounded(value) : value}"`
   ).join(" ");
+}
+
+/** A country's label, or else its number, with any control character spelled out. */
+export function shownName(country: number, { labels }: Island): string {
+  return visible(labels?.[country - 1] ?? String(country));
 }
 
 /** Text as the content of an XML element. It must hold no control character. */
