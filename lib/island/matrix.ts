@@ -2,7 +2,7 @@
  * How a matrix travels from a reader to a method. The reader is given a job,
  * starts it with an outline, and hands the rows in order to the sink it gets.
  * Whatever takes rows is such a sink: a step on the way, a method, or a linkage.
- * At the end are the pieces of messages about cells that the methods share.
+ * At the end are the checks and messages on cells that the methods share.
  */
 
 import { InputError } from "../input_error.ts";

@@ -85,15 +85,14 @@ function nearestTo(name: string, names: readonly string[]): string {
 /** Levenshtein's distance. */
 function editsBetween(a: string, b: string): number {
   /** By j: the edits between the part of `a` so far and the first j of `b`. */
-  let edits = range(0, b.length + 1);
-  let next: Int32Array = new Int32Array(edits.length);
+  const edits = range(0, b.length + 1);
   for (let i = 0; i < a.length; i++) {
-    next[0] = i + 1;
+    let beforeBoth = edits[0]++;
     for (let j = 0; j < b.length; j++) {
-      const byChanging = edits[j] + (a[i] === b[j] ? 0 : 1);
-      next[j + 1] = Math.min(byChanging, edits[j + 1] + 1, next[j] + 1);
+      const byChanging = beforeBoth + (a[i] === b[j] ? 0 : 1);
+      beforeBoth = edits[j + 1];
+      edits[j + 1] = Math.min(byChanging, beforeBoth + 1, edits[j] + 1);
     }
-    [edits, next] = [next, edits];
   }
   return edits[b.length];
 }

@@ -132,11 +132,13 @@ function build(outline: Outline, run: Run): RowSink<Findings> {
       return { outline, tree, columns: announced(cuts, outline, run) };
     });
   }
+  const linker = clusterBuilder(outline, run);
+  if (tree === "unused") {
+    return mapResult(linker, (columns) => ({ outline, columns }));
+  }
   const builder = tree === "needed"
     ? treeBuilder(outline, run)
-    : spareTreeBuilder(outline, run.settings);
-  const linker = clusterBuilder(outline, run);
-  if (!builder) return mapResult(linker, (columns) => ({ outline, columns }));
+    : exactIfOneFits(outline, run.settings);
   return mapResult(
     alongside(builder, (row) => linker.add(row)),
     (tree) => ({ outline, tree, columns: linker.finish() }),
@@ -150,17 +152,6 @@ function treeBuilder(outline: Outline, run: Run): RowSink<Tree> {
     ? new ExactMethod(outline, tolerance)
     : estimator(outline, method, tolerance);
   return alongside(builder, ({ line }) => run.lines.push(line));
-}
-
-/** For a tree that nothing asks for, and that the result has only if it fits exactly. */
-function spareTreeBuilder(
-  outline: Outline,
-  settings: Settings,
-): RowSink<Tree | undefined> | undefined {
-  if (settings.tree === "unused") return;
-  const fill = typeof settings.missing === "number" ? settings.missing : 0;
-  const isSparse = outline.isFromPairs && onlyLinks(settings);
-  return exactIfOneFits(outline, isSparse ? fill : undefined);
 }
 
 function clusterBuilder(outline: Outline, run: Run): RowSink<Clusters[]> {
@@ -184,8 +175,8 @@ function announced(
     note(summaryOf(columns[at], threshold, settings));
   }
   if (previous === undefined) return columns;
-  const names = [namesOf(outline), namesOf(file)];
-  return followPrevious(columns, names, previous, settings, note);
+  const [names, inFile] = [outline, file].map(namesOf);
+  return followPrevious(columns, names, inFile, previous, settings, note);
 }
 
 /**

@@ -50,7 +50,8 @@ export function nameInTable(name: string): string {
  */
 export function followPrevious(
   columns: readonly Clusters[],
-  [names, namesInFile]: readonly (readonly string[])[],
+  names: readonly string[],
+  namesInFile: readonly string[],
   previous: PreviousClusters,
   settings: Settings,
   note: Note,

@@ -11,12 +11,20 @@ import { progress } from "../../progress.ts";
 import type { FitReport } from "../island.ts";
 import { mapResult, type Outline, type RowSink } from "../matrix.ts";
 import { KEPT_DIGITS, lastPlace, rounding } from "../precision.ts";
-import { depthFirst, topOf, type Tree, treeOf } from "../tree/tree.ts";
+import {
+  copyOf,
+  depthFirst,
+  hungFrom,
+  topOf,
+  type Tree,
+  treeOf,
+  unrooted,
+} from "../tree/tree.ts";
 import { swapToBalance } from "./balanced_swaps.ts";
 import { type Collected, collector } from "./collector.ts";
 import { largestMissOf, measureMisses } from "./fit.ts";
 import { joinNeighbours } from "./neighbour_joining.ts";
-import { partedTwins, withTwinsTogether } from "./twins.ts";
+import type { Triangle } from "./triangle.ts";
 import { joinByAverages } from "./upgma.ts";
 
 /** Holds the rows, in 4n² bytes, and works when all are there. Refuses a miss above the tolerance. */
@@ -64,21 +72,6 @@ function joined(
   return method === "bme" ? swapToBalance(tree, triangle, largest) : tree;
 }
 
-function reuniteTwins(
-  tree: Tree,
-  { triangle, largest, firstZeros }: Collected,
-): Tree {
-  // Only average linkage gives a root. It joins twins first, unless another pair
-  // ties with them at 0, and a move would put its leaves at unequal depths.
-  if (tree.root !== undefined) return tree;
-  const noise = 10 ** lastPlace(largest);
-  const twins = partedTwins(tree, triangle, firstZeros, noise);
-  if (twins.size === 0) return tree;
-  const moved = withTwinsTogether(tree, twins);
-  const length = moved.length.map(rounding(largest));
-  return withoutZeroEdges({ ...moved, length });
-}
-
 /** Merges the two ends of each inner edge of length 0, except for a root's edges. */
 function withoutZeroEdges(tree: Tree): Tree {
   const { size, length, root } = tree;
@@ -92,4 +85,92 @@ function withoutZeroEdges(tree: Tree): Tree {
     if (isMergedUpward(fork)) parent[node] = parent[fork];
   }
   return { ...tree, parent };
+}
+
+/**
+ * Twins belong 0 apart. Where the distances break the triangle inequality, neighbour
+ * joining can separate them. They then move under one fork, with edges of length 0.
+ */
+function reuniteTwins(tree: Tree, matrix: Collected): Tree {
+  // Only average linkage gives a root. It joins twins first, unless another pair
+  // ties with them at 0, and a move would put its leaves at unequal depths.
+  if (tree.root !== undefined) return tree;
+  const twins = partedTwins(tree, matrix);
+  if (twins.size === 0) return tree;
+  const moved = withTwinsTogether(tree, twins);
+  const length = moved.length.map(rounding(matrix.largest));
+  return withoutZeroEdges({ ...moved, length });
+}
+
+/**
+ * By first twin: the later ones that the tree has separated from it. At most O(n)
+ * for each pair of leaves that are 0 apart.
+ */
+function partedTwins(
+  { parent, length }: Tree,
+  { triangle, largest, firstZeros }: Collected,
+): Map<number, number[]> {
+  const noise = 10 ** lastPlace(largest);
+  /** By leaf that must move: the twin that it joins. */
+  const parted = new Map<number, number>();
+  for (let leaf = 1; leaf < triangle.size; leaf++) {
+    for (let other = firstZeros[leaf]; other < leaf; other++) {
+      if (triangle.distance(other, leaf) > noise) continue;
+      const areTogether = parent[other] === parent[leaf] &&
+        length[other] + length[leaf] === 0;
+      // The leaf is in place if it is already beside one that will not move.
+      if (areTogether && !parted.has(other)) break;
+      if (!haveEqualRows(triangle, other, leaf, noise)) continue;
+      parted.set(leaf, other);
+      break;
+    }
+  }
+  return Map.groupBy(parted.keys(), (leaf) => parted.get(leaf) as number);
+}
+
+function haveEqualRows(
+  triangle: Triangle,
+  a: number,
+  b: number,
+  noise: number,
+): boolean {
+  for (let k = 0; k < triangle.size; k++) {
+    const difference = triangle.distance(a, k) - triangle.distance(b, k);
+    if (Math.abs(difference) > noise) return false;
+  }
+  return true;
+}
+
+/**
+ * The twin that stays gets a new fork at the end of its edge, and the others move
+ * there. If c is to join a, then ((a:1, b:2):3, c:1, d:4, e:5) becomes
+ * (((a:0, c:0):1, b:2):3, d:4, e:5).
+ *
+ * The tree must have three leaves or more, and no root. O(n).
+ */
+function withTwinsTogether(
+  given: Tree,
+  twins: ReadonlyMap<number, readonly number[]>,
+): Tree {
+  // Leaf 0 never moves, so the tree can hang from it while others do.
+  const tree = copyOf(hungFrom(given, 0), twins.size);
+  const { parent, length } = tree;
+  let fork = given.parent.length;
+  for (const [leaf, moving] of twins) {
+    if (leaf === 0) {
+      // Leaf 0 is the top here, so its fork goes below it. A new edge has length 0.
+      const neighbour = given.parent[0];
+      parent[fork] = leaf;
+      parent[neighbour] = fork;
+    } else {
+      parent[fork] = parent[leaf];
+      length[fork] = length[leaf];
+      parent[leaf] = fork;
+      length[leaf] = 0;
+    }
+    for (const twin of moving) [parent[twin], length[twin]] = [fork, 0];
+    fork++;
+  }
+  // This also removes any fork that a twin has left with only two edges.
+  return unrooted(tree);
 }

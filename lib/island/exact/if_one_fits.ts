@@ -9,7 +9,9 @@ import {
   type RowSink,
   survey,
 } from "../matrix.ts";
+import type { Settings } from "../method_options.ts";
 import { holding } from "../prepare/held_rows.ts";
+import { onlyLinks } from "../prepare/questions.ts";
 import type { Tree } from "../tree/tree.ts";
 import { FEWEST_FOR_EXACT } from "./exact_job.ts";
 import { ExactMethod } from "./exact_method.ts";
@@ -17,17 +19,18 @@ import { ExactMethod } from "./exact_method.ts";
 /**
  * Gives the exact tree, or else none. It holds no matrix, and does no more work after
  * a certain misfit. A list of pairs that is too long for any method is not tried.
- * `fill` is given for sparse rows, as the distance of each pair that they lack.
  */
 export function exactIfOneFits(
   outline: Outline,
-  fill?: number,
+  settings: Settings,
 ): RowSink<Tree | undefined> {
-  const { size } = outline;
+  const { size, isFromPairs } = outline;
+  const isSparse = isFromPairs && onlyLinks(settings);
   let method: RowSink<Tree> | undefined;
-  if (size >= FEWEST_FOR_EXACT) {
-    if (fill === undefined) method = new ExactMethod(outline);
-    else if (size <= LIMITS.heldCountries) method = fromSparse(outline, fill);
+  if (size >= FEWEST_FOR_EXACT && !(isSparse && size > LIMITS.heldCountries)) {
+    method = isSparse
+      ? fromSparse(outline, settings)
+      : new ExactMethod(outline);
   }
 
   function unlessRefused<Result>(step: () => Result): Result | undefined {
@@ -46,7 +49,9 @@ export function exactIfOneFits(
 }
 
 /** Spreads out one row at a time. With the largest cell known, the first misfit ends that. */
-function fromSparse(outline: Outline, fill: number): RowSink<Tree> {
+function fromSparse(outline: Outline, { missing }: Settings): RowSink<Tree> {
+  // Without a fill, no pair is lacking by now.
+  const fill = typeof missing === "number" ? missing : 0;
   return holding("lower", (rows) => {
     let largest = fill;
     for (const { cells } of rows) {

@@ -48,168 +48,129 @@ const SIDES: readonly (readonly [Cell, Cell, Cell])[] = [
   [[ROW, COLUMN], [ROOT, ROW], [ROOT, COLUMN]],
 ];
 
-/** What is wrong with the cell, as the end of a sentence; and the lines after it. */
-interface Explanation {
-  readonly reason: string;
-  readonly details: readonly string[];
+/** How one message writes its parts. */
+interface Wording {
+  readonly labels?: readonly string[];
+  readonly tolerance: number;
+  /** Such as " within 0.01", or nothing with no tolerance. */
+  readonly within: string;
+  /** Rounds off the stray last digits that sums of decimals have. */
+  readonly show: (value: number) => number;
 }
 
-/**
- * The error for a miss. The outline's labels, if any, must reach the miss's row
- * and column.
- */
+/** What is wrong with the cell, as the end of a sentence; and the lines after it. */
+type Explanation = readonly [reason: string, ...details: string[]];
+
+/** The error for a miss. Any labels must reach the miss's row and column. */
 export function refusal(
   miss: ExaminedMiss,
   outline: Outline,
   tolerance: number,
 ): InputError {
-  const lines = new RefusalWriter(miss, outline, tolerance).lines();
-  return new InputError(lines.join("\n"), miss.line);
+  const { row, column, found, amount, witness, line } = miss;
+  const { labels } = outline;
+  const quoted = witness?.between.flat() ?? [found];
+  const show = rounding(Math.max(...quoted));
+  const within = tolerance > 0 ? ` within ${tolerance}` : "";
+  const wording = { labels, tolerance, within, show };
+  const [reason, ...details] = explain(miss, wording);
+  const lines = [
+    `found ${cellName(row, column, labels)} = ${show(found)}, ${reason}.`,
+    ...details,
+    ...remarksOnSimilarity(outline),
+    ...adviceOnRounding(amount, quoted.map(show), tolerance),
+    `For measured distances, ${option("method", "nj")} estimates a tree ` +
+    "and says how well it fits.",
+  ];
+  return new InputError(lines.join("\n"), line);
 }
 
-class RefusalWriter {
-  readonly #miss: ExaminedMiss;
-  readonly #outline: Outline;
-  readonly #tolerance: number;
-  /** The cells that the message quotes. */
-  readonly #quoted: readonly number[];
-  /** Rounds off the stray last digits that sums of decimals have. */
-  readonly #show: (value: number) => number;
-
-  constructor(miss: ExaminedMiss, outline: Outline, tolerance: number) {
-    this.#miss = miss;
-    this.#outline = outline;
-    this.#tolerance = tolerance;
-    this.#quoted = miss.witness?.between.flat() ?? [miss.found];
-    this.#show = rounding(Math.max(...this.#quoted));
-  }
-
-  lines(): string[] {
-    const { row, column, found, amount } = this.#miss;
-    const { reason, details } = this.#explanation();
-    const shown = this.#quoted.map(this.#show);
+function explain(miss: ExaminedMiss, wording: Wording): Explanation {
+  const { row, column, required, amount, witness } = miss;
+  const { labels, tolerance, within, show } = wording;
+  if (witness === undefined) {
+    const off = Number(amount.toPrecision(3));
     return [
-      `found ${this.#name(row, column)} = ${this.#show(found)}, ${reason}.`,
-      ...details,
-      ...remarksOnSimilarity(this.#outline),
-      ...adviceOnRounding(amount, shown, this.#tolerance),
-      `For measured distances, ${option("method", "nj")} estimates a tree ` +
-      "and says how well it fits.",
+      `which puts this pass's tree up to ${off} off the cells so far`,
+      `This pass found no tree${within}, but that does not prove that there is none.`,
     ];
   }
+  if (witness.leaves.length === 3) return explainTriangle(witness, wording);
+  if (witness.leaves.length === 4) return explainQuartet(witness, wording);
+  const mirror = cellName(column, row, labels);
+  const conflict = tolerance > 0
+    ? `${mirror} = ${show(required)}`
+    : `the cells before it require ${show(required)}, as in ${mirror}`;
+  return [`but ${conflict}: the matrix is not symmetric`, HALVES_ADVICE];
+}
 
-  #explanation(): Explanation {
-    const { witness } = this.#miss;
-    if (witness === undefined) return this.#noProof();
-    if (witness.leaves.length === 2) return this.#asymmetry();
-    if (witness.leaves.length === 3) return this.#triangle(witness);
-    return this.#quartet(witness);
-  }
+function explainTriangle(witness: Witness, wording: Wording): Explanation {
+  const { show, tolerance } = wording;
+  const [longest, ...others] = SIDES[longestSideOf(witness)];
+  // The cell that missed is the one side that does not end at the root.
+  const isCellTooLong = !longest.includes(ROOT);
+  const [, rowDepth, columnDepth] = witness.between[ROOT];
+  const bound = isCellTooLong
+    ? `at most ${show(rowDepth + columnDepth + 3 * tolerance)}`
+    : `at least ${show(Math.abs(rowDepth - columnDepth) - 3 * tolerance)}`;
+  return [
+    `but the cells before it require ${bound}`,
+    verdict("they break the triangle inequality", witness, wording),
+    sumOf([longest], witness, wording),
+    sumOf(others, witness, wording),
+  ];
+}
 
-  #noProof(): Explanation {
-    const miss = Number(this.#miss.amount.toPrecision(3));
-    return {
-      reason: `which puts this pass's tree up to ${miss} off the cells so far`,
-      details: [
-        `This pass found no tree${this.#within()}, but that does not prove ` +
-        "that there is none.",
-      ],
-    };
-  }
+function explainQuartet(witness: Witness, wording: Wording): Explanation {
+  const fault = "the two largest of these sums must be equal, and miss";
+  return [
+    wording.tolerance > 0
+      ? "which is too far from the other cells so far"
+      : requirementIn(witness, wording),
+    verdict(fault, witness, wording),
+    ...PAIRINGS.map((cells) => sumOf(cells, witness, wording)),
+  ];
+}
 
-  #asymmetry(): Explanation {
-    const { row, column, required } = this.#miss;
-    const mirror = this.#name(column, row);
-    const value = this.#show(required);
-    const conflict = this.#tolerance > 0
-      ? `${mirror} = ${value}`
-      : `the cells before it require ${value}, as in ${mirror}`;
-    return {
-      reason: `but ${conflict}: the matrix is not symmetric`,
-      details: [HALVES_ADVICE],
-    };
+/**
+ * What a quartet's other cells require of the one that missed. The sum that holds
+ * it must equal the larger of the other two. If those tie, it may also be less.
+ */
+function requirementIn({ between: d }: Witness, { show }: Wording): string {
+  const [one, other, withMiss] = PAIRINGS.map(([[a, b], [x, y]]) =>
+    show(d[a][b] + d[x][y])
+  );
+  // If its sum is the smallest, the fault is likelier in one of the other two.
+  if (withMiss < Math.min(one, other)) {
+    return "which conflicts with the other cells so far";
   }
+  const value = show(Math.max(one, other) - d[ROOT][FOURTH]);
+  const bound = one === other ? `at most ${value}` : value;
+  return `but the other cells so far require ${bound}`;
+}
 
-  #triangle(witness: Witness): Explanation {
-    const { leaves, between } = witness;
-    const [longest, second, third] = SIDES[longestSideOf(witness)];
-    const [a, b] = longest;
-    // The cell that missed is the one side that does not end at the root.
-    const isCellTooLong = !longest.includes(ROOT);
-    const [, rowDepth, columnDepth] = between[ROOT];
-    const excused = 3 * this.#tolerance;
-    const bound = isCellTooLong
-      ? `at most ${this.#show(rowDepth + columnDepth + excused)}`
-      : `at least ${this.#show(Math.abs(rowDepth - columnDepth) - excused)}`;
-    const fault = "they break the triangle inequality " +
-      `by ${this.#show(breach(witness))}`;
-    return {
-      reason: `but the cells before it require ${bound}`,
-      details: [
-        this.#verdict(witness, fault),
-        `  ${this.#name(leaves[a], leaves[b])} = ${this.#show(between[a][b])}`,
-        this.#sum(witness, second, third),
-      ],
-    };
-  }
+function verdict(fault: string, witness: Witness, wording: Wording): string {
+  const { labels, tolerance, within, show } = wording;
+  const names = witness.leaves.toSorted((a, b) => a - b)
+    .map((leaf) => sampleName(leaf, labels));
+  const excused = tolerance > 0
+    ? ` The tolerance on ${names.length} cells excuses only ` +
+      `${show(names.length * tolerance)}.`
+    : "";
+  return `No tree fits countries ${listed(names)}${within}: ${fault} by ` +
+    `${show(breach(witness))}.${excused}`;
+}
 
-  #quartet(witness: Witness): Explanation {
-    const fault = "the two largest of these sums must be equal, and " +
-      `miss by ${this.#show(breach(witness))}`;
-    return {
-      reason: this.#tolerance > 0
-        ? "which is too far from the other cells so far"
-        : this.#requirementIn(witness),
-      details: [
-        this.#verdict(witness, fault),
-        ...PAIRINGS.map(([one, other]) => this.#sum(witness, one, other)),
-      ],
-    };
-  }
-
-  /**
-   * What a quartet's other cells require of the one that missed. The sum that holds
-   * it must equal the larger of the other two. If those tie, it may also be less.
-   */
-  #requirementIn({ between: d }: Witness): string {
-    const [one, other, withMiss] = PAIRINGS.map(([[a, b], [x, y]]) =>
-      this.#show(d[a][b] + d[x][y])
-    );
-    // If its sum is the smallest, the fault is likelier in one of the other two.
-    if (withMiss < Math.min(one, other)) {
-      return "which conflicts with the other cells so far";
-    }
-    const value = this.#show(Math.max(one, other) - d[ROOT][FOURTH]);
-    const bound = one === other ? `at most ${value}` : value;
-    return `but the other cells so far require ${bound}`;
-  }
-
-  #verdict(witness: Witness, fault: string): string {
-    const { leaves } = witness;
-    const names = leaves.toSorted((a, b) => a - b)
-      .map((leaf) => sampleName(leaf, this.#outline.labels));
-    const excused = this.#tolerance > 0
-      ? ` The tolerance on ${leaves.length} cells excuses only ` +
-        `${this.#show(leaves.length * this.#tolerance)}.`
-      : "";
-    return `No tree fits countries ${listed(names)}${this.#within()}: ` +
-      `${fault}.${excused}`;
-  }
-
-  #sum({ leaves, between }: Witness, [a, b]: Cell, [c, d]: Cell): string {
-    const [x, y] = [between[a][b], between[c][d]];
-    return `  ${this.#name(leaves[a], leaves[b])} + ` +
-      `${this.#name(leaves[c], leaves[d])} = ` +
-      `${this.#show(x)} + ${this.#show(y)} = ${this.#show(x + y)}`;
-  }
-
-  #within(): string {
-    return this.#tolerance > 0 ? ` within ${this.#tolerance}` : "";
-  }
-
-  #name(row: number, column: number): string {
-    return cellName(row, column, this.#outline.labels);
-  }
+/** A line such as "d(1,2) + d(1,3) = 3 + 4 = 7", or for one cell "d(2,3) = 9". */
+function sumOf(
+  cells: readonly Cell[],
+  { leaves, between }: Witness,
+  { labels, show }: Wording,
+): string {
+  const names = cells.map(([a, b]) => cellName(leaves[a], leaves[b], labels));
+  const values = cells.map(([a, b]) => between[a][b]);
+  const total = cells.length > 1 ? ` = ${show(values[0] + values[1])}` : "";
+  return `  ${names.join(" + ")} = ${values.map(show).join(" + ")}${total}`;
 }
 
 /** The place in `SIDES` of the side that most exceeds the other two. */
