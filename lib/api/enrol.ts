@@ -6,8 +6,10 @@
  */
 import { unexpected } from "../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
+import type { Note } from "../options.ts";
 import { checkQuery, isBest, type Query, queryFrom } from "../rivals/query.ts";
 import { requireRoomToMatch, RosterBuilder } from "../rivals/roster/builder.ts";
+import { Directory } from "../rivals/roster/directory.ts";
 import { noteOnRounding } from "../rivals/roster/marks.ts";
 import type { Roster } from "../rivals/roster/roster.ts";
 import { describe, quote } from "../wording.ts";
@@ -15,7 +17,7 @@ import { noteFor, requireType } from "./options.ts";
 import type { MatchOptions, Student } from "./student.ts";
 
 /** A call of the library, checked and ready for an algorithm. */
-export interface Enrolment<Kind> {
+interface Enrolment<Kind> {
   /** The caller's own objects, in the roster's order. */
   readonly list: Kind[];
   readonly roster: Roster;
@@ -110,4 +112,39 @@ function keyOf<Kind extends Student>(
     `the ${what} ${describe(key)} for ${quote(student.name)}`,
     "a string or a number",
   );
+}
+
+/**
+ * The groups of `avoid`, by their students' numbers in the roster. A member is
+ * either an object in `list`, or is looked up by its name.
+ */
+export function numberedGroups(
+  groups: Iterable<Iterable<Student | string>>,
+  list: readonly Student[],
+  roster: Roster,
+  note: Note,
+): number[][] {
+  const numbers = new Map<unknown, number>(
+    list.map((student, at) => [student, at]),
+  );
+  const numberOrName = (member: Student | string): number | string => {
+    const number = numbers.get(member);
+    if (number !== undefined) return number;
+    const name = typeof member === "string" ? member : member?.name;
+    if (typeof name === "string") return name;
+    throw unexpected(describe(member), "a student or a name in avoid");
+  };
+  return new Directory(roster.names).resolve(
+    itemsOf(groups).map((group) => itemsOf(group).map(numberOrName)),
+    "pass the students themselves",
+    note,
+  );
+}
+
+/** Refuses a string, whose letters would otherwise be taken for names. */
+function itemsOf<Item>(items: Iterable<Item>): Item[] {
+  if (typeof items === "object" && Symbol.iterator in Object(items)) {
+    return [...items];
+  }
+  throw unexpected(describe(items), "lists of students or names for avoid");
 }

@@ -12,8 +12,7 @@ import type { Listing } from "../rivals/select/listing.ts";
 import { groupsOf, matchPairs } from "../rivals/select/matching.ts";
 import { listNearest } from "../rivals/select/nearest.ts";
 import { notesOnMatching } from "../rivals/select/notes.ts";
-import { numberedGroups } from "./avoid.ts";
-import { enrol } from "./enrol.ts";
+import { enrol, numberedGroups } from "./enrol.ts";
 import { knownOptions, noteFor } from "./options.ts";
 import type {
   GapOptions,

@@ -1,12 +1,11 @@
 /** Counts the pairs that `listPairs` would give. */
 
 import { range } from "../arrays.ts";
-import { KdCounter } from "./index/kd_counter.ts";
-import { KdFinder } from "./index/kd_finder.ts";
-import { PrefixSums } from "./index/prefix_sums.ts";
-import type { Query } from "./query.ts";
+import { countInTree } from "./index/kd_counter.ts";
+import { KdFinder } from "./index/kd_tree.ts";
+import { countOnGrid } from "./index/prefix_sums.ts";
+import { type Query, type UnitMargins, unitMarginsOf } from "./query.ts";
 import { type Roster, splitBySide, withoutSides } from "./roster/roster.ts";
-import { type UnitMargins, unitMarginsOf } from "./rule.ts";
 import { named } from "./select/listing.ts";
 
 /** The number of pairs, without visiting them. Needs a checked query. */
@@ -20,9 +19,7 @@ export function countPairs(roster: Roster, query: Query): number {
   if (query.for !== undefined) {
     return countFor(roster, margins, named(roster, query.for));
   }
-  const counter = PrefixSums.over(roster, margins) ??
-    KdCounter.over(roster, margins);
-  return counter.countPairs();
+  return countOnGrid(roster, margins) ?? countInTree(roster, margins);
 }
 
 /** The number of pairs that hold at least one of the `chosen`. */

@@ -11,9 +11,9 @@
  */
 
 import { unexpected } from "../input_error.ts";
+import type { UnitMargins } from "./query.ts";
 import { placesOf, tenTo } from "./roster/decimal.ts";
 import { extremesOf, type Roster } from "./roster/roster.ts";
-import type { UnitMargins } from "./rule.ts";
 
 /** One for each subject, or "sd" to divide each by its standard deviation. */
 export type Weights = readonly number[] | "sd";

@@ -7,11 +7,10 @@
 
 import { grow, range } from "../arrays.ts";
 import { progress } from "../progress.ts";
-import { type Finder, KdFinder } from "./index/kd_finder.ts";
-import { NeighbourLists } from "./index/neighbour_lists.ts";
-import type { Query } from "./query.ts";
+import { type Finder, KdFinder } from "./index/kd_tree.ts";
+import { neighbourLists } from "./index/neighbour_lists.ts";
+import { type Query, type UnitMargins, unitMarginsOf } from "./query.ts";
 import type { Roster } from "./roster/roster.ts";
-import { type UnitMargins, unitMarginsOf } from "./rule.ts";
 import {
   type Batch,
   endOfNamesakes,
@@ -42,19 +41,19 @@ export function listPairs(given: Roster, query: Query): Listing {
 
 /** Each student in turn, with their later rivals. */
 function* allPairs(roster: Roster, margins: UnitMargins): Generator<Batch> {
-  const finder = NeighbourLists.over(roster, margins) ??
-    KdFinder.over(roster, margins);
+  const finder = neighbourLists(roster, margins) ??
+    new KdFinder(roster, margins);
   const { size } = roster;
   const found = new Int32Array(size + 1);
   const firsts = new Int32Array(size);
   const sorter = new BitSet(size);
-  const namesakes = new Namesakes(roster, margins, finder, sorter);
+  const listNamesakes = namesakeLister(roster, margins, finder);
   for (let student = 0, next; student < size; student = next) {
     next = endOfNamesakes(roster, student);
     // Progress is reported on passing each multiple of 256.
     if (student >> 8 !== next >> 8) progress("listing", student / size);
     if (next - student > 1) {
-      yield* namesakes.pairs(student, next);
+      yield* listNamesakes(student, next);
       continue;
     }
     const count = finder.gather(student, next, found);
@@ -71,91 +70,67 @@ function* allPairs(roster: Roster, margins: UnitMargins): Generator<Batch> {
 const HELD_PAIRS = 4;
 
 /**
- * Lists the pairs of namesakes, who are students with the same name. Say that
+ * Gives a function that lists the pairs of the namesakes `[from, to)`, who are
+ * students with the same name, with each other and with later students. Say that
  * one ada's rival is cy, and the next ada's is bo. To list each ada in turn would
  * put "ada cy" before "ada bo". So their pairs are sorted together, by the other
  * name.
  *
  * If the pairs are few, they are sorted in memory. Otherwise the search is
  * turned round: each rival, in name order, looks for the namesakes.
- *
- * O(N) memory, for a roster in name order.
  */
-class Namesakes {
-  readonly #roster: Roster;
-  readonly #margins: UnitMargins;
-  readonly #finder: Finder;
-  readonly #found: Int32Array;
-  readonly #sorter: BitSet;
-  /**
-   * By rival: how many of the namesakes they pair with. It is all 0 between
-   * calls to `pairs`.
-   */
-  readonly #tally: Int32Array;
-  #firsts: Int32Array = new Int32Array(0);
-  #seconds: Int32Array = new Int32Array(0);
+function namesakeLister(
+  roster: Roster,
+  margins: UnitMargins,
+  finder: Finder,
+): (from: number, to: number) => Generator<Batch> {
+  const found = new Int32Array(roster.size + 1);
+  const sorter = new BitSet(roster.size);
+  // By rival: how many of the namesakes they pair with. It is all 0 between calls.
+  const tally = new Int32Array(roster.size);
+  let firsts = new Int32Array(0);
+  let seconds = new Int32Array(0);
 
-  /** `finder` must hold the whole roster, and `sorter` be empty between calls. */
-  constructor(
-    roster: Roster,
-    margins: UnitMargins,
-    finder: Finder,
-    sorter: BitSet,
-  ) {
-    this.#roster = roster;
-    this.#margins = margins;
-    this.#finder = finder;
-    this.#found = new Int32Array(roster.size + 1);
-    this.#sorter = sorter;
-    this.#tally = new Int32Array(roster.size);
-  }
-
-  /** The pairs of the namesakes `[from, to)` with each other and later students. */
-  *pairs(from: number, to: number): Generator<Batch> {
-    const found = this.#found;
-    const tally = this.#tally;
+  /** Fills the `tally` and the `sorter`, and returns the number of pairs. */
+  function countPairs(from: number, to: number): number {
     let pairs = 0;
     for (let student = from; student < to; student++) {
-      const count = this.#gatherLater(student);
-      this.#sorter.add(found, count);
+      const count = finder.gather(student, student + 1, found);
+      sorter.add(found, count);
       for (let at = 0; at < count; at++) tally[found[at]]++;
       pairs += count;
     }
-    const others = this.#sorter.drain();
-    if (pairs <= HELD_PAIRS * this.#roster.size) {
-      yield this.#sorted(from, to, others, pairs);
-    } else {
-      const namesakes = range(from, to);
-      yield* pairsOfNamesakes(this.#roster, this.#margins, namesakes, others);
-    }
-    for (let at = 0; at < others.length; at++) tally[others[at]] = 0;
+    return pairs;
   }
 
   /** A counting sort of the pairs by their second students, who are the `others`. */
-  #sorted(from: number, to: number, others: Int32Array, pairs: number): Batch {
-    const found = this.#found;
-    const firsts = this.#firsts = grow(this.#firsts, pairs);
-    const seconds = this.#seconds = grow(this.#seconds, pairs);
+  function sortPairs(from: number, to: number, others: Int32Array): void {
     // Running totals turn the tally into the position where each rival's pairs
     // end. The pairs are then filled in from the back.
-    const ends = this.#tally;
     for (let at = 1; at < others.length; at++) {
-      ends[others[at]] += ends[others[at - 1]];
+      tally[others[at]] += tally[others[at - 1]];
     }
     for (let student = to - 1; student >= from; student--) {
-      const count = this.#gatherLater(student);
+      const count = finder.gather(student, student + 1, found);
       for (let at = 0; at < count; at++) {
-        const position = --ends[found[at]];
+        const position = --tally[found[at]];
         firsts[position] = student;
         seconds[position] = found[at];
       }
     }
-    return { firsts, seconds: seconds.subarray(0, pairs) };
   }
 
-  #gatherLater(student: number): number {
-    return this.#finder.gather(student, student + 1, this.#found);
-  }
+  return function* (from, to) {
+    const pairs = countPairs(from, to);
+    const others = sorter.drain();
+    if (pairs <= HELD_PAIRS * roster.size) {
+      firsts = grow(firsts, pairs);
+      seconds = grow(seconds, pairs);
+      sortPairs(from, to, others);
+      yield { firsts, seconds: seconds.subarray(0, pairs) };
+    } else yield* pairsOfNamesakes(roster, margins, range(from, to), others);
+    for (let at = 0; at < others.length; at++) tally[others[at]] = 0;
+  };
 }
 
 /**
@@ -216,7 +191,7 @@ class BitSet {
     this.#sorted = new Int32Array(size);
   }
 
-  /** Adds the first `count` of `numbers`, in O(count). */
+  /** Adds the first `count` of `numbers`. */
   add(numbers: Int32Array, count: number): void {
     const words = this.#words;
     const middles = this.#middles;

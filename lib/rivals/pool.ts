@@ -9,8 +9,8 @@
 
 import { range } from "../arrays.ts";
 import type { Space } from "./gaps.ts";
+import type { UnitMargins } from "./query.ts";
 import { classOf, reordered, type Roster } from "./roster/roster.ts";
-import type { UnitMargins } from "./rule.ts";
 
 /** Some students, the rule for who may pair, and the measure of their gaps. */
 export interface Pool {
@@ -30,6 +30,11 @@ export interface Pool {
 
 /** Stands for no partner. */
 export const ALONE = -1;
+
+/** The students who are in no group, in rising order. */
+export function aloneIn(next: Int32Array): Int32Array {
+  return range(0, next.length).filter((one) => next[one] === ALONE);
+}
 
 /** What their history adds to two students' gap. It is infinite if it keeps them apart. */
 export function costOfHistory(pool: Pool, a: number, b: number): number {
@@ -102,10 +107,7 @@ export function poolOf(pool: Pool, members: Int32Array): Pool {
   };
 }
 
-/**
- * Copies the `next` array of `poolOf(pool, members)` into that of the whole
- * pool.
- */
+/** Copies the `next` array of a pool of these `members` into that of the whole pool. */
 export function copyGroups(
   from: Int32Array,
   members: Int32Array,

@@ -1,17 +1,29 @@
 /**
- * The one check of rivals' options, which the command and the library both
- * call. `queryFrom` checks the values by themselves. `checkQuery` checks them
- * against the number of subjects, once that is known.
+ * Which pairs are wanted, and the one check of those options, which the command
+ * and the library both call.
+ *
+ * Two students are rivals if their marks in each subject differ by at most that
+ * subject's margin, and their totals by at most the total margin. If the roster
+ * has classes, they must be in the same one. If it has sides, such as two schools,
+ * they must be on different ones.
  */
 
 import { OptionError, wrongOption } from "../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../limits.ts";
 import { describe, plural } from "../wording.ts";
 import type { Weights } from "./gaps.ts";
-import type { Margin, Rule } from "./rule.ts";
+import { placesOf, tenTo, toUnits } from "./roster/decimal.ts";
+import type { Roster } from "./roster/roster.ts";
 
-/** Which pairs are wanted, and how their gaps are measured. */
-export interface Query extends Rule {
+/** The most by which two marks may differ, or no limit. */
+type Margin = number | "none";
+
+/** The contest's margins. The total's holds only if no margin at all is given. */
+export const DEFAULT_RULE = { margin: 5, totalMargin: 10 } as const;
+
+export interface Query {
+  readonly margin?: Margin | readonly Margin[];
+  readonly totalMargin?: Margin;
   /** Only the pairs with a student of this name, which someone must have. */
   readonly for?: string;
   readonly weights?: Weights;
@@ -25,8 +37,7 @@ export interface Query extends Rule {
 }
 
 /** Options as they were given. Their margins and weights may be anything. */
-export interface GivenOptions
-  extends Pick<Query, "for" | "optimal" | "everyone"> {
+interface GivenOptions extends Pick<Query, "for" | "optimal" | "everyone"> {
   readonly margin?: unknown;
   readonly totalMargin?: unknown;
   readonly weights?: unknown;
@@ -76,11 +87,8 @@ export function checkedNearest(count: unknown): number {
   if (typeof count === "number" && count >= 1 && Math.floor(count) === count) {
     return count;
   }
-  throw new OptionError(
-    `found ${
-      describe(count)
-    }, wanted a whole number of nearest rivals, from 1 up`,
-  );
+  const wanted = "a whole number of nearest rivals, from 1 up";
+  throw new OptionError(`found ${describe(count)}, wanted ${wanted}`);
 }
 
 function optionalMargin(name: string, margin: unknown): Margin | undefined {
@@ -117,4 +125,38 @@ function checkedWeights(weights: unknown): Weights | undefined {
       `a number from 0 up and below 1e${LIMITS.digits}`,
     );
   });
+}
+
+/** The margins in a roster's whole units. Any of them may be `Infinity`. */
+export interface UnitMargins {
+  readonly subjects: readonly number[];
+  readonly total: number;
+}
+
+/** Needs one margin, or one for each subject, and none negative. */
+export function unitMarginsOf(
+  query: Query,
+  { subjects, places }: Roster,
+): UnitMargins {
+  const { margin = DEFAULT_RULE.margin } = query;
+  const totalMargin = query.totalMargin ??
+    (query.margin === undefined ? DEFAULT_RULE.totalMargin : "none");
+  const given = [margin].flat();
+  return {
+    subjects: Array.from(
+      { length: subjects },
+      (_, s) => inUnits(given[s] ?? given[0], places),
+    ),
+    total: inUnits(totalMargin, places),
+  };
+}
+
+/** Rounds down: differences are whole units, so a margin's finer digits cannot matter. */
+function inUnits(margin: Margin, places: number): number {
+  if (margin === "none") return Infinity;
+  const marginPlaces = placesOf(margin);
+  if (marginPlaces >= 0) return toUnits(margin, marginPlaces, places);
+  // A computed margin, such as 0.7 - 0.4, is noise past its 15th digit.
+  const units = (margin * tenTo(places)).toPrecision(LIMITS.digits);
+  return Math.floor(Number(units));
 }

@@ -8,84 +8,10 @@
 
 import { range } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
+import type { UnitMargins } from "../query.ts";
 import type { Roster } from "../roster/roster.ts";
-import type { UnitMargins } from "../rule.ts";
 import { bitCount } from "./bit_count.ts";
 import { axesOfRule, KdTree } from "./kd_tree.ts";
-
-const OUT_OF_RANGE = -1;
-
-/** O(N log N) to build, in O(N) memory. */
-export class KdCounter {
-  readonly #tree: KdTree;
-  readonly #leafPairs: LeafPairs;
-  /** The axes that may allow some pairs between two nodes, and forbid others. */
-  readonly #openAxes: Int32Array;
-
-  /** It suits any roster. */
-  static over(roster: Roster, margins: UnitMargins): KdCounter {
-    const axes = axesOfRule(roster, margins);
-    return new KdCounter(new KdTree(axes, range(0, roster.size), LEAF_SIZE));
-  }
-
-  private constructor(tree: KdTree) {
-    this.#tree = tree;
-    this.#leafPairs = new LeafPairs(tree);
-    this.#openAxes = new Int32Array(tree.margins.length);
-  }
-
-  /** Most of the time goes on pairs of leaves that are partly within range. */
-  countPairs(): number {
-    const tree = this.#tree;
-    const { after, nodeCount } = tree;
-    let pairs = 0;
-    // `setCurrent` sorts a leaf, and `countWith` needs the later leaf sorted
-    // already. So the loop runs backward.
-    for (let leaf = nodeCount - 1; leaf >= 0; leaf--) {
-      if (!tree.isLeaf(leaf)) continue;
-      progress("counting", 1 - leaf / nodeCount);
-      this.#leafPairs.setCurrent(leaf);
-      // Within one leaf, each finds themselves, and each pair is found twice.
-      pairs += (this.#countBetween(leaf, leaf) - tree.sizeOf(leaf)) / 2;
-      for (let node = after[leaf]; node < nodeCount; node = after[node]) {
-        pairs += this.#countBetween(leaf, node);
-      }
-    }
-    return pairs;
-  }
-
-  /** The pairs between the current leaf and any node. */
-  #countBetween(leaf: number, node: number): number {
-    const tree = this.#tree;
-    const openCount = this.#findOpenAxes(leaf, node);
-    if (openCount === OUT_OF_RANGE) return 0;
-    if (openCount === 0) return tree.sizeOf(leaf) * tree.sizeOf(node);
-    if (tree.isLeaf(node)) {
-      return this.#leafPairs.countWith(node, this.#openAxes, openCount);
-    }
-    return this.#countBetween(leaf, node + 1) +
-      this.#countBetween(leaf, tree.after[node + 1]);
-  }
-
-  /**
-   * Lists the `openAxes` of two nodes, and returns how many there are. That is
-   * 0 if all their pairs are close, and `OUT_OF_RANGE` if none can be.
-   */
-  #findOpenAxes(a: number, b: number): number {
-    const { boxes, margins } = this.#tree;
-    let count = 0;
-    for (let axis = 0; axis < margins.length; axis++) {
-      // On this axis, a spans boxes[i] to boxes[i + 1], and b likewise from j.
-      const i = 2 * (a * margins.length + axis);
-      const j = 2 * (b * margins.length + axis);
-      const least = Math.max(boxes[i] - boxes[j + 1], boxes[j] - boxes[i + 1]);
-      const most = Math.max(boxes[i + 1] - boxes[j], boxes[j + 1] - boxes[i]);
-      if (least > margins[axis]) return OUT_OF_RANGE;
-      if (most > margins[axis]) this.#openAxes[count++] = axis;
-    }
-    return count;
-  }
-}
 
 /** The most students that a leaf may have. */
 const LEAF_SIZE = 256;
@@ -93,6 +19,66 @@ const LEAF_SIZE = 256;
 const WORDS = LEAF_SIZE / 32;
 /** An axis has a bitset for each rank, and one more for the whole leaf. */
 const BITSETS = LEAF_SIZE + 1;
+
+/** It suits any roster, in O(N) memory. Most of the time goes on `LeafPairs`. */
+export function countInTree(roster: Roster, margins: UnitMargins): number {
+  const axes = axesOfRule(roster, margins);
+  const tree = new KdTree(axes, range(0, roster.size), LEAF_SIZE);
+  const { after, nodeCount } = tree;
+  const leafPairs = new LeafPairs(tree);
+  const openAxes = new Int32Array(tree.margins.length);
+
+  function countBetween(leaf: number, node: number): number {
+    const openCount = findOpenAxes(tree, leaf, node, openAxes);
+    if (openCount === OUT_OF_RANGE) return 0;
+    if (openCount === 0) return tree.sizeOf(leaf) * tree.sizeOf(node);
+    if (tree.isLeaf(node)) {
+      return leafPairs.countWith(node, openAxes, openCount);
+    }
+    return countBetween(leaf, node + 1) + countBetween(leaf, after[node + 1]);
+  }
+
+  let pairs = 0;
+  // `setCurrent` sorts a leaf, and `countWith` needs the later leaf sorted
+  // already. So the loop runs backward.
+  for (let leaf = nodeCount - 1; leaf >= 0; leaf--) {
+    if (!tree.isLeaf(leaf)) continue;
+    progress("counting", 1 - leaf / nodeCount);
+    leafPairs.setCurrent(leaf);
+    // Within one leaf, each finds themselves, and each pair is found twice.
+    pairs += (countBetween(leaf, leaf) - tree.sizeOf(leaf)) / 2;
+    for (let node = after[leaf]; node < nodeCount; node = after[node]) {
+      pairs += countBetween(leaf, node);
+    }
+  }
+  return pairs;
+}
+
+const OUT_OF_RANGE = -1;
+
+/**
+ * Lists the axes that may allow some pairs between two nodes and forbid others, and
+ * returns how many there are. That is 0 if all their pairs are close, and
+ * `OUT_OF_RANGE` if none can be.
+ */
+function findOpenAxes(
+  { boxes, margins }: KdTree,
+  a: number,
+  b: number,
+  openAxes: Int32Array,
+): number {
+  let count = 0;
+  for (let axis = 0; axis < margins.length; axis++) {
+    // On this axis, a spans boxes[i] to boxes[i + 1], and b likewise from j.
+    const i = 2 * (a * margins.length + axis);
+    const j = 2 * (b * margins.length + axis);
+    const least = Math.max(boxes[i] - boxes[j + 1], boxes[j] - boxes[i + 1]);
+    const most = Math.max(boxes[i + 1] - boxes[j], boxes[j + 1] - boxes[i]);
+    if (least > margins[axis]) return OUT_OF_RANGE;
+    if (most > margins[axis]) openAxes[count++] = axis;
+  }
+  return count;
+}
 
 /**
  * Counts the pairs between two leaves of a k-d tree. One of them, the current
@@ -105,8 +91,6 @@ const BITSETS = LEAF_SIZE + 1;
  * For each rank r, `below[r]` is a bitset of the students before it. So that run
  * is `below[3]` XOR `below[1]`. A student's rivals are the AND of their runs on
  * all the axes, so one operation tests 32 pairs.
- *
- * O(N) memory.
  */
 class LeafPairs {
   readonly #tree: KdTree;
@@ -129,7 +113,6 @@ class LeafPairs {
     this.#below = new Int32Array(tree.margins.length * BITSETS * WORDS);
   }
 
-  /** Makes this the current leaf. Costs a sort of it on each axis. */
   setCurrent(leaf: number): void {
     this.#current = leaf;
     for (let axis = 0; axis < this.#tree.margins.length; axis++) {
@@ -141,7 +124,7 @@ class LeafPairs {
   /**
    * The pairs between the current leaf and `other` that are close on the first
    * `count` of `axes`. The other leaf must have been the current one before, or
-   * be it now. O(count × its students).
+   * be it now.
    */
   countWith(other: number, axes: Int32Array, count: number): number {
     // With one axis, the lengths of the runs are the answer.

@@ -2,12 +2,16 @@
  * A k-d tree of students, which suits any marks. Each node has the smallest box
  * that holds its students, and splits them near the median of its widest axis.
  * So neither the range of the marks nor an outlier costs anything.
+ *
+ * A student's rivals are those in a box around them. To find them, a node inside
+ * that box is taken whole, and a node outside it is skipped. In a leaf that lies
+ * partly inside, each student is tested.
  */
 
-import { grow } from "../../arrays.ts";
+import { grow, range } from "../../arrays.ts";
 import { progress } from "../../progress.ts";
+import type { UnitMargins } from "../query.ts";
 import type { Roster } from "../roster/roster.ts";
-import type { UnitMargins } from "../rule.ts";
 
 const PIVOT_SAMPLE = 9;
 /** The unit of an axis with a margin of 0. */
@@ -30,8 +34,8 @@ export interface KdAxes {
 
 /**
  * An axis for each subject, and then for the total and the class if the rule
- * has them. A student's rivals are those in a box around them, and with the
- * margins as units, the nodes tend to the shape of that box.
+ * has them. With the margins as units, the nodes tend to the shape of the box
+ * that holds a student's rivals.
  */
 export function axesOfRule(
   { marks, subjects, classes }: Roster,
@@ -62,7 +66,6 @@ export function axesOfRule(
 export class KdTree {
   /** In the order of the leaves. A student's index here is their position. */
   readonly students: Int32Array;
-  /** As in `KdAxes`. */
   readonly locate: KdAxes["locate"];
   readonly margins: Float64Array;
   /** The student at position p has their coordinates from `p * axes` on. */
@@ -111,7 +114,15 @@ export class KdTree {
 
   #build(from: number, to: number): void {
     const node = this.nodeCount++;
-    if (node === this.start.length) this.#makeRoom();
+    if (node === this.start.length) {
+      this.start = grow(this.start, this.nodeCount);
+      this.end = grow(this.end, this.nodeCount);
+      this.after = grow(this.after, this.nodeCount);
+      this.boxes = grow(
+        this.boxes,
+        2 * this.margins.length * this.start.length,
+      );
+    }
     this.start[node] = from;
     this.end[node] = to;
     if (to - from > 2 ** 12) {
@@ -126,13 +137,6 @@ export class KdTree {
       this.#build(middle, to);
     }
     this.after[node] = this.nodeCount;
-  }
-
-  #makeRoom(): void {
-    this.start = grow(this.start, this.nodeCount);
-    this.end = grow(this.end, this.nodeCount);
-    this.after = grow(this.after, this.nodeCount);
-    this.boxes = grow(this.boxes, 2 * this.margins.length * this.start.length);
   }
 
   /**
@@ -199,4 +203,126 @@ export class KdTree {
       coordinates[b * axes + axis] = coordinate;
     }
   }
+}
+
+/** An index that lists each student's rivals. */
+export interface Finder {
+  /** Whether `gather` gives rivals in rising order. */
+  readonly isOrdered: boolean;
+  /**
+   * Puts in `found` the rivals of `student` whose numbers are `first` or more,
+   * and returns how many. Without sides, the student counts as their own rival.
+   *
+   * `found` needs room for one more than the roster, as a candidate is written
+   * there before it is tested.
+   */
+  gather(student: number, first: number, found: Int32Array): number;
+}
+
+const FINDER_LEAF_SIZE = 16;
+/** The side of a node whose students are on several. */
+const MIXED = -1;
+/** The side of a student where there are no sides. It equals no node's. */
+const NO_SIDE = -2;
+
+// How many of a node's students are rivals. With `SOME`, any number may be.
+const NONE = 0;
+const SOME = 1;
+const ALL = 2;
+
+export class KdFinder implements Finder {
+  readonly isOrdered: boolean = false;
+  readonly #tree: KdTree;
+  readonly #sides: Int32Array;
+  /** By node: the side that all its students are on, or `MIXED`. */
+  readonly #soleSides: Int32Array;
+  /** The coordinates of the student who searches. */
+  readonly #query: Float64Array;
+
+  /** Finds only `students`, which it takes over. Any student of the roster may search. */
+  constructor(
+    roster: Roster,
+    margins: UnitMargins,
+    students: Int32Array = range(0, roster.size),
+  ) {
+    const axes = axesOfRule(roster, margins);
+    const tree = this.#tree = new KdTree(axes, students, FINDER_LEAF_SIZE);
+    this.#sides = roster.sides;
+    this.#soleSides = soleSidesOf(tree, roster.sides);
+    this.#query = new Float64Array(tree.margins.length);
+  }
+
+  /** Without `found` it only counts, and `first` must be 0. */
+  gather(student: number, first: number, found?: Int32Array): number {
+    const tree = this.#tree;
+    const { students, start, end, after, nodeCount } = tree;
+    const side = this.#sides.length > 0 ? this.#sides[student] : NO_SIDE;
+    tree.locate(student, this.#query, 0);
+    let count = 0;
+    for (let node = 0; node < nodeCount;) {
+      const rivals = this.#rivalsIn(node, side);
+      if (rivals === SOME && !tree.isLeaf(node)) {
+        node++; // Down to its first child.
+        continue;
+      }
+      if (rivals === ALL && !found) count += tree.sizeOf(node);
+      else if (rivals !== NONE) {
+        for (let at = start[node]; at < end[node]; at++) {
+          // Every student is written, but `count` moves on only past a rival.
+          // This avoids a branch that would be mispredicted.
+          if (found) found[count] = students[at];
+          count += +(students[at] >= first) &
+            (rivals === ALL ? 1 : this.#isRival(at, side));
+        }
+      }
+      node = after[node];
+    }
+    return count;
+  }
+
+  /** `NONE`, `SOME` or `ALL`, as far as the node's box and sides can tell. */
+  #rivalsIn(node: number, side: number): number {
+    if (this.#soleSides[node] === side) return NONE;
+    const { boxes, margins } = this.#tree;
+    const query = this.#query;
+    let areAllRivals = this.#soleSides[node] !== MIXED;
+    let at = 2 * node * margins.length;
+    for (let axis = 0; axis < margins.length; axis++) {
+      const low = boxes[at++] - query[axis];
+      const high = boxes[at++] - query[axis];
+      if (low > margins[axis] || high < -margins[axis]) return NONE;
+      areAllRivals &&= low >= -margins[axis] && high <= margins[axis];
+    }
+    return areAllRivals ? ALL : SOME;
+  }
+
+  /** 1 for a rival, or else 0. The tests are joined by OR, as branches would be mispredicted. */
+  #isRival(position: number, side: number): number {
+    const { students, coordinates, margins } = this.#tree;
+    const query = this.#query;
+    const axes = margins.length;
+    let misses = side === NO_SIDE
+      ? 0
+      : +(this.#sides[students[position]] === side);
+    for (let axis = 0; axis < axes; axis++) {
+      misses |= +(Math.abs(coordinates[position * axes + axis] - query[axis]) >
+        margins[axis]);
+    }
+    return 1 - misses;
+  }
+}
+
+/** By node: the side that all its students are on, or `MIXED`. Without sides, all are 0. */
+function soleSidesOf(tree: KdTree, sides: Int32Array): Int32Array {
+  const { students, start, end, after, nodeCount } = tree;
+  const soleSides = new Int32Array(nodeCount);
+  if (sides.length === 0) return soleSides;
+  for (let node = nodeCount - 1; node >= 0; node--) {
+    const parts = tree.isLeaf(node)
+      ? students.subarray(start[node], end[node]).map((one) => sides[one])
+      : [soleSides[node + 1], soleSides[after[node + 1]]];
+    const isSole = parts.every((side: number) => side === parts[0]);
+    soleSides[node] = isSole ? parts[0] : MIXED;
+  }
+  return soleSides;
 }

@@ -9,10 +9,10 @@
  */
 
 import { accumulate } from "../../arrays.ts";
+import type { UnitMargins } from "../query.ts";
 import { classOf, extremesOf, type Roster } from "../roster/roster.ts";
-import type { UnitMargins } from "../rule.ts";
 import { type Axes, type Axis, axisOf, isAffordable, padded } from "./axis.ts";
-import type { Finder } from "./kd_finder.ts";
+import type { Finder } from "./kd_tree.ts";
 
 const MOST_ENTRIES = 2 ** 27;
 /**
@@ -32,85 +32,44 @@ interface Cut extends Pick<Axis, "ranks"> {
   readonly last: Int32Array;
 }
 
-/** O(N + blocks) in time and memory; a student is on at most 27 lists. */
-export class NeighbourLists implements Finder {
-  readonly isOrdered: boolean = true;
-  readonly #roster: Roster;
-  readonly #margins: UnitMargins;
-  readonly #filter: CodeFilter;
-  /** A block's number has the class as its first digit, and then one for each cut. */
-  readonly #cuts: readonly Cut[];
-  /** Block b's list is `students[starts[b]..starts[b + 1])`. */
-  readonly #starts: Int32Array;
-  readonly #students: Int32Array;
-  /** The code of each of `students`. */
-  readonly #codes: Uint16Array;
-  /** The blocks that `findBlocksNear` last found. */
-  readonly #near: Int32Array = new Int32Array(27);
+/**
+ * Nothing, if the lists would be too large, or hold too few rivals. O(N + blocks)
+ * in time and memory, as a student is on at most 27 lists.
+ */
+export function neighbourLists(
+  roster: Roster,
+  margins: UnitMargins,
+): Finder | undefined {
+  const { size } = roster;
+  const filter = codeFilterFor(roster, margins);
+  if (filter === undefined) return;
+  const { axes, passes, isExact } = filter;
+  const cuts = axes.map(cutIntoBlocks);
+  const [x, y, z] = cuts;
+  const blocks = x.count * y.count * z.count;
+  // A student reaches 2 × radius + 1 coordinates, and a block holds radius + 1.
+  // That gives how many blocks they touch on an axis, on average.
+  const entries = axes.reduce(
+    (all, { radius }, a) =>
+      all * Math.min(cuts[a].count, (3 * radius + 1) / (radius + 1)),
+    size,
+  );
+  if (entries > MOST_ENTRIES || !isAffordable(blocks, roster)) return;
+  const { starts, students, codes } = listsOf(roster, axes, cuts);
 
-  /** Nothing, if the lists would be too large, or hold too few rivals. */
-  static over(
-    roster: Roster,
-    margins: UnitMargins,
-  ): NeighbourLists | undefined {
-    const filter = codeFilterFor(roster, margins);
-    if (filter === undefined) return;
-    const cuts = filter.axes.map(cutIntoBlocks);
-    let [blocks, entries] = [1, roster.size];
-    filter.axes.forEach(({ radius }, a) => {
-      blocks *= cuts[a].count;
-      // A student reaches 2 × radius + 1 coordinates, and a block holds
-      // radius + 1. On average, they touch this many blocks on the axis.
-      entries *= Math.min(cuts[a].count, (3 * radius + 1) / (radius + 1));
-    });
-    if (entries > MOST_ENTRIES || !isAffordable(blocks, roster)) return;
-    const lists = new NeighbourLists(roster, margins, filter, cuts);
-    // No list is longer than the roster, so a small one needs no check.
-    if (roster.size <= FREE_LIST_LENGTH || lists.#hasEnoughRivals()) {
-      return lists;
-    }
+  /** A block's number has the class as its first digit, and then one for each axis. */
+  function blockOf(student: number): number {
+    let block = classOf(roster, student);
+    block = block * x.count + x.own[x.ranks[student]];
+    block = block * y.count + y.own[y.ranks[student]];
+    return block * z.count + z.own[z.ranks[student]];
   }
 
-  private constructor(
-    roster: Roster,
-    margins: UnitMargins,
-    filter: CodeFilter,
-    cuts: readonly Cut[],
-  ) {
-    const { size, classCount } = roster;
-    this.#roster = roster;
-    this.#margins = margins;
-    this.#filter = filter;
-    this.#cuts = cuts;
-    const near = this.#near;
-    const blocks = cuts.reduce((all, { count }) => all * count, classCount);
-    const starts = this.#starts = new Int32Array(blocks + 1);
-    // A counting sort: count each list's entries, sum the counts to find where
-    // each list ends, and fill the lists from the back.
-    for (let k = 0; k < size; k++) {
-      for (let n = this.#findBlocksNear(k); n-- > 0;) starts[near[n]]++;
-    }
-    accumulate(starts);
-    const students = this.#students = new Int32Array(starts[starts.length - 1]);
-    const codes = this.#codes = new Uint16Array(students.length);
-    for (let k = size - 1; k >= 0; k--) {
-      const code = codeOf(filter.axes, k);
-      for (let n = this.#findBlocksNear(k); n-- > 0;) {
-        const at = --starts[near[n]];
-        students[at] = k;
-        codes[at] = code;
-      }
-    }
-  }
-
-  gather(student: number, first: number, found: Int32Array): number {
-    const students = this.#students;
-    const codes = this.#codes;
-    const { axes, passes, isExact } = this.#filter;
+  function gather(student: number, first: number, found: Int32Array): number {
     const code = codeOf(axes, student) | 0;
-    const block = this.#blockOf(student);
-    const end = this.#starts[block + 1] | 0;
-    let at = this.#starts[block];
+    const block = blockOf(student);
+    const end = starts[block + 1] | 0;
+    let at = starts[block];
     // A binary search for the first entry from `first` on.
     for (let high = end; at < high;) {
       const middle = at + high >>> 1;
@@ -125,42 +84,41 @@ export class NeighbourLists implements Finder {
       count = count + passes[codes[at] - code & 0xffff] | 0;
     }
     if (isExact) return count;
-    return keepRivals(this.#roster, this.#margins, student, found, count);
+    return keepRivals(roster, margins, student, found, count);
   }
 
-  /**
-   * Whether, for a sample of students, the lists hold enough rivals to be worth
-   * their length.
-   */
-  #hasEnoughRivals(): boolean {
-    const { size } = this.#roster;
+  function sampleHasEnoughRivals(): boolean {
     const found = new Int32Array(size + 1);
     let allowance = SAMPLED_STUDENTS * FREE_LIST_LENGTH;
     for (let n = 0; n < SAMPLED_STUDENTS; n++) {
       const student = Math.floor((n + 0.5) * size / SAMPLED_STUDENTS);
-      allowance += ENTRIES_PER_RIVAL * this.gather(student, 0, found);
-      const block = this.#blockOf(student);
-      allowance -= this.#starts[block + 1] - this.#starts[block];
+      allowance += ENTRIES_PER_RIVAL * gather(student, 0, found);
+      allowance -= starts[blockOf(student) + 1] - starts[blockOf(student)];
     }
     return allowance >= 0;
   }
 
-  #blockOf(student: number): number {
-    const { 0: x, 1: y, 2: z } = this.#cuts;
-    let block = classOf(this.#roster, student);
-    block = block * x.count + x.own[x.ranks[student]];
-    block = block * y.count + y.own[y.ranks[student]];
-    return block * z.count + z.own[z.ranks[student]];
+  // No list is longer than the roster, so a small one needs no check.
+  if (size <= FREE_LIST_LENGTH || sampleHasEnoughRivals()) {
+    return { isOrdered: true, gather };
   }
+}
 
+/** Block b's list is `students[starts[b]..starts[b + 1])`, and each entry has a code. */
+interface Lists {
+  readonly starts: Int32Array;
+  readonly students: Int32Array;
+  readonly codes: Uint16Array;
+}
+
+function listsOf(roster: Roster, axes: Axes, [x, y, z]: Cut[]): Lists {
+  const near = new Int32Array(27);
   /** Puts in `near` the blocks within a margin of the student, and returns how many. */
-  #findBlocksNear(student: number): number {
-    const { 0: x, 1: y, 2: z } = this.#cuts;
+  function findBlocksNear(student: number): number {
     const atX = x.ranks[student];
     const atY = y.ranks[student];
     const atZ = z.ranks[student];
-    const classStart = classOf(this.#roster, student) * x.count;
-    const near = this.#near;
+    const classStart = classOf(roster, student) * x.count;
     let count = 0;
     for (let i = x.first[atX]; i <= x.last[atX]; i++) {
       for (let j = y.first[atY]; j <= y.last[atY]; j++) {
@@ -171,6 +129,26 @@ export class NeighbourLists implements Finder {
     }
     return count;
   }
+
+  const { size, classCount } = roster;
+  const starts = new Int32Array(classCount * x.count * y.count * z.count + 1);
+  // A counting sort: count each list's entries, sum the counts to find where
+  // each list ends, and fill the lists from the back.
+  for (let k = 0; k < size; k++) {
+    for (let n = findBlocksNear(k); n-- > 0;) starts[near[n]]++;
+  }
+  accumulate(starts);
+  const students = new Int32Array(starts[starts.length - 1]);
+  const codes = new Uint16Array(students.length);
+  for (let k = size - 1; k >= 0; k--) {
+    const code = codeOf(axes, k);
+    for (let n = findBlocksNear(k); n-- > 0;) {
+      const at = --starts[near[n]];
+      students[at] = k;
+      codes[at] = code;
+    }
+  }
+  return { starts, students, codes };
 }
 
 /** With a radius of 5, the coordinates 0 to 5 are in block 0, and 6 is in block 1. */
@@ -250,7 +228,7 @@ interface CodeFilter {
 
 /**
  * The filter on the three subjects that rule out most pairs, or nothing if one
- * of them has no axis. O(N).
+ * of them has no axis.
  */
 function codeFilterFor(
   roster: Roster,
@@ -279,7 +257,6 @@ function codeFilterFor(
   return { axes, passes: passTable(axes, margins.total + totalError), isExact };
 }
 
-/** A student's code. */
 function codeOf(axes: Axes, student: number): number {
   const { 0: x, 1: y, 2: z } = axes;
   return encode(
@@ -296,7 +273,6 @@ function encode(axes: Axes, x: number, y: number, z: number): number {
   return (Math.imul(row, 4 * axes[2].radius + 1) + z) & (CODES - 1);
 }
 
-/** The table `CodeFilter.passes`. */
 function passTable(axes: Axes, totalMargin: number): Uint8Array {
   const [x, y, z] = axes;
   const passes = new Uint8Array(CODES);

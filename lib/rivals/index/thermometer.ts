@@ -13,86 +13,67 @@ const bitCount = importedBitCount;
 /** With fewer subjects to a word, a sum of differences is as fast. */
 const SUBJECTS_PER_WORD = 3;
 
-/** The codes of a k-d tree's students, by their positions in it. */
-export class Thermometer {
-  readonly #students: Int32Array;
-  readonly #words: number;
-  readonly #codes: Int32Array;
-  /** The code of the point that gaps are measured from. */
-  readonly #origin: Int32Array;
-  /** The tree's boxes. The root's comes first, and gives each subject's lowest mark. */
-  readonly #boxes: Float64Array;
-  /** By subject: its first bit in a code. */
-  readonly #starts: readonly number[];
-
-  /** Nothing, unless the codes would be short. */
-  static over(tree: KdTree, subjects: number): Thermometer | undefined {
-    const starts = [0];
-    for (let s = 0; s < subjects; s++) {
-      starts.push(starts[s] + tree.boxes[2 * s + 1] - tree.boxes[2 * s]);
-    }
-    const words = Math.ceil(starts[subjects] / 32);
-    if (words * SUBJECTS_PER_WORD <= subjects) {
-      return new Thermometer(tree, starts, words);
-    }
-  }
-
-  private constructor(
-    { students, coordinates, margins, boxes }: KdTree,
-    starts: readonly number[],
-    words: number,
-  ) {
-    this.#students = students;
-    this.#words = words;
-    this.#boxes = boxes;
-    this.#starts = starts;
-    this.#origin = new Int32Array(words);
-    this.#codes = new Int32Array(students.length * words);
-    for (let at = 0; at < students.length; at++) {
-      const point = coordinates.subarray(at * margins.length);
-      this.#encode(point, this.#codes.subarray(at * words));
-    }
-  }
-
-  /** Sets the point for `nextWithin`. */
-  measureFrom(point: Float64Array): void {
-    this.#encode(point, this.#origin.fill(0));
-  }
-
-  /** Sets the point's bits in a `code` that has none yet. */
-  #encode(point: Float64Array, code: Int32Array): void {
-    for (let s = 0; s + 1 < this.#starts.length; s++) {
-      // A mark outside the tree's range counts as its edge, which only lessens a gap.
-      const mark = Math.min(point[s], this.#boxes[2 * s + 1]);
-      const end = this.#starts[s] + mark - this.#boxes[2 * s];
-      for (let bit = this.#starts[s]; bit < end; bit++) {
-        code[bit >> 5] |= 1 << bit;
-      }
-    }
-  }
-
-  /** The first position from `from` on whose gap, with its student's handicap, is at most `most`; or `to`. */
+export interface Thermometer {
+  /** Sets the point that gaps are measured from. */
+  measureFrom(point: Float64Array): void;
+  /** The first position in the tree from `from` on whose gap, with its handicap, is at most `most`; or `to`. */
   nextWithin(
     from: number,
     to: number,
     most: number,
     handicaps: Float64Array,
-  ): number {
-    const students = this.#students;
-    const codes = this.#codes;
-    const origin = this.#origin;
-    const words = this.#words;
-    for (let at = from; at < to; at++) {
-      const handicap = handicaps[students[at]];
-      if (handicap === Infinity) continue;
-      // `Math.imul` and `| 0` keep V8 to 32-bit integers.
-      let gap = 0;
-      for (let word = 0; word < words; word++) {
-        const code = codes[Math.imul(at, words) + word | 0];
-        gap = gap + bitCount(code ^ origin[word]) | 0;
-      }
-      if (gap + handicap <= most) return at;
-    }
-    return to;
+  ): number;
+}
+
+/** Nothing, unless the codes would be short. */
+export function thermometerOver(
+  { students, coordinates, margins, boxes }: KdTree,
+  subjects: number,
+): Thermometer | undefined {
+  // By subject: its first bit in a code. The root's box comes first in `boxes`,
+  // and gives each subject's lowest and highest mark.
+  const starts = [0];
+  for (let s = 0; s < subjects; s++) {
+    starts.push(starts[s] + boxes[2 * s + 1] - boxes[2 * s]);
   }
+  const words = Math.ceil(starts[subjects] / 32);
+  if (students.length === 0 || words * SUBJECTS_PER_WORD > subjects) return;
+
+  /** Sets the point's bits in a `code` that has none yet. */
+  function encode(point: Float64Array, code: Int32Array): void {
+    for (let s = 0; s < subjects; s++) {
+      // A mark outside the tree's range counts as its edge, which only lessens a gap.
+      const mark = Math.min(point[s], boxes[2 * s + 1]);
+      const end = starts[s] + mark - boxes[2 * s];
+      for (let bit = starts[s]; bit < end; bit++) {
+        code[bit >> 5] |= 1 << bit;
+      }
+    }
+  }
+
+  const origin = new Int32Array(words);
+  const codes = new Int32Array(students.length * words);
+  for (let at = 0; at < students.length; at++) {
+    encode(
+      coordinates.subarray(at * margins.length),
+      codes.subarray(at * words),
+    );
+  }
+  return {
+    measureFrom: (point) => encode(point, origin.fill(0)),
+    nextWithin(from, to, most, handicaps) {
+      for (let at = from; at < to; at++) {
+        const handicap = handicaps[students[at]];
+        if (handicap === Infinity) continue;
+        // `Math.imul` and `| 0` keep V8 to 32-bit integers.
+        let gap = 0;
+        for (let word = 0; word < words; word++) {
+          const code = codes[Math.imul(at, words) + word | 0];
+          gap = gap + bitCount(code ^ origin[word]) | 0;
+        }
+        if (gap + handicap <= most) return at;
+      }
+      return to;
+    },
+  };
 }

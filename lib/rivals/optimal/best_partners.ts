@@ -7,8 +7,10 @@
  * and then gets its trio.
  */
 
+import { range } from "../../arrays.ts";
 import {
   ALONE,
+  aloneIn,
   classesOf,
   copyGroups,
   mayPair,
@@ -16,7 +18,6 @@ import {
   poolOf,
 } from "../pool.ts";
 import { BestPairs } from "./best_pairs.ts";
-import { pairOffEquals } from "./equal_marks.ts";
 import { withTrios } from "./trios.ts";
 import { pairsAcross } from "./two_sides.ts";
 
@@ -49,7 +50,8 @@ function bestPairsOf(classmates: Pool): Int32Array {
   const sideCount = new Set(classmates.roster.sides).size;
   if (sideCount === 2) return pairsAcross(classmates);
   if (sideCount > 0) return new BestPairs(classmates).finish();
-  const { partners, rest } = pairOffEquals(classmates);
+  const partners = pairOffEquals(classmates);
+  const rest = aloneIn(partners);
   copyGroups(new BestPairs(poolOf(classmates, rest)).finish(), rest, partners);
   return partners;
 }
@@ -58,4 +60,62 @@ function mayAllPair(pool: Pool, members: Int32Array): boolean {
   return members.every((a) =>
     members.every((b) => a >= b || mayPair(pool, a, b))
   );
+}
+
+/**
+ * Pairs off most of each crowd with equal marks, on which the blossom method is slow.
+ *
+ * Say that a and a′ have equal marks, and the partners x and y. To pair a with a′,
+ * and x with y, costs no more, as gap(x, y) ≤ gap(x, a) + gap(a′, y). So in some best
+ * matching, only a few of a crowd have partners outside it. How few depends on what
+ * can forbid that exchange:
+ *
+ * - Margins. x and y are within a margin of each other if both lie on one side of
+ *   a. So m margins part the outsiders into 2ᵐ sets, and forbid nothing within a set.
+ * - History. If nobody has met more than h others, a pair is barred from exchanging
+ *   with at most 2h pairs. So each set keeps at most 2h + 1.
+ *
+ * At most h + 1 more are alone, as they must all have met. A reserve of 2h + 2 beyond
+ * those can stand in for whichever they are: each outsider finds someone new, and the
+ * rest are each new to half of the others, so they can pair up (Dirac 1952). With no
+ * margins and no history, that makes 1 + 1 + 2 students of each crowd.
+ *
+ * Needs a pool of one class with no sides. O(N log N), and O(N h) tests of history.
+ */
+function pairOffEquals(pool: Pool): Int32Array {
+  const { roster: { size }, margins, haveMet, mostMet: h = 0 } = pool;
+  const m = [...margins.subjects, margins.total].filter(Number.isFinite).length;
+  const kept = 2 ** m * (2 * h + 1) + (h + 1) + (2 * h + 2);
+  const partners = new Int32Array(size).fill(ALONE);
+  for (const crowd of crowdsOf(pool)) {
+    while (crowd.length >= kept + 2) {
+      const one = crowd.pop() as number;
+      const at = crowd.findLastIndex((other) => !haveMet?.(one, other));
+      const [other] = crowd.splice(at, 1);
+      partners[one] = other;
+      partners[other] = one;
+    }
+  }
+  return partners;
+}
+
+/** The students, in lists of those whose marks are all equal. */
+function* crowdsOf({ roster }: Pool): Generator<number[]> {
+  const { size, marks, subjects } = roster;
+  const compare = (a: number, b: number): number => {
+    for (let s = 0; s < subjects; s++) {
+      const difference = marks[a * subjects + s] - marks[b * subjects + s];
+      if (difference !== 0) return difference;
+    }
+    return 0;
+  };
+  let crowd: number[] = [];
+  for (const student of Array.from(range(0, size)).sort(compare)) {
+    if (crowd.length > 0 && compare(crowd[0], student) !== 0) {
+      yield crowd;
+      crowd = [];
+    }
+    crowd.push(student);
+  }
+  yield crowd;
 }

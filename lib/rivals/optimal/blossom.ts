@@ -46,7 +46,7 @@ export class Blossom {
   mateEdge: number = NO_EDGE;
   /** While it is at an odd depth in a search's tree: its edge toward the root. */
   parentEdge: number = NO_EDGE;
-  /** While a search moves the dual, this is its value at time 0: see `Blossoms`. */
+  /** While a search moves the dual, this is its value at time 0. */
   dual: number = 0;
 
   constructor(node: number) {
@@ -126,7 +126,6 @@ export class Blossoms {
     return this.#outermost.filter((_, node) => this.#leaders[node] === node);
   }
 
-  /** Calls `visit` on each node of the blossom. */
   forEachIn({ first, size }: Blossom, visit: (node: number) => void): void {
     let node = first;
     for (let left = size; left > 0; left--) {
@@ -245,7 +244,6 @@ export class Blossoms {
   }
 }
 
-/** Stands for no edge. */
 export const NO_EDGE = -1;
 
 /** The same edge in the other direction: 6 gives 7, and 7 gives 6. */
@@ -288,7 +286,6 @@ export class Graph {
     return edge;
   }
 
-  /** Whether there is an edge between them. */
   joins(a: number, b: number): boolean {
     let edge = this.first[a];
     while (edge !== NO_EDGE && this.to(edge) !== b) edge = this.next[edge];

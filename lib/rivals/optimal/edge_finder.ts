@@ -24,7 +24,6 @@ const NEAREST = 8;
  */
 const ENOUGH_NEW_EDGES = 2 * NEAREST;
 
-/** O(N log N) to build, in O(N) memory. */
 export class EdgeFinder {
   /** By node: its student. */
   readonly students: Int32Array;
@@ -78,7 +77,6 @@ export class EdgeFinder {
     this.#index.setHandicap(this.students[node], handicap);
   }
 
-  /** Takes the node out of the index. */
   remove(node: number): void {
     this.#index.remove(this.students[node]);
   }

@@ -75,9 +75,10 @@ export class Schedule {
     }
     while (events.nextTime < this.#endTime) {
       this.#blossoms.now = events.nextTime;
-      const step = events.nextKind === TIGHT_EDGE
-        ? this.#stepAtEdge(events.take())
-        : this.#stepAtDual(events.take());
+      const event = events.take();
+      const step = event >= 0
+        ? this.#stepAtEdge(event)
+        : this.#stepAtDual(~event);
       if (step) return step;
     }
     this.#blossoms.now = this.#endTime;
@@ -92,7 +93,7 @@ export class Schedule {
   watchOdd({ isCycle, dual, leader }: Blossom): void {
     // A falling dual of 2 at time 5 is stored as 7, its value at time 0. That is
     // also the time at which it reaches 0.
-    if (isCycle) this.#events.add(dual, ZERO_DUAL, leader);
+    if (isCycle) this.#events.add(dual, ~leader);
   }
 
   /** For an odd blossom that has left the tree, so that edges into it can now become tight. */
@@ -140,7 +141,7 @@ export class Schedule {
     if (time >= this.#endTime) return;
     if (rate === OUTSIDE && blossoms.atEndOf(edge).mateEdge === NO_EDGE) {
       this.#endNoLaterThan(time, this.#graph.from(edge), edge);
-    } else this.#events.add(time, TIGHT_EDGE, edge);
+    } else this.#events.add(time, edge);
   }
 
   #endNoLaterThan(time: number, node: number, edge: number): void {
@@ -170,20 +171,13 @@ export class Schedule {
   }
 }
 
-/** An edge out of an even blossom will be tight. The event's item is that edge. */
-const TIGHT_EDGE = 0;
-/** A cycle's dual will fall to 0. The event's item is a node of that cycle. */
-const ZERO_DUAL = 1;
-
 /**
- * What a search has yet to do, in order of time.
- *
- * A binary heap. Event k has its children at 2k + 1 and 2k + 2.
+ * A binary heap of events, in order of time. An event is an edge that will be tight
+ * or, as the negative number `~node`, a node whose cycle's dual will fall to 0.
  */
 class Events {
   #times: Float64Array = new Float64Array(64);
-  #kinds: Uint8Array = new Uint8Array(64);
-  #items: Int32Array = new Int32Array(64);
+  #events: Int32Array = new Int32Array(64);
   #size: number = 0;
 
   /** When the first is due, or `Infinity` if there is none. */
@@ -191,21 +185,15 @@ class Events {
     return this.#size > 0 ? this.#times[0] : Infinity;
   }
 
-  /** The kind of the first, which must exist. */
-  get nextKind(): number {
-    return this.#kinds[0];
-  }
-
   clear(): void {
     this.#size = 0;
   }
 
-  add(time: number, kind: number, item: number): void {
+  add(time: number, event: number): void {
     let at = this.#size++;
     if (at === this.#times.length) {
       this.#times = grow(this.#times, at + 1);
-      this.#kinds = grow(this.#kinds, at + 1);
-      this.#items = grow(this.#items, at + 1);
+      this.#events = grow(this.#events, at + 1);
     }
     while (at > 0) {
       const parent = (at - 1) >> 1;
@@ -214,14 +202,13 @@ class Events {
       at = parent;
     }
     this.#times[at] = time;
-    this.#kinds[at] = kind;
-    this.#items[at] = item;
+    this.#events[at] = event;
   }
 
-  /** Removes the first, which must exist, and returns its item. */
+  /** Removes the first, which must exist, and returns its event. */
   take(): number {
     const times = this.#times;
-    const item = this.#items[0];
+    const event = this.#events[0];
     const last = --this.#size;
     const lastTime = times[last];
     let at = 0;
@@ -231,12 +218,11 @@ class Events {
       this.#move(child, at);
     }
     this.#move(last, at);
-    return item;
+    return event;
   }
 
   #move(from: number, to: number): void {
     this.#times[to] = this.#times[from];
-    this.#kinds[to] = this.#kinds[from];
-    this.#items[to] = this.#items[from];
+    this.#events[to] = this.#events[from];
   }
 }

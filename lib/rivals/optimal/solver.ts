@@ -6,6 +6,30 @@
  *
  * The duals are the proof: with no slack negative, no height above its node's
  * penalty and every unmatched node at it, no matching can cost less.
+ *
+ * A search grows a tree from an unmatched blossom, its root, along tight edges that are
+ * unmatched (───) and matched (═══) by turns:
+ *
+ *     root (even) ─── odd ═══ even ─── odd ═══ even
+ *
+ * Here "odd" and "even" tell a blossom's depth in the tree, and not its size.
+ * The duals of the even blossoms rise, and those of the odd ones fall just as
+ * fast. `EVEN`, `ODD` and `OUTSIDE` are those rates: 1, -1 and 0. So the tree's own
+ * edges stay tight, while other edges out of its even blossoms lose their slack.
+ * The schedule moves the duals until something happens, and the search changes the
+ * tree to suit:
+ *
+ * - Grow. An edge to a matched pair outside the tree is tight. The pair joins it.
+ * - Shrink. An edge between two even blossoms is tight. It closes a cycle, which
+ *   becomes one even blossom.
+ * - Expand. An odd cycle's dual is 0, and may fall no further. Its parts take its
+ *   place.
+ *
+ * The search ends when an even node has a tight edge to another unmatched
+ * blossom, or when its height reaches its penalty for staying alone. The path
+ * from that node to the root then swaps its matched and unmatched edges.
+ *
+ * A search costs about O(E log E), in the edges that its tree touches.
  */
 
 import { range } from "../../arrays.ts";
@@ -27,13 +51,15 @@ import { Schedule } from "./schedule.ts";
 export class Solver {
   readonly graph: Graph;
   readonly blossoms: Blossoms;
-  readonly #search: Search;
+  readonly #schedule: Schedule;
+  /** A node of each blossom that has been in this search's tree. */
+  readonly #touched: number[] = [];
 
   /** For nodes numbered from 0. */
   constructor(size: number) {
     this.graph = new Graph(size);
     this.blossoms = new Blossoms(this.graph);
-    this.#search = new Search(this.graph, this.blossoms);
+    this.#schedule = new Schedule(this.graph, this.blossoms);
   }
 
   /**
@@ -66,7 +92,7 @@ export class Solver {
       if (root.mateEdge !== NO_EDGE) continue;
       if (blossoms.height(root.base) === penalties[root.base]) continue;
       progress("matching", node / size);
-      this.#search.run(root, penalties);
+      this.#search(root, penalties);
     }
   }
 
@@ -100,48 +126,10 @@ export class Solver {
     }
     if (fall < amount) blossoms.expand(blossom);
   }
-}
-
-/**
- * One search of Edmonds' blossom method.
- *
- * A tree grows from an unmatched blossom, its root, along tight edges that are
- * unmatched (───) and matched (═══) by turns:
- *
- *     root (even) ─── odd ═══ even ─── odd ═══ even
- *
- * Here "odd" and "even" tell a blossom's depth in the tree, and not its size.
- * The duals of the even blossoms rise, and those of the odd ones fall just as
- * fast. `EVEN`, `ODD` and `OUTSIDE` are those rates: 1, -1 and 0. So the tree's own
- * edges stay tight, while other edges out of its even blossoms lose their slack.
- * The schedule moves the duals until something happens, and the search changes the
- * tree to suit:
- *
- * - Grow. An edge to a matched pair outside the tree is tight. The pair joins it.
- * - Shrink. An edge between two even blossoms is tight. It closes a cycle, which
- *   becomes one even blossom.
- * - Expand. An odd cycle's dual is 0, and may fall no further. Its parts take its
- *   place.
- *
- * The search ends when an even node has a tight edge to another unmatched
- * blossom, or when its height reaches its penalty for staying alone. The path
- * from that node to the root then swaps its matched and unmatched edges.
- *
- * A search costs about O(E log E), in the edges that its tree touches.
- */
-class Search {
-  readonly #blossoms: Blossoms;
-  readonly #schedule: Schedule;
-  /** A node of each blossom that has been in the tree. */
-  readonly #touched: number[] = [];
-
-  constructor(graph: Graph, blossoms: Blossoms) {
-    this.#blossoms = blossoms;
-    this.#schedule = new Schedule(graph, blossoms);
-  }
 
   /** Needs an unmatched outermost blossom, and no node higher than its penalty. */
-  run(root: Blossom, penalties: Float64Array): void {
+  #search(root: Blossom, penalties: Float64Array): void {
+    const { blossoms } = this;
     const schedule = this.#schedule;
     schedule.start(penalties);
     this.#enterEven(root);
@@ -150,13 +138,18 @@ class Search {
       else if (step.kind === "shrink") this.#shrink(step.edge);
       else this.#expand(step.cycle);
     }
-    augment(this.#blossoms, schedule.endNode, schedule.endEdge);
-    this.#takeTreeDown();
+    augment(blossoms, schedule.endNode, schedule.endEdge);
+    // Every dual stops where it is, so that the next search starts at time 0.
+    for (const node of this.#touched) {
+      blossoms.setRate(blossoms.of(node), OUTSIDE);
+    }
+    blossoms.now = 0;
+    this.#touched.length = 0;
   }
 
   /** The blossom to which the edge leads joins the tree as odd, and its mate as even. */
   #grow(edge: number): void {
-    const blossoms = this.#blossoms;
+    const { blossoms } = this;
     const { mateEdge } = blossoms.atEndOf(edge);
     this.#enterOdd(edge);
     this.#enterEven(blossoms.atEndOf(mateEdge));
@@ -164,7 +157,7 @@ class Search {
 
   /** Makes one even blossom of the cycle that the edge closes. */
   #shrink(edge: number): void {
-    const blossoms = this.#blossoms;
+    const { blossoms } = this;
     const links = cycleThrough(blossoms, edge);
     for (const link of links) {
       const part = blossoms.atEndOf(link);
@@ -184,7 +177,7 @@ class Search {
    *         '── d ═ e ──'          d and e leave the tree.
    */
   #expand(cycle: Blossom): void {
-    const blossoms = this.#blossoms;
+    const { blossoms } = this;
     const baseIndex = blossoms.expand(cycle);
     const entry = reverse(cycle.parentEdge);
     const entryIndex = cycle.parts.indexOf(blossoms.atEndOf(entry));
@@ -200,28 +193,18 @@ class Search {
   }
 
   #enterEven(blossom: Blossom): void {
-    this.#blossoms.setRate(blossom, EVEN);
+    this.blossoms.setRate(blossom, EVEN);
     this.#touched.push(blossom.leader);
     this.#schedule.watchEven(blossom);
   }
 
   /** The blossom to which the edge leads becomes odd. */
   #enterOdd(edge: number): void {
-    const blossom = this.#blossoms.atEndOf(edge);
+    const blossom = this.blossoms.atEndOf(edge);
     blossom.parentEdge = reverse(edge);
-    this.#blossoms.setRate(blossom, ODD);
+    this.blossoms.setRate(blossom, ODD);
     this.#touched.push(blossom.leader);
     this.#schedule.watchOdd(blossom);
-  }
-
-  /** Stops every dual where it is, so that the next search starts at time 0. */
-  #takeTreeDown(): void {
-    const blossoms = this.#blossoms;
-    for (const node of this.#touched) {
-      blossoms.setRate(blossoms.of(node), OUTSIDE);
-    }
-    blossoms.now = 0;
-    this.#touched.length = 0;
   }
 }
 
@@ -266,11 +249,7 @@ function cycleThrough(blossoms: Blossoms, edge: number): number[] {
  * number of links. With parts 0 to 4, it leads from 3 to 0 through 4, and from
  * 2 to 0 through 1.
  */
-function evenWayRound(
-  { links }: Blossom,
-  from: number,
-  to: number,
-): number[] {
+function evenWayRound({ links }: Blossom, from: number, to: number): number[] {
   const round = [...links.slice(from), ...links.slice(0, from)];
   const ahead = (to - from + links.length) % links.length;
   return ahead % 2 === 0 ? round.slice(0, ahead) : backward(round.slice(ahead));

@@ -9,10 +9,11 @@
 
 import { range } from "../../arrays.ts";
 import { LIMITS } from "../../limits.ts";
-import { KdFinder } from "../index/kd_finder.ts";
+import { KdFinder } from "../index/kd_tree.ts";
 import { KdNearest } from "../index/kd_nearest.ts";
 import {
   ALONE,
+  aloneIn,
   copyGroups,
   gapIn,
   mayPair,
@@ -27,7 +28,7 @@ import { BestPairs } from "./best_pairs.ts";
  * with no sides, and its best `pairs`. It may cost several more matchings.
  */
 export function withTrios(pool: Pool, pairs: Int32Array): Int32Array {
-  const leftOver = range(0, pairs.length).filter((one) => pairs[one] === ALONE);
+  const leftOver = aloneIn(pairs);
   if (leftOver.length === 0) return pairs;
   const joined = joinPairs(pool, pairs, leftOver);
   if (leftOver.length === 1) return bestTrio(pool, pairs, joined);
@@ -47,7 +48,6 @@ export function withTrios(pool: Pool, pairs: Int32Array): Int32Array {
 /**
  * Each student in `leftOver` joins the pair to which their two gaps sum least.
  * No two can join the same pair, or the four would have made two pairs.
- * O(N log N + their rivals).
  */
 function joinPairs(
   pool: Pool,
@@ -55,7 +55,7 @@ function joinPairs(
   leftOver: Int32Array,
 ): Int32Array {
   const { roster, margins } = pool;
-  const finder = KdFinder.over(roster, margins);
+  const finder = new KdFinder(roster, margins);
   const found = new Int32Array(roster.size + 1);
   const next = pairs.slice();
   for (const student of leftOver) {
@@ -88,12 +88,9 @@ function joinPairs(
  * A try fixes only two of the trio, and lets the matching pick the third. So
  * one try covers every trio that holds those two.
  *
- * Returns the best groups, as a `next` array. Needs a pool of one
- * class with no sides, and its best `pairs`, which leave one student over.
- * `fallback` holds the best groups known, and may leave someone alone. It is
- * returned unless groups that include everyone cost less.
- *
- * Each try costs one matching of the class.
+ * Needs the best `pairs`, which leave one student over. `fallback` holds the best
+ * groups known, and may leave someone alone. It is returned unless groups that
+ * include everyone cost less.
  */
 function bestTrio(
   pool: Pool,
@@ -139,6 +136,13 @@ function goodTrio(
   return known;
 }
 
+/** Three students who may all pair with each other. */
+interface Candidate {
+  readonly trio: readonly [number, number, number];
+  /** With them as the trio, the class costs at least this. */
+  readonly bound: number;
+}
+
 /** Skips each trio that holds the first two of one before it, as that try covered it. */
 function* untried(
   candidates: Iterable<Candidate>,
@@ -159,6 +163,14 @@ function* untried(
 /** The sum of the gaps in all the groups, or `tooCostly` if someone is alone. */
 function costOf(pool: Pool, next: Int32Array): number {
   return next.includes(ALONE) ? tooCostly(pool) : sumOfGaps(pool, next);
+}
+
+/**
+ * More than any groups can cost. A trio has 3 gaps and the (N − 3) / 2 pairs
+ * have one each, which makes (N + 3) / 2 gaps.
+ */
+function tooCostly({ roster, space }: Pool): number {
+  return (roster.size + 3) / 2 * (space.widest + 1);
 }
 
 /**
@@ -188,21 +200,6 @@ function bestWithTrioOf(pool: Pool, a: number, b: number): Int32Array {
   return next;
 }
 
-/** Three students who may all pair with each other. */
-interface Candidate {
-  readonly trio: readonly [number, number, number];
-  /** With them as the trio, the class costs at least this. */
-  readonly bound: number;
-}
-
-/**
- * More than any groups can cost. A trio has 3 gaps and the (N − 3) / 2 pairs
- * have one each, which makes (N + 3) / 2 gaps.
- */
-function tooCostly({ roster, space }: Pool): number {
-  return (roster.size + 3) / 2 * (space.widest + 1);
-}
-
 /**
  * Lower bounds on what a class of odd size costs with a given trio. Take a out
  * of the trio a, b, c, and what remains is a pairing of everyone but a. So
@@ -212,8 +209,7 @@ function tooCostly({ roster, space }: Pool): number {
  * The same holds for b and for c, and the largest of the three is the bound.
  *
  * Lazily gives the trios whose bounds are below the `ceiling`, roughly the
- * lowest first. Needs a pool of one class, and its best `pairs`, which leave one
- * student over. Costs one matching of the class, and at most O(N³) more.
+ * lowest first. Costs one matching of the class, and at most O(N³) more.
  */
 function* candidatesBelow(
   ceiling: number,

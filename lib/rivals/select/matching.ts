@@ -7,10 +7,9 @@
 import { range } from "../../arrays.ts";
 import { unweightedSpace, weightedSpace, type Weights } from "../gaps.ts";
 import { ALONE, classesOf, copyGroups, type Pool, poolOf } from "../pool.ts";
-import { isBest, type Query } from "../query.ts";
+import { isBest, type Query, unitMarginsOf } from "../query.ts";
 import type { Names } from "../roster/names.ts";
 import type { Roster } from "../roster/roster.ts";
-import { unitMarginsOf } from "../rule.ts";
 import {
   type Batch,
   inNameOrder,
@@ -68,10 +67,10 @@ export function matchPairs(
       : unweightedSpace(roster, margins),
     ...avoid.length > 0 && historyOf(avoid, ordered),
   };
-  const fresh = { pool: strict, next: method(strict, everyone) };
-  const { pool, next } = everyone && strict.haveMet
-    ? withRepeats(fresh, weights, (classmates) => method(classmates, true))
-    : fresh;
+  const next = method(strict, everyone);
+  const pool = everyone && strict.haveMet
+    ? allowRepeats(strict, next, weights, method)
+    : strict;
   const students = range(0, roster.size).filter((student) =>
     !chosen || groupOf(next, student).some((one) => chosen.has(one))
   );
@@ -107,23 +106,12 @@ export function groupsOf(
   return groups;
 }
 
+/** Each of the `students` with their later partners, in the order of a listing; and who has none. */
 function resultsOf(
   students: Int32Array,
   next: Int32Array,
   names: Names,
 ): Pick<Matching, "batches" | "unmatched"> {
-  return {
-    batches: [pairsAmong(students, next, names)],
-    unmatched: students.filter((student) => next[student] === ALONE),
-  };
-}
-
-/** Each of the `students` with their later partners, in the order of a listing. */
-function pairsAmong(
-  students: Int32Array,
-  next: Int32Array,
-  names: Names,
-): Batch {
   const firsts: number[] = [];
   const seconds: number[] = [];
   for (const student of students) {
@@ -138,10 +126,12 @@ function pairsAmong(
   const order = Array.from(firsts.keys()).sort((a, b) =>
     names.compare(firsts[a], firsts[b]) === 0 ? seconds[a] - seconds[b] : a - b
   );
-  return {
+  const batch = {
     firsts: new Int32Array(order).map((at) => firsts[at]),
     seconds: new Int32Array(order).map((at) => seconds[at]),
   };
+  const unmatched = students.filter((student) => next[student] === ALONE);
+  return { batches: [batch], unmatched };
 }
 
 /** Who has shared a group with whom. Memory is O(members), and not O(pairs). */
@@ -169,12 +159,6 @@ function historyOf(
   return { haveMet, mostMet };
 }
 
-/** Groups as a `next` array, and the pool in which they were made. */
-interface Grouping {
-  readonly pool: Pool;
-  readonly next: Int32Array;
-}
-
 /**
  * Places everyone when the earlier groups leave too few new pairs.
  *
@@ -183,45 +167,38 @@ interface Grouping {
  * repeats, and among those the least sum of gaps. Four students with marks of 1,
  * 2, 30 and 31 have no gap above 30, and a repeat costs 4 × 31.
  *
- * Needs the best groups with no repeats, and `groupClass`, which finds the best
- * for one class. Costs one more matching of each class that falls short.
+ * Changes `next`, the best groups with no repeats, and returns the pool in which
+ * the new groups were made.
  */
-function withRepeats(
-  fresh: Grouping,
+function allowRepeats(
+  strict: Pool,
+  next: Int32Array,
   weights: Weights | undefined,
-  groupClass: (classmates: Pool) => Int32Array,
-): Grouping {
-  const { roster } = fresh.pool;
-  const short = classesOf(roster)
-    .filter((members) => fallsShort(roster, members, fresh.next));
-  if (short.length === 0) return fresh;
+  method: Method,
+): Pool {
+  const { roster, margins } = strict;
+  const short = classesOf(roster).filter((members) =>
+    fallsShort(roster, members, next)
+  );
+  if (short.length === 0) return strict;
 
   const largest = short.reduce((most, { length }) => Math.max(most, length), 0);
-  const pool = allowingRepeats(fresh.pool, weights, largest);
-  const again = fresh.next.slice();
-  const next = fresh.next.slice();
+  // Even in trios, a class has no more gaps than students. Each may be a repeat.
+  const gapsInSum = Math.max(largest * (largest + 1), roster.size);
+  const space = weightedSpace(roster, margins, weights, gapsInSum);
+  const repeatCost = largest * (space.widest + 1);
+  const widest = space.widest + repeatCost;
+  const pool = { ...strict, space: { ...space, widest }, repeatCost };
+
+  const again = next.slice();
   for (const members of short) {
-    copyGroups(groupClass(poolOf(pool, members)), members, again);
+    copyGroups(method(poolOf(pool, members), true), members, again);
     // If the margins are what stands in the way, repeats may gain nothing.
     const gains = !fallsShort(roster, members, again) ||
       countAlone(members, again) < countAlone(members, next);
     if (gains) members.forEach((one) => next[one] = again[one]);
   }
-  return { pool, next };
-}
-
-/** The same students, where a repeat outweighs all the gaps of a class of this size. */
-function allowingRepeats(
-  pool: Pool,
-  weights: Weights | undefined,
-  classSize: number,
-): Pool {
-  // Even in trios, a class has no more gaps than students. Each may be a repeat.
-  const gapsInSum = Math.max(classSize * (classSize + 1), pool.roster.size);
-  const space = weightedSpace(pool.roster, pool.margins, weights, gapsInSum);
-  const repeatCost = classSize * (space.widest + 1);
-  const widest = space.widest + repeatCost;
-  return { ...pool, space: { ...space, widest }, repeatCost };
+  return pool;
 }
 
 /** Whether a class has fewer groups than it would with no margins and no history. */

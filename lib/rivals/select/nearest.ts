@@ -5,9 +5,8 @@ import type { Note } from "../../options.ts";
 import { progress } from "../../progress.ts";
 import { ROUNDED_FOR_SEARCH, unweightedSpace, weightedSpace } from "../gaps.ts";
 import { KdNearest } from "../index/kd_nearest.ts";
-import type { Query } from "../query.ts";
+import { type Query, unitMarginsOf } from "../query.ts";
 import type { Roster } from "../roster/roster.ts";
-import { unitMarginsOf } from "../rule.ts";
 import { type Batch, inNameOrder, type Listing, named } from "./listing.ts";
 
 /**

@@ -11,10 +11,9 @@ import { listed, plural, quote } from "../../wording.ts";
 import { factorsOf, gapOf, ROUNDED_FOR_SEARCH, type Weights } from "../gaps.ts";
 import { KdNearest } from "../index/kd_nearest.ts";
 import { ALONE, classesOf, type Pool } from "../pool.ts";
-import { isBest, type Query } from "../query.ts";
+import { DEFAULT_RULE, isBest, type Query } from "../query.ts";
 import { tenTo } from "../roster/decimal.ts";
 import type { Roster } from "../roster/roster.ts";
-import { DEFAULT_RULE, type Rule } from "../rule.ts";
 import { endOfNamesakes } from "./listing.ts";
 import { fallsShort, type Matching, surplusOf, wholeOf } from "./matching.ts";
 
@@ -46,9 +45,7 @@ export function* notesOnMatching(
 ): Generator<string> {
   const matching = query.for === undefined ? result : wholeOf(result);
   const { roster, pool, next, unmatched } = matching;
-  const namesakes = firstNamesakes(roster);
-  if (namesakes.length > 0) yield noteOnNamesakes(roster, namesakes);
-
+  yield* noteOnNamesakes(roster);
   if (pool.space.isRounded) yield ROUNDED_FOR_SEARCH;
 
   if (isBest(query)) {
@@ -74,24 +71,20 @@ export function* notesOnMatching(
   else if (isNobodyPaired && roster.size > 1) yield noteOnNoPairs(pool, query);
 }
 
-/** The first student of each name that several have. Needs a roster in name order. */
-function firstNamesakes(roster: Roster): number[] {
+/** The names that several students have, if there are any. Needs a roster in name order. */
+function noteOnNamesakes(roster: Roster): string[] {
   const firsts: number[] = [];
-  for (let student = 0; student < roster.size;) {
-    const end = endOfNamesakes(roster, student);
+  for (let student = 0, end; student < roster.size; student = end) {
+    end = endOfNamesakes(roster, student);
     if (end - student > 1) firsts.push(student);
-    student = end;
   }
-  return firsts;
-}
-
-function noteOnNamesakes(roster: Roster, firsts: readonly number[]): string {
+  if (firsts.length === 0) return [];
   const names = namesOf(roster, firsts);
   const count = endOfNamesakes(roster, firsts[0]) - firsts[0];
   const found = firsts.length > 1
     ? `the names ${names} are each there more than once`
     : `the name ${names} is there ${count === 2 ? "twice" : `${count} times`}`;
-  return `${found}, and each row counts as a different student`;
+  return [`${found}, and each row counts as a different student`];
 }
 
 /** The pairs who have met before, if there are any. A trio is three pairs. */
@@ -135,10 +128,9 @@ function noteOnGaps(matching: Matching, weights?: Weights): string {
   const trios = inTrios.length / 3;
   const made = plural(gaps.length - 3 * trios, "pair") +
     (trios > 0 ? ` and ${plural(trios, "trio")}` : "");
-  const largest = gaps.reduce((a, b) => Math.max(a, b));
-  return `made ${made}, with a mean gap of ${
-    figure(meanOf(gaps))
-  } and a largest of ${figure(largest)}`;
+  const mean = figure(meanOf(gaps));
+  const largest = figure(gaps.reduce((a, b) => Math.max(a, b)));
+  return `made ${made}, with a mean gap of ${mean} and a largest of ${largest}`;
 }
 
 /** For two sides: how far their means differ, among all and among the matched. */
@@ -186,11 +178,11 @@ function figure(value: number): number {
 }
 
 /** Why not one pair was made. Needs at least two students. */
-function noteOnNoPairs(pool: Pool, rule: Rule): string {
+function noteOnNoPairs(pool: Pool, query: Query): string {
   const { roster, haveMet } = pool;
   if (hasPairWithoutMargins(pool)) {
     const pair = haveMet ? "new pair" : "pair";
-    const margins = `the margins${defaultsIn(rule)}`;
+    const margins = `the margins${defaultsIn(query)}`;
     return `${margins} allow no ${pair}; lift them with ${NO_MARGINS}`;
   }
   const needs = [];
@@ -201,7 +193,7 @@ function noteOnNoPairs(pool: Pool, rule: Rule): string {
 }
 
 /** The default margins that are in force, as text. A `margin` replaces them all. */
-function defaultsIn({ margin, totalMargin }: Rule): string {
+function defaultsIn({ margin, totalMargin }: Query): string {
   if (margin !== undefined) return "";
   const total = totalMargin === undefined
     ? ` and ${DEFAULT_RULE.totalMargin} in the total`
@@ -222,7 +214,7 @@ function hasPairWithoutMargins(pool: Pool): boolean {
  * For a matching of `everyone`: who could not be placed and why, and the classes
  * whose trio may not be the best. Earlier groups are never why, as pairs may repeat.
  */
-function notesOnClasses({ roster, next }: Matching): string[] {
+function* notesOnClasses({ roster, next }: Matching): Generator<string> {
   const { sides } = roster;
   const withoutClassmates: number[] = [];
   const surplus: number[] = [];
@@ -242,41 +234,30 @@ function notesOnClasses({ roster, next }: Matching): string[] {
     }
   }
 
-  const notes: string[] = [];
-  if (withoutClassmates.length > 0) {
-    notes.push(`${theyHave(roster, withoutClassmates)} no classmate`);
-  }
-  if (surplus.length > 0) {
-    notes.push(
-      `${theyHave(roster, surplus)} no partner, as their side has a surplus`,
-    );
-  }
-  if (oddOnesOut.length > 0) {
-    notes.push(
-      `${theyHave(roster, oddOnesOut)} no partner, as sides allow no trio`,
-    );
+  const reasons: [number[], string][] = [
+    [withoutClassmates, "no classmate"],
+    [surplus, "no partner, as their side has a surplus"],
+    [oddOnesOut, "no partner, as sides allow no trio"],
+  ];
+  for (const [students, reason] of reasons) {
+    const verb = students.length === 1 ? "has" : "have";
+    if (students.length > 0) {
+      yield `${namesOf(roster, students)} ${verb} ${reason}`;
+    }
   }
   if (blocked.length > 0) {
     const where = inClassesOf(roster, blocked);
     const goal = sides.length > 0
       ? `make all the pairs that the sides allow${where}`
       : `place everyone${where} with at most one trio`;
-    notes.push(
-      `the margins leave no way to ${goal}; lift them with ${NO_MARGINS}`,
-    );
+    yield `the margins leave no way to ${goal}; lift them with ${NO_MARGINS}`;
   }
   if (tooLarge.length > 0) {
-    notes.push(
-      `another trio may give smaller gaps${inClassesOf(roster, tooLarge)}, ` +
-        `as the best is sought only among up to ${LIMITS.bestTrioStudents} students`,
-    );
+    yield `another trio may give smaller gaps${
+      inClassesOf(roster, tooLarge)
+    }, ` +
+      `as the best is sought only among up to ${LIMITS.bestTrioStudents} students`;
   }
-  return notes;
-}
-
-function theyHave(roster: Roster, students: readonly number[]): string {
-  const verb = students.length === 1 ? "has" : "have";
-  return `${namesOf(roster, students)} ${verb}`;
 }
 
 function inClassesOf(roster: Roster, students: readonly number[]): string {

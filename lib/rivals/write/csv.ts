@@ -5,9 +5,8 @@
  *     ada,bo,2,1,3
  */
 import { csvCell, distinctHeadings } from "../../csv_cell.ts";
-import { writeNames } from "./names.ts";
 import { writeRecords } from "./records.ts";
-import type { Writer } from "./writer.ts";
+import { writeNames, type Writer } from "./writer.ts";
 
 /** A header, and a row for each pair or student. */
 export const CSV: Writer = {

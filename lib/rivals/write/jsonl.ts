@@ -4,9 +4,8 @@
  *     {"first":"ada","second":"bo","differences":{"Art":2,"Music":1},"total":3}
  */
 import { toJson } from "../../wording.ts";
-import { writeNames } from "./names.ts";
 import { writeRecords } from "./records.ts";
-import type { Writer } from "./writer.ts";
+import { writeNames, type Writer } from "./writer.ts";
 
 /** A JSON object for each pair or student. */
 export const JSONL: Writer = {

@@ -11,9 +11,8 @@
 import { accumulate, grow } from "../../arrays.ts";
 import { LIMITS } from "../../limits.ts";
 import { formatUnits } from "../roster/decimal.ts";
-import type { Roster } from "../roster/roster.ts";
-import type { Batch, Listing } from "../select/listing.ts";
-import { pagesOf, type PairPage } from "./writer.ts";
+import type { Listing } from "../select/listing.ts";
+import { pagesOf } from "./writer.ts";
 
 const CHUNK_BYTES = 2 ** 17;
 /** Pieces are copied this many bytes at a time, and the excess is overwritten. */
@@ -28,7 +27,7 @@ const LONGEST_FIELD = 8 * LIMITS.nameBytes;
 const NAME_FIELDS = 2;
 
 /** How a format writes a line. */
-export interface RecordStyle {
+interface RecordStyle {
   /** By field: what comes before it. */
   readonly prefixes: readonly string[];
   readonly ending: string;
@@ -36,57 +35,68 @@ export interface RecordStyle {
 }
 
 /** A line for each pair, in chunks. Differences are exact and never negative. */
-export function* writeRecords(
-  { roster, batches }: Listing,
-  style: RecordStyle,
+export function writeRecords(
+  { roster: { size, names, marks, subjects, places }, batches }: Listing,
+  { prefixes, ending, escape }: RecordStyle,
 ): Generator<Uint8Array> {
-  yield* pagesOf(batches, new RecordPage(roster, style));
-}
+  // Past the chunk's end there is room for one line, with every character escaped.
+  const longestLine = [...prefixes, ending].reduce(
+    (sum, text) => sum + MOST_UTF8_BYTES * text.length + LONGEST_FIELD,
+    0,
+  );
+  const view = new DataView(new ArrayBuffer(CHUNK_BYTES + longestLine));
+  const page = { view, length: 0 };
 
-/**
- * A page of such lines. Below, a `value` is a student's number in a field for a
- * name, and a difference in units in the others.
- */
-class RecordPage implements PairPage {
-  readonly #roster: Roster;
-  readonly #style: RecordStyle;
-  readonly #encoder: TextEncoder = new TextEncoder();
-  /** By field: the number of its piece for the value 0. Its other pieces follow. */
-  readonly #firstPieces: Int32Array;
-  /** By piece: where it is in `pieces`, and its length, which is 0 until it is encoded. */
-  readonly #starts: Int32Array;
-  readonly #lengths: Int32Array;
-  #pieces: DataView = new DataView(new ArrayBuffer(0));
-  #piecesEnd: number = 0;
-  readonly #page: DataView;
-  #length: number = 0;
+  // By field: the number of its piece for the value 0. Its other pieces follow.
+  const counts = prefixes.map((_, field) =>
+    field < NAME_FIELDS ? size : KEPT_DIFFERENCES
+  );
+  const firstPieces = accumulate(Int32Array.of(0, ...counts));
+  // By piece: where it is in `pieces`, and its length, which is 0 until it is encoded.
+  const starts = new Int32Array(firstPieces[counts.length]);
+  const lengths = new Int32Array(starts.length);
+  let pieces = new DataView(new ArrayBuffer(0));
+  let piecesEnd = 0;
 
-  constructor(roster: Roster, style: RecordStyle) {
-    const { prefixes, ending } = style;
-    this.#roster = roster;
-    this.#style = style;
-    const counts = prefixes.map((_, field) =>
-      field < NAME_FIELDS ? roster.size : KEPT_DIFFERENCES
-    );
-    this.#firstPieces = accumulate(Int32Array.of(0, ...counts));
-    this.#starts = new Int32Array(this.#firstPieces[counts.length]);
-    this.#lengths = new Int32Array(this.#starts.length);
-    // Past the chunk's end there is room for one line, with every character escaped.
-    const longest = [...prefixes, ending].reduce(
-      (sum, text) => sum + MOST_UTF8_BYTES * text.length + LONGEST_FIELD,
-      0,
-    );
-    this.#page = new DataView(new ArrayBuffer(CHUNK_BYTES + longest));
+  /** A `value` is a student's number in a field for a name, and else a difference in units. */
+  function textOf(field: number, value: number): string {
+    const text = field < NAME_FIELDS
+      ? escape(names.text(value))
+      : formatUnits(value, places);
+    const isLast = field === prefixes.length - 1;
+    return prefixes[field] + text + (isLast ? ending : "");
   }
 
-  fill({ firsts, seconds }: Batch, next: number): number {
-    const { marks, subjects } = this.#roster;
-    let at = this.#length | 0;
+  function addPiece(piece: number, text: string): void {
+    const room = piecesEnd + MOST_UTF8_BYTES * text.length + COPY_BYTES;
+    if (room > pieces.byteLength) {
+      pieces = new DataView(grow(new Uint8Array(pieces.buffer), room).buffer);
+    }
+    starts[piece] = piecesEnd;
+    lengths[piece] = encode(text, pieces, piecesEnd);
+    piecesEnd += lengths[piece];
+  }
+
+  /** Copies a piece to the page as doubles, which no valid UTF-8 turns into NaN. Returns where it ends. */
+  function put(field: number, value: number, to: number): number {
+    const piece = firstPieces[field] + value | 0;
+    if (lengths[piece] === 0) addPiece(piece, textOf(field, value));
+    const from = starts[piece];
+    const length = lengths[piece];
+    for (let at = 0; at < length; at += COPY_BYTES) {
+      const bytes = pieces.getFloat64(from + at | 0, true);
+      view.setFloat64(to + at | 0, bytes, true);
+    }
+    return to + length | 0;
+  }
+
+  return pagesOf(batches, page, ({ firsts, seconds }, next) => {
+    let at = page.length | 0;
     for (; next < seconds.length && at < CHUNK_BYTES; next++) {
       const a = firsts[next];
       const b = seconds[next];
-      at = this.#put(0, a, at);
-      at = this.#put(1, b, at);
+      at = put(0, a, at);
+      at = put(1, b, at);
       // The field after the last subject is the total.
       for (let s = 0, total = 0; s <= subjects; s++) {
         const difference = s < subjects
@@ -95,69 +105,26 @@ class RecordPage implements PairPage {
         total += difference;
         const field = NAME_FIELDS + s;
         const units = Math.abs(difference);
-        if (units < KEPT_DIFFERENCES) at = this.#put(field, units | 0, at);
-        else at += this.#encode(this.#textOf(field, units), this.#page, at);
+        if (units < KEPT_DIFFERENCES) at = put(field, units | 0, at);
+        else at += encode(textOf(field, units), view, at);
       }
     }
-    this.#length = at;
+    page.length = at;
     return next;
-  }
+  });
+}
 
-  take(): Uint8Array {
-    const filled = new Uint8Array(this.#page.buffer, 0, this.#length);
-    this.#length = 0;
-    return filled;
-  }
+const ENCODER = new TextEncoder();
 
-  /** Copies a piece to the page, eight bytes at a time as text.ts explains. Returns where it ends. */
-  #put(field: number, value: number, to: number): number {
-    const piece = this.#firstPieces[field] + value | 0;
-    const length = this.#lengths[piece] || this.#addPiece(field, value);
-    const from = this.#starts[piece];
-    for (let at = 0; at < length; at += COPY_BYTES) {
-      const bytes = this.#pieces.getFloat64(from + at | 0, true);
-      this.#page.setFloat64(to + at | 0, bytes, true);
+/** Returns how many bytes it wrote. Short ASCII is quicker by hand than through the encoder. */
+function encode(text: string, view: DataView, to: number): number {
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 127) {
+      return ENCODER.encodeInto(text, new Uint8Array(view.buffer, to))
+        .written;
     }
-    return to + length | 0;
+    view.setUint8(to + at, code);
   }
-
-  /** Encodes a piece and keeps it. Returns its length. */
-  #addPiece(field: number, value: number): number {
-    const piece = this.#firstPieces[field] + value;
-    const text = this.#textOf(field, value);
-    const start = this.#piecesEnd;
-    const room = start + MOST_UTF8_BYTES * text.length + COPY_BYTES;
-    if (room > this.#pieces.byteLength) {
-      const longer = grow(new Uint8Array(this.#pieces.buffer), room);
-      this.#pieces = new DataView(longer.buffer);
-    }
-    const length = this.#encode(text, this.#pieces, start);
-    this.#starts[piece] = start;
-    this.#lengths[piece] = length;
-    this.#piecesEnd += length;
-    return length;
-  }
-
-  #textOf(field: number, value: number): string {
-    const { names, places } = this.#roster;
-    const { prefixes, ending, escape } = this.#style;
-    const text = field < NAME_FIELDS
-      ? escape(names.text(value))
-      : formatUnits(value, places);
-    const isLast = field === prefixes.length - 1;
-    return prefixes[field] + text + (isLast ? ending : "");
-  }
-
-  /** Returns how many bytes it wrote. Short ASCII is quicker by hand than through the encoder. */
-  #encode(text: string, view: DataView, to: number): number {
-    for (let at = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (code > 127) {
-        return this.#encoder.encodeInto(text, new Uint8Array(view.buffer, to))
-          .written;
-      }
-      view.setUint8(to + at, code);
-    }
-    return text.length;
-  }
+  return text.length;
 }

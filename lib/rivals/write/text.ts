@@ -2,11 +2,11 @@
  * The `text` format, in which a pair is the line `ada bo`. There can be many
  * millions of pairs, so their lines are copied together from bytes.
  */
+import { grow } from "../../arrays.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Names } from "../roster/names.ts";
-import type { Batch, Listing } from "../select/listing.ts";
-import { printedNames, writeGroups, writeNames } from "./names.ts";
-import { pagesOf, type PairPage, type Writer } from "./writer.ts";
+import type { Listing } from "../select/listing.ts";
+import { onOneLine, pagesOf, writeNames, type Writer } from "./writer.ts";
 
 /** These are not imported, since V8 folds only a module's own constants into its code. */
 const TAB = 9;
@@ -24,8 +24,11 @@ export const TEXT: Writer = {
   names: writeNames,
 };
 
-function* writePairs({ roster, batches }: Listing): Generator<Uint8Array> {
-  yield* pagesOf(batches, new Page(roster.names));
+function writeGroups(names: Names, groups: readonly number[][]): string[] {
+  const separator = printedNames(names).bytes.includes(SPACE) ? "\t" : " ";
+  const lineOf = (group: number[]): string =>
+    `${group.map((k) => onOneLine(names.text(k))).join(separator)}\n`;
+  return [groups.map(lineOf).join("")];
 }
 
 /**
@@ -34,73 +37,75 @@ function* writePairs({ roster, batches }: Listing): Generator<Uint8Array> {
  * Only a NaN could change in such a copy, and no valid UTF-8 has a NaN's bytes.
  * Each `| 0` lets V8 keep a position in a 32-bit integer.
  */
-class Page implements PairPage {
-  readonly #names: DataView;
-  readonly #starts: Int32Array;
-  /** Most names fit in their first eight bytes, which are kept at hand. */
-  readonly #heads: Float64Array;
-  readonly #lengths: Uint16Array;
-  readonly #separator: number;
-  readonly #view: DataView = new DataView(
-    new ArrayBuffer(CHUNK_BYTES + 2 * (LONGEST_NAME + HEAD_BYTES)),
-  );
-  #length: number = 0;
+function writePairs({ roster, batches }: Listing): Generator<Uint8Array> {
+  const { bytes, starts } = printedNames(roster.names);
+  const separator = bytes.includes(SPACE) ? TAB : SPACE;
+  const names = new DataView(bytes.buffer);
+  // Most names fit in their first eight bytes, which are kept at hand.
+  const heads = new Float64Array(roster.size);
+  const lengths = new Uint16Array(roster.size);
+  for (let k = 0; k < roster.size; k++) {
+    heads[k] = names.getFloat64(starts[k], true);
+    lengths[k] = starts[k + 1] - starts[k];
+  }
+  const longestLine = 2 * (LONGEST_NAME + HEAD_BYTES);
+  const view = new DataView(new ArrayBuffer(CHUNK_BYTES + longestLine));
+  const page = { view, length: 0 };
 
-  constructor(names: Names) {
-    const { size } = names;
-    const { bytes, starts } = printedNames(names, HEAD_BYTES);
-    this.#separator = bytes.includes(SPACE) ? TAB : SPACE;
-    this.#names = new DataView(bytes.buffer);
-    this.#starts = starts;
-    this.#heads = new Float64Array(size);
-    this.#lengths = new Uint16Array(size);
-    for (let k = 0; k < size; k++) {
-      this.#heads[k] = this.#names.getFloat64(starts[k], true);
-      this.#lengths[k] = starts[k + 1] - starts[k];
+  /** Writes a name of any length and one more byte. Returns where they end. */
+  function copy(student: number, to: number, ending: number): number {
+    const from = starts[student];
+    const length = lengths[student];
+    for (let at = 0; at < length; at += HEAD_BYTES) {
+      view.setFloat64(to + at, names.getFloat64(from + at, true), true);
     }
+    view.setUint8(to + length, ending);
+    return to + length + 1;
   }
 
-  fill({ firsts, seconds }: Batch, next: number): number {
-    const heads = this.#heads;
-    const lengths = this.#lengths;
-    const page = this.#view;
-    const separator = this.#separator;
-    let at = this.#length | 0;
+  return pagesOf(batches, page, ({ firsts, seconds }, next) => {
+    let at = page.length | 0;
     for (; next < seconds.length && at < CHUNK_BYTES; next++) {
       const a = firsts[next];
       const b = seconds[next];
       const lengthA = lengths[a];
       const lengthB = lengths[b];
       if (lengthA <= HEAD_BYTES && lengthB <= HEAD_BYTES) {
-        page.setFloat64(at, heads[a], true);
-        page.setUint8(at = at + lengthA | 0, separator);
-        page.setFloat64(at + 1 | 0, heads[b], true);
-        page.setUint8(at = at + 1 + lengthB | 0, LF);
+        view.setFloat64(at, heads[a], true);
+        view.setUint8(at = at + lengthA | 0, separator);
+        view.setFloat64(at + 1 | 0, heads[b], true);
+        view.setUint8(at = at + 1 + lengthB | 0, LF);
         at = at + 1 | 0;
-      } else at = this.#copy(b, this.#copy(a, at, separator), LF);
+      } else at = copy(b, copy(a, at, separator), LF);
     }
-    this.#length = at;
+    page.length = at;
     return next;
-  }
+  });
+}
 
-  take(): Uint8Array {
-    const filled = new Uint8Array(this.#view.buffer, 0, this.#length);
-    this.#length = 0;
-    return filled;
-  }
-
-  /** Writes a name of any length and one more byte. Returns where they end. */
-  #copy(student: number, to: number, ending: number): number {
-    const from = this.#starts[student];
-    const length = this.#lengths[student];
-    for (let at = 0; at < length; at += HEAD_BYTES) {
-      this.#view.setFloat64(
-        to + at,
-        this.#names.getFloat64(from + at, true),
-        true,
-      );
+/** The names as a line shows them, with room to read eight bytes from the end of the last. */
+function printedNames(names: Names): Pick<Names, "bytes" | "starts"> {
+  const { size, bytes: given, starts: bounds } = names;
+  const encoder = new TextEncoder();
+  const starts = new Int32Array(size + 1);
+  let bytes = new Uint8Array(bounds[size] + HEAD_BYTES);
+  let to = 0;
+  for (let k = 0; k < size; k++) {
+    starts[k] = to;
+    let mayChange = false;
+    for (let at = bounds[k]; at < bounds[k + 1]; at++) {
+      const byte = bytes[to++] = given[at];
+      // In UTF-8, each character that `onOneLine` changes starts with one of these.
+      if (byte < 0x20 || byte === 0x7f || byte === 0xc2 || byte === 0xe2) {
+        mayChange = true;
+      }
     }
-    this.#view.setUint8(to + length, ending);
-    return to + length + 1;
+    if (!mayChange) continue;
+    const name = encoder.encode(onOneLine(names.text(k)));
+    to = starts[k] + name.length;
+    bytes = grow(bytes, to + bounds[size] - bounds[k + 1] + HEAD_BYTES);
+    bytes.set(name, starts[k]);
   }
+  starts[size] = to;
+  return { bytes, starts };
 }

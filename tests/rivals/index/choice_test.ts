@@ -1,10 +1,10 @@
 import { assert, assertEquals } from "@std/assert";
 import { enrol } from "../../../lib/api/enrol.ts";
-import { KdCounter } from "../../../lib/rivals/index/kd_counter.ts";
-import { KdFinder } from "../../../lib/rivals/index/kd_finder.ts";
-import { NeighbourLists } from "../../../lib/rivals/index/neighbour_lists.ts";
-import { PrefixSums } from "../../../lib/rivals/index/prefix_sums.ts";
-import { unitMarginsOf } from "../../../lib/rivals/rule.ts";
+import { countInTree } from "../../../lib/rivals/index/kd_counter.ts";
+import { KdFinder } from "../../../lib/rivals/index/kd_tree.ts";
+import { neighbourLists } from "../../../lib/rivals/index/neighbour_lists.ts";
+import { countOnGrid } from "../../../lib/rivals/index/prefix_sums.ts";
+import { unitMarginsOf } from "../../../lib/rivals/query.ts";
 import { crowd, naivePairs } from "../../support/oracles/rivals.ts";
 import { Random, times } from "../../support/random.ts";
 
@@ -17,15 +17,15 @@ Deno.test("each grid takes the marks that suit it, and leaves the rest to the k-
   const random = new Random(1);
   const whole = (subjects) => times(subjects, () => random.int(50, 100));
   const cases = [
-    [() => whole(3), {}, "NeighbourLists PrefixSums"],
-    [() => whole(3), { margin: 16 }, "NeighbourLists PrefixSums"],
-    [() => [...whole(3), 7], {}, "NeighbourLists PrefixSums"],
-    [(k) => k ? whole(3) : [90.5, 1e9, 0], {}, "NeighbourLists PrefixSums"],
-    [() => whole(6), {}, "NeighbourLists"],
+    [() => whole(3), {}, "neighbourLists countOnGrid"],
+    [() => whole(3), { margin: 16 }, "neighbourLists countOnGrid"],
+    [() => [...whole(3), 7], {}, "neighbourLists countOnGrid"],
+    [(k) => k ? whole(3) : [90.5, 1e9, 0], {}, "neighbourLists countOnGrid"],
+    [() => whole(6), {}, "neighbourLists"],
     [
       () => times(3, () => random.int(0, 1e4) / 100),
       {},
-      "NeighbourLists",
+      "neighbourLists",
     ],
     [() => times(3, () => random.int(0, 1e9)), {}, ""],
   ];
@@ -34,8 +34,8 @@ Deno.test("each grid takes the marks that suit it, and leaves the rest to the k-
       times(5000, (k) => ({ name: "a", scores: marks(k) })),
       options,
     );
-    const chosen = [NeighbourLists, PrefixSums].filter((index) =>
-      index.over(...space)
+    const chosen = [neighbourLists, countOnGrid].filter((index) =>
+      index(...space) !== undefined
     )
       .map(({ name }) => name);
     assertEquals(chosen.join(" "), expected);
@@ -61,12 +61,19 @@ Deno.test("every index that takes a roster agrees with the oracle", () => {
     };
     const found = new Int32Array(students.length + 1);
     const { length } = naivePairs(students, options);
-    for (const kind of [NeighbourLists, KdFinder, PrefixSums, KdCounter]) {
-      const index = kind.over(...spaceOf(students, options));
-      if (index === undefined) continue;
-      const count = index.countPairs?.() ??
-        students.reduce((sum, _, k) => sum + index.gather(k, k + 1, found), 0);
-      assertEquals(count, length, kind.name);
+    const space = spaceOf(students, options);
+    const countWith = (finder) =>
+      finder &&
+      students.reduce((sum, _, k) => sum + finder.gather(k, k + 1, found), 0);
+    const counts = {
+      neighbourLists: countWith(neighbourLists(...space)),
+      KdFinder: countWith(new KdFinder(...space)),
+      countOnGrid: countOnGrid(...space),
+      countInTree: countInTree(...space),
+    };
+    for (const [kind, count] of Object.entries(counts)) {
+      if (count === undefined) continue;
+      assertEquals(count, length, kind);
       uses.set(kind, (uses.get(kind) ?? 0) + 1);
     }
   }

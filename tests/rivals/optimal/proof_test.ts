@@ -5,7 +5,7 @@ import { weightedSpace } from "../../../lib/rivals/gaps.ts";
 import { EdgeFinder } from "../../../lib/rivals/optimal/edge_finder.ts";
 import { addImprovingEdges } from "../../../lib/rivals/optimal/pricing.ts";
 import { Solver } from "../../../lib/rivals/optimal/solver.ts";
-import { unitMarginsOf } from "../../../lib/rivals/rule.ts";
+import { unitMarginsOf } from "../../../lib/rivals/query.ts";
 import { naivePairs } from "../../support/oracles/rivals.ts";
 import { Random, times } from "../../support/random.ts";
 
