@@ -19,7 +19,7 @@ import { describe } from "../wording.ts";
  */
 export type Rows = Iterable<ArrayLike<unknown> | null | undefined>;
 
-/** Row k is line k, from 1. Refuses what is no table. O(cells). */
+/** Row k is line k, from 1. Refuses what is no table. */
 export function tableOf(rows: Rows, skip: number = 0): Table {
   if (typeof rows === "string" || !(Symbol.iterator in Object(rows))) {
     throw unexpected(describe(rows), "an array of rows");

@@ -281,7 +281,7 @@ function contestSubjects(preview: Preview): string[] {
   const numeric = Array.from({ length: header.width }, (_, column) => column)
     .filter((column) =>
       students.some((row) =>
-        row.cells[column] && notation.kindOf(markText(row, column)) === "mark"
+        row.cells[column] && notation.kindAt(row, column) === "mark"
       )
     );
   const among = isPartial ? ` in the first ${students.length} rows` : "";

@@ -17,7 +17,7 @@ import { splitList } from "../../lists.ts";
 import { placeIn } from "../table/places.ts";
 import { linesUp, type TableRow } from "../table/table.ts";
 import { Header, type Headings, repeatsIn } from "./header.ts";
-import { markText, type Notation } from "./marks.ts";
+import type { Notation } from "./marks.ts";
 import {
   columnsWhere,
   CONTEST_HEADINGS,
@@ -197,7 +197,7 @@ function withKinds(row: TableRow, notation: Notation): Row {
   const filled = columnsWhere(row.cells, () => true);
   const { mark: numbers = [], word: words = [] } = Object.groupBy(
     filled,
-    (column) => notation.kindOf(markText(row, column)),
+    (column) => notation.kindAt(row, column),
   );
   return { ...row, filled, numbers, words, nameHeadings: [] };
 }

@@ -26,7 +26,7 @@ import {
 } from "./columns.ts";
 import { type ColumnChoice, findHeader } from "./find_header.ts";
 import type { Header } from "./header.ts";
-import { markText, Notation } from "./marks.ts";
+import { Notation } from "./marks.ts";
 import { type RowOptions, Rows } from "./rows.ts";
 import { type ListOptions, StudentList } from "./students.ts";
 import { isLabel } from "./words.ts";
@@ -57,7 +57,7 @@ export interface GradebookOptions
   readonly note: Note;
 }
 
-/** Reads in O(input). Refuses at once a table whose columns cannot be found. */
+/** Refuses at once a table whose columns cannot be found. */
 export function gradebookReader(
   table: Table,
   options: GradebookOptions,
@@ -80,12 +80,11 @@ export function gradebookReader(
     read: (row) => rows.read(mayHaveGuards(row) ? withoutGuards(row) : row),
     finish() {
       const { notes, ...students } = rows.finish();
-      const titles = noteOnTitles(sample, preview, columns);
-      for (
-        const text of [noteOnColumns(header, columns), ...titles, ...notes]
-      ) {
-        options.note(text);
-      }
+      options.note(noteOnColumns(header, columns));
+      noteOnTitles(sample, preview, columns).forEach((text) =>
+        options.note(text)
+      );
+      notes.forEach((text) => options.note(text));
       return {
         ...students,
         subjects: columns.subjects.map(columns.labelOf),
@@ -131,7 +130,7 @@ function noteOnTitles(
 ): string[] {
   const labelOf = ({ cells }: TableRow): string => cells.find(Boolean) ?? "";
   const hasMarks = (row: TableRow): boolean =>
-    subjects.every((at) => notation.kindOf(markText(row, at)) === "mark") &&
+    subjects.every((at) => notation.kindAt(row, at) === "mark") &&
     !isLabel(labelOf(row));
   const { line, firstStudentLine } = header;
   const titles = sample.filter((row) =>
@@ -142,9 +141,6 @@ function noteOnTitles(
   if (titles.length === 0) return [];
   const what = line === undefined ? "a title" : "marks above the header";
   const each = titles.map((row) => `${row.line} (${quote(labelOf(row))})`);
-  return [
-    `passed over ${what}, on line${each.length === 1 ? "" : "s"} ${
-      listed(each)
-    }`,
-  ];
+  const noun = each.length === 1 ? "line" : "lines";
+  return [`passed over ${what}, on ${noun} ${listed(each)}`];
 }

@@ -6,8 +6,7 @@
 import { fold } from "../../fold.ts";
 import type { Partition } from "../../rivals/roster/builder.ts";
 import { listed, quote } from "../../wording.ts";
-import { isMissing } from "../numbers.ts";
-import { isNumeric } from "../table/cell_kinds.ts";
+import { kindOf } from "../numbers.ts";
 import type { TableRow } from "../table/table.ts";
 
 const TRUTH_VALUE = /^(?:true|false|t|f|yes|no|y|n)$/;
@@ -47,12 +46,14 @@ export class Groups {
   lackingColumns(): (number | undefined)[] {
     const holdsNoWords = this.#columns.map((_, at) => {
       const values = this.#cells.map((cells) => cells[at])
-        .filter((cell) => !isMissing(cell));
+        .filter((cell) => kindOf(cell) !== "missing");
       return values.length > 0 &&
-        values.every((cell) => isNumeric(cell) || TRUTH_VALUE.test(fold(cell)));
+        values.every((cell) =>
+          kindOf(cell) === "number" || TRUTH_VALUE.test(fold(cell))
+        );
     });
     const isLacking = (cell: string, at: number): boolean =>
-      holdsNoWords[at] ? isMissing(cell) : cell === "";
+      holdsNoWords[at] ? kindOf(cell) === "missing" : cell === "";
     return this.#cells.map((cells) =>
       this.#columns.find((_, at) => isLacking(cells[at], at))
     );

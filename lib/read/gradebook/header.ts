@@ -14,7 +14,7 @@
  */
 import { fold, typed } from "../../fold.ts";
 import { splitList } from "../../lists.ts";
-import { isNumeric } from "../table/cell_kinds.ts";
+import { kindOf } from "../numbers.ts";
 import { placeIn, placeOf } from "../table/places.ts";
 import type { TableRow } from "../table/table.ts";
 import {
@@ -170,7 +170,8 @@ function wordsOver(
     // "Year 7" over "Name" is a title, and "Student" over "Name" is not.
     const isTitle = headsNames(below) && !headsNames(above);
     const both = `${spanning} ${below}`.trim();
-    const own = repeated.has(fold(below)) || isNumeric(below) ? both : below;
+    const needsBoth = repeated.has(fold(below)) || kindOf(below) === "number";
+    const own = needsBoth ? both : below;
     words.push([spansSeveral || isTitle ? own : above, spanning, below, both]);
   }
   return words;

@@ -12,11 +12,10 @@ import { option } from "../../options.ts";
 import { tenTo } from "../../rivals/roster/decimal.ts";
 import { listed, quote } from "../../wording.ts";
 import { isDigit, ZERO } from "../bytes.ts";
-import { fitsDouble, isNumber } from "../numbers.ts";
-import { isNumeric } from "../table/cell_kinds.ts";
+import { fitsDouble, kindOf, parseNumber } from "../numbers.ts";
 import type { NumberNormalizer } from "../table/decimal_mark.ts";
 import type { TableRow } from "../table/table.ts";
-import { isAbsent } from "./words.ts";
+import { isAbsence } from "./words.ts";
 
 /** Such as B+ or 17/20, which is surely no absence. */
 const GRADE = /^(?:[a-f][-+*]|[\d.,]+ ?\/ ?\d+)$/i;
@@ -42,24 +41,29 @@ export class Notation {
     this.#normalizeNumber = normalizeNumber;
     this.codes = absent.flatMap(splitList);
     for (const code of this.codes) {
-      const number = isNumber(code) ? code : this.numberIn(code);
-      if (number === undefined) this.#absentWords.add(fold(code));
-      else this.#absentValues.add(Number(number));
+      const value = parseNumber(code) || Number(this.numberIn(code));
+      if (Number.isNaN(value)) this.#absentWords.add(fold(code));
+      else this.#absentValues.add(value);
     }
   }
 
   /** Any number counts as a mark here, even one of the codes. */
   kindOf(cell: string): "mark" | "absence" | "word" {
-    if (simpleMark(cell) >= 0 || isNumeric(bare(cell))) return "mark";
+    const kind = simpleMark(cell) >= 0 ? "number" : kindOf(bare(cell));
+    if (kind === "number") return "mark";
     const isCode = this.#absentWords.size > 0 &&
       this.#absentWords.has(fold(cell));
-    return isCode || isAbsent(cell) ? "absence" : "word";
+    return kind === "missing" || isCode || isAbsence(cell) ? "absence" : "word";
+  }
+
+  kindAt(row: TableRow, column: number): "mark" | "absence" | "word" {
+    return this.kindOf(markText(row, column));
   }
 
   /** The cell's number, with a decimal point. Refuses one with two readings, as 1,234 may have. */
   numberIn(cell: string, line?: number): string | undefined {
     const number = this.#normalizeNumber(bare(cell), line);
-    return isNumber(number) ? number : undefined;
+    return Number.isNaN(parseNumber(number)) ? undefined : number;
   }
 
   /** For a cell that is only looked at, and so never refused: NaN if it has no one value. */

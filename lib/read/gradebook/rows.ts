@@ -143,7 +143,7 @@ export class Rows {
     if (fullName !== "") return fullName;
     const first = row.cells.findIndex(Boolean);
     const isMark = columns.subjects.includes(first) &&
-      this.#preview.notation.kindOf(markText(row, first)) === "mark";
+      this.#preview.notation.kindAt(row, first) === "mark";
     return isMark ? "" : row.cells[first];
   }
 
@@ -171,7 +171,7 @@ export class Rows {
   /** Whether a row that goes by its line is blank where the others say who they are. */
   #hasOnlyMarks(row: TableRow): boolean {
     const isWord = (column: number): boolean =>
-      this.#preview.notation.kindOf(markText(row, column)) === "word";
+      this.#preview.notation.kindAt(row, column) === "word";
     return this.#needsDetails &&
       this.#details.every((column) => !row.cells[column]) &&
       !this.#columns.subjects.some(isWord);

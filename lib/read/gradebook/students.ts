@@ -16,7 +16,7 @@ import { noteOnRounding } from "../../rivals/roster/marks.ts";
 import { reordered, type Roster } from "../../rivals/roster/roster.ts";
 import type { Sheet, SheetRow } from "../../rivals/roster/sheet.ts";
 import { grouped, listed, plural, quote } from "../../wording.ts";
-import { isMissing } from "../numbers.ts";
+import { kindOf } from "../numbers.ts";
 import type { TableRow } from "../table/table.ts";
 import type { Columns } from "./columns.ts";
 import { Groups, noteOnGroups } from "./groups.ts";
@@ -206,7 +206,7 @@ export class StudentList {
   #hasGroups({ cells }: TableRow): boolean {
     const { within, across } = this.#columns;
     const hasValue = (column: number): boolean =>
-      !isMissing(cells[column] ?? "");
+      kindOf(cells[column] ?? "") !== "missing";
     return within.every(hasValue) && across.every(hasValue);
   }
 
@@ -261,10 +261,9 @@ export class StudentList {
   #notesOnLeftOut(): string[] {
     return Array.from(this.#leftOut, ([reason, { count, lines }]) => {
       const more = count > lines.length ? [`${count - lines.length} more`] : [];
-      return `left out ${REASONS[reason](count)}, on line${
-        count === 1 ? "" : "s"
-      } ` +
-        listed([...lines, ...more], Infinity);
+      const where = listed([...lines, ...more], Infinity);
+      const noun = count === 1 ? "line" : "lines";
+      return `left out ${REASONS[reason](count)}, on ${noun} ${where}`;
     });
   }
 
@@ -297,7 +296,7 @@ export class StudentList {
 function hashOf(cells: readonly string[], columns: readonly number[]): number {
   let [high, low] = [0, 0];
   for (const column of columns) {
-    if (isMissing(cells[column] ?? "")) continue;
+    if (kindOf(cells[column] ?? "") === "missing") continue;
     const id = cells[column].toLowerCase();
     // This marks the start of a cell, so that "1","23" differs from "12","3".
     high ^= 0x811c9dc5;

@@ -1,6 +1,5 @@
 /** The words that gradebooks are known to use: in headings, in place of a mark, and in place of a name. */
 import { fold } from "../../fold.ts";
-import { isMissing } from "../numbers.ts";
 
 // Headings
 
@@ -128,9 +127,9 @@ const DATE = new RegExp(
   "u",
 );
 
-/** Whether a cell is blank, or says that there is no mark. */
-export function isAbsent(cell: string): boolean {
-  return isMissing(cell) || ABSENT.test(cell) || NOT_MARKED.test(cell);
+/** Gradebooks have these beside the NA and dashes that any table may have. */
+export function isAbsence(cell: string): boolean {
+  return ABSENT.test(cell) || NOT_MARKED.test(cell);
 }
 
 export function isDate(cell: string): boolean {

@@ -37,7 +37,7 @@ export interface Archive {
 
 /**
  * Refuses a file past the limit. The zip library fails on a part that unpacks
- * to more than it claims, so the claimed sizes can be trusted. O(the file).
+ * to more than it claims, so the claimed sizes can be trusted.
  */
 export async function openArchive(chunks: Chunks): Promise<Archive> {
   const copies: Uint8Array<ArrayBuffer>[] = [];

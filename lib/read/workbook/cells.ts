@@ -46,7 +46,7 @@ interface UnformattedCell {
   readonly format: NumberFormat;
 }
 
-/** The strings that cells name by number, each in an `<si>`. O(the part). */
+/** The strings that cells name by number, each in an `<si>`. */
 export async function readStrings(
   archive: Archive,
   path: string,
@@ -64,7 +64,7 @@ export async function readStrings(
   return strings;
 }
 
-/** A formula counts as its saved value. O(the part and the cells). */
+/** A formula counts as its saved value. */
 export async function readCells(
   archive: Archive,
   path: string,

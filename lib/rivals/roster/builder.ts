@@ -45,7 +45,7 @@ export class RosterBuilder {
     this.marks.add(marks, line);
   }
 
-  /** Nothing may be added afterwards. `keepsOrder` is as in `Roster`. O(N). */
+  /** Nothing may be added afterwards. `keepsOrder` is for names that are line numbers. */
   finish(keepsOrder: boolean = false): Roster {
     const { size, subjects, names } = this;
     return {

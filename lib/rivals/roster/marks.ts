@@ -74,7 +74,7 @@ export class Marks {
     this.#isTooFine = true;
   }
 
-  /** Scales the marks to units, in place, so call it only once. O(N). */
+  /** Scales the marks to units, in place, so call it only once. */
   finish(): Pick<Roster, "marks" | "places" | "isRounded"> {
     const marks = this.#values.subarray(0, this.#length);
     const highestUnits = this.#highestSum * this.#scale;

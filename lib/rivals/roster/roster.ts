@@ -28,7 +28,7 @@ export interface Roster {
   readonly keepsOrder: boolean;
 }
 
-/** A roster of just the students in `order`, in that order. O(N). */
+/** A roster of just the students in `order`, in that order. */
 export function reordered(roster: Roster, order: Int32Array): Roster {
   const { subjects, names: { bytes, starts } } = roster;
   const size = order.length;
@@ -49,7 +49,7 @@ export function reordered(roster: Roster, order: Int32Array): Roster {
 
 /**
  * Makes each side of each class a class of its own. The result has no sides, and
- * allows just the pairs that this roster's sides forbid. Needs sides. O(N).
+ * allows just the pairs that this roster's sides forbid. Needs sides.
  */
 export function splitBySide(roster: Roster): Roster {
   const numbers = new Map<number, number>();
@@ -61,7 +61,7 @@ export function splitBySide(roster: Roster): Roster {
   return { ...withoutSides(roster), classes, classCount: numbers.size };
 }
 
-/** The same students, who may now pair on their own side too. O(1). */
+/** The same students, who may now pair on their own side too. */
 export function withoutSides(roster: Roster): Roster {
   return { ...roster, sides: new Int32Array(0) };
 }
@@ -71,7 +71,7 @@ export function classOf({ classes }: Roster, student: number): number {
   return classes.length > 0 ? classes[student] : 0;
 }
 
-/** The lowest and the highest mark in a subject. O(N). */
+/** The lowest and the highest mark in a subject. */
 export function extremesOf(
   { marks, size, subjects }: Roster,
   subject: number,

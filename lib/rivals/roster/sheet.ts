@@ -19,7 +19,7 @@ export interface Sheet {
 
 /**
  * A sheet for a roster that came in the contest's format, which has no header:
- * a count, and then a name and marks on each line. O(N).
+ * a count, and then a name and marks on each line.
  */
 export function sheetOf(
   { names, marks, size, places }: Roster,
