@@ -14,7 +14,7 @@ import {
 } from "../island/clusters/previous.ts";
 import { TOO_LARGE } from "../limits.ts";
 import { listed, quote } from "../wording.ts";
-import { isNumber } from "./numbers.ts";
+import { parseNumber } from "./numbers.ts";
 import type { Table, TableReader, TableRow } from "./table/table.ts";
 
 const NAME_HEADING = "sample";
@@ -57,7 +57,8 @@ function clustersIn(
     const numbers = numberColumns.map((column) =>
       normalizeNumber(cells[column] ?? "", line)
     );
-    const isTitle = line < header.line && !numbers.some(isNumber);
+    const isTitle = line < header.line &&
+      numbers.map(parseNumber).every(Number.isNaN);
     if (isTitle) continue;
     const name = nameInTable(cells[nameColumn] ?? "");
     if (name === "") throw unexpected("no name", "a sample", line);
@@ -105,7 +106,7 @@ function thresholdIn(heading: string): number {
 }
 
 function clusterNumber(cell: string, line: number): number {
-  const number = isNumber(cell) ? Number(cell) : NaN;
+  const number = parseNumber(cell);
   if (Number.isInteger(number) && number >= 1 && number < TOO_LARGE) {
     return number;
   }
