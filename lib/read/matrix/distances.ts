@@ -13,7 +13,7 @@ import { option } from "../../options.ts";
 import { quote } from "../../wording.ts";
 import { isLineEnd, POINT, skipBlanks, SPACE, TAB, wordEnd } from "../bytes.ts";
 import { isMissing, isNumber } from "../numbers.ts";
-import { type Punctuation, readPlainNumbers } from "../plain_numbers.ts";
+import { type Punctuation, readPlainNumbers } from "../digits/plain_numbers.ts";
 import type { Scanner } from "../scanner.ts";
 import { type Kind, kindOf, withAsciiMinus } from "../table/cell_kinds.ts";
 import type { NumberNormalizer } from "../table/decimal_mark.ts";

@@ -7,7 +7,7 @@
  */
 import { grow } from "../../../arrays.ts";
 import { isLineEnd, skipBlanks, SPACE } from "../../bytes.ts";
-import { type Numbers, readPlainNumbers } from "../../plain_numbers.ts";
+import { type Numbers, readPlainNumbers } from "../../digits/plain_numbers.ts";
 import { cellEnd } from "../../table/plain_lines.ts";
 import type { TableText } from "../../table/table.ts";
 import type { PairColumns } from "./columns.ts";
