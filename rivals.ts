@@ -25,6 +25,7 @@ The gradebook (a column goes by its heading, or by its place, as in "#3"):
   --name A[,B...]     the columns of the name (default: a name, an ID, the line)
   --absent W[,W...]   more codes for a missing mark, such as AB or -99
   --exclude N[,N...]  leave out the rows with these names
+  --include N[,N...]  keep these rows, though they look like summaries
 Who may pair:
   --within A[,B...]   only those who are alike there, as in one class
   --across A[,B...]   only those who differ there, as cases and controls
@@ -97,7 +98,7 @@ await run({
   help: HELP,
   awaited: "students and their marks",
   values: ["format", "input", ...FILE_FLAGS, ...QUERY_FLAGS, ...COLUMN_FLAGS],
-  lists: ["absent", "avoid", "exclude"],
+  lists: ["absent", "avoid", "exclude", "include"],
   switches: ["count", "strict", ...MATCH_FLAGS],
   solve,
 });

@@ -15,18 +15,18 @@ export function grow<Items extends Uint8Array | Int32Array | Float64Array>(
   return longer;
 }
 
-/** The whole numbers `[from, to)`, in O(to - from). Needs `from` ≤ `to`. */
+/** The whole numbers `[from, to)`. Needs `from` ≤ `to`. */
 export function range(from: number, to: number): Int32Array {
   return new Int32Array(to - from).map((_, k) => from + k);
 }
 
-/** Turns counts into their running totals, in place. O(length). */
+/** Turns counts into their running totals, in place. */
 export function accumulate(counts: Int32Array): Int32Array {
   for (let at = 1; at < counts.length; at++) counts[at] += counts[at - 1];
   return counts;
 }
 
-/** Whether more than half of the items pass the test. O(items). */
+/** Whether more than half of the items pass the test. */
 export function most<Item>(
   items: readonly Item[],
   test: (item: Item, at: number) => boolean,

@@ -21,12 +21,12 @@ const SPLIT_BEFORE_SIGN = new RegExp(`${SPLIT}(?=[ "]*${SIGN})`, "g");
 /** An apostrophe at the start or after a split, with a sign after it likewise. */
 const GUARD = new RegExp(`(?<=^|${SPLIT})'(?=[\\s"]*${SIGN})`, "g");
 
-/** The text with every guard that it needs, except one at its start. O(text). */
+/** The text with every guard that it needs, except one at its start. */
 export function guardedInside(text: string): string {
   return text.replace(SPLIT_BEFORE_SIGN, "$&'");
 }
 
-/** The text without the guard before any sign. Other apostrophes stay. O(text). */
+/** The text without the guard before any sign. Other apostrophes stay. */
 export function unguarded(text: string): string {
   return text.includes("'") ? text.replace(GUARD, "") : text;
 }

@@ -1,7 +1,7 @@
 /**
  * The errors that refuse input. A message may mention options, which are worded
- * one way for the library and another for a program (see `options.ts`). So an
- * error's `message` has the library's wording, and its draft is kept aside.
+ * one way for the library and another for a program. So an error's
+ * `message` has the library's wording, and its draft is kept aside.
  */
 
 import { asProperty, option, spelled, type Spelling } from "./options.ts";

@@ -6,7 +6,7 @@
  */
 const ITEM = /,\s*(?:"((?:[^"]|"")*)"\s*(?=,|$)|([^,]*))/g;
 
-/** The items, trimmed unless they are quoted. An array is already split. O(text). */
+/** The items, trimmed unless they are quoted. An array is already split. */
 export function splitList(list: string | readonly string[]): readonly string[] {
   if (typeof list !== "string") return list;
   // With a comma in front, the first item is like any other, even if it is empty.

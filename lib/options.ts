@@ -14,7 +14,7 @@ export function option(name: string, value: string = ""): string {
   return `\0${name}\0${value}\0`;
 }
 
-/** The text with each `option` in it worded. O(text). */
+/** The text with each `option` in it worded. */
 export function spelled(text: string, spell: Spelling): string {
   return text.replace(
     MENTION,
@@ -22,7 +22,7 @@ export function spelled(text: string, spell: Spelling): string {
   );
 }
 
-/** The names of the options that the text mentions. O(text). */
+/** The names of the options that the text mentions. */
 export function optionsIn(text: string): string[] {
   return Array.from(text.matchAll(MENTION), ([, name]) => name);
 }

@@ -5,7 +5,7 @@
  */
 
 /** `stage` is a few words, such as "joining". `share` is from 0 to 1, if it is known. */
-export type ProgressListener = (stage: string, share?: number) => void;
+type ProgressListener = (stage: string, share?: number) => void;
 
 let listener: ProgressListener | undefined;
 
@@ -14,7 +14,7 @@ export function watchProgress(next: ProgressListener): void {
   listener = next;
 }
 
-/** Reports to the listener, if there is one. O(1), but meant for an outer loop. */
+/** Reports to the listener, if there is one. It is meant for an outer loop. */
 export function progress(stage: string, share?: number): void {
   listener?.(stage, share);
 }

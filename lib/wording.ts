@@ -40,7 +40,7 @@ export function quote(text: string): string {
   return `"${visible(shown.toWellFormed())}"`;
 }
 
-/** As `quote`, but whole if another of the names would be cut to the same. O(names). */
+/** As `quote`, but whole if another of the names would be cut to the same. */
 export function quoteAmong(name: string, names: readonly string[]): string {
   if (name.length <= KEPT_START + KEPT_END) return quote(name);
   const [start, end] = [name.slice(0, KEPT_START), name.slice(-KEPT_END)];

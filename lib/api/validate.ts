@@ -25,7 +25,7 @@ export function requireLength(
   );
 }
 
-/** A copy of `size` valid labels, if any were given. O(n). */
+/** A copy of `size` valid labels, if any were given. */
 export function checkedLabels(
   given: readonly string[] | undefined,
   size: number,

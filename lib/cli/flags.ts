@@ -5,7 +5,7 @@
  */
 
 import { OptionError, wrongOption } from "../input_error.ts";
-import { isNumber } from "../read/numbers.ts";
+import { parseNumber } from "../read/numbers.ts";
 import { listed, quote } from "../wording.ts";
 import { loaded } from "./failure.ts";
 
@@ -127,12 +127,12 @@ export class Flags {
     return this.text(name)?.split(",").map((text) => numberIn(name, text));
   }
 
-  /** A flag's whole number, from `least` up. */
-  wholeNumber(name: string, least: number): number | undefined {
+  /** A flag's whole number, 0 or more. */
+  wholeNumber(name: string): number | undefined {
     const text = this.text(name);
     if (text === undefined) return;
-    if (/^\d+$/.test(text) && Number(text) >= least) return Number(text);
-    throw wrongOption(name, quote(text), `a whole number from ${least} up`);
+    if (/^\d+$/.test(text)) return Number(text);
+    throw wrongOption(name, quote(text), "a whole number from 0 up");
   }
 
   /** Refuses `name` together with any of `others`. */
@@ -142,15 +142,22 @@ export class Flags {
   }
 }
 
+/** The number that a flag's value spells, which may be `inf`, or else NaN. */
+export function typedNumber(text: string): number {
+  return /^\s*inf(?:inity)?\s*$/i.test(text)
+    ? Infinity
+    : parseNumber(text.trim());
+}
+
 /** A number from 0 up, or infinity, in the value of flag `name`. */
 function numberIn(name: string, text: string): number {
-  if (/^\s*inf(?:inity)?\s*$/i.test(text)) return Infinity;
-  if (!isNumber(text.trim())) {
+  const number = typedNumber(text);
+  if (Number.isNaN(number)) {
     const wanted = text.includes(",") ? "one number, such as 0.5" : "a number";
     throw wrongOption(name, quote(text), wanted);
   }
   // Adding 0 turns -0 into 0.
-  if (Number(text) >= 0) return Number(text) + 0;
+  if (number >= 0) return number + 0;
   throw wrongOption(name, quote(text), "a number that is not negative");
 }
 

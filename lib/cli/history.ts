@@ -2,16 +2,16 @@
  * Gathers the earlier weeks that a matching keeps apart: those that the gradebook
  * holds, and those in the files that `--avoid` names.
  */
-import { draftOf, InputError } from "../input_error.ts";
-import { type Note, option, optionsIn, spelled } from "../options.ts";
+import { InputError } from "../input_error.ts";
+import { option } from "../options.ts";
 import { type Gradebook, nameIn } from "../read/gradebook/gradebook.ts";
 import {
-  hasHeader,
-  type ThisWeek,
-  weeksInLines,
+  type Context,
   weeksInTable,
+  weeksInText,
 } from "../read/history/earlier_file.ts";
-import { weeksIn } from "../read/history/weeks.ts";
+import { usedColumns } from "../read/history/week_signs.ts";
+import { namedBy, weeksIn } from "../read/history/weeks.ts";
 import type { TableRow } from "../read/table/table.ts";
 import { noteOnUnknown } from "../rivals/roster/directory.ts";
 import type { Sheet } from "../rivals/roster/sheet.ts";
@@ -23,11 +23,8 @@ import {
   type Week,
 } from "../rivals/term.ts";
 import { listed, plural, visible } from "../wording.ts";
-import { Failure } from "./failure.ts";
-import { isSameFile, readBytes } from "./input.ts";
-import { FILE_FLAGS, readSaved } from "./reading.ts";
+import { isSameFile, readOtherFile } from "./files.ts";
 import type { Call } from "./run.ts";
-import { asFlag } from "./spelling.ts";
 
 /** The weeks that count. */
 export interface History {
@@ -39,8 +36,6 @@ export interface History {
   readonly groups: readonly number[][];
 }
 
-/** This much of a file's start is searched for a header. */
-const START_LENGTH = 2 ** 18;
 const MOST_FILES_LISTED = 3;
 
 /** `sheet` has the rows of `book`. Prints the notes, and refuses a file that holds no group. */
@@ -50,13 +45,14 @@ export async function readHistory(
   sheet: Sheet,
 ): Promise<History> {
   const { flags, terminal: { note } } = call;
-  const now = { people: peopleIn(book, sheet), columns: book.columns };
+  const { columns } = book;
+  const context = { people: peopleIn(book, sheet), columns, note };
   const paths = flags.texts("avoid").filter((path) => path !== "none");
   const isGradebook = (path: string): boolean =>
     flags.file !== undefined && isSameFile(path, flags.file);
   const countsOwn = !flags.texts("avoid").includes("none") ||
     paths.some(isGradebook);
-  const own = countsOwn ? ownWeeks(sheet, now, note) : [];
+  const own = countsOwn ? weeksInGradebook(sheet, context) : [];
 
   // Under --sheet, the gradebook's file may have its weeks on the first worksheet.
   const isAllRead = !flags.has("sheet") || own.length > 0;
@@ -64,7 +60,7 @@ export async function readHistory(
   const brought: Week[] = [];
   const leavers = new Map<string, string[]>();
   for (const path of others) {
-    const weeks = await weeksInFile(path, call, now);
+    const weeks = await weeksInFile(path, call, context);
     brought.push(...newWeeks(weeks, [...own, ...brought]));
     const gone = weeks.flat(2).filter(({ row }) => !row);
     if (gone.length > 0) leavers.set(path, gone.map(({ name }) => name));
@@ -72,14 +68,13 @@ export async function readHistory(
 
   if (leavers.size > 0) {
     const names = new Set([...leavers.values()].flat());
-    note(about([...leavers.keys()], noteOnUnknown(names)));
+    note(`${titleOf([...leavers.keys()])}: ${noteOnUnknown(names)}`);
   }
-  if (others.length > 0 && book.columns?.name.length === 0) {
-    note(about(
-      others,
-      "the students go by their line numbers, so once rows move, " +
-        `history needs ${option("name")}`,
-    ));
+  if (others.length > 0 && columns?.name.length === 0) {
+    note(
+      `${titleOf(others)}: the students go by their line numbers, ` +
+        `so once rows move, history needs ${option("name")}`,
+    );
   }
   const groups = studentGroups([...own, ...brought]);
   const weeks = own.length + brought.length;
@@ -104,68 +99,50 @@ function peopleIn(book: Gradebook, { rows }: Sheet): People {
   });
 }
 
-function ownWeeks(
+function weeksInGradebook(
   { headings, rows }: Sheet,
-  { people, columns }: ThisWeek,
-  note: Note,
+  { people, columns, note }: Context,
 ): Week[] {
   if (!columns) return [];
-  const { name, subjects, within, across } = columns;
-  const sheet = {
+  return weeksIn({
     headings,
     rows: rows.map((row, at) => ({ ...row, person: people.enrolled[at] })),
-    used: [...name, ...subjects, ...within, ...across],
-    hasNames: name.length > 0,
-  };
-  return weeksIn(sheet, people, note);
+    used: usedColumns(columns),
+    people,
+    namedBy: namedBy(columns.name, columns),
+    isAnonymous: false,
+  }, note);
 }
 
 async function weeksInFile(
   path: string,
   { terminal }: Call,
-  now: ThisWeek,
+  context: Context,
 ): Promise<Week[]> {
-  const note: Note = (text) => terminal.note(about([path], text));
-  try {
-    const weeks = await readSaved<Week[]>(readBytes(path, terminal, ""), note, {
-      kind: "gradebook",
-      empty: [],
-      async text(scanner, asTable) {
-        const start = await scanner.lookAhead(() =>
-          scanner.takeText(START_LENGTH)
-        );
-        if (hasHeader(start, now)) return await asTable();
-        return await weeksInLines(scanner, now, note);
-      },
-      table() {
-        const rows: TableRow[] = [];
-        return {
-          firstLine: 0,
-          read: (row) => rows.push(row),
-          finish: () => weeksInTable(rows, now, note),
-        };
-      },
-    });
-    if (weeks.length > 0) return weeks;
-    throw new InputError(
-      "found no group of these students, so the file holds no week. Wanted " +
-        "an earlier result or sheet, or the names of one group on each line",
-    );
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new Failure(about([path], draftOf(error)));
-  }
+  const title = titleOf([path]);
+  const file = { path, title, mainInput: "gradebook" };
+  const weeks = await readOtherFile<Week[]>(file, terminal, (note) => ({
+    kind: "gradebook",
+    empty: [],
+    text: (scanner, asTable) =>
+      weeksInText(scanner, asTable, { ...context, note }),
+    table() {
+      const rows: TableRow[] = [];
+      return {
+        firstLine: 0,
+        read: (row) => rows.push(row),
+        finish: () => weeksInTable(rows, { ...context, note }),
+      };
+    },
+  }));
+  if (weeks.flat(2).some(({ row }) => row)) return weeks;
+  throw new InputError(
+    `${title}: found no group of these students, so the file holds no week. ` +
+      "Wanted an earlier result or sheet, or the names of one group on each line",
+  );
 }
 
-/**
- * A message about these files. A reader's `draft` may suggest a flag such as
- * `--encoding`, which would not apply to them, so that is said too.
- */
-function about(paths: readonly string[], draft: string): string {
-  const files = listed(paths, MOST_FILES_LISTED, (one) => `"${visible(one)}"`);
-  const message = `--avoid ${files}: ${spelled(draft, asFlag)}`;
-  const flag = optionsIn(draft).find((name) => FILE_FLAGS.includes(name));
-  if (flag === undefined) return message;
-  return `${message}\nBut --${flag} is only for the gradebook: ` +
-    "save the earlier groups as CSV, in UTF-8";
+function titleOf(paths: readonly string[]): string {
+  const inQuotes = (path: string): string => `"${visible(path)}"`;
+  return `--avoid ${listed(paths, MOST_FILES_LISTED, inQuotes)}`;
 }

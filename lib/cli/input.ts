@@ -6,8 +6,7 @@
 import { progress } from "../progress.ts";
 import { visible } from "../wording.ts";
 import { Failure, lacksPermission, loaded, reasonOf } from "./failure.ts";
-import { readInput } from "./streams.ts";
-import type { Terminal } from "./terminal.ts";
+import { readInput, type Terminal } from "./terminal.ts";
 
 const CHUNK_BYTES = 2 ** 18;
 
@@ -19,7 +18,7 @@ const CHUNK_BYTES = 2 ** 18;
 export async function* readBytes(
   path: string | undefined,
   terminal: Terminal,
-  awaited: string,
+  awaited: string = "input",
 ): AsyncGenerator<Uint8Array> {
   const isTyped = path === undefined && Deno.stdin.isTerminal();
   if (isTyped) {
@@ -73,29 +72,5 @@ async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
     }
   } finally {
     file.close();
-  }
-}
-
-/** Whether both paths lead to one plain file, however they are spelt or linked. */
-export function isSameFile(path: string, other: string): boolean {
-  const identity = identityOf(path);
-  return identity !== undefined && identity === identityOf(other);
-}
-
-/** Whether the shell opened that plain file as standard input. */
-export async function isStandardInput(path: string): Promise<boolean> {
-  const identity = identityOf(path);
-  if (identity === undefined) return false;
-  const { dev, ino } = (await import("node:fs")).fstatSync(0);
-  return identity === `${dev}:${ino}`;
-}
-
-function identityOf(path: string): string | undefined {
-  try {
-    const { isFile, dev, ino } = Deno.statSync(path);
-    // On Windows, an older Deno gives no inode.
-    if (isFile) return ino ? `${dev}:${ino}` : Deno.realPathSync(path);
-  } catch {
-    // If it is missing or forbidden, reading or writing it will say so.
   }
 }

@@ -63,10 +63,10 @@ export function readCall<Result>(
     throw new OptionError("--separator is for a table");
   }
   return readSaved(input, terminal.note, readers, {
-    encoding: checkedEncoding(flags.text("encoding")),
+    encoding: flags.text("encoding"),
     separator,
     sheet: flags.text("sheet"),
-    skip: flags.wholeNumber("skip", 0),
+    skip: flags.wholeNumber("skip"),
   });
 }
 
@@ -77,10 +77,16 @@ export function readSaved<Result>(
   readers: Readers<Result>,
   { encoding, separator, sheet, skip = 0 }: FileOptions = {},
 ): Promise<Result> {
+  async function readRows(table: Table): Promise<Result> {
+    if (!readers.table) throw new Error("a table came where none was expected");
+    const { readTable } = await import("../read/table/table.ts");
+    return await readTable(table, await readers.table(table));
+  }
+
   async function readCsv(scanner: Scanner): Promise<Result> {
     const { readDelimited } = await loaded(import("../read/csv/delimited.ts"));
     const table = await readDelimited(scanner, readers.kind, separator);
-    return await readRows(table, readers);
+    return await readRows(table);
   }
 
   function readText(scanner: Scanner): Promise<Result> {
@@ -96,7 +102,7 @@ export function readSaved<Result>(
     // A gradebook's copied cells stay as shown, and its marks come from each row's `exact`.
     const percentages = readers.kind === "matrix" ? "exact" : "shown";
     const table = await readWorkbook(chunks, sheet, skip, percentages, note);
-    return await readRows(table, readers);
+    return await readRows(table);
   }
 
   return readSource(input, {
@@ -107,15 +113,6 @@ export function readSaved<Result>(
     text: readText,
     workbook: readers.table ? readSheet : undefined,
   });
-}
-
-async function readRows<Result>(
-  table: Table,
-  { table: readerFor }: Readers<Result>,
-): Promise<Result> {
-  if (!readerFor) throw new Error("a table came where none was expected");
-  const { readTable } = await import("../read/table/table.ts");
-  return await readTable(table, await readerFor(table));
 }
 
 /**
@@ -142,14 +139,4 @@ function checkedSeparator(text?: string): string | undefined {
     quote(text),
     "tab, space, or one mark that no number holds, such as ;",
   );
-}
-
-function checkedEncoding(label?: string): string | undefined {
-  if (label === undefined) return;
-  try {
-    return new TextDecoder(label).encoding;
-  } catch {
-    const wanted = "a label such as gbk or windows-1252";
-    throw wrongOption("encoding", quote(label), wanted);
-  }
 }

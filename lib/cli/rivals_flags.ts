@@ -1,9 +1,7 @@
-/** Turns the flags of rivals into a query. Their values are checked in `rivals/query.ts`. */
-import { fold } from "../fold.ts";
+/** Turns the flags of rivals into a query. Their values get the same check as the library's. */
 import { OptionError } from "../input_error.ts";
-import { isNumber } from "../read/numbers.ts";
 import { checkedNearest, type Query, queryFrom } from "../rivals/query.ts";
-import type { Flags } from "./flags.ts";
+import { type Flags, typedNumber } from "./flags.ts";
 
 /** A query, and what the command is to do with it. */
 export interface FlagQuery extends Query {
@@ -59,7 +57,7 @@ function nearestIn(text?: string): number | undefined {
 }
 
 function weightsIn(text?: string): unknown {
-  return text !== undefined && fold(text) === "sd" ? "sd" : valuesIn(text);
+  return text?.trim().toLowerCase() === "sd" ? "sd" : valuesIn(text);
 }
 
 function valuesIn(list?: string): unknown[] | undefined {
@@ -69,8 +67,7 @@ function valuesIn(list?: string): unknown[] | undefined {
 /** The value that a caller of the library would give. Other text stays, to be refused. */
 function valueIn(text?: string): number | string | undefined {
   if (text === undefined) return;
-  const word = fold(text);
-  if (word === "inf" || word === "infinity") return Infinity;
-  if (word === "none") return word;
-  return isNumber(text.trim()) ? Number(text) : text;
+  if (/^\s*none\s*$/i.test(text)) return "none";
+  const number = typedNumber(text);
+  return Number.isNaN(number) ? text : number;
 }

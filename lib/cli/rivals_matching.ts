@@ -42,7 +42,7 @@ export async function solveMatching(
     (isSheet || flags.has("avoid")
       ? sheetOf(book.roster, book.subjects)
       : undefined);
-  const history = sheet
+  const history = sheet && (flags.has("avoid") || await showsWeeks(book))
     ? await (await import("./history.ts")).readHistory(call, book, sheet)
     : NO_HISTORY;
   const matching = await match(call, book, { ...query, avoid: history.groups });
@@ -67,6 +67,12 @@ export async function solveMatching(
   }
   if (isCount) return [`${lengthOf(matching)}\n`];
   return writer.pairs(matching, book.subjects);
+}
+
+async function showsWeeks({ sheet, columns }: Gradebook): Promise<boolean> {
+  if (!sheet || !columns) return false;
+  const signs = await import("../read/history/week_signs.ts");
+  return signs.showsWeeks(sheet, columns);
 }
 
 /** Matches the students, and prints the notes on how that went. */

@@ -13,7 +13,7 @@ import type {
   Gradebook,
   GradebookOptions,
 } from "../read/gradebook/gradebook.ts";
-import { isNumber } from "../read/numbers.ts";
+import { parseNumber } from "../read/numbers.ts";
 import { hasSeparators, peekOpening } from "../read/opening.ts";
 import type { Scanner } from "../read/scanner.ts";
 import type { Table } from "../read/table/table.ts";
@@ -41,7 +41,7 @@ export const COLUMN_FLAGS: readonly string[] = [
   "across",
 ];
 
-/** Refuses too many students for the query. O(input). */
+/** Refuses too many students for the query. */
 export async function readGradebook(
   call: Call,
   query: FlagQuery,
@@ -59,13 +59,13 @@ export async function readGradebook(
     const { separator, normalizeNumber } = table;
     style = { separator, normalizeNumber };
     const needsRows = query.format === "sheet" || flags.has("avoid");
-    const history = query.isMatching && !needsRows
+    const signs = query.isMatching && !needsRows
       ? await import("../read/history/week_signs.ts")
       : undefined;
     return gradebookReader(table, {
       ...tableOptions(call, query),
       keepsRows: (columns) =>
-        needsRows || !!history?.mayHoldWeeks(table, columns),
+        needsRows || !!signs?.mayHoldWeeks(table, columns),
     });
   };
   const book = await readCall<Gradebook>({ ...call, input }, {
@@ -95,7 +95,7 @@ async function contestValidator(): Promise<ContestValidator> {
 
 /** The contest's format starts with a count, and separates its values with spaces. */
 async function seemsTable(scanner: Scanner, flags: Flags): Promise<boolean> {
-  if (isNumber(scanner.peekLine())) return false;
+  if (!Number.isNaN(parseNumber(scanner.peekLine()))) return false;
   return flags.has("subjects") || hasSeparators(await peekOpening(scanner));
 }
 
@@ -104,7 +104,7 @@ function readContest(
   flags: Flags,
   query: FlagQuery,
 ): Promise<Roster> {
-  const flag = flags.firstOf([...COLUMN_FLAGS, "absent"]);
+  const flag = flags.firstOf([...COLUMN_FLAGS, "absent", "include"]);
   if (flag) {
     throw new OptionError(`--${flag} is for columns, which need a table`);
   }
@@ -134,6 +134,7 @@ function tableOptions(
     across: flags.text("across"),
     absent: flags.texts("absent"),
     exclude: flags.texts("exclude"),
+    include: flags.texts("include"),
     isStrict: flags.has("strict"),
     isMatching: query.isMatching,
     isBestMatching: isBest(query),

@@ -3,13 +3,12 @@
  * print the result, and turn an error into a message. The exit code is 0 for
  * success, 2 for a bad option, and 1 for any other failure.
  */
-import { InputError, messageOf, OptionError } from "../input_error.ts";
+import { draftOf, InputError, OptionError } from "../input_error.ts";
 import { quote, visible } from "../wording.ts";
 import { Terminal } from "./terminal.ts";
 import { Failure, reasonOf } from "./failure.ts";
 import { type FlagNames, Flags } from "./flags.ts";
 import { readBytes } from "./input.ts";
-import { asFlag } from "./spelling.ts";
 
 /** What a program is given. */
 export interface Call {
@@ -39,7 +38,7 @@ export async function run(program: Program): Promise<never> {
     return Deno.exit(0);
   } catch (error) {
     if (error instanceof OptionError) {
-      terminal.note(`${messageOf(error, asFlag)} (see --help)`);
+      terminal.note(`${draftOf(error)} (see --help)`);
       return Deno.exit(2);
     }
     terminal.note(explain(error));
@@ -48,7 +47,7 @@ export async function run(program: Program): Promise<never> {
 }
 
 function explain(error: unknown): string {
-  if (error instanceof InputError) return messageOf(error, asFlag);
+  if (error instanceof InputError) return draftOf(error);
   if (error instanceof Failure) return error.message;
   return `internal error: ${visible(reasonOf(error))}`;
 }
@@ -69,7 +68,7 @@ async function answer(program: Program, terminal: Terminal): Promise<void> {
   const path = flags.text("output");
   if (path === undefined) return terminal.print(await program.solve(call));
 
-  const { refuseToReplaceInput, writeOutput } = await import("./output.ts");
+  const { refuseToReplaceInput, writeOutput } = await import("./files.ts");
   await refuseToReplaceInput(path, flags);
   writeOutput(path, await program.solve(call));
   terminal.stopProgress();

@@ -3,7 +3,7 @@
  * into messages that say what to do. Bytes that are not valid text are refused,
  * never replaced: that is what `fatal` means to a `TextDecoder`.
  */
-import { unexpected } from "../input_error.ts";
+import { unexpected, wrongOption } from "../input_error.ts";
 import { option } from "../options.ts";
 import { describe } from "../wording.ts";
 
@@ -34,23 +34,18 @@ export function decodeUtf8(bytes: Uint8Array, line: number): string {
   }
 }
 
-/**
- * A fatal decoder for the encoding that `label` names, if any. Refuses an
- * unknown one.
- */
+/** A fatal decoder for the encoding that `label` names, if any. */
 export function decoderOf(label?: string): TextDecoder | undefined {
   if (label === undefined) return;
   try {
     return new TextDecoder(label, { fatal: true });
   } catch {
-    throw unexpected(
-      describe(label),
-      "an encoding such as gbk or windows-1252",
-    );
+    const wanted = "an encoding such as gbk or windows-1252";
+    throw wrongOption("encoding", describe(label), wanted);
   }
 }
 
-/** Converts a stream to UTF-8. The `decoder` must be fatal. O(bytes). */
+/** Converts a stream to UTF-8. The `decoder` must be fatal. */
 export async function* transcode(chunks: Chunks, decoder: TextDecoder): Chunks {
   const encoder = new TextEncoder();
   const convert = (chunk?: Uint8Array): Uint8Array => {

@@ -60,10 +60,7 @@ const UTF16_BOMS: Record<string, string> = {
 /** In UTF-16, every second byte of ASCII text is 0: "ab" is `a\0b\0` or `\0a\0b`. */
 const LIKE_UTF16 = /^(?:[^\0]\0){2}|^(?:\0[^\0]){2}/;
 
-/**
- * Reads the source, and releases it afterwards. Refuses one that `reading`
- * cannot take. O(bytes).
- */
+/** Reads the source, and releases it afterwards. Refuses one that `reading` cannot take. */
 export async function readSource<Result>(
   source: ByteSource,
   reading: Reading<Result>,

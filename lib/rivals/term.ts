@@ -52,6 +52,15 @@ export class People {
     return [leaver];
   }
 
+  /** The people of these rows and names, each once. Refuses a name that several have. */
+  group(
+    rows: readonly { person: Person }[],
+    names: readonly string[] = [],
+  ): Group {
+    const named = names.map((name) => this.named(name));
+    return [...new Set([...rows.map(({ person }) => person), ...named])];
+  }
+
   /** Refuses a name that several have. */
   named(name: string): Person {
     const found = this.allNamed(name);
@@ -61,35 +70,32 @@ export class People {
 }
 
 /**
- * Sorts a list of groups into weeks, in each of which a person has one group.
- * A typed list may hold a whole term. A pair that stands twice counts once, and
- * the three pairs of a trio, as `csv` has them, become that trio again.
+ * Sorts a list of groups, which may be a whole term's, into weeks. Each goes to the
+ * first week in which all its people are free, unless they are together in one.
  */
 export function asWeeks(groups: readonly Group[]): Week[] {
-  const pairs = byMember(groups.filter(({ length }) => length === 2));
-  const arePaired = (a: Person, b: Person): boolean =>
-    pairs.get(a)?.some((pair) => pair.includes(b)) ?? false;
-  // Only a pair that has no other tie to anyone is part of a trio.
-  const withThird = (group: Group): Group => {
-    const around = new Set(group.flatMap((one) => pairs.get(one) ?? []).flat());
-    const [third, ...more] = [...around].filter((one) => !group.includes(one));
-    const isTrio = group.length === 2 && third && more.length === 0 &&
-      group.every((one) => arePaired(one, third));
-    return isTrio ? [...group, third] : group;
-  };
-
   const weeks: Map<Person, Group>[] = [];
-  for (const group of groups.filter(({ length }) => length > 1)) {
+  for (const group of withTrios(groups.filter(({ length }) => length > 1))) {
     const isIn = (week: Map<Person, Group>): boolean =>
       week.has(group[0]) &&
       group.every((one) => week.get(one) === week.get(group[0]));
     if (weeks.some(isIn)) continue;
-    const whole = group.length === 2 ? withThird(group) : group;
-    let free = weeks.find((week) => !whole.some((one) => week.has(one)));
+    let free = weeks.find((week) => !group.some((one) => week.has(one)));
     if (!free) weeks.push(free = new Map());
-    for (const one of whole) free.set(one, whole);
+    for (const one of group) free.set(one, group);
   }
   return weeks.map((week) => [...new Set(week.values())]);
+}
+
+/** `csv` writes a trio as three pairs. This turns each of those into the trio again. */
+function withTrios(groups: readonly Group[]): Group[] {
+  const company = companyIn(groups);
+  return groups.map((group) => {
+    const [first, second] = group.map((one) => company.get(one));
+    const isOfTrio = group.length === 2 && first?.size === 3 &&
+      second?.size === 3 && [...first].every((one) => second.has(one));
+    return isOfTrio ? [...first] : group;
+  });
 }
 
 /** Those of `weeks` that are not among the `known` already, as when two sheets share one. */
@@ -97,15 +103,15 @@ export function newWeeks(
   weeks: readonly Week[],
   known: readonly Week[],
 ): Week[] {
-  const indexes = known.map(byMember);
-  // Leavers are not compared, as their rows may have been deleted since.
-  const isHeld = (group: Group, index: Map<Person, Group[]>): boolean => {
+  if (weeks.length === 0) return [];
+  const holds = (company: Map<Person, Set<Person>>, group: Group): boolean => {
+    // Leavers are not compared, as their rows may have been deleted since.
     const [first, ...others] = group.filter(({ row }) => row);
-    const together = new Set(index.get(first)?.flat());
-    return others.every((one) => together.has(one));
+    return others.every((one) => company.get(first)?.has(one));
   };
+  const companies = known.map(companyIn);
   return weeks.filter((week) =>
-    !indexes.some((index) => week.every((group) => isHeld(group, index)))
+    !companies.some((company) => week.every((group) => holds(company, group)))
   );
 }
 
@@ -121,22 +127,22 @@ export function studentGroups(weeks: readonly Week[]): number[][] {
 /** How many different pairs the groups hold. */
 export function pairCount(groups: readonly (readonly number[])[]): number {
   let ends = 0;
-  for (const own of byMember(groups).values()) {
-    const company = own.length === 1 ? own[0].length : new Set(own.flat()).size;
-    ends += company - 1;
-  }
+  for (const { size } of companyIn(groups).values()) ends += size - 1;
   return ends / 2;
 }
 
-/** The groups that each member is in. */
-function byMember<Member>(
+/** For each member, all who share a group with them, themselves included. */
+function companyIn<Member>(
   groups: readonly (readonly Member[])[],
-): Map<Member, (readonly Member[])[]> {
-  const index = new Map<Member, (readonly Member[])[]>();
+): Map<Member, Set<Member>> {
+  const company = new Map<Member, Set<Member>>();
   for (const group of groups) {
+    // Members share this set until they join another group, which may be large.
+    const members = new Set(group);
     for (const member of group) {
-      if (!index.get(member)?.push(group)) index.set(member, [group]);
+      const known = company.get(member);
+      company.set(member, known ? new Set([...known, ...group]) : members);
     }
   }
-  return index;
+  return company;
 }

@@ -247,16 +247,16 @@ Deno.test("the gradebook's own weeks count with no flag, a file's add to them, a
 });
 
 Deno.test("a long gradebook's week counts under any heading, beside any other columns", async () => {
-  const rows = times(3000, (k) => {
-    const partner = (k + 1500) % 3000;
-    return `s${k},s${k}@x.org,${k % 1500},${k % 7},s${partner}\n`;
+  const rows = times(12_000, (k) => {
+    const partner = (k + 6000) % 12_000;
+    return `s${k},s${k}@x.org,${k % 6000},${k % 7},s${partner}\n`;
   });
   const result = await run(
     `Name,Email,Art,Room,Buddy\n${rows.join("")}`,
     [],
     "--format=csv",
   );
-  assertEquals(counted(result), "1 earlier week, 1500 pairs");
+  assertEquals(counted(result), "1 earlier week, 6000 pairs");
   assert(!result.out.includes(",0,0\n"));
 });
 
@@ -622,4 +622,63 @@ Deno.test("a line of JSON with other keys is refused", async () => {
   assertEquals([code, out], [1, ""]);
   assertStringIncludes(err, "line 2");
   assertStringIncludes(err, 'wanted the keys "first" and "second"');
+});
+
+Deno.test("released line numbers count with their groups deleted or their headings renamed", async () => {
+  const weeks = [
+    ["partner,gap", "3,1", "2,1", "5,1", "4,1"],
+    ["Week 1,Buddy", "1,3", "1,2", "2,5", "2,4"],
+    ["Group,Gap", "1,1", "1,1", "2,1", "2,1"],
+    // A title that the sheet has dropped put these out by one.
+    ["Oct 3 group,Oct 3 partner", "1,4", "1,3", "2,6", "2,5"],
+  ];
+  const books = [
+    ["ID,Art", "S1,1", "S2,2", "S3,30", "S4,31"],
+    ["ID,Art", "1,1", "2,2", "3,30", "4,31"],
+    ["Art,Maths", "1,0", "2,0", "30,0", "31,0"],
+  ];
+  for (const book of books) {
+    await Promise.all(weeks.map(async (week, at) => {
+      const sheet = book.map((row, k) => `${row},${week[k]}\n`).join("");
+      const results = [await run(sheet)];
+      if (at < 3) results.push(await run(book.join("\n"), [sheet]));
+      for (const result of results) {
+        assertEquals(counted(result), "1 earlier week, 2 pairs", sheet);
+        assert(!/^(S?1 S?2|2 3\n4 5)/.test(result.out), sheet + result.out);
+      }
+    }));
+  }
+});
+
+Deno.test("line numbers alone are refused once rows have moved", async () => {
+  const sheet = "ID,Art,partner\nS0,9,\nS1,1,3\nS2,2,2\nS3,30,5\nS4,31,4\n";
+  await assertFails(run(sheet), 1, "as after rows have moved");
+});
+
+Deno.test("ranks in falling order are no partners", async () => {
+  for (const ids of [["S1,", "S2,", "S3,", "S4,"], ["", "", "", ""]]) {
+    const rows = ids.map((id, k) => `${id}${k},${5 - k}\n`).join("");
+    const result = await run(`${ids[0] && "ID,"}Art,Rank\n${rows}`);
+    assertEquals([result.code, counted(result)], [0, undefined]);
+  }
+});
+
+Deno.test("a teacher's classes left of the partners are not their groups", async () => {
+  const rows = times(8, (k) => `s${k},${k},${k < 4 ? 1 : 2},s${k ^ 1}\n`);
+  const result = await run(`Name,Art,Group,Partner\n${rows.join("")}`);
+  assertEquals(counted(result), "1 earlier week, 4 pairs");
+});
+
+Deno.test("with no groups, a namesake's own row shows whose partner they were", async () => {
+  const sheet =
+    "Name,Art,partner\nada,10,bo\nbo,11,ada\nada,50,dee\ndee,51,ada\n";
+  const result = await run(sheet, [], "--format=csv");
+  assertEquals(counted(result), "1 earlier week, 2 pairs");
+  const gaps = rowsOf(result.out).slice(1).map((row) => Number(row[2]));
+  assertEquals(gaps[0] + gaps[1], 80);
+});
+
+Deno.test("a sheet of other students is refused", async () => {
+  const others = SHEET.replace(/ada|bo|cy|dee/g, "$& Li");
+  await assertFails(run(CLASS, [others]), 1, "no group of these students");
 });

@@ -46,7 +46,8 @@ export async function readDelimited(
   const cells = sampleOf({ head }).flatMap((row) => row.cells);
   const { normalizeNumber, decimalMark } = numberStyle(cells, separator);
 
-  if (!await scanner.awaitLine()) return { head, normalizeNumber, separator };
+  const table = { head, normalizeNumber, separator };
+  if (!await scanner.awaitLine()) return table;
   const rest: TableText = {
     scanner,
     separator: separator.charCodeAt(0),
@@ -57,12 +58,7 @@ export async function readDelimited(
       if (errors.length === 0 && cells?.length === 1) return cells[0].trim();
     },
   };
-  return {
-    head,
-    normalizeNumber,
-    separator,
-    readRest: (reader) => readRest(rest, reader),
-  };
+  return { ...table, readRest: (reader) => readRest(rest, reader) };
 }
 
 /** A matrix's lines may be long, so length alone may not give enough of them. */

@@ -1,10 +1,7 @@
-/**
- * Splits delimited text into records, which are arrays of cells, with
- * papaparse.
- */
+/** Splits delimited text into records, which are arrays of cells. */
 import { papa, type Parsed } from "../../papaparse.ts";
 
-/** The records of text whose lines end in a bare LF. O(text). */
+/** The records of text whose lines end in a bare LF. */
 export function parseRecords(
   text: string,
   delimiter: string,

@@ -1,12 +1,13 @@
 /**
- * Reads the weeks of a file that is not the gradebook. With a header, it is a
- * sheet, or the pairs of the `csv` format. With none, it has a group on each line:
- * the `text` or `jsonl` format, or names that someone typed.
+ * Reads the weeks of a file that `--avoid` names. With a header, it is a sheet, or
+ * the pairs of the `csv` format. With none, it has a group on each line: the `text`
+ * or `jsonl` format, or names that someone typed.
  *
  *     ada bo
  *     Li, Na & Wu, Di
  *     {"first":"ada","second":"bo"}
  */
+import { most } from "../../arrays.ts";
 import { fold } from "../../fold.ts";
 import { unguarded } from "../../formula_guard.ts";
 import { unexpected } from "../../input_error.ts";
@@ -16,7 +17,6 @@ import {
   asWeeks,
   type Group,
   type People,
-  type Person,
   type Week,
 } from "../../rivals/term.ts";
 import { quote } from "../../wording.ts";
@@ -27,14 +27,19 @@ import {
 } from "../gradebook/gradebook.ts";
 import type { Scanner } from "../scanner.ts";
 import { SAMPLE_ROWS, type TableRow } from "../table/table.ts";
-import { isHeaded, peopleOf, weeksIn } from "./weeks.ts";
+import { isHeaded, usedColumns } from "./week_signs.ts";
+import { namedBy, weeksIn } from "./weeks.ts";
 
-/** This week's gradebook, against which an earlier file is read. */
-export interface ThisWeek {
+/** What an earlier file is read against: this week's gradebook. */
+export interface Context {
   readonly people: People;
   /** Unset for the contest's format. */
   readonly columns?: Columns;
+  readonly note: Note;
 }
+
+/** This much of a text's start is searched for a header. */
+const START_LENGTH = 2 ** 18;
 
 /** The ways to part a line's names. In a tie the earlier wins: its signs are rarer within a name. */
 const SPLITTERS: readonly ((line: string) => readonly string[])[] = [
@@ -50,26 +55,66 @@ const SPLITTERS: readonly ((line: string) => readonly string[])[] = [
   (line) => line.split(/[\t;]/).flatMap((cell) => splitList(cell)),
 ];
 
-/** Whether the `start` of a text has a header. Typed names need not be valid CSV, so it is cut roughly. */
-export function hasHeader(start: string, now: ThisWeek): boolean {
-  return start.split("\n", SAMPLE_ROWS).some((line) => {
-    const cells = line.replaceAll('"', "").split(/[,;|\t]/);
-    return isHeader(cells.map((cell) => cell.trim()), now);
-  });
+/** The weeks of a text. One with a header is passed on to `asTable`. */
+export async function weeksInText(
+  scanner: Scanner,
+  asTable: () => Promise<Week[]>,
+  context: Context,
+): Promise<Week[]> {
+  const start = await scanner.lookAhead(() => scanner.takeText(START_LENGTH));
+  // Typed names need not be valid CSV, so the lines are cut only roughly.
+  const hasHeader = start.split("\n", SAMPLE_ROWS).some((line) =>
+    isHeader(line.replaceAll('"', "").trim().split(/ *[,;|\t] */), context)
+  );
+  if (hasHeader) return await asTable();
+
+  const lists: (readonly string[])[] = [];
+  while (await scanner.awaitLine()) {
+    const text = scanner.peekLine();
+    lists.push(
+      /^\{\s*"/.test(text)
+        ? namesInJson(text, scanner.line)
+        : namesInLine(text, context.people),
+    );
+    scanner.endLine(scanner.lineEnd());
+  }
+  return weeksInLists(lists, context);
+}
+
+/** The weeks of a workbook's rows, or of text with a header. */
+export function weeksInTable(
+  guarded: readonly TableRow[],
+  context: Context,
+): Week[] {
+  const rows = guarded.map((row) => ({
+    ...row,
+    cells: row.cells.map(unguarded),
+  }));
+  const top = rows.slice(0, SAMPLE_ROWS)
+    .findIndex(({ cells }) => isHeader(cells, context));
+  if (top < 0) return weeksInLists(rows.map(({ cells }) => cells), context);
+  if (isOfPairs(rows[top].cells)) {
+    const pairs = rows.slice(top + 1).map(({ cells }) => cells.slice(0, 2));
+    return weeksInLists(pairs, context);
+  }
+  // A sort may have left students above the header.
+  return weeksInSheet(rows[top], rows.toSpliced(top, 1), context);
 }
 
 /** A header has more known headings than names: "group 1, ada, bo" is none. */
 function isHeader(
   cells: readonly string[],
-  { people, columns }: ThisWeek,
+  { people, columns }: Context,
 ): boolean {
   if (isOfPairs(cells)) return true;
-  const usual = usualNameColumns(cells);
-  const own = columns ? headedAlike(cells, columns, columns.name) : [];
+  const telling = columns?.name.length ? columns.name : columns?.subjects;
+  const alike = [
+    ...usualNameColumns(cells),
+    ...headedAlike(cells, columns, telling),
+  ];
   const known = cells.filter((cell, at) =>
     cell !== "" &&
-    (usual.includes(at) || own.includes(at) || cell === "group" ||
-      isHeaded(cell, "partner"))
+    (alike.includes(at) || cell === "group" || isHeaded(cell, "partner"))
   );
   const names = cells.filter((cell) => people.has(cell));
   return cells.length > 1 && known.length > names.length;
@@ -79,58 +124,41 @@ function isOfPairs(headings: readonly string[]): boolean {
   return headings.slice(0, 2).map(fold).join() === "first,second";
 }
 
-/** The weeks of a table's rows, which are a workbook's, or text with a header. */
-export function weeksInTable(
-  written: readonly TableRow[],
-  now: ThisWeek,
-  note: Note,
+function weeksInSheet(
+  header: TableRow,
+  body: readonly TableRow[],
+  context: Context,
 ): Week[] {
-  const { people, columns } = now;
-  const all = written.map((row) => ({
-    ...row,
-    cells: row.cells.map(unguarded),
-  }));
-  const top = all.slice(0, SAMPLE_ROWS).findIndex(({ cells }) =>
-    isHeader(cells, now)
-  );
-  if (top < 0) return weeksInLists(all.map(({ cells }) => cells), now, note);
-  const headings = all[top].cells;
-  if (isOfPairs(headings)) {
-    const pairs = all.slice(top + 1).map(({ cells }) => cells.slice(0, 2));
-    return weeksInLists(pairs, now, note);
-  }
-
-  // A sort may have left students above the header.
-  const body = all.toSpliced(top, 1);
-  refuseSecondSheet(all[top], body);
-  const names = nameColumnsIn(headings, body, now);
-  const rows = body.map((row) => {
-    const name = nameIn(row.cells, names);
-    return { ...row, person: name ? people.named(name) : undefined };
+  const { people, columns, note } = context;
+  const headings = header.cells;
+  refuseSecondSheet(header, body);
+  const names = nameColumnsIn(headings, body, context);
+  const isAnonymous = names.length === 0;
+  const rows = body.flatMap((row) => {
+    const name = isAnonymous ? String(row.line) : nameIn(row.cells, names);
+    return name ? { ...row, person: people.named(name) } : [];
   });
 
   // A file of only names and groups can mean nothing else, whatever its groups are called.
   const group = headings.findIndex((heading) => isHeaded(heading, "group"));
-  if (group >= 0 && names.length > 0 && headings.length === names.length + 1) {
-    const labelled = rows.filter(({ cells }) => cells[group]);
-    const byLabel = Map.groupBy(labelled, ({ cells }) => labelOf(cells[group]));
-    return asWeeks(Array.from(byLabel.values(), peopleOf));
+  if (group >= 0 && !isAnonymous && headings.length === names.length + 1) {
+    // A spreadsheet may have made 1.0 of 1.
+    const byLabel = Map.groupBy(
+      rows.filter(({ cells }) => cells[group]),
+      ({ cells }) => Number(cells[group]) || fold(cells[group]),
+    );
+    return asWeeks(Array.from(byLabel.values(), (some) => people.group(some)));
   }
-  const marks = columns
-    ? headedAlike(headings, columns, [
-      ...columns.subjects,
-      ...columns.within,
-      ...columns.across,
-    ])
-    : [];
-  const used = [...names, ...marks];
-  const sheet = { headings, rows, used, hasNames: names.length > 0 };
-  return weeksIn(sheet, people, note).flatMap(asWeeks);
-}
-
-/** A spreadsheet may have made 1.0 of 1. */
-function labelOf(cell: string): number | string {
-  return Number(cell) || fold(cell);
+  const sheet = {
+    headings,
+    rows,
+    used: [...names, ...headedAlike(headings, columns)],
+    people,
+    namedBy: namedBy(names, columns),
+    isAnonymous,
+  };
+  // Unlike a gradebook, such a file may give a student a row for each week.
+  return weeksIn(sheet, note).flatMap(asWeeks);
 }
 
 /** Each sheet numbers its groups from 1, so those of two in one file would merge. */
@@ -151,50 +179,29 @@ function refuseSecondSheet(header: TableRow, body: readonly TableRow[]): void {
 function nameColumnsIn(
   headings: readonly string[],
   rows: readonly TableRow[],
-  { people, columns }: ThisWeek,
+  { people, columns }: Context,
 ): number[] {
-  if (columns) {
-    const alike = headedAlike(headings, columns, columns.name);
-    if (!alike.includes(-1)) return alike;
-  }
+  const alike = headedAlike(headings, columns, columns?.name);
+  if (alike.length === columns?.name.length) return alike;
   const singles = [...headings.keys()]
     .filter((at) => !isHeaded(headings[at], "partner")).map((at) => [at]);
-  const holdsNames = (names: number[]): boolean =>
-    rows.filter(({ cells }) => people.has(nameIn(cells, names))).length >
-      rows.length / 2;
-  return [usualNameColumns(headings), ...singles].find(holdsNames) ?? [];
+  return [usualNameColumns(headings), ...singles].find((names) =>
+    most(rows, ({ cells }) => people.has(nameIn(cells, names)))
+  ) ?? [];
 }
 
-/** For each `wanted` column of the gradebook, the one with its heading here, or -1. */
+/** The columns here that have the headings of the gradebook's `wanted` columns. */
 function headedAlike(
   headings: readonly string[],
-  columns: Columns,
-  wanted: readonly number[],
+  columns?: Columns,
+  wanted: readonly number[] = columns ? usedColumns(columns) : [],
 ): number[] {
   const folded = headings.map(fold);
   return wanted.map((column) => {
-    const heading = fold(columns.headings[column] ?? "");
+    const heading = fold(columns?.headings[column] ?? "");
     // A blank or repeated heading is told by its place.
     return folded[column] === heading ? column : folded.indexOf(heading);
-  });
-}
-
-/** The weeks of a text with a group on each line. */
-export async function weeksInLines(
-  scanner: Scanner,
-  now: ThisWeek,
-  note: Note,
-): Promise<Week[]> {
-  const lists: (readonly string[])[] = [];
-  while (await scanner.awaitLine()) {
-    const text = scanner.peekLine();
-    const isJson = /^\{\s*"/.test(text);
-    lists.push(
-      isJson ? namesInJson(text, scanner.line) : namesInLine(text, now.people),
-    );
-    scanner.endLine(scanner.lineEnd());
-  }
-  return weeksInLists(lists, now, note);
+  }).filter((column) => column >= 0);
 }
 
 /** A name may hold a space or a comma, so the split that finds most students is taken. */
@@ -212,34 +219,26 @@ function namesInLine(text: string, people: People): readonly string[] {
 
 /** A line of `jsonl` has a pair, or the `name` of a student with no partner. */
 function namesInJson(text: string, line: number): string[] {
-  const { first, second, name } = parseObject(text, line);
-  if (first === undefined && name === undefined) {
-    throw unexpected(quote(text), 'the keys "first" and "second"', line);
-  }
-  return [first, second].filter((name) => typeof name === "string");
-}
-
-function parseObject(text: string, line: number): Record<string, unknown> {
+  let record: Record<string, unknown>;
   try {
-    return JSON.parse(text);
+    record = JSON.parse(text);
   } catch {
     throw unexpected(quote(text), "a whole JSON object", line);
   }
+  if (record.first === undefined && record.name === undefined) {
+    throw unexpected(quote(text), 'the keys "first" and "second"', line);
+  }
+  return [record.first, record.second].filter((one) => typeof one === "string");
 }
 
 /** Lists of names as weeks. If none is a group, they are other rows, such as `ada,5,A`. */
 function weeksInLists(
   lists: readonly (readonly string[])[],
-  now: ThisWeek,
-  note: Note,
+  context: Context,
 ): Week[] {
-  const byLine = peopleByLine(lists.flat().filter(Boolean), now);
-  if (byLine) note("it has line numbers for names, which hold until rows move");
-  const personOf = (name: string): Person =>
-    byLine?.get(name) ?? now.people.named(name);
-  const groups = lists.map((names) => [
-    ...new Set(names.filter(Boolean).map(personOf)),
-  ]);
+  const groups = withIdsForLines(lists, context).map((names) =>
+    context.people.group([], names.filter(Boolean))
+  );
   // A student's partner may have left, but a mark is no partner.
   const isGroup = (group: Group): boolean => {
     const students = group.filter(({ row }) => row).length;
@@ -252,15 +251,20 @@ function weeksInLists(
 
 /**
  * Results of version 1.0.0 give line numbers where IDs now name the students. They
- * are known by `names` that are all lines of the gradebook, and not all IDs.
+ * are known by names that are all lines of the gradebook, and not all IDs.
  */
-function peopleByLine(
-  names: readonly string[],
-  { people, columns }: ThisWeek,
-): Map<string, Person> | undefined {
-  if (!columns?.isNamedById || names.every((name) => people.has(name))) return;
-  const byLine = new Map(
-    people.enrolled.map((one) => [`${one.row?.line}`, one]),
+function withIdsForLines(
+  lists: readonly (readonly string[])[],
+  { people, columns, note }: Context,
+): readonly (readonly string[])[] {
+  const names = lists.flat().filter(Boolean);
+  if (!columns?.isNamedById || names.every((name) => people.has(name))) {
+    return lists;
+  }
+  const idAt = new Map(
+    people.enrolled.map(({ row, name }) => [`${row?.line}`, name]),
   );
-  if (names.every((name) => byLine.has(name))) return byLine;
+  if (!names.every((name) => idAt.has(name))) return lists;
+  note("it has line numbers for names, which hold until rows move");
+  return lists.map((lines) => lines.flatMap((line) => idAt.get(line) ?? []));
 }

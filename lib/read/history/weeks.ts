@@ -1,19 +1,22 @@
 /**
- * Finds the earlier weeks on a sheet. Headings get renamed and columns deleted, so
- * a week is known by its cells: it is a column in which students name each other.
+ * Finds the earlier weeks on a sheet. Rivals writes a week as a column of group
+ * numbers, with a column of partners to its right:
  *
- *     Name  Art  Week 1  Buddy  gap
- *     ada   10   1       bo     1
- *     bo    11   1       ada    1
- *                ^       ^ the partner column
- *                the group column
+ *     Name  Art  group  partner  gap
+ *     ada   10   1      bo       1
+ *     bo    11   1      ada      1
  *
- * The numbers just left of it, if pairs and trios share them, are its groups. They
- * win where the two differ, since that is where a group is changed by hand. Numbers
- * alone could be anything, so they are a week only under the heading that rivals
- * gives them.
+ * People rename those headings and delete columns, so either column is enough.
+ *
+ * - A column holds **partners** if its students name each other, or if it is
+ *   headed "partner".
+ * - A column holds **groups** if pairs and trios share its numbers, and partners
+ *   stand to its right or it is headed "group". Other numbers may be marks.
+ *
+ * Where a week has both, the numbers win: that is where a group is changed by hand.
  */
-import { InputError } from "../../input_error.ts";
+import { most } from "../../arrays.ts";
+import { InputError, unexpected } from "../../input_error.ts";
 import { splitList } from "../../lists.ts";
 import type { Note } from "../../options.ts";
 import {
@@ -24,101 +27,182 @@ import {
   type Week,
 } from "../../rivals/term.ts";
 import { plural, quote } from "../../wording.ts";
+import type { Columns } from "../gradebook/gradebook.ts";
 import { placeOf } from "../table/places.ts";
+import { isGroupHeading, isHeaded, someFilled } from "./week_signs.ts";
 
-/** A row below a sheet's header. */
+/** A row below a sheet's header, and whose it is. */
 export interface WeekRow {
   readonly cells: readonly string[];
   readonly line: number;
-  /** Whose row it is, if that is known. */
-  readonly person?: Person;
+  readonly person: Person;
 }
 
-/** A table that may hold weeks. */
+/** A table that may hold weeks: the gradebook, or an earlier sheet. */
 export interface WeekSheet {
   readonly headings: readonly string[];
   readonly rows: readonly WeekRow[];
   /** The columns of names, marks, classes and sides, which are never a week's. */
   readonly used: readonly number[];
-  /** If not, partner cells hold line numbers, which any move of a row puts out. */
-  readonly hasNames: boolean;
+  readonly people: People;
+  /** Where students now go by an ID, version 1.0.0 wrote their line numbers. */
+  readonly namedBy: "name" | "id" | "line";
+  /** Whether only its line says whose a row is, so that partner cells are surer. */
+  readonly isAnonymous: boolean;
+}
+
+interface Sheet extends WeekSheet {
+  /** The rows of all who have this name. */
+  rowsNamed(name: string): WeekRow[];
+}
+
+/** A column of partners. */
+interface Partners {
+  namesIn(row: WeekRow): readonly string[];
+  /** Whether it holds line numbers from before some rows moved. */
+  readonly isStale?: boolean;
 }
 
 const TRIO = 3;
 /** To swap two students by hand upsets the partner cells of at most two trios. */
 const ROWS_IN_A_SWAP = 2 * TRIO;
-/** What people and programs add to tell weeks apart: "Week 2 group", "group.1". */
-const NUMBERING = /week|wk|[\d\s.,:_()#-]/gi;
 /** A spreadsheet may have made 01 or 1.0 of 1. */
 const WHOLE_NUMBER = /^0*(\d+)(?:[.,]0+)?$/;
 
-/** The sheet's weeks. Refuses numbers that may or may not be a week's groups. */
-export function weeksIn(sheet: WeekSheet, people: People, note: Note): Week[] {
-  const { headings, rows, used } = sheet;
-  const partners = new PartnerCells(rows, people);
-  const isFree = (column: number): boolean =>
-    column >= 0 && column < headings.length && !used.includes(column);
-  const holdsPartners = headings.map((heading, column) =>
-    isFree(column) && (partners.nameEachOther(column) ||
-      (isHeaded(heading, "partner") && partners.nameAnyone(column)))
-  );
-
-  const withPartners = (column: number): Week => {
-    const left = column - 1;
-    const hasGroups = isFree(left) && !holdsPartners[left] &&
-      holdsGroups(sheet, left);
-    if (!hasGroups) return partners.asGroups(column);
-    if (sheet.hasNames) checkAgreement(sheet, partners, column, note);
-    return rowsByNumber(rows, left).map((together) =>
-      partners.membersOf(together, column)
-    );
+/** The sheet's weeks. Refuses columns that can be read in two ways. */
+export function weeksIn(given: WeekSheet, note: Note): Week[] {
+  const { headings, rows, used, people } = given;
+  const rowsOf = Map.groupBy(rows, ({ person }) => person);
+  const sheet: Sheet = {
+    ...given,
+    rowsNamed: (name) =>
+      people.allNamed(name).flatMap((one) => rowsOf.get(one) ?? []),
   };
-  const columns = [...headings.keys()];
-  const named = columns.filter((at) => holdsPartners[at]).map(withPartners);
-  const numbered = columns
-    .filter((at) => isFree(at) && !holdsPartners[at + 1])
-    .filter((at) => holdsGroupsAlone(sheet, at))
-    .map((at) => rowsByNumber(rows, at).map(peopleOf));
-  // A group column that was moved away from its partners is no further week.
-  return [...named, ...newWeeks(numbered, named)].filter((week) =>
-    week.some(({ length }) => length > 1)
+  const partners = headings.map((_, column) =>
+    used.includes(column) ? undefined : partnersIn(sheet, column)
   );
-}
-
-/** Whether the heading is this word, in any letter case, and at most a week's number. */
-export function isHeaded(heading: string, word: string): boolean {
-  return heading.replace(NUMBERING, "").toLowerCase() === word;
-}
-
-/** The people of these rows, each once. */
-export function peopleOf(rows: readonly WeekRow[]): Group {
-  return [...new Set(rows.flatMap(({ person }) => person ?? []))];
-}
-
-/** Whether a column just left of partners holds their groups, and not marks or classes. */
-function holdsGroups({ headings, rows }: WeekSheet, column: number): boolean {
-  const groups = rowsByNumber(rows, column);
-  if (isHeaded(headings[column], "group")) return groups.length > 0;
-  if (isHeaded(headings[column], "gap")) return false;
-  // Groups are numbered from 1 up. A leaver's partner is alone under their number.
-  const fitting = groups.filter((together) =>
-    together.length > 1 && together.length <= TRIO &&
-    Number(numberIn(together[0], column)) <= rows.length
+  const areGroups = headings.map((_, column) =>
+    !partners[column] &&
+    holdsGroups(sheet, column, partners[column + 1] !== undefined)
   );
-  return fitting.length > groups.length / 2;
+
+  const weeks: Week[] = [];
+  const ofNumbersAlone: Week[] = [];
+  for (const column of headings.keys()) {
+    const [here, next] = [partners[column], partners[column + 1]];
+    if (areGroups[column] && next) {
+      checkAgreement(sheet, column, next, note);
+      const groups = rowsByNumber(rows, column);
+      weeks.push(groups.map((group) => membersOf(sheet, group, next)));
+    } else if (areGroups[column]) {
+      const groups = rowsByNumber(rows, column);
+      ofNumbersAlone.push(groups.map((group) => people.group(group)));
+    } else if (here && !areGroups[column - 1]) {
+      weeks.push(weekOfPartners(sheet, column, here));
+    }
+  }
+  // Numbers that were moved away from their partners are no further week.
+  return [...weeks, ...newWeeks(ofNumbersAlone, weeks)]
+    .filter((week) => week.some(({ length }) => length > 1));
 }
 
-/** Whether a column is a week's groups, though its partner column is gone. */
-function holdsGroupsAlone(
-  { headings, rows }: WeekSheet,
-  column: number,
+/** How a sheet with these columns of `names` calls the gradebook's students. */
+export function namedBy(
+  names: readonly number[],
+  gradebook?: Columns,
+): WeekSheet["namedBy"] {
+  if (names.length === 0) return "line";
+  return gradebook?.isNamedById ? "id" : "name";
+}
+
+/** The column as partners, by name or by line number, if that is what it holds. */
+function partnersIn(sheet: Sheet, column: number): Partners | undefined {
+  const { headings, rows, people, namedBy } = sheet;
+  const isKnown = (name: string): boolean =>
+    people.has(name) || sheet.rowsNamed(name).length > 0;
+  // A trio's cell has a comma between its names, but a name may hold one too.
+  const namesIn = ({ cells }: WeekRow): readonly string[] => {
+    const cell = cells[column] ?? "";
+    const isOneName = !cell.includes(",") || isKnown(cell);
+    return (isOneName ? [cell] : splitList(cell)).filter(Boolean);
+  };
+  const sample = someFilled(rows, column);
+  const names = sample.flatMap(namesIn);
+  if (namedBy !== "line" && nameEachOther(sheet, sample, { namesIn })) {
+    return { namesIn };
+  }
+
+  // Line numbers need a second sign: ranks in falling order name each other too.
+  const areLines = namedBy !== "name" &&
+    most(names, (name) => /^\d+$/.test(name)) &&
+    (/partner/i.test(headings[column]) || holdsGroups(sheet, column - 1, true));
+  if (areLines) {
+    const nameAt = new Map(rows.map((row) => [`${row.line}`, row.person.name]));
+    const byLine: Partners = {
+      namesIn: (row) => namesIn(row).flatMap((line) => nameAt.get(line) ?? []),
+    };
+    if (nameEachOther(sheet, sample, byLine)) return byLine;
+  }
+  const isHeadedSo = isHeaded(headings[column], "partner");
+  if (isHeadedSo && (areLines || names.some(isKnown))) {
+    return { namesIn, isStale: areLines };
+  }
+}
+
+/** Whether most of the rows name a partner who names them back, as a mentor does not. */
+function nameEachOther(
+  sheet: Sheet,
+  rows: readonly WeekRow[],
+  partners: Partners,
 ): boolean {
-  const [heading, next = ""] = headings.slice(column, column + 2);
-  // Rivals writes in lower case, as a teacher seldom does.
-  const isOwnHeading = heading.includes("group") &&
-    (isHeaded(heading, "group") || next === heading.replace("group", "gap"));
-  return isOwnHeading &&
-    rowsByNumber(rows, column).every(({ length }) => length <= TRIO);
+  // A list with a row for each pair has none for the second of them.
+  const hasNoRow = (name: string): boolean =>
+    sheet.people.has(name) && sheet.rowsNamed(name).length === 0;
+  return most(
+    rows,
+    (row) =>
+      partners.namesIn(row).some((name) =>
+        hasNoRow(name) || namesBack(sheet, partners, name, row)
+      ),
+  );
+}
+
+/** Whether someone else who has that name has the row's person for a partner. */
+function namesBack(
+  { rowsNamed }: Sheet,
+  { namesIn }: Partners,
+  name: string,
+  row: WeekRow,
+): boolean {
+  return rowsNamed(name).some((other) =>
+    other.person !== row.person &&
+    namesIn(other).flatMap(rowsNamed).includes(row)
+  );
+}
+
+/** Whether the column's numbers are a week's groups, and not marks or classes. */
+function holdsGroups(
+  { headings, rows, used }: Sheet,
+  column: number,
+  hasPartners: boolean,
+): boolean {
+  if (column < 0 || used.includes(column)) return false;
+  const isHeadedSo = isGroupHeading(headings[column], headings[column + 1]);
+  if (!isHeadedSo && (!hasPartners || isHeaded(headings[column], "gap"))) {
+    return false;
+  }
+  const groups = rowsByNumber(rows, column);
+  // A sheet also carries the larger groups that someone typed, under its own heading.
+  if (hasPartners && isGroupHeading(headings[column])) {
+    return groups.length > 0;
+  }
+  // With no heading to say so, groups must look it: shared, and numbered from 1 up.
+  const looksSo = ([first, second]: WeekRow[]): boolean =>
+    second !== undefined && Number(numberIn(first, column)) <= rows.length;
+  const fitting = groups.filter((group) =>
+    group.length <= TRIO && (isHeadedSo || looksSo(group))
+  );
+  return fitting.flat().length > groups.flat().length / 2;
 }
 
 /** The rows that share each whole number. A word such as "away" makes no group. */
@@ -132,131 +216,80 @@ function numberIn({ cells }: WeekRow, column: number): string | undefined {
   return WHOLE_NUMBER.exec(cells[column] ?? "")?.[1];
 }
 
+/** With no numbers to go by, each row's person is in a group with their partners. */
+function weekOfPartners(
+  sheet: Sheet,
+  column: number,
+  partners: Partners,
+): Week {
+  const { rows, people } = sheet;
+  if (partners.isStale) {
+    throw unexpected(
+      `line numbers in column ${
+        placeOf(column)
+      } that do not name each other, ` +
+        "as after rows have moved",
+      "that week's groups to their left, or that column deleted",
+    );
+  }
+  const isShared = (name: string): boolean => people.allNamed(name).length > 1;
+  return rows.map((row) => {
+    // Which of two namesakes is meant shows on that one's own row.
+    const names = partners.namesIn(row).filter((name) =>
+      !isShared(name) || isShared(row.person.name) ||
+      !namesBack(sheet, partners, name, row)
+    );
+    return people.group([row], names);
+  });
+}
+
+/** Those on the rows that share a number, and anyone they all name whose row is gone. */
+function membersOf(
+  { people, rowsNamed, isAnonymous }: Sheet,
+  rows: readonly WeekRow[],
+  { namesIn, isStale }: Partners,
+): Group {
+  const cells = rows.map(namesIn);
+  if (isAnonymous) return people.group([], cells.flat());
+  const isGone = (name: string): boolean =>
+    rowsNamed(name).length === 0 && cells.every((cell) => cell.includes(name));
+  return people.group(rows, isStale ? [] : cells[0].filter(isGone));
+}
+
 /**
- * Notes the partners who are not in their row's group. If most are not, and no
- * heading says that the numbers are groups, they may be marks: that is refused.
+ * Notes the rows whose partner has another number. If most have, and no heading
+ * says that the numbers are groups, they may be marks: that is refused.
  */
 function checkAgreement(
-  { headings, rows }: WeekSheet,
-  partners: PartnerCells,
+  { headings, rows, rowsNamed, isAnonymous }: Sheet,
   column: number,
+  { namesIn, isStale }: Partners,
   note: Note,
 ): void {
-  const left = column - 1;
-  const numbered = rows.filter((row) => numberIn(row, left) !== undefined);
-  const strays = numbered.flatMap((row) => {
-    const name = partners.namesIn(row, column).find((name) => {
-      const theirs = partners.rowsNamed(name);
-      return theirs.length > 0 &&
-        theirs.every((other) => numberIn(other, left) !== numberIn(row, left));
-    });
-    return name === undefined ? [] : { row, name };
+  if (isAnonymous || isStale) return;
+  const numbered = rows.filter((row) => numberIn(row, column));
+  const strays = numbered.filter((row) => {
+    const numbers = namesIn(row).flatMap(rowsNamed)
+      .map((other) => numberIn(other, column));
+    return numbers.length > 0 && !numbers.includes(numberIn(row, column));
   });
   if (strays.length === 0) return;
 
-  const [{ row, name }] = strays;
+  const [{ person, cells, line }] = strays;
   const more = strays.length > 1
     ? `, with ${plural(strays.length - 1, "more such cell")}`
     : "";
-  const finding = `columns ${placeOf(left)} and ${placeOf(column)} disagree: ` +
-    `${quote(row.person?.name ?? "")} has the partner ${quote(name)}, ` +
+  const finding =
+    `columns ${placeOf(column)} and ${placeOf(column + 1)} disagree: ` +
+    `${quote(person.name)} has the partner ${quote(cells[column + 1])}, ` +
     `who has another number${more}`;
   const isMost = strays.length > Math.max(ROWS_IN_A_SWAP, numbered.length / 2);
-  if (isMost && !isHeaded(headings[left], "group")) {
+  if (isMost && !isGroupHeading(headings[column], headings[column + 1])) {
     throw new InputError(
-      `${finding}. If ${quote(headings[left])} holds that week's groups, ` +
+      `${finding}. If ${quote(headings[column])} holds that week's groups, ` +
         'head it "group". If not, move it away from the partners',
-      row.line,
+      line,
     );
   }
-  note(`line ${row.line}: ${finding}. The numbers count as the groups`);
-}
-
-/** Reads a sheet's cells as the names of partners. */
-class PartnerCells {
-  readonly #rows: readonly WeekRow[];
-  readonly #people: People;
-  readonly #rowsOf: Map<Person | undefined, WeekRow[]>;
-  /** By name. Cells repeat from column to column, and to look one up is slow. */
-  readonly #known: Map<string, Person[]> = new Map();
-
-  constructor(rows: readonly WeekRow[], people: People) {
-    this.#rows = rows;
-    this.#people = people;
-    this.#rowsOf = Map.groupBy(rows, ({ person }) => person);
-  }
-
-  /** A trio's cell has two names with a comma between, but a name may hold one too. */
-  namesIn({ cells }: WeekRow, column: number): readonly string[] {
-    const cell = cells[column] ?? "";
-    const isOneName = !cell.includes(",") || this.#namesSomeone(cell);
-    return (isOneName ? [cell] : splitList(cell)).filter(Boolean);
-  }
-
-  /** The sheet's rows of all who have this name. */
-  rowsNamed(name: string): WeekRow[] {
-    return this.#allNamed(name).flatMap((one) => this.#rowsOf.get(one) ?? []);
-  }
-
-  /** Whether any cell of the column names someone. */
-  nameAnyone(column: number): boolean {
-    return this.#rows.some((row) =>
-      this.namesIn(row, column).some((name) => this.#namesSomeone(name))
-    );
-  }
-
-  /** Whether most filled cells name a partner who names them back, as mentors do not. */
-  nameEachOther(column: number): boolean {
-    const namesBack = (other: WeekRow, { person }: WeekRow): boolean =>
-      other.person !== person &&
-      this.namesIn(other, column).some((name) =>
-        this.#allNamed(name).some((one) => one === person)
-      );
-    const isMutual = (row: WeekRow): boolean =>
-      this.namesIn(row, column).some((name) => {
-        const theirs = this.rowsNamed(name);
-        // A list with a row for each pair has none for the second of them.
-        if (theirs.length === 0) return this.#namesSomeone(name);
-        return theirs.some((other) => namesBack(other, row));
-      });
-    const filled = this.#rows.filter((row) => row.person && row.cells[column]);
-    return filled.filter(isMutual).length > filled.length / 2;
-  }
-
-  /** With no numbers to go by, each row's person is in a group with their partners. */
-  asGroups(column: number): Week {
-    return this.#rows.map((row) => {
-      const partners = this.namesIn(row, column).map((name) =>
-        this.#people.named(name)
-      );
-      return [...new Set([...peopleOf([row]), ...partners])];
-    });
-  }
-
-  /** The group of the rows that share a number. */
-  membersOf(together: readonly WeekRow[], column: number): Group {
-    const names = together.map((row) => this.namesIn(row, column));
-    const owners = peopleOf(together);
-    // Someone whose row is gone is still named by all the rest of their group.
-    const isGone = (name: string): boolean =>
-      this.rowsNamed(name).length === 0 &&
-      names.every((own) => own.includes(name));
-    const others = owners.length > 0 ? names[0].filter(isGone) : names.flat();
-    return [
-      ...new Set([
-        ...owners,
-        ...others.map((name) => this.#people.named(name)),
-      ]),
-    ];
-  }
-
-  #namesSomeone(name: string): boolean {
-    return this.#allNamed(name).some((one) => one.row || this.#rowsOf.has(one));
-  }
-
-  #allNamed(name: string): Person[] {
-    const found = this.#known.get(name) ?? this.#people.allNamed(name);
-    this.#known.set(name, found);
-    return found;
-  }
+  note(`line ${line}: ${finding}. The numbers count as the groups`);
 }

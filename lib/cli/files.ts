@@ -1,16 +1,49 @@
 /**
- * `--output FILE`. The result goes to a draft beside FILE, which takes its place
- * only when it is whole. So a run that fails leaves FILE as it was.
+ * The files that flags name: a further input, and the one for `--output`.
+ *
+ * The result goes to a draft beside that file, which takes its place only when it
+ * is whole. So a run that fails leaves the file as it was.
  */
-import { wrongOption } from "../input_error.ts";
+import { draftOf, InputError, wrongOption } from "../input_error.ts";
+import { type Note, optionsIn } from "../options.ts";
 import { visible } from "../wording.ts";
 import { Failure, lacksPermission, reasonOf } from "./failure.ts";
 import type { Flags } from "./flags.ts";
-import { isSameFile, isStandardInput } from "./input.ts";
+import { readBytes } from "./input.ts";
+import { FILE_FLAGS, type Readers, readSaved } from "./reading.ts";
 import type { Output } from "./run.ts";
+import type { Terminal } from "./terminal.ts";
 
-/** The flags of either program that name a file to read. */
+/** A file to read beside the main input, such as "gradebook". */
+interface OtherFile {
+  readonly path: string;
+  /** What heads each message about it. */
+  readonly title: string;
+  readonly mainInput: string;
+}
+
+/** The flags of either program that name such a file. */
 const INPUT_FLAGS = ["avoid", "previous"];
+
+/** Flags such as `--encoding` do not apply to it, so a refusal that suggests one says that. */
+export async function readOtherFile<Result>(
+  { path, title, mainInput }: OtherFile,
+  terminal: Terminal,
+  readersFor: (note: Note) => Readers<Result>,
+): Promise<Result> {
+  const note: Note = (text) => terminal.note(`${title}: ${text}`);
+  try {
+    return await readSaved(readBytes(path, terminal), note, readersFor(note));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const draft = draftOf(error);
+    const flag = optionsIn(draft).find((name) => FILE_FLAGS.includes(name));
+    const remedy = flag
+      ? `\nBut --${flag} is only for the ${mainInput}: save this file as CSV, in UTF-8`
+      : "";
+    throw new InputError(`${title}: ${draft}${remedy}`);
+  }
+}
 
 /** Refuses a `path` that leads to one of the run's inputs. */
 export async function refuseToReplaceInput(
@@ -24,6 +57,30 @@ export async function refuseToReplaceInput(
   if (isMainInput || others.some((other) => isSameFile(path, other))) {
     const found = `"${visible(path)}", which this run reads`;
     throw wrongOption("output", found, "another file");
+  }
+}
+
+/** Whether both paths lead to one plain file, however they are spelt or linked. */
+export function isSameFile(path: string, other: string): boolean {
+  const identity = identityOf(path);
+  return identity !== undefined && identity === identityOf(other);
+}
+
+/** Whether the shell opened that plain file as standard input. */
+async function isStandardInput(path: string): Promise<boolean> {
+  const identity = identityOf(path);
+  if (identity === undefined) return false;
+  const { dev, ino } = (await import("node:fs")).fstatSync(0);
+  return identity === `${dev}:${ino}`;
+}
+
+function identityOf(path: string): string | undefined {
+  try {
+    const { isFile, dev, ino } = Deno.statSync(path);
+    // On Windows, an older Deno gives no inode.
+    if (isFile) return ino ? `${dev}:${ino}` : Deno.realPathSync(path);
+  } catch {
+    // If it is missing or forbidden, reading or writing it will say so.
   }
 }
 
