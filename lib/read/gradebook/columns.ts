@@ -206,14 +206,14 @@ function columnsOf(
   const columns = meant[unclear];
   const answers = columns.slice(0, MOST_ANSWERS).map((column) => {
     // Any other unclear item gets a column too, so that the answer can be pasted.
-    const answer = [column];
-    for (const others of meant.toSpliced(unclear, 1)) {
-      answer.push(others.find((one) => !answer.includes(one)) ?? others[0]);
+    const answer: number[] = [];
+    const isFree = (one: number): boolean =>
+      one !== column && !answer.includes(one);
+    for (const [at, own] of meant.entries()) {
+      answer.push(at === unclear ? column : own.find(isFree) ?? own[0]);
     }
-    const inOrder = answer.slice(1).toSpliced(unclear, 0, column);
-    return `\nFor ${wholeLabel(header, column)}, use ${
-      optionFor(kind, header, inOrder)
-    }`;
+    const flag = optionFor(kind, header, answer);
+    return `\nFor ${wholeLabel(header, column)}, use ${flag}`;
   });
   throw unexpected(
     `${columns.length} columns headed ${quote(items[unclear])}`,
@@ -285,18 +285,15 @@ function contestSubjects(preview: Preview): string[] {
       )
     );
   const among = isPartial ? ` in the first ${students.length} rows` : "";
+  const subjects = option("subjects");
   if (numeric.length === 0) {
     const found = `no column of numbers${among}`;
     const wanted =
-      `marks, which must be numbers, and their columns named with ${
-        option("subjects")
-      }`;
+      `marks, which must be numbers, and their columns named with ${subjects}`;
     throw unexpected(found, wanted, header.line);
   }
   const lines = [
-    `name the columns of marks with ${
-      option("subjects")
-    }. These hold numbers${among}:`,
+    `name the columns of marks with ${subjects}. These hold numbers${among}:`,
     ...numeric.slice(0, LIMITS.subjects).map((column) =>
       `  ${wholeLabel(header, column)}: ${rangeOf(preview, column)}`
     ),

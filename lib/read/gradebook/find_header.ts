@@ -61,6 +61,7 @@ export function findHeader(
       .filter((column) => !isStudentsRole(row, column, wide));
   }
 
+  // By the subjects' headings.
   const overNames = rows.filter(({ nameHeadings }) => nameHeadings.length > 0);
   const others = rows.filter((row) =>
     !overNames.includes(row) && !isUnderHeadings(row, wide)
@@ -76,6 +77,7 @@ export function findHeader(
     if (holdsSubjects(header, choice.subjects)) return header;
   }
 
+  // By a heading for names, or else by the marks.
   for (const row of overNames) {
     const header = headerAt(row, rows);
     if (2 * header.headings.filter(Boolean).length > fullest) return header;
@@ -222,7 +224,7 @@ function nameHeadingsIn(
 
 /**
  * "Student" is a heading for names, but may be a student's role too. A role recurs
- * in other rows of marks, or follows the name in a row that is under headings.
+ * in other rows of marks, or follows the name in one that has a full row above.
  */
 function isStudentsRole(
   row: Row,

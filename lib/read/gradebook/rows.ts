@@ -22,7 +22,7 @@ import { plural } from "../../wording.ts";
 import { isDigit } from "../bytes.ts";
 import { linesUp, type TableRow } from "../table/table.ts";
 import { type Columns, nameIn, type Preview } from "./columns.ts";
-import { MarkReader, markText } from "./marks.ts";
+import { MarkReader, markText, type Notation } from "./marks.ts";
 import type { StudentList, Students } from "./students.ts";
 import { isItAStudent, optionNaming, Summaries } from "./summaries.ts";
 import { isDate, isLabel } from "./words.ts";
@@ -46,10 +46,8 @@ export class Rows {
   readonly #included: Exclusions;
   readonly #reader: MarkReader;
   readonly #summaries: Summaries;
-  /** The columns that say who a student is: names, IDs, classes and so on. */
-  readonly #details: readonly number[];
-  /** Whether students go by their lines, and all have some of those details. */
-  readonly #needsDetails: boolean;
+  /** Whether students go by their lines, and each has a first cell that is no mark. */
+  readonly #needsFirstCell: boolean;
   #rowAbove: TableRow | undefined;
 
   constructor(
@@ -65,9 +63,8 @@ export class Rows {
     this.#included = new Exclusions(include, "include");
     this.#reader = new MarkReader(columns, preview.notation, isStrict);
     this.#summaries = new Summaries(list, columns.subjects);
-    this.#details = detailColumns(preview, columns);
-    this.#needsDetails = columns.name.length === 0 &&
-      this.#details.some((column) => isNeverBlank(preview, columns, column));
+    this.#needsFirstCell = columns.name.length === 0 &&
+      isFirstCellAlwaysThere(preview, columns);
   }
 
   read(row: TableRow): void {
@@ -84,12 +81,13 @@ export class Rows {
     const isExcluded = this.#excluded.match(name, label);
     const isIncluded = this.#included.match(name, label);
 
+    // The reasons to leave a row out, in order.
     if (!isIncluded && isLabel(label)) {
       this.#summaries.addLabelled(line, label, isExcluded);
       return list.leaveOut(isExcluded ? "excluded" : "notStudent", line, label);
     }
     if (isExcluded) {
-      this.#summaries.addExcluded(this.#numbersIn(row));
+      this.#summaries.addMarks(this.#numbersIn(row), isExcluded);
       list.keepInSheet(row, "excluded");
       return list.leaveOut("excluded", line, name || label);
     }
@@ -100,12 +98,13 @@ export class Rows {
       return list.leaveOut("nameless", line);
     }
 
+    // Any other row is a student or an absentee, unless it stops the run.
     this.#requireWidth(row, name);
     this.#refuseHeaderAgain(row);
     if (!isIncluded && list.size === 0) this.#askIfHeader(row, label);
 
     const unmarked = this.#reader.read(row);
-    this.#summaries.addMarks(this.#reader.marks);
+    this.#summaries.addMarks(this.#reader.marks, isExcluded);
     if (unmarked !== undefined) {
       list.keepInSheet(row, `no mark for ${columns.labelOf(unmarked)}`);
       return list.leaveOut("absent", line);
@@ -148,9 +147,9 @@ export class Rows {
   }
 
   /**
-   * Whether the row gives the tests' dates or full marks, in any language. Full marks
-   * have one detail where students have three or more. So may a newcomer, but their
-   * name is whole, and they do not follow the dates.
+   * Whether the row gives the tests' dates or full marks, in any language. Google
+   * Classroom labels its full marks under the surname, with no first name or address.
+   * A newcomer may have two blanks there too, but has a whole name and follows no dates.
    */
   #describesTests(row: TableRow, above?: TableRow): boolean {
     const { subjects, fullName } = this.#columns;
@@ -159,22 +158,20 @@ export class Rows {
       return filled.length > 0 && filled.every(isDate);
     };
     if (hasOnlyDates(row)) return true;
-    const isBlank = (column: number): boolean => !row.cells[column];
-    const [first, ...others] = this.#details;
-    if (others.length < 2 || isBlank(first) || !others.every(isBlank)) {
-      return false;
-    }
-    return fullName.some(isBlank) ||
-      (above !== undefined && hasOnlyDates(above));
+    const [label, second, third] = row.cells;
+    if (!label || second || third || Math.min(...subjects) < 3) return false;
+    const lacksPartOfName = fullName.some((column) => !row.cells[column]);
+    return lacksPartOfName || (above !== undefined && hasOnlyDates(above));
   }
 
-  /** Whether a row that goes by its line is blank where the others say who they are. */
+  /** Whether a row that goes by its line has nothing to say who it is, where the others have. */
   #hasOnlyMarks(row: TableRow): boolean {
-    const isWord = (column: number): boolean =>
-      this.#preview.notation.kindAt(row, column) === "word";
-    return this.#needsDetails &&
-      this.#details.every((column) => !row.cells[column]) &&
-      !this.#columns.subjects.some(isWord);
+    if (!this.#needsFirstCell || row.cells[0] !== "") return false;
+    const { subjects } = this.#columns;
+    const { notation } = this.#preview;
+    const leftOfMarks = row.cells.slice(0, Math.min(...subjects));
+    return !leftOfMarks.some((cell) => isWordOrId(cell, notation)) &&
+      !subjects.some((column) => notation.kindAt(row, column) === "word");
   }
 
   // Rows that stop the run
@@ -243,37 +240,24 @@ export class Rows {
   }
 }
 
-/** The columns left of all marks in which most students have a word, an ID or their row's number. */
-function detailColumns(
+/** Whether the first column has a word, an ID or a row's number that no student would lack. */
+function isFirstCellAlwaysThere(
   { students, notation }: Preview,
-  { subjects }: Columns,
-): number[] {
-  const isDetail = (cell: string, at: number): boolean =>
-    notation.kindOf(cell) === "word" || /^\d{5,}$/.test(cell) ||
-    cell === `${at + 1}`;
-  const details: number[] = [];
-  for (let column = 0; column < Math.min(...subjects); column++) {
-    const filled = students.map(({ cells }) => cells[column] ?? "")
-      .filter((cell) => notation.kindOf(cell) !== "absence");
-    // Words to the right of a column of marks are comments.
-    if (!filled.every(isDetail)) break;
-    if (filled.length > 0 && 2 * filled.length >= students.length) {
-      details.push(column);
-    }
-  }
-  return details;
+  { subjects, within, across }: Columns,
+): boolean {
+  // A blank mark, class or side is reported as that.
+  if ([...subjects, ...within, ...across].includes(0)) return false;
+  const firsts = students.map(({ cells }) => cells[0]);
+  const filled = firsts.filter((cell) => notation.kindOf(cell) !== "absence");
+  const areNoMarks = 2 * filled.length >= firsts.length &&
+    filled.every((cell, at) =>
+      isWordOrId(cell, notation) || cell === `${at + 1}`
+    );
+  // A blank inside the table shows that a detail, such as a sex, may be missing.
+  const areIds = new Set(filled).size === filled.length;
+  return areNoMarks && (areIds || firsts.slice(1, -1).every(Boolean));
 }
 
-/** An ID is never blank. Any other detail may be, if a student inside the table lacks it. */
-function isNeverBlank(
-  { students }: Preview,
-  { within, across }: Columns,
-  column: number,
-): boolean {
-  // A blank class or side is reported as that.
-  if (within.includes(column) || across.includes(column)) return false;
-  const details = students.map(({ cells }) => cells[column]);
-  const filled = details.filter(Boolean);
-  const isId = new Set(filled).size === filled.length;
-  return isId || details.slice(1, -1).every(Boolean);
+function isWordOrId(cell: string, notation: Notation): boolean {
+  return notation.kindOf(cell) === "word" || /^\d{5,}$/.test(cell);
 }

@@ -10,7 +10,7 @@
  *     cy    12    60     a question: is a row below the last summary a student?
  *
  * A student can hold the mean by chance, as 2 does beside 1 and 3. So a row is left
- * out only where that chance is tiny.
+ * out only where that chance is tiny. Short of that, it may be a question.
  */
 import { range } from "../../arrays.ts";
 import { typed } from "../../fold.ts";
@@ -56,9 +56,10 @@ interface Agreement {
 export class Summaries {
   readonly #list: StudentList;
   readonly #firstSubject: number;
-  /** An excluded row may be a student, whom a spreadsheet's mean counts, or may be none. */
-  readonly #withExcluded: Totals;
-  readonly #withoutExcluded: Totals;
+  /** The marks of students and absentees, as a spreadsheet's mean counts both. */
+  readonly #totals: Totals;
+  /** Those and the excluded rows', which that mean may count too. */
+  readonly #totalsWithExcluded: Totals;
   readonly #included: Set<number> = new Set();
   /** The students who are called Max or Min. */
   readonly #extremes: Map<number, "max" | "min"> = new Map();
@@ -71,8 +72,8 @@ export class Summaries {
   constructor(list: StudentList, subjects: readonly number[]) {
     this.#list = list;
     this.#firstSubject = Math.min(...subjects);
-    this.#withExcluded = new Totals(subjects.length);
-    this.#withoutExcluded = new Totals(subjects.length);
+    this.#totalsWithExcluded = new Totals(subjects.length);
+    this.#totals = new Totals(subjects.length);
   }
 
   addLabelled(line: number, label: string, isExcluded: boolean): void {
@@ -82,14 +83,9 @@ export class Summaries {
     this.#lastLabelled = isExcluded ? undefined : { line, label };
   }
 
-  addExcluded(marks: ArrayLike<number>): void {
-    this.#withExcluded.add(marks);
-  }
-
-  /** Takes a student's marks, or an absentee's, which a spreadsheet counts too. */
-  addMarks(marks: ArrayLike<number>): void {
-    this.#withExcluded.add(marks);
-    this.#withoutExcluded.add(marks);
+  addMarks(marks: ArrayLike<number>, isExcluded: boolean): void {
+    this.#totalsWithExcluded.add(marks);
+    if (!isExcluded) this.#totals.add(marks);
   }
 
   /** Takes the student whom the list gets next. */
@@ -114,8 +110,8 @@ export class Summaries {
     const mayBeSummary = (student: number): boolean =>
       !this.#included.has(student) && !list.hasId(student);
     const computed = new Set([
-      ...meansAndSums(all, this.#withExcluded).filter(mayBeSummary),
-      ...meansAndSums(all, this.#withoutExcluded).filter(mayBeSummary),
+      ...meansAndSums(all, this.#totalsWithExcluded).filter(mayBeSummary),
+      ...meansAndSums(all, this.#totals).filter(mayBeSummary),
     ]);
     const extremes = maxAndMin(all, this.#extremes, this.#sectionEnds)
       .filter(mayBeSummary);
@@ -175,7 +171,7 @@ export class Summaries {
   #checkLast(all: Roster): string[] {
     const [row, above] = [this.#lastStudent, this.#aboveLastStudent];
     const last = all.size - 1;
-    const mean = agreementOf(all, last, this.#withExcluded, [last]);
+    const mean = agreementOf(all, last, this.#totalsWithExcluded, [last]);
     if (!row || !above || !mean || mean.chance > MOST_CHANCE.doubtful) {
       return [];
     }
