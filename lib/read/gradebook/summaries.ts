@@ -154,12 +154,12 @@ export class Summaries {
     );
   }
 
-  /** A first row called Max that nobody beats may hold the tests' full marks. */
+  /** A first row called Max may hold the tests' full marks, if they are round and nobody beats them. */
   #checkFirst(all: Roster): void {
     if (this.#extremes.get(0) !== "max") return;
-    const isHighest = (s: number): boolean =>
-      all.marks[s] === extremesOf(all, s)[1];
-    if (!range(0, all.subjects).every(isHighest)) return;
+    const mayBeFull = (s: number): boolean =>
+      markOf(all, 0, s) % 5 === 0 && all.marks[s] === extremesOf(all, s)[1];
+    if (!range(0, all.subjects).every(mayBeFull)) return;
     const line = this.#list.lineOf(0);
     throw isItAStudent(all.names.text(0), "the highest marks", line);
   }
