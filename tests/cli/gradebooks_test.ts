@@ -114,7 +114,17 @@ Deno.test("unknown words are gathered into a flag that works", async () => {
 });
 
 Deno.test("grades that are no numbers are told so, and are never offered as absences", async () => {
-  for (const marks of ["A B+", "A B", "17/20 9/20", "5 17/20", "0 B+"]) {
+  for (
+    const marks of [
+      "A B+",
+      "A B",
+      "17/20 9/20",
+      "5 17/20",
+      "0 B+",
+      "5 ４５",
+      "5 45*",
+    ]
+  ) {
     const book = `Name,Art\nada,${marks.replace(" ", "\nbo,")}\n`;
     const message = await refusal(book, "--subjects=Art");
     assertStringIncludes(message, "marks must be numbers");

@@ -161,7 +161,9 @@ export class MarkReader {
     const cells = [...this.#words.values()];
     if (cells.length === 0) return;
     const words = cells.map(({ text }) => typed(text));
-    const grade = cells.find(({ text }) => GRADE.test(text));
+    const grade = cells.find(({ text }) =>
+      GRADE.test(text) || kindOf(text) === "marked"
+    );
     if (grade || !anyoneHasMarks) {
       const wanted = "a number: marks must be numbers, such as 85 or 7.5";
       throw this.#refusal(grade ?? cells[0], wanted);

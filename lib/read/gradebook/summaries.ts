@@ -127,9 +127,9 @@ export class Summaries {
       .filter((k) => !summaries.has(k) && !this.#included.has(k));
     if (below.length > 0) throw this.#questionOn(below, footer, all);
 
-    // Among three students, any mark may well be the highest or the mean.
+    // Among four students, a mark may well be the highest, the mean or the sum.
     const isInDoubt = (student: number): boolean =>
-      all.size > 3 && mayBeSummary(student) && !summaries.has(student);
+      all.size > 4 && mayBeSummary(student) && !summaries.has(student);
     if (isInDoubt(0)) this.#checkFirst(all);
     const checksLast = isInDoubt(all.size - 1) && footer.length === 0;
     const notes = checksLast ? this.#checkLast(all) : [];
@@ -165,22 +165,22 @@ export class Summaries {
   }
 
   /**
-   * A last row may hold the mean where chance could explain it. If something else sets
-   * it apart too, that is a question. If not, it is a student, and gets a note.
+   * A last row may agree with the others where chance could explain it. A sum is then a
+   * question, and so is a mean that stands apart. Any other mean is a student, with a note.
    */
   #checkLast(all: Roster): string[] {
     const [row, above] = [this.#lastStudent, this.#aboveLastStudent];
     const last = all.size - 1;
-    const mean = agreementOf(all, last, this.#totalsWithExcluded, [last]);
-    if (!row || !above || !mean || mean.chance > MOST_CHANCE.doubtful) {
+    const fit = agreementOf(all, last, this.#totalsWithExcluded, [last]);
+    if (!row || !above || !fit || fit.chance > MOST_CHANCE.doubtful) {
       return [];
     }
     const name = all.names.text(last);
-    const found = `the others' ${mean.isSum ? "sum" : "mean"}`;
+    const found = `the others' ${fit.isSum ? "sum" : "mean"}`;
     const followsEmptyRow = row.line > above.line + 1;
     const lacksDetails = above.cells.slice(0, this.#firstSubject)
       .some((cell, column) => cell !== "" && !row.cells[column]);
-    if (!mean.isFiner && !followsEmptyRow && !lacksDetails) {
+    if (!(fit.isSum || fit.isFiner || followsEmptyRow || lacksDetails)) {
       return [`kept ${quote(name)} on line ${row.line}, who has ${found}`];
     }
     throw isItAStudent(name, found, row.line);

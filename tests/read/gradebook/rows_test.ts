@@ -33,7 +33,7 @@ Deno.test("labels are known in other languages and beside a class, whatever thei
 });
 
 Deno.test("--include keeps a student whose name or marks are a summary's", async () => {
-  for (const row of ["eli,36.75", "Media,20", "eli,147"]) {
+  for (const row of ["eli,36.75", "Media,20"]) {
     const [text, [name]] = [`${CLASS}${row}\n`, row.split(",")];
     assertEquals(await namesIn(text), FOUR);
     assertEquals(await namesIn(text, "--include", name), `${FOUR},${name}`);
@@ -49,7 +49,12 @@ Deno.test("a rounded mean on the last row is a question if it stands apart, and 
   const plain = "Name,Art\nada,65\nbo,41\ncy,20\ndee,31\n";
   const inSets = plain.replaceAll(",", ",7A,");
   for (
-    const text of [`${plain}\nAll,39`, `${plain}All,39.3`, `${inSets}All,,39`]
+    const text of [
+      `${plain}\nAll,39`,
+      `${plain}All,39.3`,
+      `${plain}All,157`,
+      `${inSets}All,,39`,
+    ]
   ) {
     assertStringIncludes(
       await refusal(text, "--subjects=Art"),
