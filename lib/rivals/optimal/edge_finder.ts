@@ -13,6 +13,7 @@
 import { progress } from "../../progress.ts";
 import { KdNearest } from "../index/kd_nearest.ts";
 import { gapIn, type Pool } from "../pool.ts";
+import { closestFirst } from "../select/closest_first.ts";
 import type { Solver } from "./solver.ts";
 
 /** The most rivals that one search finds. */
@@ -52,6 +53,16 @@ export class EdgeFinder {
    * the index empty. N searches.
    */
   addNearest(solver: Solver): void {
+    // In a crowd with equal marks, the edges to the nearest on other sides may leave
+    // many unpaired, and each would cost a search of the whole crowd. So the edges of
+    // a quick matching come too.
+    if (this.#pool.roster.sides.length > 0) {
+      closestFirst(this.#pool).forEach((other, one) => {
+        if (other > one) {
+          this.#newEdges.push(this.#nodes[one], this.#nodes[other]);
+        }
+      });
+    }
     this.students.forEach((_, node) => this.searchFrom(node, Infinity));
     this.students.forEach((_, node) => this.remove(node));
     this.endRound(solver);
