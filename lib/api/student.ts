@@ -48,10 +48,11 @@ export interface MatchOptions<Kind extends Student = Student>
   /**
    * As `optimal`, but with no margins unless some are given, and with a trio in a
    * class of odd size. The trio and the pairs have the least sum of gaps, though
-   * past 101 students the trio may not be the best. If the rule allows no such
-   * arrangement, each student left over joins the closest pair that it does
-   * allow, if there is one. With `across` there is no trio, and the larger side's
-   * surplus is left.
+   * past 101 students the trio may not be the best. If the margins split a class
+   * into parts with no rivals between them, each part may have its trio. Where they
+   * allow no such arrangement, each student left over joins the closest pair that
+   * they do allow, if there is one. With `across` there is no trio, and the
+   * larger side's surplus is left.
    *
    * Where `avoid` leaves no way to place everyone, the fewest pairs are repeated,
    * and `onNote` hears which.

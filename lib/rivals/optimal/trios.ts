@@ -2,9 +2,10 @@
  * Makes trios for the students whom the best pairs of a class leave over. Each
  * joins the closest pair that they may join, if there is one.
  *
- * When just one student is left over, `bestTrio` then tries to do better.
- * Pairing the others differently may give a cheaper trio, or allow one where
- * these pairs allow none.
+ * Margins may split a class into parts with no rivals between them, as when one
+ * student is far from all the others. Where just one of a part is left over,
+ * `bestTrio` then tries to do better. Pairing the others differently may give a
+ * cheaper trio, or allow one where these pairs allow none.
  */
 
 import { range } from "../../arrays.ts";
@@ -33,16 +34,38 @@ export function withTrios(pool: Pool, pairs: Int32Array): Int32Array {
   const joined = joinPairs(pool, pairs, leftOver);
   if (leftOver.length === 1) return bestTrio(pool, pairs, joined);
 
-  // The margins strand someone. If the others have one trio, a better one may
-  // still spare them a repeat.
-  const placed = range(0, pairs.length).filter((one) => joined[one] !== ALONE);
-  const hasOneTrio = placed.length === pairs.length - leftOver.length + 1;
-  if (pool.repeatCost !== undefined && hasOneTrio) {
-    const others = poolOf(pool, placed);
-    const groups = withTrios(others, new BestPairs(others).finish());
-    copyGroups(groups, placed, joined);
+  const ranks = new Int32Array(pairs.length);
+  for (const members of partsHolding(leftOver, pool)) {
+    const alone = members.filter((one) => pairs[one] === ALONE);
+    if (members.length <= 3 || alone.length > 1) continue;
+    members.forEach((one, rank) => ranks[one] = rank);
+    const inPart = (next: Int32Array): Int32Array =>
+      members.map((one) => next[one] === ALONE ? ALONE : ranks[next[one]]);
+    const best = bestTrio(poolOf(pool, members), inPart(pairs), inPart(joined));
+    copyGroups(best, members, joined);
   }
   return joined;
+}
+
+/** The connected components of the graph of rivals that hold these students, each in rising order. */
+function* partsHolding(
+  students: Int32Array,
+  pool: Pool,
+): Generator<Int32Array> {
+  const unseen = new KdNearest(pool, 1);
+  for (const student of students) {
+    if (!unseen.has(student)) continue;
+    unseen.remove(student);
+    // The list grows as the loop runs.
+    const part = [student];
+    for (const one of part) {
+      for (let rival; (rival = unseen.nearest(one).at(0)) !== undefined;) {
+        unseen.remove(rival);
+        part.push(rival);
+      }
+    }
+    yield Int32Array.from(part).sort();
+  }
 }
 
 /**

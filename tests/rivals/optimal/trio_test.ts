@@ -20,11 +20,49 @@ function assertValid({ groups, pairs, unmatched }, students, allowed) {
   assertEquals(pairs.length, groups.length + 2 * trios.length);
 }
 
-Deno.test("each class gets its best trio, or else those left join the closest pairs", () => {
+/** Three clumps that reach only the student in the middle, so that several may be left over. */
+function clumpsAroundOne(random) {
+  const clumps = [[1, 1], [1, -1], [-1, 1]].flatMap((signs) =>
+    times(
+      random.pick([1, 3, 3]),
+      () => signs.map((sign) => sign * random.int(6, 10)),
+    )
+  );
+  const students = studentsWith([[0, 0], ...clumps]);
+  return {
+    students,
+    options: { margin: 10 },
+    gap: gapUnder(undefined, students),
+  };
+}
+
+function connectedParts(students, pairs) {
+  const partOf = new Map(students.map((one) => [one, [one]]));
+  for (const [a, b] of pairs) {
+    const joined = [...new Set([...partOf.get(a), ...partOf.get(b)])];
+    for (const one of joined) partOf.set(one, joined);
+  }
+  return new Set(partOf.values());
+}
+
+Deno.test("a student who is far from all the others leaves none of them alone", () => {
+  // The best pairs leave 15 over, who can join neither of them.
+  const students = studentsWith([1, 15, 22, 24, 29, 29]);
+  const { groups, unmatched } = matchRivals(students, {
+    everyone: true,
+    margin: 7,
+  });
+  assertEquals(groups.map(keyOf), ["1,2", "3,4,5"]);
+  assertEquals(keyOf(unmatched), "0");
+});
+
+Deno.test("each connected part of a class gets its best trio, or else those left join the closest pairs", () => {
   const random = new Random(3);
   const seen = { bestTrios: 0, joins: 0 };
   for (let round = 0; round < 1200; round++) {
-    const { students, options: rule, gap } = someCase(random, 12, false);
+    const { students, options: rule, gap } = round % 8
+      ? someCase(random, 12, false)
+      : clumpsAroundOne(random);
     const options = { ...rule, avoid: [] };
     const allowed = naivePairs(students, options);
     const result = matchRivals(students, { ...options, everyone: true });
@@ -32,17 +70,16 @@ Deno.test("each class gets its best trio, or else those left join the closest pa
     assertValid(result, students, allowed);
     assertEquals(result.groups.length, best.pairs.length);
     const keys = new Set(allowed.map(keyOf));
-    const classes = Map.groupBy(students, options.within ?? (() => 0));
-    for (const members of classes.values()) {
-      const inClass = (groups) => groups.filter(([a]) => members.includes(a));
+    for (const members of connectedParts(students, allowed)) {
+      const inPart = (groups) => groups.filter(([a]) => members.includes(a));
       const least = bestTrioByBruteForce(members, allowed, gap);
       if (least < Infinity) {
-        assertEquals(inClass(result.groups).flat().length, members.length);
-        assertClose(sumOf(inClass(result.pairs), gap), least);
+        assertEquals(inPart(result.groups).flat().length, members.length);
+        assertClose(sumOf(inPart(result.pairs), gap), least);
         seen.bestTrios++;
         continue;
       }
-      let expected = sumOf(inClass(best.pairs), gap);
+      let expected = sumOf(inPart(best.pairs), gap);
       for (const one of best.unmatched.filter((k) => members.includes(k))) {
         const costs = best.pairs
           .filter((pair) => pair.every((k) => keys.has(keyOf([one, k]))))
@@ -52,7 +89,7 @@ Deno.test("each class gets its best trio, or else those left join the closest pa
         expected += Math.min(...costs);
         seen.joins++;
       }
-      assertClose(sumOf(inClass(result.pairs), gap), expected);
+      assertClose(sumOf(inPart(result.pairs), gap), expected);
     }
   }
   assert(seen.bestTrios > 100 && seen.joins > 50, JSON.stringify(seen));
