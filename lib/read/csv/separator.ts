@@ -2,7 +2,7 @@
  * Tells a table's separator. Titles and decimal commas fool papaparse's own
  * guess. Names hold spaces, so a space is the last resort.
  */
-import { kindOf } from "../table/cell_kinds.ts";
+import { kindOf } from "../numbers.ts";
 import { SAMPLE_ROWS } from "../table/table.ts";
 import { parseRecords } from "./records.ts";
 

@@ -2,7 +2,7 @@
  * Reads a whole square or triangle from a table, strictly, once its block is known.
  * A row comes either as cells, to `read`, or as bytes, to the fast path `readLine`.
  */
-import { unexpected } from "../../input_error.ts";
+import { InputError, unexpected } from "../../input_error.ts";
 import { Labels } from "../../island/labels.ts";
 import {
   emptyRow,
@@ -12,25 +12,23 @@ import {
 } from "../../island/matrix.ts";
 import { holding, replay } from "../../island/prepare/held_rows.ts";
 import { LIMITS } from "../../limits.ts";
+import { option } from "../../options.ts";
 import { grouped, plural, quote } from "../../wording.ts";
 import { isLineEnd, skipBlanks, SPACE } from "../bytes.ts";
 import { checkedCount } from "../numbers.ts";
 import { cellEnd } from "../table/plain_lines.ts";
-import type {
-  Table,
-  TableReader,
-  TableRow,
-  TableText,
-} from "../table/table.ts";
+import type { TableReader, TableRow, TableText } from "../table/table.ts";
 import {
   type Block,
+  isWord,
   mayLackLastRow,
-  misfitOf,
   namesAgree,
   spanOf,
 } from "./block.ts";
-import { CellParser, readPlainCells, startRow } from "./distances.ts";
+import { type CellParser, readPlainCells, startRow } from "./distances.ts";
+import { nameOfLayout } from "./layout.ts";
 
+const SUMMARY = /^(?:(?:grand )?totals?|sum|mean|average)$/i;
 const [DASH, N, A] = [..."-NA"].map((mark) => mark.charCodeAt(0));
 
 /**
@@ -41,6 +39,7 @@ export class BlockReader<Result> implements TableReader<Result> {
   readonly firstLine: number;
   readonly #block: Block;
   readonly #parser: CellParser;
+  readonly #isLayoutGiven: boolean;
   /** Those so far, from the rows' labels or else from the header. */
   readonly #sampleNames: Labels = new Labels();
   /** The header's names, if the labels must agree with them. */
@@ -50,13 +49,21 @@ export class BlockReader<Result> implements TableReader<Result> {
   readonly #sink: RowSink<Result>;
   #rowsRead: number = 0;
 
-  constructor(table: Table, block: Block, job: MatrixJob<Result>) {
-    const { part, header, labels, names, size, topLine } = block;
+  constructor(
+    block: Block,
+    parser: CellParser,
+    job: MatrixJob<Result>,
+    isLayoutGiven: boolean,
+  ) {
+    const { part, header, labels, headings, size, topLine } = block;
     this.firstLine = block.rows[0].line;
     this.#block = block;
-    this.#parser = new CellParser(job, table.normalizeNumber);
-    this.#expectedLabels = block.hasPlaceholders ? [] : names;
-    if (!labels) names.forEach((name) => this.#sampleNames.add(name, topLine));
+    this.#parser = parser;
+    this.#isLayoutGiven = isLayoutGiven;
+    this.#expectedLabels = block.hasPlaceholders ? [] : headings;
+    if (!labels) {
+      headings.forEach((name) => this.#sampleNames.add(name, topLine));
+    }
     const start = (count: number): RowSink<Result> =>
       job.start({
         size: checkedCount(count, "columns of distances", job.sizes, topLine),
@@ -67,7 +74,7 @@ export class BlockReader<Result> implements TableReader<Result> {
       ? holding(part, (rows) => replay(rows, start(rows.length)))
       : start(size);
     // A header may lack the last sample's name, but no more than that.
-    const most = header ? names.length + 1 : Infinity;
+    const most = header ? headings.length + 1 : Infinity;
     this.#row = emptyRow(size ?? Math.min(most, LIMITS.heldCountries));
     if (block.lacksFirstRow) this.#addEmptyRow();
   }
@@ -101,16 +108,32 @@ export class BlockReader<Result> implements TableReader<Result> {
   }
 
   finish(): Result {
-    const { names, topLine } = this.#block;
-    const size = this.#block.size ?? names.length;
+    const { headings, topLine } = this.#block;
+    const size = this.#block.size ?? headings.length;
     if (this.#rowsRead === size - 1 && mayLackLastRow(this.#block)) {
       this.#addEmptyRow();
     }
-    if (this.#rowsRead >= size) return this.#sink.finish();
-    throw unexpected(
-      `the end of the input after ${plural(this.#rowsRead, "row")}`,
-      `${size} rows, one a column`,
-      this.#row.line ?? topLine,
+    if (this.#rowsRead < size) {
+      throw unexpected(
+        `the end of the input after ${plural(this.#rowsRead, "row")}`,
+        `${size} rows, one a column`,
+        this.#row.line ?? topLine,
+      );
+    }
+    if (!this.#isLayoutGiven) this.#askOfTotals();
+    return this.#sink.finish();
+  }
+
+  /** With no diagonal to betray it, a last row of totals fits as one more sample. */
+  #askOfTotals(): void {
+    const last = this.#sampleNames.list.at(-1) ?? "";
+    if (this.#block.diagonal || !SUMMARY.test(last)) return;
+    const layout = option("layout", nameOfLayout(this.#block));
+    throw new InputError(
+      `found ${quote(last)} last, which may sum up the samples.\n` +
+        `To leave it out, give ${layout} ${option("exclude", last)}\n` +
+        `If it is a sample, give ${layout}`,
+      this.#row.line,
     );
   }
 
@@ -146,6 +169,58 @@ export class BlockReader<Result> implements TableReader<Result> {
     this.#rowsRead++;
     this.#sink.add(this.#row);
   }
+}
+
+/**
+ * What was found and what was wanted, if row `index` does not fill its span or
+ * has a distance outside it. `size` is the block's, or else the most it may be.
+ */
+export function misfitOf(
+  block: Block,
+  { cells, width }: TableRow,
+  index: number,
+  size: number,
+  parser: CellParser,
+): [found: string, wanted: string] | undefined {
+  const { part, diagonal, margin, left } = block;
+  const { from, to, shift } = spanOf(block, index, size);
+  const distancesUpTo = (end: number): string =>
+    plural(Math.max(0, end - shift - from), "distance");
+  // The very last cell of a square is its diagonal, which may be left off.
+  const end = part === "square" && index === to - 1 ? to - 1 : to;
+  if (from < to && width < end + shift) {
+    const found = cells.length === 1 && isWord(cells[0])
+      ? `${quote(cells[0])} with no distances`
+      : `a row that is cut short, with ${distancesUpTo(width)}`;
+    return [found, String(to - from)];
+  }
+  if (block.size !== undefined && cells.length > size + shift) {
+    return [distancesUpTo(cells.length), String(to - from)];
+  }
+  // Padding makes `c,4,0,` as wide as `c,4,5,0`, but leaves its diagonal empty.
+  if (part !== "square" && diagonal && !cells[index + shift]) {
+    return ["a row that is cut short", "it to reach the diagonal"];
+  }
+  const outside = cells.findIndex((cell, at) => {
+    if (at < margin) return cell !== "";
+    const isInSpan = at >= from + shift && at < to + shift;
+    return at >= left && !isInSpan && parser.kindOf(cell) !== "missing";
+  });
+  if (outside < 0) return;
+  return [
+    `${quote(cells[outside])} in column ${outside + 1} of the table`,
+    outside < margin
+      ? "nothing to the left of the table"
+      : `nothing outside the ${part} triangle${squareAdvice(block)}`,
+  ];
+}
+
+/** Offers to read a square, if the first rows are equally wide. */
+function squareAdvice(block: Block): string {
+  const [first, second] = block.rows;
+  if (first.width !== second?.width) return "";
+  const square = nameOfLayout({ ...block, part: "square" });
+  return `; ${option("layout", square)} reads a square`;
 }
 
 /**
@@ -207,7 +282,7 @@ function readRun(
   const { scanner } = text;
   while ((column = readPlainCells(scanner, row, column, end, text)) < end) {
     const cell = takeCell(text);
-    if (cell === undefined || !parser.isMissing(cell)) return false;
+    if (cell === undefined || parser.kindOf(cell) !== "missing") return false;
     parser.set(row, column++, cell, scanner.line);
   }
   return true;

@@ -12,10 +12,9 @@ import { LIMITS, TOO_LARGE } from "../../limits.ts";
 import { option } from "../../options.ts";
 import { quote } from "../../wording.ts";
 import { isLineEnd, POINT, skipBlanks, SPACE, TAB, wordEnd } from "../bytes.ts";
-import { isMissing, isNumber } from "../numbers.ts";
 import { type Punctuation, readPlainNumbers } from "../digits/plain_numbers.ts";
+import { type Kind, kindOf, parseNumber } from "../numbers.ts";
 import type { Scanner } from "../scanner.ts";
-import { type Kind, kindOf, withAsciiMinus } from "../table/cell_kinds.ts";
 import type { NumberNormalizer } from "../table/decimal_mark.ts";
 
 const SPACES: Punctuation = { separator: SPACE, point: POINT };
@@ -35,7 +34,7 @@ export function startRow(row: Row, index: number, line?: number): void {
 
 /** Reads one cell from its text, as the user's options say. */
 export class CellParser {
-  readonly #options: CellOptions;
+  readonly options: CellOptions;
   readonly #normalizeNumber: NumberNormalizer;
 
   /** A table gives `normalizeNumber`, for its decimal commas. */
@@ -43,31 +42,27 @@ export class CellParser {
     options: CellOptions,
     normalizeNumber: NumberNormalizer = (cell) => cell,
   ) {
-    this.#options = options;
+    this.options = options;
     this.#normalizeNumber = normalizeNumber;
   }
 
-  /** Whether the text is a word for a missing cell. A code such as -1 is still a number here. */
-  isMissing(text: string): boolean {
-    if (isMissing(text)) return true;
-    return !isNumber(text) && this.#options.absent?.hasWord(text) === true;
-  }
-
-  /** The cell's kind, where the user's own codes are missing cells too. */
+  /** The user's own words for a missing cell count too. A code such as -1 is still a number. */
   kindOf(text: string): Kind {
     const kind = kindOf(text);
-    const mayBeCode = kind === "word" || kind === "marked";
-    return mayBeCode && this.isMissing(text) ? "missing" : kind;
+    const isCode = kind !== "number" && this.options.absent?.hasWord(text);
+    return isCode ? "missing" : kind;
   }
 
   /** The number that `text` spells, or NaN if it says that there is none. */
   parse(text: string, line: number, place: () => string): number {
-    const isPercent = this.#options.similarity === 100 && /\d ?%$/.test(text);
+    const isPercent = this.options.similarity === 100 && /\d ?%$/.test(text);
     const figure = isPercent ? text.slice(0, -1).trimEnd() : text;
-    const normal = this.#normalizeNumber(withAsciiMinus(figure), line);
+    const normal = this.#normalizeNumber(figure.replaceAll("−", "-"), line);
     // Adding 0 turns -0 into 0.
-    const value = isNumber(normal) ? Number(normal) + 0 : NaN;
-    if (Math.abs(value) < TOO_LARGE || this.isMissing(text)) return value;
+    const value = parseNumber(normal) + 0;
+    if (Math.abs(value) < TOO_LARGE || this.kindOf(text) === "missing") {
+      return value;
+    }
     throw unexpected(`${quote(text)} ${place()}`, wantedFor(normal), line);
   }
 
@@ -106,7 +101,7 @@ export class CellParser {
 
   /** Whether the cell lies in a half that the user has asked to ignore. */
   isIgnored(row: number, column: number): boolean {
-    const { halves } = this.#options;
+    const { halves } = this.options;
     return halves === "lower"
       ? column > row
       : halves === "upper" && column < row;
@@ -197,7 +192,7 @@ function readMissing(
 
 /** What a refusal asks for in place of this text. */
 function wantedFor(text: string): string {
-  if (isNumber(text)) {
+  if (!Number.isNaN(parseNumber(text))) {
     return `a distance below the limit of 1e${LIMITS.digits}, to stay exact`;
   }
   const unit = /^[\d.,]+ ?(\D+)$/.exec(text)?.[1];

@@ -30,7 +30,6 @@ export interface Layout extends Shape {
   readonly labels: boolean;
 }
 
-/** Every shape. */
 export const SHAPES: readonly Shape[] = [
   { part: "square", diagonal: true },
   { part: "lower", diagonal: true },
@@ -143,10 +142,9 @@ function farthest(cells: readonly number[], value: number): number {
 }
 
 /** One way to read a file, as a message offers it. */
-export interface Reading {
-  readonly layout: Layout;
+export interface Reading extends Layout {
   /** The number of samples, if the first rows show it. */
-  readonly size?: number;
+  readonly count?: number;
   /** The first samples' names, if they have any. */
   readonly names: readonly string[];
   readonly edge: Edge;
@@ -159,11 +157,26 @@ export function whichReading(
   readings: readonly Reading[],
   line: number,
 ): InputError {
-  const offers = readings.map((reading) =>
-    `For ${described(reading)}, give ${optionsFor(reading)}`
-  );
   const question = `the file can be read in ${readings.length} ways.`;
-  return new InputError([question, ...offers].join("\n"), line);
+  return new InputError([question, ...readings.map(offerOf)].join("\n"), line);
+}
+
+/** Such as "For 3 samples with no names, and no diagonal, give --layout lower". */
+export function offerOf(reading: Reading): string {
+  const { count, names, diagonal, edge: { top }, skip } = reading;
+  const samples = count === undefined ? "samples" : plural(count, "sample");
+  const shown = names.slice(0, SHOWN_NAMES).map(quote);
+  if (names.length > SHOWN_NAMES) shown.push("...");
+  const named = names[0] ? `named ${shown.join(", ")}` : "with no names";
+  const edge = top ? `a diagonal of ${top}` : "a diagonal";
+  const options = [
+    option("layout", nameOfLayout(reading)),
+    skip && option("skip", String(skip)),
+    diagonal && top && option("similarity", String(top)),
+  ].filter(Boolean).join(" ");
+  return `For ${samples} ${named}, and ${
+    diagonal ? edge : "no diagonal"
+  }, give ${options}`;
 }
 
 /** The refusal of a reading that fits, but would be wrong for most files that it fits. */
@@ -172,28 +185,6 @@ export function doubted(
   reading: Reading,
   line: number,
 ): InputError {
-  const offer = `For ${described(reading)}, give ${optionsFor(reading)}`;
-  return unexpected(doubt, `a square or a triangle.\n${offer}`, line);
-}
-
-/** Such as "3 samples with no names, and no diagonal". */
-function described({ layout, size, names, edge }: Reading): string {
-  const samples = size === undefined ? "samples" : plural(size, "sample");
-  const shown = names.slice(0, SHOWN_NAMES).map(quote);
-  if (names.length > SHOWN_NAMES) shown.push("...");
-  const naming = names.length > 0
-    ? `named ${shown.join(", ")}`
-    : "with no names";
-  const diagonal = edge.top ? `a diagonal of ${edge.top}` : "a diagonal";
-  return `${samples} ${naming}, and ${
-    layout.diagonal ? diagonal : "no diagonal"
-  }`;
-}
-
-function optionsFor({ layout, edge, skip }: Reading): string {
-  return [
-    option("layout", nameOfLayout(layout)),
-    skip && option("skip", String(skip)),
-    layout.diagonal && edge.top && option("similarity", String(edge.top)),
-  ].filter(Boolean).join(" ");
+  const wanted = `a square or a triangle.\n${offerOf(reading)}`;
+  return unexpected(doubt, wanted, line);
 }

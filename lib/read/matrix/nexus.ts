@@ -22,7 +22,7 @@ import {
 import { type HeldRow, replay } from "../../island/prepare/held_rows.ts";
 import { LIMITS } from "../../limits.ts";
 import { plural, quote } from "../../wording.ts";
-import { checkedCount, isNumber, parseCount } from "../numbers.ts";
+import { checkedCount, parseCount, parseNumber } from "../numbers.ts";
 import type { Scanner } from "../scanner.ts";
 import { CellParser, readSpacedCells, startRow } from "./distances.ts";
 import type { Layout } from "./layout.ts";
@@ -309,8 +309,8 @@ async function readCells(
     parser.set(row, column++, text, scanner.line);
   }
   // A code such as 999 has been read as a distance, on the fast path at least.
-  if (style.missing !== undefined && isNumber(style.missing)) {
-    const code = Number(style.missing);
+  const code = parseNumber(style.missing ?? "");
+  if (!Number.isNaN(code)) {
     for (let at = first; at < column; at++) {
       if (row.cells[at] === code) parser.set(row, at, "?", scanner.line);
     }

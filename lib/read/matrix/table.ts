@@ -2,13 +2,19 @@
  * Chooses the reader for a table. A table holds a matrix as a block of numbers,
  * which is a square or a triangle, or else as a list with one pair a line.
  */
+import { most } from "../../arrays.ts";
+import { unexpected } from "../../input_error.ts";
 import type { MatrixJob } from "../../island/matrix.ts";
 import type { Note } from "../../options.ts";
-import { listed } from "../../wording.ts";
-import type { Table, TableReader } from "../table/table.ts";
+import { listed, quote } from "../../wording.ts";
+import { sampleOf, type Table, type TableReader } from "../table/table.ts";
+import { type Block, blocksIn, isWord } from "./block.ts";
 import { BlockReader } from "./block_reader.ts";
+import { CellParser } from "./distances.ts";
 import { findBlock } from "./find_block.ts";
 import type { TableChoice } from "./form.ts";
+import { nameOfLayout } from "./layout.ts";
+import { nearestBlock } from "./nearest_block.ts";
 import { pairColumns } from "./pairs/columns.ts";
 import { holdsPairs } from "./pairs/list.ts";
 import { PairReader } from "./pairs/pair_reader.ts";
@@ -19,22 +25,67 @@ export function matrixReader<Result>(
   choice: TableChoice,
   job: MatrixJob<Result>,
 ): TableReader<Result> {
-  const { input, layout, column, names } = choice;
-  // Only a list has a column of distances or of names for the user to choose.
-  const isSaidList = input === "pairs" || column !== undefined || names;
-  const isList = (): boolean => !input && !layout && holdsPairs(table);
-  const block = isSaidList ? undefined : findBlock(table, layout, job, isList);
+  const parser = new CellParser(job, table.normalizeNumber);
+  const block = blockOf(table, choice, parser);
   if (!block) {
     const columns = pairColumns(table, choice, job);
     noteTitle(table, columns.topLine, job.note);
-    return new PairReader(table, columns, job);
+    return new PairReader(columns, parser, job);
   }
   const { topLine, left, margin } = block;
   noteTitle(table, topLine, job.note);
   if (left > margin + 1) {
     job.note(`took the names from column ${left}, next to the numbers`);
   }
-  return new BlockReader(table, block, job);
+  return new BlockReader(block, parser, job, choice.layout !== undefined);
+}
+
+/** The block to read, or nothing if the table is a list of pairs. */
+function blockOf(
+  table: Table,
+  { input, layout, column, names }: TableChoice,
+  parser: CellParser,
+): Block | undefined {
+  // Only a list has a column of distances or of names for the user to choose.
+  if (input === "pairs" || column !== undefined || names) return;
+  const isGiven = layout !== undefined;
+  const all = [...blocksIn(table, parser)].filter((block) =>
+    !isGiven || nameOfLayout(block) === nameOfLayout(layout)
+  );
+  // A header that lists the labels belongs to a block, whatever is wrong below it.
+  // Fewer than three labels may be in the first row of a list by chance.
+  const headed = all.filter(({ agrees, matches, names }) =>
+    agrees && matches > 2 && most(names, isWord)
+  );
+  const blocks = headed.length > 0 ? headed : all;
+  const found = findBlock(blocks, parser, isGiven);
+  if (found) return found;
+
+  if (headed.length === 0 && !isGiven) {
+    refuseLabelsOnRight(table);
+    if (!input && holdsPairs(table)) return;
+  }
+  const nearest = nearestBlock(blocks, parser, isGiven);
+  if (nearest) return nearest;
+  throw unexpected(
+    "no block of numbers",
+    "a square or a triangle, or two names and a distance on each line",
+    table.head[0].line,
+  );
+}
+
+/** Refuses rows that have only numbers and then a word, if no two have the same word. */
+function refuseLabelsOnRight(table: Table): void {
+  const rows = sampleOf(table).filter(({ cells }) =>
+    cells.length > 1 && isWord(cells.at(-1)) &&
+    !cells.slice(0, -1).some(isWord)
+  );
+  const labels = new Set(rows.map(({ cells }) => cells.at(-1)));
+  // One line more may be a header.
+  if (labels.size < Math.max(3, sampleOf(table).length - 1)) return;
+  const [{ cells, line }] = rows;
+  const found = `the label ${quote(cells[cells.length - 1])} after the numbers`;
+  throw unexpected(found, "the labels in the first column", line);
 }
 
 /** Says which lines above `topLine` were passed over, if any were. */

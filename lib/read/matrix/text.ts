@@ -10,9 +10,9 @@
  */
 import { InputError, unexpected } from "../../input_error.ts";
 import type { MatrixJob } from "../../island/matrix.ts";
+import { kindOf } from "../numbers.ts";
 import { hasSeparators, peekOpening } from "../opening.ts";
 import type { Scanner } from "../scanner.ts";
-import { isName, kindOf } from "../table/cell_kinds.ts";
 import type { Layout } from "./layout.ts";
 import { readPhylip } from "./phylip.ts";
 
@@ -88,8 +88,7 @@ export async function readMatrixText<Result>(
   if (kind === "nexus") {
     return (await import("./nexus.ts")).readNexus(scanner, job);
   }
-  const givenFormat = input === undefined ? undefined : kind;
-  return await readPhylip(scanner, { input: givenFormat, layout }, job);
+  return await readPhylip(scanner, input && kind, layout, job);
 }
 
 /** The refusal of a file of another kind. */
@@ -150,7 +149,8 @@ function startWithHeader(lines: readonly string[], count: number): boolean {
   );
   // Only the start of a long line is seen.
   const fewest = Math.max(2, Math.min(count, TESTED_ROWS));
-  return header.length >= fewest && header.every(isName) &&
+  return header.length >= fewest &&
+    header.every((cell) => kindOf(cell) === "word") &&
     row.filter((cell) => kindOf(cell) === "number").length >= fewest;
 }
 

@@ -15,7 +15,7 @@ import type { CellOptions, Measure } from "../../../island/matrix.ts";
 import { joinList } from "../../../lists.ts";
 import { option } from "../../../options.ts";
 import { listed, quote } from "../../../wording.ts";
-import { kindOf } from "../../table/cell_kinds.ts";
+import { kindOf } from "../../numbers.ts";
 import { placeIn, placeOf } from "../../table/places.ts";
 import type { Table } from "../../table/table.ts";
 import type { TableChoice } from "../form.ts";

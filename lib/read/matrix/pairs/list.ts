@@ -6,8 +6,8 @@
  *     1,a,c,4            `wordColumns` are 1 and 2, and `numberColumns` is 3
  */
 import { most, range } from "../../../arrays.ts";
-import { isName, kindOf } from "../../table/cell_kinds.ts";
 import { SAMPLE_ROWS, type Table, type TableRow } from "../../table/table.ts";
+import { isWord } from "../block.ts";
 import { measureOf, writerOf } from "./writers.ts";
 
 /** Two names and a distance. */
@@ -52,7 +52,7 @@ export function listIn({ head }: Table): PairList | undefined {
   const skipped = (headings.length > 0 ? headings : rows[0]).findIndex(Boolean);
   const columns = [...range(Math.min(skipped, width - PAIR_WIDTH), width)];
   const wordColumns = columns.filter((column) =>
-    most(rows, (cells) => isName(cells[column] ?? ""))
+    most(rows, (cells) => isWord(cells[column]))
   );
   const numberColumns = columns.filter((column) =>
     !wordColumns.includes(column) &&
@@ -118,11 +118,11 @@ export function holdsPairs(table: Table): boolean {
 function firstPairIn(head: readonly TableRow[]): number {
   return head.findIndex(({ cells }) =>
     cells.slice(2).some(isValue) ||
-    (cells.some(isValue) && cells.filter(isName).length > 1)
+    (cells.some(isValue) && cells.filter(isWord).length > 1)
   );
 }
 
 /** Whether the cell is a number, perhaps with a mark such as *, or says that there is none. */
 function isValue(cell: string): boolean {
-  return kindOf(cell) !== "blank" && !isName(cell);
+  return cell !== "" && !isWord(cell);
 }

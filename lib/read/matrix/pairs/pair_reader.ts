@@ -9,13 +9,8 @@ import { LIMITS } from "../../../limits.ts";
 import { option } from "../../../options.ts";
 import { plural, quote } from "../../../wording.ts";
 import { checkedCount } from "../../numbers.ts";
-import type {
-  Table,
-  TableReader,
-  TableRow,
-  TableText,
-} from "../../table/table.ts";
-import { CellParser } from "../distances.ts";
+import type { TableReader, TableRow, TableText } from "../../table/table.ts";
+import type { CellParser } from "../distances.ts";
 import type { PairColumns } from "./columns.ts";
 import { Directions } from "./directions.ts";
 import { PlainPair } from "./plain_pair.ts";
@@ -32,7 +27,11 @@ export class PairReader<Result> implements TableReader<Result> {
   readonly #numbers: Map<string, number> = new Map();
   readonly #pairs: Directions;
 
-  constructor(table: Table, columns: PairColumns, job: MatrixJob<Result>) {
+  constructor(
+    columns: PairColumns,
+    parser: CellParser,
+    job: MatrixJob<Result>,
+  ) {
     const { halves, sizes: [least, most] } = job;
     if (halves === "lower" || halves === "upper") {
       const wanted = `a square, or ${option("halves", "mean")}`;
@@ -44,7 +43,7 @@ export class PairReader<Result> implements TableReader<Result> {
     this.#sizes = job.fromPairs
       ? [least, LIMITS.countries]
       : [least, Math.min(most, LIMITS.heldCountries)];
-    this.#parser = new CellParser(job, table.normalizeNumber);
+    this.#parser = parser;
     this.#plain = new PlainPair(columns, this.#numberOf.bind(this));
     this.#pairs = new Directions(job, columns.measure, this.#labels.list);
   }
