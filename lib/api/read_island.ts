@@ -47,12 +47,12 @@ export async function readIsland(
     "layout",
     "encoding",
   ]);
-  const { text: choice = {} } = checkedForm(given, TEXT_FORMATS);
+  const form = checkedForm(given, TEXT_FORMATS);
   const job = islandJob(given);
   return await readSource(source, {
     encoding: given.encoding,
     text: (scanner) =>
-      readMatrixText(scanner, choice, job, () => {
+      readMatrixText(scanner, form, job, () => {
         const wanted =
           "the number of samples, or NEXUS. Parse a table first, and give its rows to islandFromRows";
         throw unexpected(quote(scanner.peekLine()), wanted, scanner.line);
@@ -100,8 +100,8 @@ export function islandFromRows(
     "name",
     "skip",
   ]);
-  const { table: choice = {} } = checkedForm(given, TABLE_FORMATS);
+  const form = checkedForm(given, TABLE_FORMATS);
   const job = islandJob(given);
   const table = tableOf(rows, given.skip);
-  return readHeld(table, matrixReader(table, choice, job));
+  return readHeld(table, matrixReader(table, form, job));
 }

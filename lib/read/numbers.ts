@@ -46,16 +46,6 @@ export function parseNumber(text: string): number {
   return NUMBER.test(text) ? Number(text) : NaN;
 }
 
-/** Whether the text is a decimal number, with or without sign and exponent. */
-export function isNumber(text: string): boolean {
-  return NUMBER.test(text);
-}
-
-/** Whether the text is how some tool writes "no value". */
-export function isMissing(text: string): boolean {
-  return MISSING.test(text);
-}
-
 /**
  * Parses the count of `things` that heads a file. Refuses one outside `least`
  * to `most`.

@@ -335,6 +335,11 @@ export function isWord(cell: string = ""): boolean {
   return kindOf(cell) === "word";
 }
 
+/** Whether a label is one that spreadsheets and R give to a row of totals. */
+export function isSummary(label: string): boolean {
+  return /^(?:(?:grand )?totals?|sum|mean|average)$/i.test(label);
+}
+
 /** Whether a word is a number with one letter after it. */
 export function mayBeMistyped(word: string): boolean {
   return kindOf(word.slice(0, -1)) === "number";

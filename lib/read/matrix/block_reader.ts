@@ -20,6 +20,7 @@ import { cellEnd } from "../table/plain_lines.ts";
 import type { TableReader, TableRow, TableText } from "../table/table.ts";
 import {
   type Block,
+  isSummary,
   isWord,
   mayLackLastRow,
   namesAgree,
@@ -28,7 +29,6 @@ import {
 import { type CellParser, readPlainCells, startRow } from "./distances.ts";
 import { nameOfLayout } from "./layout.ts";
 
-const SUMMARY = /^(?:(?:grand )?totals?|sum|mean|average)$/i;
 const [DASH, N, A] = [..."-NA"].map((mark) => mark.charCodeAt(0));
 
 /**
@@ -127,7 +127,7 @@ export class BlockReader<Result> implements TableReader<Result> {
   /** With no diagonal to betray it, a last row of totals fits as one more sample. */
   #askOfTotals(): void {
     const last = this.#sampleNames.list.at(-1) ?? "";
-    if (this.#block.diagonal || !SUMMARY.test(last)) return;
+    if (this.#block.diagonal || !isSummary(last)) return;
     const layout = option("layout", nameOfLayout(this.#block));
     throw new InputError(
       `found ${quote(last)} last, which may sum up the samples.\n` +

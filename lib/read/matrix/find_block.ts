@@ -18,6 +18,7 @@ import {
   type HeadRow,
   isFigure,
   isFiller,
+  isSummary,
   isWord,
   marginOf,
   mayBeMistyped,
@@ -208,10 +209,11 @@ function takesDistancesForNames(one: Candidate): boolean {
   return !mayBeNames || new Set(groups.filter(isWord)).size === groups.length;
 }
 
-/** Among numbers, 12 and ref may be names, but 0.5, 4x and a dash may not. */
+/** Among numbers, 12 and ref may be names, but 0.5, 4x, Total and a dash may not. */
 function mayBeName(cell: string): boolean {
   if (/^\d+$/.test(cell)) return true;
-  return !isFigure(kindOf(cell)) && !mayBeMistyped(cell) && !isFiller(cell);
+  return !isFigure(kindOf(cell)) && !mayBeMistyped(cell) && !isSummary(cell) &&
+    !isFiller(cell);
 }
 
 /** Two samples, or cells with no number, fit by chance in a corner of other tables and of lists. */

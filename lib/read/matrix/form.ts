@@ -8,15 +8,16 @@ import { splitList } from "../../lists.ts";
 import { option } from "../../options.ts";
 import { describe, plural } from "../../wording.ts";
 import { type Layout, parseLayout } from "./layout.ts";
-import { TEXT_FORMATS, type TextChoice } from "./text.ts";
+import { TEXT_FORMATS } from "./text.ts";
 
 /** The kinds of input that are rows of cells. `table` is a square or a triangle. */
 export const TABLE_FORMATS = ["table", "pairs"] as const;
+const FORMATS = [...TEXT_FORMATS, ...TABLE_FORMATS];
 
-/** What the user has said of a table. Whatever is left out is detected. */
-export interface TableChoice {
-  readonly input?: typeof TABLE_FORMATS[number];
-  /** Ignored if another option says that the table is a list of pairs. */
+/** What the user has said of the file. Whatever is left out is detected. */
+export interface MatrixForm {
+  readonly input?: typeof FORMATS[number];
+  /** NEXUS and lists of pairs ignore this. */
   readonly layout?: Layout;
   /** The column of distances in a list of pairs, by heading or as in #3. */
   readonly column?: string;
@@ -24,18 +25,8 @@ export interface TableChoice {
   readonly names?: readonly [string, string];
 }
 
-/**
- * The options, sorted by the reader they are for: `text` for PHYLIP, NEXUS and
- * the contest's format, and `table` for the rest. One is absent if the options
- * rule that reader out.
- */
-export interface MatrixForm {
-  readonly text?: TextChoice;
-  readonly table?: TableChoice;
-}
-
 /** The options as they come from flags or from JavaScript, with values of any type. */
-export interface FormOptions {
+interface FormOptions {
   readonly input?: unknown;
   readonly layout?: unknown;
   readonly column?: unknown;
@@ -58,10 +49,8 @@ export function checkedForm(
   }
   const layout = words === undefined ? undefined : checkedLayout(words);
   const names = name === undefined ? undefined : checkedNames(name);
-  const textInput = TEXT_FORMATS.find((one) => one === input);
-  const tableInput = TABLE_FORMATS.find((one) => one === input);
   const isPairs = names !== undefined || column !== undefined;
-  if (isPairs && textInput) {
+  if (isPairs && TEXT_FORMATS.some((one) => one === input)) {
     const given = option(names ? "name" : "column");
     throw new OptionError(`${given} is for a list of pairs`);
   }
@@ -70,10 +59,7 @@ export function checkedForm(
       `${option("layout")} cannot go with ${option("name")}`,
     );
   }
-  return {
-    text: tableInput || isPairs ? undefined : { input: textInput, layout },
-    table: textInput ? undefined : { input: tableInput, layout, column, names },
-  };
+  return { input: FORMATS.find((one) => one === input), layout, column, names };
 }
 
 function checkedLayout(words: unknown): Layout {

@@ -192,22 +192,13 @@ async function readMatrixCommand<Result>(
     const [first, end] = columnsOf(style, index, size);
     const reached = await readCells(text, row, first, end);
     if (reached < end) throw endsEarly(text, index, labels.list);
-    if (index === size - 1) await requireSemicolon(tokens, size);
+    const extra = index === size - 1 ? await tokens.next() : undefined;
+    if (extra !== undefined) {
+      throw unexpected(quote(extra), `";" after ${size} rows`, scanner.line);
+    }
     sink.add(row);
   }
   return sink.finish();
-}
-
-async function requireSemicolon(tokens: Tokens, size: number): Promise<void> {
-  const word = await tokens.next();
-  if (word === undefined) return;
-  throw unexpected(quote(word), `";" after ${size} rows`, tokens.scanner.line);
-}
-
-/** A row of which some lines have been read. */
-interface PartialRow extends HeldRow {
-  /** The column that its next line starts with. */
-  nextColumn: number;
 }
 
 /**
@@ -230,59 +221,37 @@ async function readInterleaved(
     const wanted = "a label on each line, to show whose cells it holds";
     throw unexpected("INTERLEAVE with NOLABELS", wanted, tokens.scanner.line);
   }
-  const byName = new Map<string, PartialRow>();
-  const lineCells = emptyRow(size);
+  /** Each row, with the column that its next line starts with. */
+  const byName = new Map<string, HeldRow & { next: number }>();
   for (let name; (name = await tokens.next()) !== undefined;) {
     const { line } = tokens.scanner;
     let row = byName.get(name);
+    const index = row?.index ?? byName.size;
+    if (index === size) {
+      throw unexpected(quote(name), `only ${size} rows`, line);
+    }
+    const [first, end] = columnsOf(style, index, size);
     if (row === undefined) {
-      if (byName.size === size) {
-        throw unexpected(quote(name), `only ${size} rows`, line);
-      }
       labels.add(name, line);
-      row = emptyPartialRow(style, byName.size, line);
+      const width = style.part === "lower" ? index + 1 : size;
+      row = { ...emptyRow(width), first: 0, next: first };
+      startRow(row, index, line);
       byName.set(name, row);
     }
-    startRow(lineCells, row.index, line);
     // Reading one cell past the matrix shows a line that has too many.
-    const reached = await readCells(text, lineCells, row.nextColumn, size + 1);
-    const [first, end] = columnsOf(style, row.index, size);
-    if (reached > end) {
+    row.next = await readCells(text, row, row.next, size + 1);
+    if (row.next > end) {
       const found = `too many distances for ${quote(name)}`;
       throw unexpected(found, `${end - first}`, line);
     }
-    extend(row, lineCells, reached);
   }
   const rows = [...byName.values()];
-  for (const { index, nextColumn } of rows) {
+  for (const { index, next } of rows) {
     const [, end] = columnsOf(style, index, size);
-    if (nextColumn < end) throw endsEarly(text, index, labels.list);
+    if (next < end) throw endsEarly(text, index, labels.list);
   }
   if (rows.length < size) throw endsEarly(text, rows.length, labels.list);
   return rows;
-}
-
-function emptyPartialRow(
-  { part, diagonal, size }: MatrixStyle,
-  index: number,
-  line: number,
-): PartialRow {
-  const [nextColumn] = columnsOf({ part, diagonal }, index, size);
-  // A held row has a cell for its diagonal, even if the file has none.
-  const [first, end] = columnsOf({ part, diagonal: true }, index, size);
-  const row = emptyRow(end - first);
-  row.cells[index - first] = NaN;
-  return { ...row, index, line, first, nextColumn };
-}
-
-/** Adds the cells that `row` has from the partial row's next column to `end`. */
-function extend(partial: PartialRow, row: Row, end: number): void {
-  const { nextColumn, first } = partial;
-  partial.cells.set(row.cells.subarray(nextColumn, end), nextColumn - first);
-  partial.nextColumn = end;
-  partial.hasOnlyIntegers &&= row.hasOnlyIntegers;
-  partial.hasOnlyDistances &&= row.hasOnlyDistances;
-  partial.missingAs ??= row.missingAs;
 }
 
 /**

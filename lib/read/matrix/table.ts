@@ -12,7 +12,7 @@ import { type Block, blocksIn, isWord } from "./block.ts";
 import { BlockReader } from "./block_reader.ts";
 import { CellParser } from "./distances.ts";
 import { findBlock } from "./find_block.ts";
-import type { TableChoice } from "./form.ts";
+import type { MatrixForm } from "./form.ts";
 import { nameOfLayout } from "./layout.ts";
 import { nearestBlock } from "./nearest_block.ts";
 import { pairColumns } from "./pairs/columns.ts";
@@ -22,13 +22,13 @@ import { PairReader } from "./pairs/pair_reader.ts";
 /** The reader that suits the table's first rows. It may refuse them, or ask how to read them. */
 export function matrixReader<Result>(
   table: Table,
-  choice: TableChoice,
+  form: MatrixForm,
   job: MatrixJob<Result>,
 ): TableReader<Result> {
   const parser = new CellParser(job, table.normalizeNumber);
-  const block = blockOf(table, choice, parser);
+  const block = blockOf(table, form, parser);
   if (!block) {
-    const columns = pairColumns(table, choice, job);
+    const columns = pairColumns(table, form, job);
     noteTitle(table, columns.topLine, job.note);
     return new PairReader(columns, parser, job);
   }
@@ -37,13 +37,13 @@ export function matrixReader<Result>(
   if (left > margin + 1) {
     job.note(`took the names from column ${left}, next to the numbers`);
   }
-  return new BlockReader(block, parser, job, choice.layout !== undefined);
+  return new BlockReader(block, parser, job, form.layout !== undefined);
 }
 
 /** The block to read, or nothing if the table is a list of pairs. */
 function blockOf(
   table: Table,
-  { input, layout, column, names }: TableChoice,
+  { input, layout, column, names }: MatrixForm,
   parser: CellParser,
 ): Block | undefined {
   // Only a list has a column of distances or of names for the user to choose.
@@ -61,10 +61,8 @@ function blockOf(
   const found = findBlock(blocks, parser, isGiven);
   if (found) return found;
 
-  if (headed.length === 0 && !isGiven) {
-    refuseLabelsOnRight(table);
-    if (!input && holdsPairs(table)) return;
-  }
+  if (headed.length === 0 && !input && !isGiven && holdsPairs(table)) return;
+  refuseLabelsOnRight(table);
   const nearest = nearestBlock(blocks, parser, isGiven);
   if (nearest) return nearest;
   throw unexpected(

@@ -13,18 +13,12 @@ import type { MatrixJob } from "../../island/matrix.ts";
 import { kindOf } from "../numbers.ts";
 import { hasSeparators, peekOpening } from "../opening.ts";
 import type { Scanner } from "../scanner.ts";
+import type { MatrixForm } from "./form.ts";
 import type { Layout } from "./layout.ts";
 import { readPhylip } from "./phylip.ts";
 
 /** The values of the `input` option that this file reads. */
 export const TEXT_FORMATS = ["contest", "phylip", "nexus"] as const;
-
-/** What the user has said of the text. Whatever is left out is detected. */
-export interface TextChoice {
-  readonly input?: typeof TEXT_FORMATS[number];
-  /** NEXUS ignores this. A `header` means a table, unless `input` says otherwise. */
-  readonly layout?: Layout;
-}
 
 /** What to tell a user who brings sequences or a tree in place of distances. */
 export const ADVICE = {
@@ -73,10 +67,12 @@ const DIAGONALS = [0, 1, 100];
  */
 export async function readMatrixText<Result>(
   scanner: Scanner,
-  { input, layout }: TextChoice,
+  { input, layout, column, names }: MatrixForm,
   job: MatrixJob<Result>,
   readTable: () => Promise<Result>,
 ): Promise<Result> {
+  const isPairs = input === "pairs" || column !== undefined || names;
+  if (input === "table" || isPairs) return await readTable();
   // Detection skips the comments above a count, but a given format is not
   // detected, so they are skipped here.
   while (input && input !== "nexus" && scanner.peekLine().startsWith("#")) {
@@ -124,8 +120,9 @@ async function detectMatrix(
   const [first, ...below] = lines.slice(remarkCount);
   const mayBeCount = COUNT.test(first) &&
     (remarkCount === 0 || below.length > 0);
-  if (!mayBeCount || startWithHeader(below, Number(first))) return "table";
-  if (await startsTriangle(scanner, remarkCount, first, below)) return "table";
+  const isTable = !mayBeCount || startWithHeader(below, Number(first)) ||
+    await startsTriangle(scanner, remarkCount, Number(first), below);
+  if (isTable) return "table";
   await skipLines(scanner, remarkCount);
   return "phylip";
 }
@@ -155,7 +152,7 @@ function startWithHeader(lines: readonly string[], count: number): boolean {
 }
 
 /**
- * Whether the lone number `first` is no count, but the first cell of a table's
+ * Whether a lone number is no `count`, but the first cell of a table's
  * lower triangle. The rows below it then have two cells, three cells and so on.
  * So do PHYLIP's, if they have numbers for names and end in their diagonal:
  *
@@ -168,35 +165,27 @@ function startWithHeader(lines: readonly string[], count: number): boolean {
 async function startsTriangle(
   scanner: Scanner,
   remarkCount: number,
-  first: string,
+  count: number,
   below: readonly string[],
 ): Promise<boolean> {
   const split = (separator: string | RegExp): string[][] =>
     below.slice(0, TESTED_ROWS).map((line) => line.split(separator));
   if (growByOne(split(",")) || growByOne(split(";"))) return true;
-  // Bars may be part of a name, as in gi|123.
-  if (growByOne(split("|")) && holdNoWords(split("|"))) return true;
-  const rows = split(/\s+/);
-  if (!growByOne(rows) || !holdNoWords(rows)) return false;
-
+  // Bars and blanks also stand in PHYLIP, as in `gi|123 0`, so the cells must be values.
+  const rows = [split("|"), split(/\s+/)].find((rows) =>
+    growByOne(rows) && rows.flat().every(isValue)
+  );
+  if (!rows) return false;
   const endInDiagonal = DIAGONALS.some((diagonal) =>
     rows.every((cells) => Number(cells.at(-1)) === diagonal)
   );
-  const count = Number(first);
-  if (!endInDiagonal) return true;
-  // Both readings fit so far, so the number of rows must tell. A lone 1 is likelier
-  // a similarity on the diagonal than the count of a single sample.
-  if (count === 1) return true;
-  // A larger number is not worth counting rows for, as no diagonal holds it. It is
-  // a count unless the file is plainly too short.
+  // A lone 1 is a similarity on the diagonal, since one sample has no distances.
+  if (!endInDiagonal || count === 1) return true;
+  // No diagonal holds a larger number, so it is a count unless the file is plainly too short.
   if (count > 100) return rows.length < TESTED_ROWS;
   // Any other is a count only if exactly that many rows follow.
-  return !await hasExactly(scanner, remarkCount + 1 + count);
-}
-
-/** Whether exactly this many lines are left that are not blank. It does not move the scanner. */
-async function hasExactly(scanner: Scanner, lines: number): Promise<boolean> {
-  return await scanner.lookAhead(() => skipLines(scanner, lines + 1)) === lines;
+  const lines = remarkCount + 1 + count;
+  return await scanner.lookAhead(() => skipLines(scanner, lines + 1)) !== lines;
 }
 
 /** Whether there are rows, and they have two cells, three cells and so on. */
@@ -204,10 +193,8 @@ function growByOne(rows: readonly string[][]): boolean {
   return rows.length > 0 && rows.every(({ length }, at) => length === at + 2);
 }
 
-/** Whether every cell is a number, a percentage, or missing. */
-function holdNoWords(rows: readonly string[][]): boolean {
-  const kinds = rows.flat().map((cell) => kindOf(cell.trim()));
-  return !kinds.includes("word") && !kinds.includes("marked");
+function isValue(cell: string): boolean {
+  return ["number", "missing"].includes(kindOf(cell.trim()));
 }
 
 /** Moves past up to `count` lines that are not blank. Returns how many. */

@@ -43,7 +43,7 @@ function slipped(random, cells) {
 /** As the program reads a table, but with the reader's fast path taken away. */
 function plainIslandIn(source, options) {
   const job = islandJob(options);
-  const { table: choice } = checkedForm(options, TABLE_FORMATS);
+  const choice = checkedForm(options, TABLE_FORMATS);
   return readSaved(source, job.note, {
     kind: "matrix",
     table: (table) =>

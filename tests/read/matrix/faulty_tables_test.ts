@@ -10,7 +10,7 @@ import {
 } from "@std/assert";
 import { InputError, readIsland } from "../../../mod.ts";
 import { bytesOf, LAYOUTS, linesOf, outcome } from "../../support/files.ts";
-import { islandIn, reading } from "../../support/matrix_file.ts";
+import { islandIn, offersIn, reading } from "../../support/matrix_file.ts";
 import { labelled } from "../../support/matrices.ts";
 import { times } from "../../support/random.ts";
 
@@ -148,4 +148,43 @@ Deno.test("a header of other names can be skipped, and one in another order cann
   const { said } = await reading(",b,a,c\na,3,0,4\nb,0,3,5\nc,5,4,0\n");
   assertStringIncludes(said, "in the same order");
   assertEquals(said.includes("skip"), false);
+});
+
+Deno.test("a last row called Total is a question, where no diagonal betrays it", async () => {
+  for (
+    const text of [
+      "a\nb,3\nc,4,5\nTotal,7,8,9\n",
+      "a,3,4,7\nb,5,8\nc,9\nTotal\n",
+      ",a,b,c,Total\na\nb,3\nc,4,5\nTotal,7,8,9\n",
+    ]
+  ) {
+    const { result, said } = await reading(text);
+    assertEquals(result, undefined);
+    const answers = await Promise.all(
+      offersIn(said).map((offer) => reading(text, offer)),
+    );
+    assertEquals(answers.map(({ result }) => result[0].join()), [
+      "a,b,c",
+      "a,b,c,Total",
+    ]);
+  }
+});
+
+Deno.test("labels in the last column are named as the fault", async () => {
+  for (const cut of [LAYOUTS.square, LAYOUTS.lowerWithDiagonal]) {
+    const rows = MATRIX.map((row, k) => [...cut(row, k), NAMES[k]]);
+    for (const header of [[], [[...NAMES, "name"]]]) {
+      const { said } = await reading(linesOf([...header, ...rows], ","));
+      assertStringIncludes(said, 'the label "a" after the numbers');
+    }
+  }
+});
+
+Deno.test("a caption below a triangle is quoted as the fault", async () => {
+  const rows = labelled(MATRIX.map(LAYOUTS.lower), NAMES);
+  const { said } = await reading(`${linesOf(rows, ",")}\nTable. Estimates\n`);
+  assertEquals(
+    said,
+    'line 7: found "Table. Estimates" with no distances, wanted 5',
+  );
 });

@@ -92,6 +92,20 @@ reads(
   3,
 );
 
+reads("NumPy's header is a comment", "# a,b,c\n0,3,4\n3,0,5\n4,5,0\n", ABC, 3);
+reads(
+  "a header of words is no title, though the cells prove no diagonal",
+  "a,b,c\n0\n0,0\n0,0,0\n",
+  ABC,
+  3,
+);
+reads(
+  "a whole diagonal rules out one with a gap",
+  "a,b,c\n0,7,7\n0,0,\n0,,\n",
+  ABC,
+  3,
+);
+
 asks(
   "a first column of whole numbers may be names",
   "101\n114,58\n127,73,29\n140,43,55,70\n",
@@ -135,6 +149,11 @@ refuses(
   "a question of layout gives the similarity too",
   "1\n0.9,1\n0.8,0.7,1\n",
   'give layout: "lower,diagonal" similarity: 1',
+);
+refuses(
+  "a row of totals makes no names of the distances above it",
+  "0\n7,0\n35,34,0\n36,35,57,0\nTotal,78,69,57,0\n",
+  'found "Total"',
 );
 refuses(
   "words alone are no triangle",
@@ -249,6 +268,17 @@ Deno.test("in a long triangle below a count, fractions are no names", async () =
     exclude: times(size - 3, (k) => `${k + 4}`),
   });
   assertEquals(result[1], [[0, 1.5, 2.5], [1.5, 0, 1], [2.5, 1, 0]]);
+});
+
+Deno.test("a long triangle below a count, taken for named, offers its other reading", async () => {
+  const size = 1003;
+  const rows = times(size, (a) => times(a, (b) => b === 0 ? a : 1));
+  const text = `${size}\n${linesOf(rows)}`;
+  const exclude = times(size - 3, (k) => `${k + 4}`);
+  const { said } = await reading(text, { method: "upgma" });
+  assertEquals(offersIn(said), [{ layout: "lower" }]);
+  const { result } = await reading(text, { layout: "lower", exclude });
+  assertEquals(result[1], [[0, 1, 2], [1, 0, 1], [2, 1, 0]]);
 });
 
 Deno.test("a title is told from the table's first row", async () => {

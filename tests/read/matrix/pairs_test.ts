@@ -304,3 +304,26 @@ Deno.test("a faulty first pair is never taken for a header in silence", async ()
   const { result } = await reading(`y,z,\na,z,\n${rest}`, { missing: 9 });
   assertEquals(result[0], [..."yzabc"]);
 });
+
+Deno.test("the 0 that pandas writes above its values is a heading", async () => {
+  const rows = ["a,b,3", "a,c,4", "b,c,5"];
+  for (
+    const text of [
+      withHeader(",,0", ...rows),
+      withHeader("from,to,0", ...rows),
+      withHeader(",level_0,level_1,0", ...rows.map((row, k) => `${k},${row}`)),
+    ]
+  ) assertEquals((await reading(text, { missing: 9 })).result, [ABC, TRIPLE]);
+});
+
+Deno.test("correlation and kinship are similarities", async () => {
+  for (const heading of ["correlation", "KINSHIP", "relatedness"]) {
+    const text = withHeader(`x,y,${heading}`, "a,b,0.5", "a,c,0.1", "b,c,0.2");
+    assertStringIncludes((await reading(text)).said, "is a similarity");
+  }
+});
+
+Deno.test("a last column of words leaves a list of numbered pairs a list", async () => {
+  const text = withHeader("i,j,dist,note", "1,2,3,x", "1,3,4,y", "2,3,5,z");
+  assertEquals((await reading(text)).result, [[..."123"], TRIPLE]);
+});

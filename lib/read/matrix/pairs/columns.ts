@@ -18,7 +18,7 @@ import { listed, quote } from "../../../wording.ts";
 import { kindOf } from "../../numbers.ts";
 import { placeIn, placeOf } from "../../table/places.ts";
 import type { Table } from "../../table/table.ts";
-import type { TableChoice } from "../form.ts";
+import type { MatrixForm } from "../form.ts";
 import { listIn, type PairList } from "./list.ts";
 import { headNames, type KnownList, measureOf, writerOf } from "./writers.ts";
 
@@ -41,7 +41,7 @@ export interface PairColumns {
 /** The columns, or a question. */
 export function pairColumns(
   table: Table,
-  choice: TableChoice,
+  form: MatrixForm,
   options: CellOptions,
 ): PairColumns {
   const list = listIn(table);
@@ -50,14 +50,14 @@ export function pairColumns(
     throw unexpected(quote(cells.join(" ")), "two names and a distance", line);
   }
   const known = writerOf(list);
-  const given = choice.column === undefined
+  const given = form.column === undefined
     ? undefined
-    : columnNamed(list, choice.column);
+    : columnNamed(list, form.column);
   const byHeading = columnsByHeading(list, options);
   const meant = given ?? known?.distance ??
     (byHeading.length === 1 ? byHeading[0] : undefined);
-  const names: TwoColumns | undefined = choice.names
-    ? [columnNamed(list, choice.names[0]), columnNamed(list, choice.names[1])]
+  const names: TwoColumns | undefined = form.names
+    ? [columnNamed(list, form.names[0]), columnNamed(list, form.names[1])]
     : known?.names ?? nameColumns(list, meant);
   if (names && new Set([...names, meant]).size < 3) {
     const wanted = "three columns: two of names, and one of distances";
@@ -67,7 +67,7 @@ export function pairColumns(
   const numbers = list.numberColumns.filter(isFree);
   // With no headings to go by, `input: "pairs"` means two names and then the distance.
   const takesFirst = numbers.length < 2 ||
-    (choice.input === "pairs" && list.headings.length === 0);
+    (form.input === "pairs" && list.headings.length === 0);
   // With no numbers at all, the reader will refuse the first of the words.
   const distance = meant ??
     (takesFirst ? numbers[0] ?? list.columns.find(isFree) : undefined);
@@ -78,7 +78,7 @@ export function pairColumns(
   }
   const measure = measureIn(list, known, distance);
   const columns = { names, distance, width: list.width, measure };
-  const isNamed = [choice.column, ...choice.names ?? []].some((word) =>
+  const isNamed = [form.column, ...form.names ?? []].some((word) =>
     word !== undefined && placeIn(word) === undefined
   );
   return { ...columns, ...startOf(table, list, columns, isNamed) };

@@ -8,7 +8,7 @@
 import { most, range } from "../../../arrays.ts";
 import { SAMPLE_ROWS, type Table, type TableRow } from "../../table/table.ts";
 import { isWord } from "../block.ts";
-import { measureOf, writerOf } from "./writers.ts";
+import { isPandasHeader, measureOf, writerOf } from "./writers.ts";
 
 /** Two names and a distance. */
 const PAIR_WIDTH = 3;
@@ -45,7 +45,8 @@ export function listIn({ head }: Table): PairList | undefined {
   const headed = top.length <= paddedWidth ? top.length : 0;
   const width = Math.min(paddedWidth, Math.max(longest, headed));
   // R leaves out the heading of its row numbers.
-  const lacksFirst = top.length === width - 1 && width > PAIR_WIDTH;
+  const lacksFirst = top.length === width - 1 && width > PAIR_WIDTH &&
+    top.every(isWord);
   const headings = lacksFirst ? ["", ...top] : top.length === width ? top : [];
   // Columns that start empty are an indent, or the row numbers of R and pandas.
   // They are passed over, as long as enough are left for a pair.
@@ -117,8 +118,8 @@ export function holdsPairs(table: Table): boolean {
 /** The first row with a value after two cells, as in `a,b,3`, or before two words, as in `3,a,b`. */
 function firstPairIn(head: readonly TableRow[]): number {
   return head.findIndex(({ cells }) =>
-    cells.slice(2).some(isValue) ||
-    (cells.some(isValue) && cells.filter(isWord).length > 1)
+    !isPandasHeader(cells) && (cells.slice(2).some(isValue) ||
+      (cells.some(isValue) && cells.filter(isWord).length > 1))
   );
 }
 

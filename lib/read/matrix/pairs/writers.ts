@@ -65,7 +65,7 @@ const BARE_WRITERS: readonly BareWriter[] = [
 const DISTANCE =
   /dist(?!ri)|dissim|diverg|fst|dxy|unifrac|bray|^snps?$|^snp diff/;
 const SIMILARITY =
-  /similar|jaccard|containment|cosine|\b(?:a[na]i|p?ident(?:ity)?|pi hat)\b/;
+  /similar|jaccard|containment|cosine|correlat|kinship|relatedness|\b(?:a[na]i|p?ident(?:ity)?|pi hat)\b/;
 const P_VALUE = /\bp ?val/;
 
 /** Headings of the two names that differ in more than a 1 and a 2. */
@@ -76,6 +76,7 @@ const NAME_HEADINGS = [
   "query,subject",
   "query,target",
   "reference,query",
+  "level_0,level_1",
 ];
 
 /** What the list holds, if a known program wrote it. */
@@ -117,6 +118,13 @@ export function measureOf(heading: string = ""): Measure | undefined {
   if (P_VALUE.test(words)) return;
   if (DISTANCE.test(words)) return { kind: "distance", name: heading };
   if (SIMILARITY.test(words)) return { kind: "similarity", name: heading };
+}
+
+/** pandas heads a column of values with 0, so that its header looks like a pair. */
+export function isPandasHeader(cells: readonly string[]): boolean {
+  const names = fold(cells.slice(-3, -1).join());
+  return cells.at(-1) === "0" &&
+    (names === "," || NAME_HEADINGS.includes(names));
 }
 
 /** Whether two headings are those of a pair's names, as `sample1` and `sample2` are. */
