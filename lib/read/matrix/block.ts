@@ -245,8 +245,10 @@ function headerOf(
   const labels = written.slice(0, COMPARED_LABELS);
   const startingAt = (start: number): Header => {
     const headings = top?.cells.slice(start) ?? [];
-    // NumPy writes its header as a comment.
-    if (headings[0]?.startsWith("# ")) headings[0] = headings[0].slice(2);
+    // NumPy writes its header as a comment, above rows with no labels.
+    const isComment = labels.length === 0 &&
+      headings.findLastIndex((name) => name.startsWith("# ")) === 0;
+    if (isComment) headings[0] = headings[0].slice(2);
     const hasPlaceholders = labels.length > 0 && !lacksFirstRow &&
       arePlaceholders(headings, labels[0]);
     const ofLabels = headings.slice(lacksFirstRow ? 1 : 0);

@@ -4,8 +4,9 @@
  * 1. List the **blocks**: each shape, at each cell where the distances could start.
  * 2. Keep those that **fit**: each cell inside is a number or missing, the rest of
  *    each row is empty, and a diagonal holds one value.
- * 3. Drop those that fit only by **mistaking** one part of the table for another,
- *    such as distances for names, or a header for a title.
+ * 3. Drop those that fit only by a **mistake**, such as taking distances for names.
+ *    Drop those in **doubt** too, such as one that takes a header for a title. The
+ *    user may still choose one of those.
  * 4. A **proof** rules out the blocks that lack it: a header that agrees with the
  *    labels, names that are words, or a diagonal unlike the other cells.
  * 5. If one is left, take it. If several are, ask.
@@ -54,10 +55,8 @@ export function findBlock(
   const fitting = blocks.filter((block) =>
     misfitsOf(block, parser).next().done
   );
-  const sound = candidatesOf(fitting, parser, isGiven).filter((one) =>
-    hasEvenDiagonal(one) && !isChanceCorner(one) && !headerAmongTitles(one) &&
-    !takesDiagonalForDistances(one)
-  );
+  const sound = candidatesOf(fitting, parser, isGiven)
+    .filter((one) => hasEvenDiagonal(one) && doubtOf(one) === undefined);
   const readings = distinct(provedByDiagonal(provedByNames(sound)));
   if (readings.length < 2 || isGiven) return readings[0];
   // A layout alone gives the largest block that has it. A smaller one needs a skip too.
@@ -69,7 +68,7 @@ export function findBlock(
   throw whichReading(offers, readings[0].topLine);
 }
 
-/** The blocks with what they hold, but for those that are never worth offering. */
+/** The blocks with what they hold, but for those that are surely mistaken. */
 export function candidatesOf(
   blocks: readonly Block[],
   parser: CellParser,
@@ -151,6 +150,7 @@ function hasValues({ isWhole, inside }: Candidate): boolean {
     inside.flat().some((kind) => kind !== "blank" && kind !== "word");
 }
 
+/** Whether the diagonal holds one value, or there is none. */
 export function hasEvenDiagonal(one: Candidate): boolean {
   // With no names, a triangle also fits as one with no diagonal and a sample more.
   // One wrong cell in a long diagonal must not decide for that.
@@ -216,6 +216,19 @@ function mayBeName(cell: string): boolean {
     !isFiller(cell);
 }
 
+// The doubts
+
+/** Why a block that fits may still not be the table, in words that follow "found". */
+export function doubtOf(block: Candidate): string | undefined {
+  if (isChanceCorner(block)) {
+    return "too few numbers to tell where the table starts";
+  }
+  if (headerAmongTitles(block)) return "a stray header";
+  if (takesDiagonalForDistances(block)) {
+    return "a diagonal where distances belong";
+  }
+}
+
 /** Two samples, or cells with no number, fit by chance in a corner of other tables and of lists. */
 export function isChanceCorner(one: Candidate): boolean {
   const { count = Infinity, inside } = one;
@@ -249,7 +262,7 @@ export function headerAmongTitles(one: Candidate): HeadRow | undefined {
 }
 
 /** As `0` above `3,0` would as three samples, with no diagonal. */
-export function takesDiagonalForDistances(one: Candidate): boolean {
+function takesDiagonalForDistances(one: Candidate): boolean {
   const { edge } = one;
   if (one.diagonal) return false;
   if (!one.agrees) return edge.isProved || hasEmptyEdge(one);

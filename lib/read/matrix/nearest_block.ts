@@ -4,28 +4,31 @@
  * judge its diagonal. One that would be read in spite of a doubt is refused here.
  */
 import { most } from "../../arrays.ts";
-import { InputError } from "../../input_error.ts";
+import { InputError, unexpected } from "../../input_error.ts";
 import { option } from "../../options.ts";
 import { plural, quote } from "../../wording.ts";
+import { sampleOf, type Table } from "../table/table.ts";
 import { type Block, type HeadRow, isWord, namesAgree } from "./block.ts";
 import type { CellParser } from "./distances.ts";
 import {
   type Candidate,
   candidatesOf,
+  doubtOf,
   hasEvenDiagonal,
   headerAmongTitles,
   isChanceCorner,
   misfitsOf,
-  takesDiagonalForDistances,
 } from "./find_block.ts";
 import { doubted } from "./layout.ts";
 
-/** The block with the fewest faults, if any is worth reading. A layout that `isGiven` is never doubted. */
+/** The block with the fewest faults. A layout that `isGiven` is never doubted. */
 export function nearestBlock(
+  table: Table,
   blocks: readonly Block[],
   parser: CellParser,
   isGiven: boolean,
-): Block | undefined {
+): Block {
+  refuseLabelsOnRight(table);
   const all = candidatesOf(blocks, parser, isGiven);
   // A header that has most of the labels is right, and the odd label is at fault.
   const agreeing = all.filter((one) =>
@@ -42,7 +45,13 @@ export function nearestBlock(
     const strays = block.diagonal ? Math.min(block.edge.strays, 2) : 0;
     return { block, doubt, fits, faults: misfits + strays + (doubt ? 0.5 : 0) };
   }).sort((a, b) => a.faults - b.faults);
-  if (ranked.length === 0) return;
+  if (ranked.length === 0) {
+    throw unexpected(
+      "no block of numbers",
+      "a square or a triangle, or two names and a distance on each line",
+      table.head[0].line,
+    );
+  }
   const { block, doubt, fits } =
     ranked.find(({ block, doubt }) => doubt && isOtherTable(block)) ??
       ranked[0];
@@ -52,15 +61,18 @@ export function nearestBlock(
   return block;
 }
 
-/** In words that follow "found". */
-function doubtOf(block: Candidate): string | undefined {
-  if (isChanceCorner(block)) {
-    return "too few numbers to tell where the table starts";
-  }
-  if (headerAmongTitles(block)) return "a stray header";
-  if (takesDiagonalForDistances(block)) {
-    return "a diagonal where distances belong";
-  }
+/** Refuses rows that have only numbers and then a word, if no two have the same word. */
+function refuseLabelsOnRight(table: Table): void {
+  const rows = sampleOf(table).filter(({ cells }) =>
+    cells.length > 1 && isWord(cells.at(-1)) &&
+    !cells.slice(0, -1).some(isWord)
+  );
+  const labels = new Set(rows.map(({ cells }) => cells.at(-1)));
+  // One line more may be a header.
+  if (labels.size < Math.max(3, sampleOf(table).length - 1)) return;
+  const [{ cells, line }] = rows;
+  const found = `the label ${quote(cells[cells.length - 1])} after the numbers`;
+  throw unexpected(found, "the labels in the first column", line);
 }
 
 /** Samples down and other things across fit no shape, however near one comes. */

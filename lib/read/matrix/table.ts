@@ -3,11 +3,10 @@
  * which is a square or a triangle, or else as a list with one pair a line.
  */
 import { most } from "../../arrays.ts";
-import { unexpected } from "../../input_error.ts";
 import type { MatrixJob } from "../../island/matrix.ts";
 import type { Note } from "../../options.ts";
-import { listed, quote } from "../../wording.ts";
-import { sampleOf, type Table, type TableReader } from "../table/table.ts";
+import { listed } from "../../wording.ts";
+import type { Table, TableReader } from "../table/table.ts";
 import { type Block, blocksIn, isWord } from "./block.ts";
 import { BlockReader } from "./block_reader.ts";
 import { CellParser } from "./distances.ts";
@@ -62,28 +61,7 @@ function blockOf(
   if (found) return found;
 
   if (headed.length === 0 && !input && !isGiven && holdsPairs(table)) return;
-  refuseLabelsOnRight(table);
-  const nearest = nearestBlock(blocks, parser, isGiven);
-  if (nearest) return nearest;
-  throw unexpected(
-    "no block of numbers",
-    "a square or a triangle, or two names and a distance on each line",
-    table.head[0].line,
-  );
-}
-
-/** Refuses rows that have only numbers and then a word, if no two have the same word. */
-function refuseLabelsOnRight(table: Table): void {
-  const rows = sampleOf(table).filter(({ cells }) =>
-    cells.length > 1 && isWord(cells.at(-1)) &&
-    !cells.slice(0, -1).some(isWord)
-  );
-  const labels = new Set(rows.map(({ cells }) => cells.at(-1)));
-  // One line more may be a header.
-  if (labels.size < Math.max(3, sampleOf(table).length - 1)) return;
-  const [{ cells, line }] = rows;
-  const found = `the label ${quote(cells[cells.length - 1])} after the numbers`;
-  throw unexpected(found, "the labels in the first column", line);
+  return nearestBlock(table, blocks, parser, isGiven);
 }
 
 /** Says which lines above `topLine` were passed over, if any were. */

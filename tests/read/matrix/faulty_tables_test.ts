@@ -51,7 +51,7 @@ Deno.test("a slip in any cell of any layout is refused", async () => {
   }
 });
 
-Deno.test("so is one below a count, though an estimate would take any tree", async () => {
+Deno.test("a slip in a cell below a count is refused, though an estimate would take any tree", async () => {
   for (const rows of spoilt("x")) {
     const text = `5\n${linesOf(rows, " ")}`;
     // A file that starts with a word is PHYLIP, where any word may be a name.

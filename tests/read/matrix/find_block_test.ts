@@ -39,14 +39,14 @@ reads(
   3,
 );
 reads(
-  "nor is one above a diagonal that was measured",
+  "a title above a diagonal that was measured is no label",
   "ANI\na,100\nb,97,99.99\nc,93,92,100\nd,92,91,95,100\n",
   [..."abcd"],
   4,
   { similarity: 100 },
 );
 reads(
-  "nor is one above a diagonal of NA, as R writes it",
+  "a title above a diagonal of NA, as R writes it, is no label",
   "SNPs\na,NA,NA,NA\nb,3,NA,NA\nc,4,5,NA\n",
   ABC,
   3,
@@ -57,9 +57,15 @@ reads(
   ABC,
   3,
 );
-reads("so is one above two rows that end in NA", "a\nb,NA\nc,4,NA\n", ABC, 3, {
-  missing: 3,
-});
+reads(
+  "a lone word above two rows that end in NA is a sample",
+  "a\nb,NA\nc,4,NA\n",
+  ABC,
+  3,
+  {
+    missing: 3,
+  },
+);
 reads("an empty corner is no diagonal", ",1,2,3\n1,0,3,4\n2,3,0,5\n3,4,5,0\n", [
   ..."123",
 ], 3);
@@ -93,6 +99,10 @@ reads(
 );
 
 reads("NumPy's header is a comment", "# a,b,c\n0,3,4\n3,0,5\n4,5,0\n", ABC, 3);
+reads("names may all start as a comment does", "# 1,# 2\n0,3\n3,0\n", [
+  "# 1",
+  "# 2",
+], 2);
 reads(
   "a header of words is no title, though the cells prove no diagonal",
   "a,b,c\n0\n0,0\n0,0,0\n",
@@ -112,10 +122,14 @@ asks(
   ["lower", "lower,labels"],
   { input: "table" },
 );
-asks("so may a first row", "101,108,115\n,10,15\n,,8\n,,\n", [
-  "upper",
-  "upper,header",
-]);
+asks(
+  "a first row of whole numbers may be names",
+  "101,108,115\n,10,15\n,,8\n,,\n",
+  [
+    "upper",
+    "upper,header",
+  ],
+);
 asks("a first row may count up by chance", "a,1,2,3\nb,3,4\nc,5\nd\n", [
   "upper,labels",
   "upper,header,labels",
@@ -191,7 +205,7 @@ refuses(
   "line 1: found 3 names, which do not fit",
 );
 refuses(
-  "nor does a lost row",
+  "a lost row does not make a title of the header",
   "a,b,c,d,e\n1.5,5,4\n6,5\n3\n",
   "line 1: found 5 names, which do not fit",
 );

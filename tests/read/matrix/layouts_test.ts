@@ -80,7 +80,7 @@ Deno.test("each of the twenty layouts is read, or asked about", async () => {
   }
 });
 
-Deno.test("so is each with a title, more labels, missing cells or similarities", async () => {
+Deno.test("each layout is read or asked about with a title, more labels, missing cells or similarities", async () => {
   const met = new Set();
   for (let seed = 0; seed < ROUNDS; seed++) {
     const random = new Random(seed);
@@ -114,7 +114,7 @@ Deno.test("so is each with a title, more labels, missing cells or similarities",
   assertEquals(met.size, 7);
 });
 
-Deno.test("so is each past the first 64 KiB, where the fast path reads", async () => {
+Deno.test("each layout is read past the first 64 KiB, where the fast path reads", async () => {
   const random = new Random(1);
   const matrix = matrixOf(
     binaryTree(random, 420, "random", () => random.int(1, 99) / 4),

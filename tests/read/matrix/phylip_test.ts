@@ -38,7 +38,7 @@ Deno.test("a CRLF cut in two is still one line end", async () => {
   assertEquals(error.line, 5);
 });
 
-Deno.test("so is one in UTF-16, whose half characters give empty chunks", async () => {
+Deno.test("a CRLF cut in two is one line end in UTF-16, whose half characters give empty chunks", async () => {
   const bytes = utf16("\ufeff3\r\n0 3 4\r\n3 0 5\r\n4 x 0\r\n");
   const source = Array.from(bytes, (byte) => Uint8Array.of(byte));
   const error = await assertRejects(() => readIsland(source), InputError);
