@@ -1,6 +1,5 @@
 /** Answers a call of island that has flags: reads, runs, and writes a tree or a table of clusters. */
 
-import { draftOf, InputError } from "../input_error.ts";
 import type { PreviousClusters } from "../island/clusters/previous.ts";
 import { requireContestIsland, requireContestSize } from "../island/contest.ts";
 import type { Island, Reconstruction } from "../island/island.ts";
@@ -10,16 +9,12 @@ import {
   requireRoom,
   WRITERS,
 } from "../island/write/format.ts";
-import { optionsIn, spelled } from "../options.ts";
 import { ContestValidator } from "../read/contest/validator.ts";
 import { visible } from "../wording.ts";
-import { Failure, loaded } from "./failure.ts";
-import { readBytes } from "./input.ts";
+import { loaded } from "./failure.ts";
 import { type IslandRequest, requestOf } from "./island_flags.ts";
 import { readMatrix } from "./island_reading.ts";
-import { readSaved } from "./reading.ts";
 import type { Call, Output } from "./run.ts";
-import { asFlag } from "./spelling.ts";
 
 /** Refuses a wrong call before it reads anything. */
 export async function answerFlags(call: Call): Promise<Output> {
@@ -55,28 +50,16 @@ async function readPrevious(
 ): Promise<PreviousClusters | undefined> {
   const path = flags.text("previous");
   if (path === undefined) return;
-  const about = (text: string): string =>
-    `the previous clusters, "${visible(path)}": ${spelled(text, asFlag)}`;
+  const { readOtherFile } = await import("./files.ts");
   const { previousReader } = await import("../read/previous_clusters.ts");
-  try {
-    return await readSaved(
-      readBytes(path, terminal, "clusters"),
-      (text) => terminal.note(about(text)),
-      {
-        // As in a gradebook, every row is as wide as the header.
-        kind: "gradebook",
-        text: (_, asTable) => asTable(),
-        table: (table) => previousReader(table, thresholds),
-      },
-    );
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const [flag] = optionsIn(draftOf(error));
-    const remedy = flag
-      ? `\nBut --${flag} is only for the matrix: save this file as CSV, in UTF-8`
-      : "";
-    throw new Failure(about(draftOf(error)) + remedy);
-  }
+  const title = `the previous clusters, "${visible(path)}"`;
+  const file = { path, title, mainInput: "matrix" };
+  return await readOtherFile(file, terminal, () => ({
+    // As in a gradebook, every row is as wide as the header.
+    kind: "gradebook",
+    text: (_, asTable) => asTable(),
+    table: (table) => previousReader(table, thresholds),
+  }));
 }
 
 /** Holds the bytes, the size and the tree to the contest's own rules. */

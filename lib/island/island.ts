@@ -74,11 +74,13 @@ export type Linkage = "single" | "average";
 export interface Provenance {
   /** The highest similarity, if the distances were made from those. */
   readonly similarity?: number;
+  /** What the `missing` option filled in. */
   readonly filled?: Fill;
   /** What chose the root. That of `binary` is arbitrary. */
   readonly rootedBy?: "upgma" | "midpoint" | "outgroup" | "binary";
   /** The outgroup's seaside countries. */
   readonly outgroup?: readonly number[];
+  /** What made the clusters. */
   readonly linkage?: Linkage;
   /** The distances at which the clusters were found. JSON has null for Infinity. */
   readonly thresholds?: readonly number[];
@@ -86,9 +88,11 @@ export interface Provenance {
   readonly around?: number;
 }
 
-/** How many cells of the matrix were missing, and the distance that each was given. */
+/** The filling of a matrix's missing cells. */
 export interface Fill {
+  /** How many were missing. */
   readonly cells: number;
+  /** What each was given. */
   readonly distance: number;
 }
 
