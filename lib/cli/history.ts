@@ -5,13 +5,9 @@
 import { InputError } from "../input_error.ts";
 import { option } from "../options.ts";
 import { type Gradebook, nameIn } from "../read/gradebook/gradebook.ts";
-import {
-  type Context,
-  weeksInTable,
-  weeksInText,
-} from "../read/history/earlier_file.ts";
+import { weeksInTable, weeksInText } from "../read/history/earlier_file.ts";
 import { usedColumns } from "../read/history/week_signs.ts";
-import { namedBy, weeksIn } from "../read/history/weeks.ts";
+import { type Context, weeksIn } from "../read/history/weeks.ts";
 import type { TableRow } from "../read/table/table.ts";
 import { noteOnUnknown } from "../rivals/roster/directory.ts";
 import type { Sheet } from "../rivals/roster/sheet.ts";
@@ -99,19 +95,19 @@ function peopleIn(book: Gradebook, { rows }: Sheet): People {
   });
 }
 
-function weeksInGradebook(
-  { headings, rows }: Sheet,
-  { people, columns, note }: Context,
-): Week[] {
+function weeksInGradebook(sheet: Sheet, context: Context): Week[] {
+  const { people, columns } = context;
   if (!columns) return [];
   return weeksIn({
-    headings,
-    rows: rows.map((row, at) => ({ ...row, person: people.enrolled[at] })),
+    ...context,
+    headings: sheet.headings,
+    rows: sheet.rows.map((row, at) => ({
+      ...row,
+      person: people.enrolled[at],
+    })),
     used: usedColumns(columns),
-    people,
-    namedBy: namedBy(columns.name, columns),
     isAnonymous: false,
-  }, note);
+  });
 }
 
 async function weeksInFile(

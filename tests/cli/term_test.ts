@@ -682,3 +682,16 @@ Deno.test("a sheet of other students is refused", async () => {
   const others = SHEET.replace(/ada|bo|cy|dee/g, "$& Li");
   await assertFails(run(CLASS, [others]), 1, "no group of these students");
 });
+
+Deno.test("a trio that is typed into a partner column counts", async () => {
+  const sheet =
+    "Name,Art,Week 1\nada,1,bo & cy\nbo,2,ada; cy\ncy,3,ada and bo\n" +
+    "dee,4,Eli and Co\nEli and Co,5,dee\n";
+  assertEquals(counted(await run(sheet)), "1 earlier week, 4 pairs");
+});
+
+Deno.test("IDs under partner need not name each other, and are no line numbers", async () => {
+  const sheet =
+    "ID,Art,partner\n7001,1,7002\n7002,2,\n7003,30,7004\n7004,31,\n";
+  assertEquals(counted(await run(sheet)), "1 earlier week, 2 pairs");
+});

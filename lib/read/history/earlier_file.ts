@@ -12,7 +12,6 @@ import { fold } from "../../fold.ts";
 import { unguarded } from "../../formula_guard.ts";
 import { unexpected } from "../../input_error.ts";
 import { splitList } from "../../lists.ts";
-import type { Note } from "../../options.ts";
 import {
   asWeeks,
   type Group,
@@ -28,15 +27,7 @@ import {
 import type { Scanner } from "../scanner.ts";
 import { SAMPLE_ROWS, type TableRow } from "../table/table.ts";
 import { isHeaded, usedColumns } from "./week_signs.ts";
-import { namedBy, weeksIn } from "./weeks.ts";
-
-/** What an earlier file is read against: this week's gradebook. */
-export interface Context {
-  readonly people: People;
-  /** Unset for the contest's format. */
-  readonly columns?: Columns;
-  readonly note: Note;
-}
+import { type Context, weeksIn } from "./weeks.ts";
 
 /** This much of a text's start is searched for a header. */
 const START_LENGTH = 2 ** 18;
@@ -129,7 +120,7 @@ function weeksInSheet(
   body: readonly TableRow[],
   context: Context,
 ): Week[] {
-  const { people, columns, note } = context;
+  const { people, columns } = context;
   const headings = header.cells;
   refuseSecondSheet(header, body);
   const names = nameColumnsIn(headings, body, context);
@@ -149,16 +140,11 @@ function weeksInSheet(
     );
     return asWeeks(Array.from(byLabel.values(), (some) => people.group(some)));
   }
-  const sheet = {
-    headings,
-    rows,
-    used: [...names, ...headedAlike(headings, columns)],
-    people,
-    namedBy: namedBy(names, columns),
-    isAnonymous,
-  };
+  const used = [...names, ...headedAlike(headings, columns)];
   // Unlike a gradebook, such a file may give a student a row for each week.
-  return weeksIn(sheet, note).flatMap(asWeeks);
+  return weeksIn({ ...context, headings, rows, used, isAnonymous }).flatMap(
+    asWeeks,
+  );
 }
 
 /** Each sheet numbers its groups from 1, so those of two in one file would merge. */
@@ -238,7 +224,7 @@ function weeksInLists(
 ): Week[] {
   const groups = withIdsForLines(lists, context).map((names) =>
     context.people.group([], names.filter(Boolean))
-  );
+  ).filter((group) => group.some(({ row }) => row));
   // A student's partner may have left, but a mark is no partner.
   const isGroup = (group: Group): boolean => {
     const students = group.filter(({ row }) => row).length;

@@ -20,7 +20,6 @@ import { InputError, unexpected } from "../../input_error.ts";
 import { splitList } from "../../lists.ts";
 import type { Note } from "../../options.ts";
 import {
-  type Group,
   newWeeks,
   type People,
   type Person,
@@ -31,152 +30,149 @@ import type { Columns } from "../gradebook/gradebook.ts";
 import { placeOf } from "../table/places.ts";
 import { isGroupHeading, isHeaded, someFilled } from "./week_signs.ts";
 
-/** A row below a sheet's header, and whose it is. */
-export interface WeekRow {
+/** What a sheet is read against: this week's gradebook. */
+export interface Context {
+  readonly people: People;
+  /** Unset for the contest's format. */
+  readonly columns?: Columns;
+  readonly note: Note;
+}
+
+/** A table that may hold weeks: the gradebook, or an earlier sheet. */
+interface Sheet extends Context {
+  readonly headings: readonly string[];
+  readonly rows: readonly Row[];
+  /** The columns of names, marks, classes and sides, which are never a week's. */
+  readonly used: readonly number[];
+  /** Whether it is an earlier sheet with no names, so that a row goes by its line. */
+  readonly isAnonymous: boolean;
+  /** The rows of all who have this name. */
+  rowsNamed(name: string): Row[];
+}
+
+interface Row {
   readonly cells: readonly string[];
   readonly line: number;
   readonly person: Person;
 }
 
-/** A table that may hold weeks: the gradebook, or an earlier sheet. */
-export interface WeekSheet {
-  readonly headings: readonly string[];
-  readonly rows: readonly WeekRow[];
-  /** The columns of names, marks, classes and sides, which are never a week's. */
-  readonly used: readonly number[];
-  readonly people: People;
-  /** Where students now go by an ID, version 1.0.0 wrote their line numbers. */
-  readonly namedBy: "name" | "id" | "line";
-  /** Whether only its line says whose a row is, so that partner cells are surer. */
-  readonly isAnonymous: boolean;
-}
-
-interface Sheet extends WeekSheet {
-  /** The rows of all who have this name. */
-  rowsNamed(name: string): WeekRow[];
-}
-
-/** A column of partners. */
-interface Partners {
-  namesIn(row: WeekRow): readonly string[];
-  /** Whether it holds line numbers from before some rows moved. */
-  readonly isStale?: boolean;
-}
+/** A column of partners, which gives the names in a row's cell. */
+type Partners = (row: Row) => readonly string[];
 
 const TRIO = 3;
 /** To swap two students by hand upsets the partner cells of at most two trios. */
 const ROWS_IN_A_SWAP = 2 * TRIO;
 /** A spreadsheet may have made 01 or 1.0 of 1. */
 const WHOLE_NUMBER = /^0*(\d+)(?:[.,]0+)?$/;
+/** What stands between a trio's names. Rivals writes a comma, but people type the others. */
+const BETWEEN_NAMES = / *[;&] *| and /;
 
 /** The sheet's weeks. Refuses columns that can be read in two ways. */
-export function weeksIn(given: WeekSheet, note: Note): Week[] {
-  const { headings, rows, used, people } = given;
+export function weeksIn(given: Omit<Sheet, "rowsNamed">): Week[] {
+  const { headings, rows, people } = given;
   const rowsOf = Map.groupBy(rows, ({ person }) => person);
-  const sheet: Sheet = {
-    ...given,
-    rowsNamed: (name) =>
-      people.allNamed(name).flatMap((one) => rowsOf.get(one) ?? []),
-  };
-  const partners = headings.map((_, column) =>
-    used.includes(column) ? undefined : partnersIn(sheet, column)
-  );
-  const areGroups = headings.map((_, column) =>
-    !partners[column] &&
-    holdsGroups(sheet, column, partners[column + 1] !== undefined)
-  );
+  const rowsNamed = (name: string): Row[] =>
+    people.allNamed(name).flatMap((one) => rowsOf.get(one) ?? []);
+  const sheet = { ...given, rowsNamed };
 
+  const partners = headings.map((_, column) => partnersIn(sheet, column));
+  const areGroups = headings.map((_, column) =>
+    !partners[column] && holdsGroups(sheet, column, !!partners[column + 1])
+  );
   const weeks: Week[] = [];
-  const ofNumbersAlone: Week[] = [];
+  const ofGroupsAlone: Week[] = [];
   for (const column of headings.keys()) {
     const [here, next] = [partners[column], partners[column + 1]];
     if (areGroups[column] && next) {
-      checkAgreement(sheet, column, next, note);
-      const groups = rowsByNumber(rows, column);
-      weeks.push(groups.map((group) => membersOf(sheet, group, next)));
+      weeks.push(weekOfBoth(sheet, column, next));
     } else if (areGroups[column]) {
       const groups = rowsByNumber(rows, column);
-      ofNumbersAlone.push(groups.map((group) => people.group(group)));
+      ofGroupsAlone.push(groups.map((group) => people.group(group)));
     } else if (here && !areGroups[column - 1]) {
-      weeks.push(weekOfPartners(sheet, column, here));
+      weeks.push(weekOfPartners(sheet, here));
     }
   }
-  // Numbers that were moved away from their partners are no further week.
-  return [...weeks, ...newWeeks(ofNumbersAlone, weeks)]
+  // Groups that were moved away from their partners are no further week.
+  return [...weeks, ...newWeeks(ofGroupsAlone, weeks)]
     .filter((week) => week.some(({ length }) => length > 1));
 }
 
-/** How a sheet with these columns of `names` calls the gradebook's students. */
-export function namedBy(
-  names: readonly number[],
-  gradebook?: Columns,
-): WeekSheet["namedBy"] {
-  if (names.length === 0) return "line";
-  return gradebook?.isNamedById ? "id" : "name";
-}
-
-/** The column as partners, by name or by line number, if that is what it holds. */
+/** The column as partners, if that is what it holds. */
 function partnersIn(sheet: Sheet, column: number): Partners | undefined {
-  const { headings, rows, people, namedBy } = sheet;
+  const { headings, rows, used, people, columns, rowsNamed } = sheet;
+  if (used.includes(column)) return;
   const isKnown = (name: string): boolean =>
-    people.has(name) || sheet.rowsNamed(name).length > 0;
-  // A trio's cell has a comma between its names, but a name may hold one too.
-  const namesIn = ({ cells }: WeekRow): readonly string[] => {
-    const cell = cells[column] ?? "";
-    const isOneName = !cell.includes(",") || isKnown(cell);
-    return (isOneName ? [cell] : splitList(cell)).filter(Boolean);
+    people.has(name) || rowsNamed(name).length > 0;
+  // A known name stays whole, whatever signs it holds.
+  const written: Partners = ({ cells }) => {
+    const cell = cells[column];
+    if (!cell || isKnown(cell)) return cell ? [cell] : [];
+    return splitList(cell)
+      .flatMap((item) => isKnown(item) ? item : item.split(BETWEEN_NAMES))
+      .filter(Boolean);
   };
   const sample = someFilled(rows, column);
-  const names = sample.flatMap(namesIn);
-  if (namedBy !== "line" && nameEachOther(sheet, sample, { namesIn })) {
-    return { namesIn };
-  }
+  const isNameless = sheet.isAnonymous || columns?.name.length === 0;
+  if (!isNameless && nameEachOther(sheet, sample, written)) return written;
 
-  // Line numbers need a second sign: ranks in falling order name each other too.
-  const areLines = namedBy !== "name" &&
-    most(names, (name) => /^\d+$/.test(name)) &&
-    (/partner/i.test(headings[column]) || holdsGroups(sheet, column - 1, true));
-  if (areLines) {
-    const nameAt = new Map(rows.map((row) => [`${row.line}`, row.person.name]));
-    const byLine: Partners = {
-      namesIn: (row) => namesIn(row).flatMap((line) => nameAt.get(line) ?? []),
-    };
-    if (nameEachOther(sheet, sample, byLine)) return byLine;
+  // Line numbers stand in for names. Version 1.0.0 wrote them in place of IDs too.
+  const names = sample.flatMap(written);
+  const lastLine = rows.at(-1)?.line ?? 0;
+  const mayBeLines = (isNameless || columns?.isNamedById) &&
+    most(names, (name) => Number(name) <= lastLine);
+  if (mayBeLines) return partnersByLine(sheet, column, written);
+  if (isHeaded(headings[column], "partner") && names.some(isKnown)) {
+    return written;
   }
-  const isHeadedSo = isHeaded(headings[column], "partner");
-  if (isHeadedSo && (areLines || names.some(isKnown))) {
-    return { namesIn, isStale: areLines };
-  }
+}
+
+/** A column of whole numbers as partners, if they are the lines of rows. */
+function partnersByLine(
+  sheet: Sheet,
+  column: number,
+  written: Partners,
+): Partners | undefined {
+  const { headings, rows, isAnonymous } = sheet;
+  const hasGroups = holdsGroups(sheet, column - 1, true);
+  // A second sign is needed, as ranks in falling order name each other too.
+  if (!hasGroups && !/partner/i.test(headings[column])) return;
+  const nameAt = new Map(rows.map((row) => [`${row.line}`, row.person.name]));
+  const byLine: Partners = (row) =>
+    written(row).flatMap((line) => nameAt.get(line) ?? []);
+  if (nameEachOther(sheet, someFilled(rows, column), byLine)) return byLine;
+  if (!isHeaded(headings[column], "partner")) return;
+
+  // This sheet's rows have moved. The lines hold only in the gradebook that it came from.
+  if (hasGroups) return isAnonymous ? written : () => [];
+  throw unexpected(
+    `line numbers in column ${placeOf(column)} that do not name each other, ` +
+      "as after rows have moved",
+    "that week's groups to their left, or that column deleted",
+  );
 }
 
 /** Whether most of the rows name a partner who names them back, as a mentor does not. */
-function nameEachOther(
-  sheet: Sheet,
-  rows: readonly WeekRow[],
-  partners: Partners,
-): boolean {
+function nameEachOther(sheet: Sheet, rows: Row[], partners: Partners): boolean {
   // A list with a row for each pair has none for the second of them.
   const hasNoRow = (name: string): boolean =>
     sheet.people.has(name) && sheet.rowsNamed(name).length === 0;
-  return most(
-    rows,
-    (row) =>
-      partners.namesIn(row).some((name) =>
-        hasNoRow(name) || namesBack(sheet, partners, name, row)
-      ),
-  );
+  const isMutual = (row: Row): boolean =>
+    partners(row).some((name) =>
+      hasNoRow(name) || namesBack(sheet, partners, name, row)
+    );
+  return most(rows, isMutual);
 }
 
 /** Whether someone else who has that name has the row's person for a partner. */
 function namesBack(
   { rowsNamed }: Sheet,
-  { namesIn }: Partners,
+  partners: Partners,
   name: string,
-  row: WeekRow,
+  row: Row,
 ): boolean {
   return rowsNamed(name).some((other) =>
     other.person !== row.person &&
-    namesIn(other).flatMap(rowsNamed).includes(row)
+    partners(other).flatMap(rowsNamed).includes(row)
   );
 }
 
@@ -187,18 +183,16 @@ function holdsGroups(
   hasPartners: boolean,
 ): boolean {
   if (column < 0 || used.includes(column)) return false;
-  const isHeadedSo = isGroupHeading(headings[column], headings[column + 1]);
-  if (!isHeadedSo && (!hasPartners || isHeaded(headings[column], "gap"))) {
-    return false;
-  }
+  const heading = headings[column];
+  const isHeadedSo = isGroupHeading(heading, headings[column + 1]);
+  if (!isHeadedSo && (!hasPartners || isHeaded(heading, "gap"))) return false;
+
   const groups = rowsByNumber(rows, column);
-  // A sheet also carries the larger groups that someone typed, under its own heading.
-  if (hasPartners && isGroupHeading(headings[column])) {
-    return groups.length > 0;
-  }
-  // With no heading to say so, groups must look it: shared, and numbered from 1 up.
-  const looksSo = ([first, second]: WeekRow[]): boolean =>
-    second !== undefined && Number(numberIn(first, column)) <= rows.length;
+  // Under rivals' own heading, a sheet also carries larger groups that someone typed.
+  if (hasPartners && isGroupHeading(heading)) return groups.length > 0;
+  // With no heading to say so, numbers must be shared, and count up from 1.
+  const looksSo = (group: Row[]): boolean =>
+    group.length > 1 && Number(numberIn(group[0], column)) <= rows.length;
   const fitting = groups.filter((group) =>
     group.length <= TRIO && (isHeadedSo || looksSo(group))
   );
@@ -206,36 +200,23 @@ function holdsGroups(
 }
 
 /** The rows that share each whole number. A word such as "away" makes no group. */
-function rowsByNumber(rows: readonly WeekRow[], column: number): WeekRow[][] {
+function rowsByNumber(rows: readonly Row[], column: number): Row[][] {
   const byNumber = Map.groupBy(rows, (row) => numberIn(row, column));
   byNumber.delete(undefined);
   return [...byNumber.values()];
 }
 
-function numberIn({ cells }: WeekRow, column: number): string | undefined {
+function numberIn({ cells }: Row, column: number): string | undefined {
   return WHOLE_NUMBER.exec(cells[column] ?? "")?.[1];
 }
 
 /** With no numbers to go by, each row's person is in a group with their partners. */
-function weekOfPartners(
-  sheet: Sheet,
-  column: number,
-  partners: Partners,
-): Week {
+function weekOfPartners(sheet: Sheet, partners: Partners): Week {
   const { rows, people } = sheet;
-  if (partners.isStale) {
-    throw unexpected(
-      `line numbers in column ${
-        placeOf(column)
-      } that do not name each other, ` +
-        "as after rows have moved",
-      "that week's groups to their left, or that column deleted",
-    );
-  }
   const isShared = (name: string): boolean => people.allNamed(name).length > 1;
   return rows.map((row) => {
-    // Which of two namesakes is meant shows on that one's own row.
-    const names = partners.namesIn(row).filter((name) =>
+    // A namesake is passed over here, as their own row gives the same group.
+    const names = partners(row).filter((name) =>
       !isShared(name) || isShared(row.person.name) ||
       !namesBack(sheet, partners, name, row)
     );
@@ -243,17 +224,22 @@ function weekOfPartners(
   });
 }
 
-/** Those on the rows that share a number, and anyone they all name whose row is gone. */
-function membersOf(
-  { people, rowsNamed, isAnonymous }: Sheet,
-  rows: readonly WeekRow[],
-  { namesIn, isStale }: Partners,
-): Group {
-  const cells = rows.map(namesIn);
-  if (isAnonymous) return people.group([], cells.flat());
-  const isGone = (name: string): boolean =>
-    rowsNamed(name).length === 0 && cells.every((cell) => cell.includes(name));
-  return people.group(rows, isStale ? [] : cells[0].filter(isGone));
+/** A group is the rows that share a number, and anyone they all name whose row is gone. */
+function weekOfBoth(sheet: Sheet, column: number, partners: Partners): Week {
+  const { rows, people, rowsNamed } = sheet;
+  const groups = rowsByNumber(rows, column);
+  // Rows may have moved, so their partner cells say more surely whose they are.
+  if (sheet.isAnonymous) {
+    return groups.map((group) => people.group([], group.flatMap(partners)));
+  }
+  checkAgreement(sheet, column, partners);
+  return groups.map((group) => {
+    const gone = partners(group[0]).filter((name) =>
+      rowsNamed(name).length === 0 &&
+      group.every((row) => partners(row).includes(name))
+    );
+    return people.group(group, gone);
+  });
 }
 
 /**
@@ -261,15 +247,14 @@ function membersOf(
  * says that the numbers are groups, they may be marks: that is refused.
  */
 function checkAgreement(
-  { headings, rows, rowsNamed, isAnonymous }: Sheet,
+  sheet: Sheet,
   column: number,
-  { namesIn, isStale }: Partners,
-  note: Note,
+  partners: Partners,
 ): void {
-  if (isAnonymous || isStale) return;
+  const { headings, rows, rowsNamed, note } = sheet;
   const numbered = rows.filter((row) => numberIn(row, column));
   const strays = numbered.filter((row) => {
-    const numbers = namesIn(row).flatMap(rowsNamed)
+    const numbers = partners(row).flatMap(rowsNamed)
       .map((other) => numberIn(other, column));
     return numbers.length > 0 && !numbers.includes(numberIn(row, column));
   });
