@@ -117,6 +117,12 @@ Deno.test("a slip of unit is asked about, with the thresholds and the fill in th
       "give --similarity 100 --clusters 5.",
       A_WITH_B,
     ],
+    [
+      IDENTITIES,
+      "--similarity 100 --clusters 95",
+      "give --similarity 100 --clusters 5.",
+      A_WITH_B,
+    ],
   ]));
 
 Deno.test("neither a 0 nor a share's last bit hides a slip of unit", () =>
@@ -222,9 +228,7 @@ Deno.test("one message gives every flag that the file is known to need", async (
     ],
   ]);
   const slipped = await run(WITH_ZERO, "--similarity 100 --clusters 95");
-  for (const flag of ["--missing 100 ", "--clusters 5."]) {
-    assertStringIncludes(slipped.err, flag);
-  }
+  assertStringIncludes(slipped.err, "--clusters 5 --missing 100.");
   const square = "3\na 0 0.3 NA\nb 0.02 0 0.001\nc NA 0.11 0\n";
   const { err } = await run(square, "--clusters 0.05");
   for (const flag of ["--missing 1 ", "--halves lower"]) {

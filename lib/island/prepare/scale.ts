@@ -114,7 +114,10 @@ export class ScaleWatch {
     const { similarity, top } = this.#settings;
     const { measure } = this.#outline;
     if (similarity === "none") return false;
-    if (top !== undefined) return this.#mayBeShares() || this.#linksAll(top);
+    if (top !== undefined) {
+      return this.#mayBeShares() || this.#linksAll(top) ||
+        this.#linksAllIdentities();
+    }
     if (measure) return measure.kind === "similarity";
     if (this.#selfSimilarity === undefined) return this.#mayBeIdentities;
     return isWithin(this.#highest, topFor(this.#selfSimilarity.value));
@@ -131,7 +134,13 @@ export class ScaleWatch {
       const finding = `no cell is above 1, but ${flag} is for percentages.`;
       return { finding, answers: { "For shares": this.#answerFor(1) } };
     }
-    if (!this.#linksAll(top)) return;
+    if (!this.#linksAll(top)) {
+      if (!this.#linksAllIdentities()) return;
+      const finding = `a distance of ${Math.min(...thresholds)} spans every ` +
+        `identity here, as none is below ${LOWEST_IDENTITY}.`;
+      const answers = { "If a similarity was meant": this.#answerFor(top) };
+      return { finding, answers };
+    }
     const wanted =
       `a distance below ${this.#widthOf(top)}, as that one links ` +
       `every pair under ${flag}`;
@@ -190,6 +199,13 @@ export class ScaleWatch {
 
   #linksAll(top: number): boolean {
     return this.#settings.thresholds.some((one) => one >= this.#widthOf(top));
+  }
+
+  /** Whether each threshold links all percent identities, as 95 does where 5 was meant. */
+  #linksAllIdentities(): boolean {
+    const { top, thresholds } = this.#settings;
+    return top === 100 && this.#lowest >= LOWEST_IDENTITY &&
+      thresholds.length > 0 && Math.min(...thresholds) > top - LOWEST_IDENTITY;
   }
 
   /** The largest distance that the scale allows. A cell below 0 shows that it does not end there. */
