@@ -9,8 +9,7 @@ import { type Note, optionsIn } from "../options.ts";
 import { visible } from "../wording.ts";
 import { Failure, lacksPermission, reasonOf } from "./failure.ts";
 import type { Flags } from "./flags.ts";
-import { readBytes } from "./input.ts";
-import { FILE_FLAGS, type Readers, readSaved } from "./reading.ts";
+import { FILE_FLAGS, readBytes, type Readers, readSaved } from "./reading.ts";
 import type { Output } from "./run.ts";
 import type { Terminal } from "./terminal.ts";
 

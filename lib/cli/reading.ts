@@ -1,5 +1,6 @@
+// deno-lint-ignore-file no-import-prefix -- a program run from a URL has no import map
 /**
- * Takes a file's bytes to the reader that suits them, for island and rivals alike.
+ * Reads a file or standard input, and takes it to the reader that suits it.
  *
  * A workbook goes to the program's `table` reader. Text goes to its `text`
  * reader, which may find that it is CSV and pass it on to `table`. With
@@ -8,13 +9,15 @@
  */
 import { OptionError, wrongOption } from "../input_error.ts";
 import type { Note } from "../options.ts";
+import { progress } from "../progress.ts";
 import type { Chunks, Unpacker } from "../read/decode.ts";
 import type { Scanner } from "../read/scanner.ts";
 import { type ByteSource, readSource } from "../read/source.ts";
 import type { Table, TableReader } from "../read/table/table.ts";
-import { quote } from "../wording.ts";
-import { loaded } from "./failure.ts";
+import { quote, visible } from "../wording.ts";
+import { Failure, lacksPermission, loaded, reasonOf } from "./failure.ts";
 import type { Call } from "./run.ts";
+import { readInput, type Terminal } from "./terminal.ts";
 
 /** The flags that say how a file was saved. */
 export const FILE_FLAGS: readonly string[] = [
@@ -49,6 +52,7 @@ interface FileOptions {
   readonly skip?: number;
 }
 
+const CHUNK_BYTES = 2 ** 18;
 /** A tab, a space, or any ASCII punctuation but the quote and a number's + - and point. */
 const SEPARATORS = "\t !#$%&'()*,/:;<=>?@[\\]^_`{|}~";
 
@@ -139,4 +143,69 @@ function checkedSeparator(text?: string): string | undefined {
     quote(text),
     "tab, space, or one mark that no number holds, such as ;",
   );
+}
+
+/**
+ * The file at `path`, or else standard input. Nothing is opened until a chunk is
+ * asked for, and each is valid only until the next. `awaited` tells someone at a
+ * terminal what to type.
+ */
+export async function* readBytes(
+  path: string | undefined,
+  terminal: Terminal,
+  awaited: string = "input",
+): AsyncGenerator<Uint8Array> {
+  const isTyped = path === undefined && Deno.stdin.isTerminal();
+  if (isTyped) {
+    const end = Deno.build.os === "windows" ? "Ctrl-Z, Enter" : "Ctrl-D";
+    terminal.note(
+      `waiting for ${awaited} on standard input; ${end} ends it (see --help)`,
+    );
+  }
+  let size = 0;
+  try {
+    for await (
+      const chunk of path === undefined ? stdinChunks() : fileChunks(path)
+    ) {
+      size += chunk.length;
+      if (!isTyped) progress(`read ${Math.round(size / 1e6)} MB`);
+      yield chunk;
+    }
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    const source = path === undefined ? "standard input" : `"${visible(path)}"`;
+    const reason = lacksPermission(error)
+      ? "no read permission; pass --allow-read to deno, or use standard input"
+      : reasonOf(error);
+    throw new Failure(`cannot read ${source}: ${reason}`);
+  }
+}
+
+/** Needs no package. A chunk is overwritten by the next. */
+function* stdinChunks(): Generator<Uint8Array> {
+  const buffer = new Uint8Array(CHUNK_BYTES);
+  for (let size; (size = readInput(buffer)) !== null;) {
+    yield buffer.subarray(0, size);
+  }
+}
+
+async function* fileChunks(path: string): AsyncGenerator<Uint8Array> {
+  const { iterateReader } = await loaded(
+    import("jsr:@std/io@0.225.3/iterate-reader"),
+  );
+  const file = await Deno.open(path);
+  // A blocking read saves a trip through the thread pool for every chunk.
+  const read = (buffer: Uint8Array): Promise<number | null> =>
+    Promise.resolve(file.readSync(buffer));
+  try {
+    for await (
+      const chunk of iterateReader({ read }, { bufSize: CHUNK_BYTES })
+    ) {
+      yield chunk;
+      // This frees the chunk at once. The garbage collector would let 25 MB pile up.
+      (chunk.buffer as ArrayBuffer).transfer(0);
+    }
+  } finally {
+    file.close();
+  }
 }

@@ -5,10 +5,10 @@
  */
 import { draftOf, InputError, OptionError } from "../input_error.ts";
 import { quote, visible } from "../wording.ts";
-import { Terminal } from "./terminal.ts";
 import { Failure, reasonOf } from "./failure.ts";
 import { type FlagNames, Flags } from "./flags.ts";
-import { readBytes } from "./input.ts";
+import { readBytes } from "./reading.ts";
+import { Terminal } from "./terminal.ts";
 
 /** What a program is given. */
 export interface Call {
