@@ -16,6 +16,7 @@ import { noteOnRounding } from "../../rivals/roster/marks.ts";
 import { reordered, type Roster } from "../../rivals/roster/roster.ts";
 import type { Sheet, SheetRow } from "../../rivals/roster/sheet.ts";
 import { grouped, listed, plural, quote } from "../../wording.ts";
+import { isDigit } from "../bytes.ts";
 import { kindOf } from "../numbers.ts";
 import type { TableRow } from "../table/table.ts";
 import type { Columns } from "./columns.ts";
@@ -296,8 +297,10 @@ export class StudentList {
 function hashOf(cells: readonly string[], columns: readonly number[]): number {
   let [high, low] = [0, 0];
   for (const column of columns) {
-    if (kindOf(cells[column] ?? "") === "missing") continue;
-    const id = cells[column].toLowerCase();
+    const id = (cells[column] ?? "").toLowerCase();
+    // Most IDs end in a digit, and so need no slower test.
+    const endsInDigit = isDigit(id.charCodeAt(id.length - 1));
+    if (!endsInDigit && kindOf(id) === "missing") continue;
     // This marks the start of a cell, so that "1","23" differs from "12","3".
     high ^= 0x811c9dc5;
     for (let at = 0; at < id.length; at++) {
