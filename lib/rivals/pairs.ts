@@ -70,14 +70,15 @@ function* allPairs(roster: Roster, margins: UnitMargins): Generator<Batch> {
 const HELD_PAIRS = 4;
 
 /**
- * Gives a function that lists the pairs of the namesakes `[from, to)`, who are
- * students with the same name, with each other and with later students. Say that
- * one ada's rival is cy, and the next ada's is bo. To list each ada in turn would
- * put "ada cy" before "ada bo". So their pairs are sorted together, by the other
- * name.
+ * Namesakes are students with the same name. Say that one ada's rival is cy, and
+ * the next ada's is bo. To list each ada in turn would put "ada cy" before "ada bo".
+ * So their pairs are sorted together, by the other name.
  *
  * If the pairs are few, they are sorted in memory. Otherwise the search is
  * turned round: each rival, in name order, looks for the namesakes.
+ *
+ * Gives a function that lists the pairs of the namesakes `[from, to)` with each
+ * other and with later students.
  */
 function namesakeLister(
   roster: Roster,

@@ -7,8 +7,8 @@
  * The duals are the proof: with no slack negative, no height above its node's
  * penalty and every unmatched node at it, no matching can cost less.
  *
- * A search grows a tree from an unmatched blossom, its root, along tight edges that are
- * unmatched (───) and matched (═══) by turns:
+ * A search grows a tree from an unmatched blossom, its root, along tight edges
+ * that are unmatched (───) and matched (═══) by turns:
  *
  *     root (even) ─── odd ═══ even ─── odd ═══ even
  *

@@ -56,13 +56,15 @@ function* partsHolding(
   for (const student of students) {
     if (!unseen.has(student)) continue;
     unseen.remove(student);
-    // The list grows as the loop runs.
     const part = [student];
-    for (const one of part) {
-      for (let rival; (rival = unseen.nearest(one).at(0)) !== undefined;) {
-        unseen.remove(rival);
-        part.push(rival);
-      }
+    // Depth first, so that most searches end close by.
+    const path = [student];
+    for (let last; (last = path.pop()) !== undefined;) {
+      const rival = unseen.nearest(last).at(0);
+      if (rival === undefined) continue;
+      unseen.remove(rival);
+      part.push(rival);
+      path.push(last, rival);
     }
     yield Int32Array.from(part).sort();
   }

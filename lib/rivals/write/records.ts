@@ -11,7 +11,7 @@
 import { accumulate, grow } from "../../arrays.ts";
 import { LIMITS } from "../../limits.ts";
 import { formatUnits } from "../roster/decimal.ts";
-import type { Listing } from "../select/listing.ts";
+import type { Batch, Listing } from "../select/listing.ts";
 import { pagesOf } from "./writer.ts";
 
 const CHUNK_BYTES = 2 ** 17;
@@ -45,7 +45,7 @@ export function writeRecords(
     0,
   );
   const view = new DataView(new ArrayBuffer(CHUNK_BYTES + longestLine));
-  const page = { view, length: 0 };
+  const page = { view, length: 0, fill };
 
   // By field: the number of its piece for the value 0. Its other pieces follow.
   const counts = prefixes.map((_, field) =>
@@ -90,7 +90,7 @@ export function writeRecords(
     return to + length | 0;
   }
 
-  return pagesOf(batches, page, ({ firsts, seconds }, next) => {
+  function fill({ firsts, seconds }: Batch, next: number): number {
     let at = page.length | 0;
     for (; next < seconds.length && at < CHUNK_BYTES; next++) {
       const a = firsts[next];
@@ -111,7 +111,9 @@ export function writeRecords(
     }
     page.length = at;
     return next;
-  });
+  }
+
+  return pagesOf(batches, page);
 }
 
 const ENCODER = new TextEncoder();

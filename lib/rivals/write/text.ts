@@ -5,8 +5,14 @@
 import { grow } from "../../arrays.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Names } from "../roster/names.ts";
-import type { Listing } from "../select/listing.ts";
-import { onOneLine, pagesOf, writeNames, type Writer } from "./writer.ts";
+import type { Batch, Listing } from "../select/listing.ts";
+import {
+  onOneLine,
+  type Page,
+  pagesOf,
+  writeNames,
+  type Writer,
+} from "./writer.ts";
 
 /** These are not imported, since V8 folds only a module's own constants into its code. */
 const TAB = 9;
@@ -31,56 +37,79 @@ function writeGroups(names: Names, groups: readonly number[][]): string[] {
   return [groups.map(lineOf).join("")];
 }
 
+function writePairs({ roster, batches }: Listing): Generator<Uint8Array> {
+  return pagesOf(batches, new TextPage(roster.names));
+}
+
 /**
  * Builds lines from bytes, so that a pair makes no string. A name is copied
  * eight bytes at a time, as a double, and what follows it overwrites any excess.
  * Only a NaN could change in such a copy, and no valid UTF-8 has a NaN's bytes.
  * Each `| 0` lets V8 keep a position in a 32-bit integer.
  */
-function writePairs({ roster, batches }: Listing): Generator<Uint8Array> {
-  const { bytes, starts } = printedNames(roster.names);
-  const separator = bytes.includes(SPACE) ? TAB : SPACE;
-  const names = new DataView(bytes.buffer);
-  // Most names fit in their first eight bytes, which are kept at hand.
-  const heads = new Float64Array(roster.size);
-  const lengths = new Uint16Array(roster.size);
-  for (let k = 0; k < roster.size; k++) {
-    heads[k] = names.getFloat64(starts[k], true);
-    lengths[k] = starts[k + 1] - starts[k];
-  }
-  const longestLine = 2 * (LONGEST_NAME + HEAD_BYTES);
-  const view = new DataView(new ArrayBuffer(CHUNK_BYTES + longestLine));
-  const page = { view, length: 0 };
+class TextPage implements Page {
+  readonly view: DataView = new DataView(
+    new ArrayBuffer(CHUNK_BYTES + 2 * (LONGEST_NAME + HEAD_BYTES)),
+  );
+  length: number = 0;
+  readonly #names: DataView;
+  readonly #starts: Int32Array;
+  /** Most names fit in their first eight bytes, which are kept at hand. */
+  readonly #heads: Float64Array;
+  readonly #lengths: Uint16Array;
+  readonly #separator: number;
 
-  /** Writes a name of any length and one more byte. Returns where they end. */
-  function copy(student: number, to: number, ending: number): number {
-    const from = starts[student];
-    const length = lengths[student];
-    for (let at = 0; at < length; at += HEAD_BYTES) {
-      view.setFloat64(to + at, names.getFloat64(from + at, true), true);
+  constructor(names: Names) {
+    const { size } = names;
+    const { bytes, starts } = printedNames(names);
+    this.#separator = bytes.includes(SPACE) ? TAB : SPACE;
+    this.#names = new DataView(bytes.buffer);
+    this.#starts = starts;
+    this.#heads = new Float64Array(size);
+    this.#lengths = new Uint16Array(size);
+    for (let k = 0; k < size; k++) {
+      this.#heads[k] = this.#names.getFloat64(starts[k], true);
+      this.#lengths[k] = starts[k + 1] - starts[k];
     }
-    view.setUint8(to + length, ending);
-    return to + length + 1;
   }
 
-  return pagesOf(batches, page, ({ firsts, seconds }, next) => {
-    let at = page.length | 0;
+  fill({ firsts, seconds }: Batch, next: number): number {
+    const heads = this.#heads;
+    const lengths = this.#lengths;
+    const page = this.view;
+    const separator = this.#separator;
+    let at = this.length | 0;
     for (; next < seconds.length && at < CHUNK_BYTES; next++) {
       const a = firsts[next];
       const b = seconds[next];
       const lengthA = lengths[a];
       const lengthB = lengths[b];
       if (lengthA <= HEAD_BYTES && lengthB <= HEAD_BYTES) {
-        view.setFloat64(at, heads[a], true);
-        view.setUint8(at = at + lengthA | 0, separator);
-        view.setFloat64(at + 1 | 0, heads[b], true);
-        view.setUint8(at = at + 1 + lengthB | 0, LF);
+        page.setFloat64(at, heads[a], true);
+        page.setUint8(at = at + lengthA | 0, separator);
+        page.setFloat64(at + 1 | 0, heads[b], true);
+        page.setUint8(at = at + 1 + lengthB | 0, LF);
         at = at + 1 | 0;
-      } else at = copy(b, copy(a, at, separator), LF);
+      } else at = this.#copy(b, this.#copy(a, at, separator), LF);
     }
-    page.length = at;
+    this.length = at;
     return next;
-  });
+  }
+
+  /** Writes a name of any length and one more byte. Returns where they end. */
+  #copy(student: number, to: number, ending: number): number {
+    const from = this.#starts[student];
+    const length = this.#lengths[student];
+    for (let at = 0; at < length; at += HEAD_BYTES) {
+      this.view.setFloat64(
+        to + at,
+        this.#names.getFloat64(from + at, true),
+        true,
+      );
+    }
+    this.view.setUint8(to + length, ending);
+    return to + length + 1;
+  }
 }
 
 /** The names as a line shows them, with room to read eight bytes from the end of the last. */

@@ -18,24 +18,23 @@ export interface Writer {
   names(names: Names, students: Int32Array): Iterable<string>;
 }
 
-/** A buffer, and how many of its bytes are filled. */
+/** A buffer that pairs are written into. */
 export interface Page {
   readonly view: DataView;
+  /** How many of its bytes are filled. */
   length: number;
+  /** Writes the pairs from index `next` until the page is full. Returns the first that is left. */
+  fill(batch: Batch, next: number): number;
 }
 
-/**
- * The page each time that the pairs fill it, and once more at their end. `fill`
- * writes the pairs from `next` on until the page is full, and returns the first that is left.
- */
+/** The page each time that the pairs fill it, and once more at their end. */
 export function* pagesOf(
   batches: Iterable<Batch>,
   page: Page,
-  fill: (batch: Batch, next: number) => number,
 ): Generator<Uint8Array> {
   for (const batch of batches) {
     let done = 0;
-    while ((done = fill(batch, done)) < batch.seconds.length) {
+    while ((done = page.fill(batch, done)) < batch.seconds.length) {
       yield new Uint8Array(page.view.buffer, 0, page.length);
       page.length = 0;
     }
