@@ -341,6 +341,7 @@ Deno.test("sheets that are cut down, and results that are saved again, are read 
     "Group;Student\nRed;ada\nRed;bo\nBlue;cy\nBlue;dee\n",
     "Kid,group\nada,1\nbo,1\ncy,2\ndee,2\n",
     "Name,partner\nada,bo\ncy,dee\n",
+    SHEET.replace(/^(ada|bo|cy|dee)/gm, ""),
     "Group 1,ada,bo\nGroup 2,cy,dee\n",
     "Group,Name,Partner\n1,ada,bo\n2,cy,dee\n",
     '"ada"\t"bo"\n"cy"\t"dee"\n',

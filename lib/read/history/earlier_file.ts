@@ -124,7 +124,7 @@ function weeksInSheet(
   const headings = header.cells;
   refuseSecondSheet(header, body);
   const names = nameColumnsIn(headings, body, context);
-  const isAnonymous = names.length === 0;
+  const isAnonymous = !body.some(({ cells }) => nameIn(cells, names));
   const rows = body.flatMap((row) => {
     const name = isAnonymous ? String(row.line) : nameIn(row.cells, names);
     return name ? { ...row, person: people.named(name) } : [];
