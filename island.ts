@@ -17,7 +17,7 @@ The matrix:
                       or none, for distances that only look like those
   --missing X|drop    give missing cells the distance X, or leave samples out
   --absent W[,W...]   more codes for a missing cell, such as -99 or n.d.
-  --halves HALF       lower, upper or mean: what counts where a square's differ
+  --halves HALF       lower, upper or mean: which half of a square counts
   --exclude A[,B...]  leave these samples out
 The method:
   --method METHOD     exact: the tree that fits, or a refusal (the default)

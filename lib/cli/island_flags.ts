@@ -74,7 +74,9 @@ function useOfTree(
   { clusters, around, tree }: Settings,
   format?: IslandFormat,
 ): Settings["tree"] {
-  if (!clusters || around !== undefined || format === "json") return tree;
+  if (clusters === undefined || around !== undefined || format === "json") {
+    return tree;
+  }
   return format && FIGURES.includes(format) ? "needed" : "unused";
 }
 

@@ -4,7 +4,7 @@
  * border, and its length is a toll.
  *
  * On an island, every inland country is a triangle, and so has just three borders,
- * and every toll is above 0. The contest's formats need that much. `strict` also
+ * and every toll is above 0. The contest's answer needs both, and its map the first. `strict` also
  * bounds the number of countries, and wants small whole tolls.
  *
  * A refusal quotes the cells that show the fault. The file does not name an inland

@@ -72,7 +72,10 @@ export interface Outline {
   readonly measure?: Measure;
   /** The highest similarity, if the distances were made from those. */
   readonly similarity?: number;
-  /** A list's reader leaves out the pairs whose value is a code, so a cell that equals one is a mean. */
+  /**
+   * Set for a list of pairs. Its reader has already dropped the codes for a missing
+   * cell, and the mean of two directions must not be taken for one.
+   */
   readonly isFromPairs?: boolean;
   /** No cell is above this, if that is known. */
   readonly largest?: number;
@@ -244,7 +247,7 @@ export function cellName(
   return `d(${a},${b})`;
 }
 
-/** Halves that differ by up to this share of the largest distance count as one measure. */
+/** Halves that differ by up to this share of the largest distance, or similarity, count as one measure. */
 export const MOST_ASYMMETRY = 0.01;
 
 /** The advice for a square that is not symmetric. */

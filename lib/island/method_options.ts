@@ -20,8 +20,8 @@ export type IslandMethod = "exact" | "nj" | "bme" | "upgma";
 export interface MatrixOptions {
   /**
    * The cells are similarities up to this, as 100 is for ANI, and a distance is
-   * this less the cell. Under 100, a 0 is a missing cell. "none" says that they
-   * are distances, however much they look like similarities.
+   * this less the cell. With the value 100, a cell of 0 is missing. "none" says that
+   * they are distances, however much they look like similarities.
    */
   readonly similarity?: number | "none";
   /** The distance for each missing cell, above any threshold; or "drop", to leave out samples until none is missing. */
@@ -163,9 +163,14 @@ export function settingsOf(
   return settings;
 }
 
-/** Whether the distances are taken as measured, and need not fit a tree. */
-export function isMeasured({ method = "exact", tree }: Settings): boolean {
+/** Whether the run gives a result even if no tree fits the distances. */
+export function needsNoFit({ method = "exact", tree }: Settings): boolean {
   return method !== "exact" || tree !== "needed";
+}
+
+/** Whether single linkage is all that must be found. Any far fill is then as good as another. */
+export function needsOnlyLinks({ tree, linkage }: Settings): boolean {
+  return tree !== "needed" && linkage !== "average";
 }
 
 function asksForTree(options: MethodOptions): boolean {

@@ -4,8 +4,8 @@
  *
  *     cells --prepare--> distances --build--> tree, clusters --finish--> island
  *
- * Clusters come from the distances, and not from the tree: beside it, without
- * one, or first, to choose the samples of a tree `around` one of them.
+ * Clusters do not depend on the tree's method. They are found beside the tree,
+ * without one, or first, to choose the samples of a tree `around` one of them.
  */
 
 import { range } from "../arrays.ts";
@@ -35,11 +35,10 @@ import {
   type SparseRow,
   through,
 } from "./matrix.ts";
-import { isMeasured, type Settings } from "./method_options.ts";
+import { needsNoFit, needsOnlyLinks, type Settings } from "./method_options.ts";
 import { namesOf, plainLabels, samplesNamed, shortLabels } from "./names.ts";
 import { holding, replayOnly } from "./prepare/held_rows.ts";
 import { absentCodesOf, preparingSteps } from "./prepare/prepare.ts";
-import { onlyLinks } from "./prepare/questions.ts";
 import {
   rootedAtMidpoint,
   rootedAtOutgroup,
@@ -70,7 +69,7 @@ interface Findings {
   readonly outline: Outline;
   readonly tree?: Tree;
   /** The clusters at each threshold. */
-  readonly columns?: readonly Clusters[];
+  readonly clusterings?: readonly Clusters[];
   /** The sample that the `around` option names. */
   readonly around?: number;
 }
@@ -102,12 +101,12 @@ export function runJob(request: Request): MatrixJob<Reconstruction> {
     halves: settings.halves,
     note,
     start,
-    fromPairs: onlyLinks(settings) ? fromPairs : undefined,
+    fromPairs: needsOnlyLinks(settings) ? fromPairs : undefined,
   };
 }
 
 function fewestSamples(settings: Settings): number {
-  return isMeasured(settings) ? 1 : FEWEST_FOR_EXACT;
+  return needsNoFit(settings) ? 1 : FEWEST_FOR_EXACT;
 }
 
 /** Only the exact method and single linkage can do without holding the matrix. */
@@ -129,19 +128,23 @@ function build(outline: Outline, run: Run): RowSink<Findings> {
   if (method === "upgma" && linkage === "average") {
     return mapResult(treeBuilder(outline, run), (tree) => {
       const cuts = thresholds.map((threshold) => cutAt(tree, threshold));
-      return { outline, tree, columns: announced(cuts, outline, run) };
+      return {
+        outline,
+        tree,
+        clusterings: reportAndRenumber(cuts, outline, run),
+      };
     });
   }
   const linker = clusterBuilder(outline, run);
   if (tree === "unused") {
-    return mapResult(linker, (columns) => ({ outline, columns }));
+    return mapResult(linker, (clusterings) => ({ outline, clusterings }));
   }
   const builder = tree === "needed"
     ? treeBuilder(outline, run)
     : exactIfOneFits(outline, run.settings);
   return mapResult(
     alongside(builder, (row) => linker.add(row)),
-    (tree) => ({ outline, tree, columns: linker.finish() }),
+    (tree) => ({ outline, tree, clusterings: linker.finish() }),
   );
 }
 
@@ -162,21 +165,24 @@ function clusterBuilder(outline: Outline, run: Run): RowSink<Clusters[]> {
       return thresholds.map((threshold) => cutAt(tree, threshold));
     })
     : singleLinker(outline, thresholds);
-  return mapResult(linker, (columns) => announced(columns, outline, run));
+  return mapResult(
+    linker,
+    (clusterings) => reportAndRenumber(clusterings, outline, run),
+  );
 }
 
 /** Sums the clusters up in notes, and gives them any previous numbers. */
-function announced(
-  columns: Clusters[],
+function reportAndRenumber(
+  clusterings: Clusters[],
   outline: Outline,
   { settings, note, previous, file }: Run,
 ): Clusters[] {
   for (const [at, threshold] of settings.thresholds.entries()) {
-    note(summaryOf(columns[at], threshold, settings));
+    note(summaryOf(clusterings[at], threshold, settings));
   }
-  if (previous === undefined) return columns;
+  if (previous === undefined) return clusterings;
   const [names, inFile] = [outline, file].map(namesOf);
-  return followPrevious(columns, names, inFile, previous, settings, note);
+  return followPrevious(clusterings, names, inFile, previous, settings, note);
 }
 
 /**
@@ -211,12 +217,12 @@ function buildAround(
       throw unexpected(found, `at least ${fewest}; ${estimate} takes fewer`);
     }
     run.note(`kept the ${found}`);
-    const columns = [Array.from(kept, (one) => clusters[one])];
+    const clusterings = [Array.from(kept, (one) => clusters[one])];
     const around = kept.indexOf(sample);
     return replayOnly(kept, outline, rows, (few) =>
       mapResult(
         treeBuilder(few, run),
-        (tree) => ({ outline: few, tree, columns, around }),
+        (tree) => ({ outline: few, tree, clusterings, around }),
       ));
   });
   return alongside(held, (row) => linker.add(row));
@@ -224,7 +230,7 @@ function buildAround(
 
 /** Roots the tree and changes the labels, as the options ask. No path changes its length. */
 function finish(findings: Findings, run: Run): Reconstruction {
-  const { outline, columns, around } = findings;
+  const { outline, clusterings, around } = findings;
   const { settings, note, file, filled, lines } = run;
   const { top, thresholds, linkage = "single" } = settings;
   const { tree, ...rooting } = rooted(findings, settings);
@@ -237,15 +243,15 @@ function finish(findings: Findings, run: Run): Reconstruction {
     ...top !== undefined && { similarity: top },
     ...filled && { filled },
     ...rooting,
-    ...columns && { linkage, thresholds },
+    ...clusterings && { linkage, thresholds },
     ...around !== undefined && { around: around + 1 },
   };
   const island: Island = {
     seaside: outline.size,
     ...labels && { labels },
     ...tree ? numbered(tree) : { borders: [] },
-    ...columns?.length === 1 && { clusters: columns[0] },
-    ...Array.isArray(settings.clusters) && { clustersByThreshold: columns },
+    ...clusterings?.length === 1 && { clusters: clusterings[0] },
+    ...Array.isArray(settings.clusters) && { clustersByThreshold: clusterings },
     ...tree?.fit && { fit: tree.fit },
     ...Object.keys(provenance).length > 0 && { provenance },
   };

@@ -7,7 +7,7 @@
  *
  * Then the numbers are passed on. An overlap is the samples that an earlier cluster
  * and a present one have in common. An earlier number can pass only through its
- * largest overlap, and a present cluster takes that of the largest such that it has:
+ * largest overlap. If several could pass to one cluster, the largest overlap wins:
  *
  *     earlier   1 1 1   2 2   3 3 3   -
  *     present   a a a   a a   b b c   d

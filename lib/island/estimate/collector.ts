@@ -148,7 +148,9 @@ function requireSymmetry(
   const scale = similarity === undefined ? "distance" : "possible similarity";
   const fault = `found ${cellName(row, column, labels)} = ${cell} and ` +
     `${cellName(column, row, labels)} = ${mirror}, wanted a symmetric ` +
-    `matrix, or halves within 1% of the largest ${scale}.`;
+    `matrix, or halves within ${
+      100 * MOST_ASYMMETRY
+    }% of the largest ${scale}.`;
   const message = [fault, ...remarksOnSimilarity(outline), HALVES_ADVICE];
   throw new InputError(message.join("\n"), lines[row]);
 }

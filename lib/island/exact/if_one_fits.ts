@@ -9,15 +9,14 @@ import {
   type RowSink,
   survey,
 } from "../matrix.ts";
-import type { Settings } from "../method_options.ts";
+import { needsOnlyLinks, type Settings } from "../method_options.ts";
 import { holding } from "../prepare/held_rows.ts";
-import { onlyLinks } from "../prepare/questions.ts";
 import type { Tree } from "../tree/tree.ts";
 import { FEWEST_FOR_EXACT } from "./exact_job.ts";
 import { ExactMethod } from "./exact_method.ts";
 
 /**
- * Gives the exact tree, or else none. It holds no matrix, and does no more work after
+ * Gives the exact tree, or else none. It holds only the cells given, and does no more work after
  * a certain misfit. A list of pairs that is too long for any method is not tried.
  */
 export function exactIfOneFits(
@@ -25,7 +24,7 @@ export function exactIfOneFits(
   settings: Settings,
 ): RowSink<Tree | undefined> {
   const { size, isFromPairs } = outline;
-  const isSparse = isFromPairs && onlyLinks(settings);
+  const isSparse = isFromPairs && needsOnlyLinks(settings);
   let method: RowSink<Tree> | undefined;
   if (size >= FEWEST_FOR_EXACT && !(isSparse && size > LIMITS.heldCountries)) {
     method = isSparse

@@ -17,6 +17,9 @@
  *     a miss up to 1e-7   is allowed
  *     one in between      waits for `finish`
  *     one above 2e-7      is refused at the end of its row
+ *
+ * A lower triangle is the exception. It shows one more depth in each row, so there
+ * a miss among decimals waits for `finish`, unless the largest cell is known.
  */
 
 import { diagonalFault, hasLabel, type Outline, type Row } from "../matrix.ts";
@@ -104,8 +107,12 @@ export class Judge {
   }
 
   /** The table at the head of this file, if this is the `largest` distance. */
-  #allowed(largest: number, areWhole: boolean = this.#hasOnlyIntegers): number {
-    if (areWhole) return this.#tolerance ?? 0;
+  #allowed(largest: number): number {
+    if (this.#hasOnlyIntegers) return this.#tolerance ?? 0;
+    return this.#allowedAmongDecimals(largest);
+  }
+
+  #allowedAmongDecimals(largest: number): number {
     if (this.#tolerance === undefined) return NOISE * largest;
     // Our own rounding is one unit in the last digit that a length keeps.
     return this.#tolerance + 10 ** lastPlace(largest);
@@ -113,11 +120,10 @@ export class Judge {
 
   /** The largest miss that later rows could excuse. They may hold decimals. */
   #mostEverAllowed(): number {
-    // A lower triangle shows one more depth in each row, and the noise allowed grows
-    // with that. A tolerance hardly does, so there the rows so far decide.
     const { part, largest = Infinity } = this.#outline;
+    // The noise allowed grows with the depths still to come. A tolerance hardly does.
     const mayGrow = part === "lower" && this.#allowsOnlyNoise();
-    return this.#allowed(2 * (mayGrow ? largest : this.#deepest), false);
+    return this.#allowedAmongDecimals(2 * (mayGrow ? largest : this.#deepest));
   }
 
   #allowsOnlyNoise(): boolean {

@@ -19,11 +19,15 @@ import {
   spanOf,
   type Step,
 } from "../matrix.ts";
-import { isMeasured, type Settings } from "../method_options.ts";
+import {
+  needsNoFit,
+  needsOnlyLinks,
+  type Settings,
+} from "../method_options.ts";
 import { scaleFor } from "../precision.ts";
 import { dropIncomplete, excludeNamed } from "./dropping.ts";
 import { keepHalf, takeMeans, takeMirrors } from "./halves.ts";
-import { askQuestions, onlyLinks, refuseNegatives } from "./questions.ts";
+import { askQuestions, refuseNegatives } from "./questions.ts";
 import { isSelfSimilarity } from "./scale.ts";
 
 /** A square of this size takes 32 MB to hold. */
@@ -48,7 +52,7 @@ export function preparingSteps(
     takeMirrors(largestToMirror(settings), note), // held
     askQuestions(settings),
     top !== undefined && subtractSimilarities(top),
-    top === undefined && isMeasured(settings) && raiseNegatives(note),
+    top === undefined && needsNoFit(settings) && raiseNegatives(note),
     halves === "mean" && takeMeans, // held
     missing === "drop" && dropIncomplete(fewest, note), // held
     typeof missing === "number" && fillMissing(missing, note, onFill),
@@ -62,9 +66,9 @@ function largestToMirror(settings: Settings): number {
   const { halves, missing, tree } = settings;
   if (halves === "mean" || missing === "drop") return LIMITS.heldCountries;
   if (missing === undefined) return 0;
-  // A fill links nothing, so a mirror can change single linkage only where the
-  // halves give different clusters. That is a question, so a large square streams.
-  const streams = tree === "unused" && onlyLinks(settings);
+  // A large square is not held for single linkage. A mirror could matter there only
+  // if the halves gave different clusters, and the linker asks about that anyway.
+  const streams = tree === "unused" && needsOnlyLinks(settings);
   return streams ? SMALL_SQUARE : LIMITS.heldCountries;
 }
 
@@ -79,7 +83,7 @@ export function absentCodesOf(settings: Settings): AbsentCodes {
   if (top === 100) values.add(0);
   // Many write -1 for a missing cell. With none expected, it may be a value: a
   // correlation, or a negative distance, which the exact method refuses.
-  const mayBeValue = top === undefined ? !isMeasured(settings) : top <= 1;
+  const mayBeValue = top === undefined ? !needsNoFit(settings) : top <= 1;
   if (missing !== undefined || !mayBeValue) values.add(-1);
   return {
     values: [...values],

@@ -30,7 +30,7 @@ import {
   spanOf,
   type Step,
 } from "../matrix.ts";
-import type { Settings } from "../method_options.ts";
+import { needsOnlyLinks, type Settings } from "../method_options.ts";
 import {
   type Answer,
   type Doubt,
@@ -62,6 +62,7 @@ export function askQuestions(settings: Settings): Step {
     const hasHalves = outline.part === "square" && !settings.halves;
     const cornerSize = hasHalves ? Math.min(outline.size, CORNER_SIZE) : 0;
 
+    /** Whether later rows may still add to the message. */
     function awaitsRows({ missing, corner }: Evidence): boolean {
       if (scale.mayDoubt()) return true;
       if (missing === undefined) return false;
@@ -77,13 +78,8 @@ export function askQuestions(settings: Settings): Step {
         if (row.index < cornerSize) {
           seen.corner.push(row.cells.slice(0, cornerSize));
         }
-        try {
-          if (!seen.missing && !seen.refusal) return next.add(row);
-        } catch (error) {
-          if (!(error instanceof InputError)) throw error;
-          seen.refusal = error;
-        }
-        if (!awaitsRows(seen)) ask(seen, settings);
+        if (!isStopped(seen)) seen.refusal = refusalOf(() => next.add(row));
+        if (isStopped(seen) && !awaitsRows(seen)) ask(seen, settings);
       },
       finish() {
         ask(seen, settings);
@@ -91,6 +87,19 @@ export function askQuestions(settings: Settings): Step {
       },
     };
   };
+}
+
+function isStopped({ missing, refusal }: Evidence): boolean {
+  return missing !== undefined || refusal !== undefined;
+}
+
+function refusalOf(step: () => void): InputError | undefined {
+  try {
+    step();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
 }
 
 /** Throws whatever stops the run, if anything does. */
@@ -152,9 +161,9 @@ function linesOnScale(
       flags.push(option("missing", fill ?? "drop"));
     }
     // Similarities are measured, and an estimate is exact wherever a tree fits.
-    const isMeasured = answer.similarity !== "none" ||
+    const suggestsEstimate = answer.similarity !== "none" ||
       refusal && optionsIn(draftOf(refusal)).includes("method");
-    if (isMeasured && isExactUnasked(settings)) {
+    if (suggestsEstimate && isExactUnasked(settings)) {
       flags.push(option("method", "nj"));
     }
     return flags.join(" ");
@@ -192,11 +201,6 @@ function linesOnHalves({ corner, outline }: Evidence): string[] {
   return [finding, HALVES_ADVICE];
 }
 
-/** Whether single linkage is all that must be found. Any far fill is then as good as another. */
-export function onlyLinks({ tree, linkage }: Settings): boolean {
-  return tree !== "needed" && linkage !== "average";
-}
-
 function isExactUnasked({ tree, method, tolerance }: Settings): boolean {
   return tree === "needed" && method === undefined && tolerance === undefined;
 }
@@ -208,7 +212,7 @@ function farFill(settings: Settings): string | undefined {
   const fill = typeof similarity === "number" && similarity > reach
     ? similarity
     : 10 ** Math.max(0, Math.floor(Math.log10(reach)) + 1);
-  if (onlyLinks(settings) && fill < TOO_LARGE) return String(fill);
+  if (needsOnlyLinks(settings) && fill < TOO_LARGE) return String(fill);
 }
 
 function firstMissing(row: Row, { part }: Outline): Cell | undefined {

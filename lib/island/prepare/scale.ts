@@ -37,7 +37,7 @@ const USUAL_TOPS = [1, 100];
 export interface Doubt {
   readonly finding: string;
   readonly line?: number;
-  /** By the words that lead to it, such as "If they are distances". */
+  /** By the words that lead to each, such as "If they are distances". The one for similarities is first. */
   readonly answers: Readonly<Record<string, Answer>>;
 }
 
@@ -109,7 +109,11 @@ export class ScaleWatch {
     }
   }
 
-  /** Whether no cell so far has ended the doubt. */
+  /**
+   * Whether the cells so far leave a doubt open. Where the options say that they are
+   * similarities, that is a slip of unit. Otherwise it is that they may be similarities
+   * after all: by their heading, by their diagonal, or failing both by their range.
+   */
   mayDoubt(): boolean {
     const { similarity, top } = this.#settings;
     const { measure } = this.#outline;
@@ -171,23 +175,23 @@ export class ScaleWatch {
   #answerFor(top: number): Answer {
     const { similarity, missing, thresholds } = this.#settings;
     const round = rounding(top);
-    const arePercentages = top === 1 && this.#lowest >= 0 &&
+    // Among shares, a threshold of 5 was meant as 5%.
+    const gavePercentages = top === 1 && this.#lowest >= 0 &&
       (similarity === 100 || thresholds.some((one) => one >= 1));
     const rescaled = (value: number): number =>
-      arePercentages ? round(value / 100) : value;
+      gavePercentages ? round(value / 100) : value;
     // A threshold such as 95, which is past every cell's distance, was meant as a similarity.
     const farthest = Math.max(
       top / 2,
       round(top - Math.min(this.#lowest, top)),
     );
-    const distances = thresholds.map(rescaled).map((one) =>
-      one === top || (one > farthest && one < top) ? round(top - one) : one
-    );
-    const clusters = [...new Set(distances)];
+    const asDistance = (one: number): number =>
+      one === top || (one > farthest && one < top) ? round(top - one) : one;
+    const clusters = [...new Set(thresholds.map(rescaled).map(asDistance))];
     return {
       similarity: top,
       ...String(clusters) !== String(thresholds) && { clusters },
-      ...arePercentages && typeof missing === "number" &&
+      ...gavePercentages && typeof missing === "number" &&
         { missing: rescaled(missing) },
     };
   }
