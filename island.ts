@@ -40,7 +40,7 @@ The tree:
   --plain-labels      write labels in letters, digits and _.- only
   --format FORMAT     newick, json, the SVG figures phylogram and cladogram, or
                       the contest's text, rosalind and svg (default: newick, or
-                      text for an exact tree with no labels)
+                      text for an exact tree with no labels or root)
   --output FILE       write the result there, whole or not at all
 How the file was saved (default: told from the content):
   --input KIND        contest, phylip, nexus, table or pairs

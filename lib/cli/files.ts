@@ -44,11 +44,12 @@ export async function readOtherFile<Result>(
   }
 }
 
-/** Refuses a `path` that leads to one of the run's inputs. */
-export async function refuseToReplaceInput(
-  path: string,
-  flags: Flags,
-): Promise<void> {
+/** Refuses a `path` that leads to one of the run's inputs, or that Excel would not open. */
+export async function checkOutput(path: string, flags: Flags): Promise<void> {
+  if (/\.xlsx$/i.test(path)) {
+    const wanted = "a name such as result.csv, as no format is a workbook";
+    throw wrongOption("output", `"${visible(path)}"`, wanted);
+  }
   const isMainInput = flags.file === undefined
     ? await isStandardInput(path)
     : isSameFile(path, flags.file);

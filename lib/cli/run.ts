@@ -68,8 +68,8 @@ async function answer(program: Program, terminal: Terminal): Promise<void> {
   const path = flags.text("output");
   if (path === undefined) return terminal.print(await program.solve(call));
 
-  const { refuseToReplaceInput, writeOutput } = await import("./files.ts");
-  await refuseToReplaceInput(path, flags);
+  const { checkOutput, writeOutput } = await import("./files.ts");
+  await checkOutput(path, flags);
   writeOutput(path, await program.solve(call));
   terminal.stopProgress();
 }

@@ -56,6 +56,7 @@ Deno.test("a run that fails leaves the file as it was", () =>
     await assertFails(sh("MAY=-R run input --output kept"), 1, "--allow-write");
     await assertFails(sh("run input --output no/file"), 1, "cannot write");
     await assertFails(sh("run input --output ."), 1, "cannot write");
+    await assertFails(sh("run input --output new.xlsx"), 2, "result.csv");
     // With this limit, a file is made but takes no byte.
     const full = "trap '' XFSZ; ulimit -f 0; run input --output kept";
     await assertFails(sh(full), 1, 'cannot write "kept"');
