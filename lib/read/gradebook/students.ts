@@ -299,7 +299,7 @@ function hashOf(cells: readonly string[], columns: readonly number[]): number {
   for (const column of columns) {
     const id = (cells[column] ?? "").toLowerCase();
     // Most IDs end in a digit, and so need no slower test.
-    const endsInDigit = isDigit(id.charCodeAt(id.length - 1));
+    const endsInDigit = id !== "" && isDigit(id.charCodeAt(id.length - 1));
     if (!endsInDigit && kindOf(id) === "missing") continue;
     // This marks the start of a cell, so that "1","23" differs from "12","3".
     high ^= 0x811c9dc5;
