@@ -24,7 +24,7 @@ export interface Columns extends Record<keyof ColumnChoice, readonly number[]> {
   readonly headings: readonly string[];
   /** Those of a student's full name, whatever `--name` says. */
   readonly fullName: readonly number[];
-  /** Whether IDs or an unknown heading name the students, with no `--name` to say so. */
+  /** Whether IDs name the students, with no `--name` to say so. */
   readonly isNamedById: boolean;
   /** What messages and results call a column: its heading, or else its place. */
   labelOf(column: number): string;
@@ -40,8 +40,6 @@ export interface Preview {
   readonly notation: Notation;
 }
 
-/** Unlike a class, an address or a date, a name has no digit and no @. */
-const NAME = /^[\p{L}\p{M}\s.,'’()·・-]{2,60}$/u;
 const MOST_HEADINGS_LISTED = 40;
 const MOST_WORDS_LISTED = 3;
 const MOST_ANSWERS = 12;
@@ -94,23 +92,18 @@ export function findColumns(preview: Preview, choice: ColumnChoice): Columns {
   const labelOf = (column: number): string => header.labelOf(column);
   const columns = { headings, subjects, within, across, labelOf };
 
-  // Names come from a known heading; or else from words that differ, or from IDs.
-  const known = nameColumns(headings);
-  const canName = (column: number): boolean =>
-    ![...subjects, ...within, ...across].includes(column);
-  const fullName = known.length > 0
-    ? known
-    : namesByLook(preview, Math.min(...subjects), canName);
+  const fullName = nameColumns(headings);
   if (choice.name !== undefined) {
     return { ...columns, name: chosen("name"), fullName, isNamedById: false };
   }
   const ids = idColumns(headings).filter((id) =>
-    canName(id) && hasEveryone(preview, id)
+    ![...subjects, ...within, ...across].includes(id) &&
+    hasEveryone(preview, id)
   );
   const name = fullName.length > 0 ? fullName : ids.slice(0, 1);
   // Two columns headed Name are a question.
-  find("name", known.map((column) => headings[column]));
-  const isNamedById = known.length === 0 && name.length > 0;
+  find("name", fullName.map((column) => headings[column]));
+  const isNamedById = fullName.length === 0 && name.length > 0;
   return { ...columns, name, fullName, isNamedById };
 }
 
@@ -118,33 +111,6 @@ export function findColumns(preview: Preview, choice: ColumnChoice): Columns {
 export function usualNameColumns(headings: readonly string[]): number[] {
   const names = nameColumns(headings);
   return names.length > 0 ? names : idColumns(headings).slice(0, 1);
-}
-
-/**
- * Names under an unknown heading: the first column left of the marks in which nearly
- * all students have different words. The next counts too, if it is another such.
- */
-function namesByLook(
-  preview: Preview,
-  firstSubject: number,
-  canName: (column: number) => boolean,
-): number[] {
-  const { header, students, notation } = preview;
-  const ids = idColumns(header.headings);
-  const holdsNames = (column: number): boolean => {
-    const filled = students.map(({ cells }) => cells[column]).filter(Boolean);
-    const names = filled.filter((cell) =>
-      NAME.test(cell) && notation.kindOf(cell) === "word"
-    );
-    return column < firstSubject && canName(column) && !ids.includes(column) &&
-      2 * filled.length >= students.length &&
-      new Set(names).size > 0.7 * filled.length;
-  };
-  for (let column = 0; column < firstSubject; column++) {
-    if (!holdsNames(column) || !hasEveryone(preview, column)) continue;
-    return holdsNames(column + 1) ? [column, column + 1] : [column];
-  }
-  return [];
 }
 
 /** Whether each student has a cell in the column. Only a row of bare marks, such as a total, may lack it. */

@@ -25,7 +25,7 @@ import { type Columns, nameIn, type Preview } from "./columns.ts";
 import { MarkReader, markText, type Notation } from "./marks.ts";
 import type { StudentList, Students } from "./students.ts";
 import { isItAStudent, optionNaming, Summaries } from "./summaries.ts";
-import { isDate, isLabel } from "./words.ts";
+import { isDate, isLabel, isTestAccount } from "./words.ts";
 
 /** What is to be done with the rows. In a list, each item is one name, or several with commas. */
 export interface RowOptions {
@@ -136,6 +136,10 @@ export class Rows {
    */
   #labelOf(row: TableRow, name: string): string {
     const columns = this.#columns;
+    // A platform has its names first, under a heading in the site's language.
+    if (columns.fullName.length === 0 && isTestAccount(row.cells[0])) {
+      return row.cells[0];
+    }
     const fullName = columns.fullName === columns.name
       ? name
       : nameIn(row.cells, columns.fullName) || name;
@@ -152,7 +156,7 @@ export class Rows {
    * A newcomer may have two blanks there too, but has a whole name and follows no dates.
    */
   #describesTests(row: TableRow, above?: TableRow): boolean {
-    const { subjects, fullName } = this.#columns;
+    const { subjects, name, fullName } = this.#columns;
     const hasOnlyDates = ({ cells }: TableRow): boolean => {
       const filled = subjects.map((column) => cells[column]).filter(Boolean);
       return filled.length > 0 && filled.every(isDate);
@@ -160,7 +164,9 @@ export class Rows {
     if (hasOnlyDates(row)) return true;
     const [label, second, third] = row.cells;
     if (!label || second || third || Math.min(...subjects) < 3) return false;
-    const lacksPartOfName = fullName.some((column) => !row.cells[column]);
+    const lacksPartOfName = [...name, ...fullName].some((column) =>
+      !row.cells[column]
+    );
     return lacksPartOfName || (above !== undefined && hasOnlyDates(above));
   }
 

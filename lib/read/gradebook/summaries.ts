@@ -127,11 +127,10 @@ export class Summaries {
       .filter((k) => !summaries.has(k) && !this.#included.has(k));
     if (below.length > 0) throw this.#questionOn(below, footer, all);
 
-    // Among four students, a mark may well be the highest, the mean or the sum.
-    const isInDoubt = (student: number): boolean =>
-      all.size > 4 && mayBeSummary(student) && !summaries.has(student);
-    if (isInDoubt(0)) this.#checkFirst(all);
-    const checksLast = isInDoubt(all.size - 1) && footer.length === 0;
+    // Among four students, a mark may well be the mean or the sum.
+    const last = all.size - 1;
+    const checksLast = all.size > 4 && footer.length === 0 &&
+      mayBeSummary(last) && !summaries.has(last);
     const notes = checksLast ? this.#checkLast(all) : [];
     return { summaries, lastLine, notes };
   }
@@ -152,16 +151,6 @@ export class Summaries {
         `If not, ${remedy}`,
       this.#list.lineOf(below[0]),
     );
-  }
-
-  /** A first row called Max may hold the tests' full marks, if they are round and nobody beats them. */
-  #checkFirst(all: Roster): void {
-    if (this.#extremes.get(0) !== "max") return;
-    const mayBeFull = (s: number): boolean =>
-      markOf(all, 0, s) % 5 === 0 && all.marks[s] === extremesOf(all, s)[1];
-    if (!range(0, all.subjects).every(mayBeFull)) return;
-    const line = this.#list.lineOf(0);
-    throw isItAStudent(all.names.text(0), "the highest marks", line);
   }
 
   /**

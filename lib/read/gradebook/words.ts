@@ -183,6 +183,9 @@ const OTHER_LABELS = [
   "(?:max(?:imum)? )?(?:points |marks )?(?:possible|available)(?: points| marks)?|out of|pass(?:ing)? (?:mark|score|grade)",
   "points|pts|puntos|pontos|punkte|punten|满分值?",
   "weight(?:s|ing|age)?(?: ?\\(?%\\)?)?|权重|(?:due )?date|due",
+];
+/** The made-up students of Canvas and Blackboard. */
+const TEST_ACCOUNTS = [
   "student,? test|test,? student|.*_previewuser(?:[, ].*)?",
 ];
 /** A summary may have a class or a unit beside its word: "7A Average", "Total 7A", "Mean (%)". */
@@ -190,12 +193,18 @@ const SUMMARY_PATTERN = `(?:\\d\\w{0,3} )?(?:${
   SUMMARIES.join("|")
 })(?: \\w?\\d\\w{0,3}| ?\\(.*\\)| ?%)?`;
 const SUMMARY = oneOf([SUMMARY_PATTERN]);
-const LABEL = oneOf([SUMMARY_PATTERN, ...OTHER_LABELS]);
+const LABEL = oneOf([SUMMARY_PATTERN, ...OTHER_LABELS, ...TEST_ACCOUNTS]);
+const TEST_ACCOUNT = oneOf(TEST_ACCOUNTS);
 const EXTREME = oneOf(["max|min|m[aá]ximo|massimo|m[ií]nimo"]);
 
 /** Whether a name is that of a row which is no student. */
 export function isLabel(name: string): boolean {
   return LABEL.test(name);
+}
+
+/** Whether it is one of those that no set or surname could be. */
+export function isTestAccount(name: string): boolean {
+  return TEST_ACCOUNT.test(name);
 }
 
 /** Whether it is one of those that sum up the rows above. */

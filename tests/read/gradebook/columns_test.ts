@@ -25,7 +25,7 @@ Deno.test("a place names a column whose heading is blank, repeated or a number",
     ]]);
   }
   const roles = "Kid,Art,Role\nada,1,student\nbo,2,student\n";
-  assertEquals(await marksIn(roles, "--subjects", "#2"), ["ada 1", "bo 2"]);
+  assertEquals(await marksIn(roles, "--subjects", "#2"), ["2 1", "3 2"]);
   assertStringIncludes(
     await refusal("Name,Art\nada,1\n", "--subjects", "#3"),
     "a place from #1 to #2",
@@ -73,9 +73,9 @@ Deno.test("an item that means several columns gets a flag for each", async () =>
     ["Name,Lab (1),Lab (2)\nada,1,2\n", "Lab", ["ada 1", "ada 2"]],
     ["Name,A (1),A ($b `c`!)\nada,1,2\n", "A", ["ada 1", "ada 2"]],
     ["Name,-x (1),-x (2)\nada,1,2\n", "-x", ["ada 1", "ada 2"]],
-    [twoRows, "Test 1", ["ada 1", "ada 2", "ada 3"]],
-    [named, "Test 2", ["ada 4", "ada 5", "ada 9"]],
-    [`Who${twoRows}`, "Test 1", ["ada 1", "ada 2", "ada 3"]],
+    [twoRows, "Test 1", ["3 1", "3 2", "3 3"]],
+    [named, "Test 2", ["3 4", "3 5", "3 9"]],
+    [`Who${twoRows}`, "Test 1", ["3 1", "3 2", "3 3"]],
   ];
   for (const [text, subjects, expected] of cases) {
     const flag = `--subjects=${subjects}`;
@@ -121,26 +121,12 @@ Deno.test("with no column of names, IDs name the students before line numbers do
     ["ID,Name,Art\nS17,ada,1\n", ["ada 1"]],
     ["ID number,Email,Art\n,a@x,1\n,b@x,2\n", ["a@x 1", "b@x 2"]],
     ["ID,Art\nS1,1\nS2,2\n,3\n", ["S1 1", "S2 2"]],
+    ["Remark,ID,Art\ngood,S1,1\nfine,S2,2\n", ["S1 1", "S2 2"]],
     ["Set,ID,Art\n7A,S1,1\n7A,S2,2\n7B,,4\n", ["2 1", "3 2", "4 4"]],
     ["Art\n1\n2\n", ["2 1", "3 2"]],
   ];
   for (const [text, students] of cases) {
     assertEquals(await marksIn(text, "--subjects", "Art"), students);
-  }
-});
-
-Deno.test("under an unknown heading, words that differ are the names", async () => {
-  const cases = [
-    ["Nimi,ID,Art\nada,S1,1\nbo,S2,2\n", "ada 1,bo 2"],
-    ["Nr,Etu,Suku,Art\n1,Ada,Li,1\n2,Bo,O'Neil,2\n", "Ada Li 1,Bo O'Neil 2"],
-    ["Set,Kuka,Art\nred,ada,1\nred,bo,2\nblue,李明,3\n", "ada 1,bo 2,李明 3"],
-    ["Kuka,Art\nada,1\nbo,2\nbo,3\ncy,4\n,10\n", "ada 1,bo 2,bo 3,cy 4"],
-    ["Sex,Art\nfemale,1\nmale,2\nmale,3\n", "2 1,3 2,4 3"],
-    ["Art,Remark\n1,good\n2,fine\n", "2 1,3 2"],
-    ["Remark,Set,Art\ngood,A,1\n,A,2\nfine,B,3\n", "2 1,3 2,4 3"],
-  ];
-  for (const [text, students] of cases) {
-    assertEquals((await marksIn(text, "--subjects=Art")).join(), students);
   }
 });
 

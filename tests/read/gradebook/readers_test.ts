@@ -184,9 +184,9 @@ Deno.test("a student's role is no heading under a title", async () => {
   const text =
     "Who,Role,Note,Art,Note\nada,student,ok,70,ok\nbo,tutor,ok,60,\ncy,tutor,,50,\n";
   assertEquals(await marksIn(text, "--subjects", "Art"), [
-    "ada 70",
-    "bo 60",
-    "cy 50",
+    "2 70",
+    "3 60",
+    "4 50",
   ]);
 });
 

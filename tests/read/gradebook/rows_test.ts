@@ -68,14 +68,10 @@ Deno.test("a rounded mean on the last row is a question if it stands apart, and 
   assertStringIncludes(notes, `"eli" on line 6, who has the others' mean`);
 });
 
-Deno.test("a first row called Max, with round marks that nobody beats, is a question", async () => {
-  const headedBy = (row) => CLASS.replace("\n", `\n${row}\n`);
-  const text = headedBy("Max,50");
-  assertStringIncludes(await refusal(text, "--subjects=Art"), "highest marks");
-  assertEquals(await namesIn(text, "--exclude=Max"), FOUR);
-  assertEquals(await namesIn(text, "--include=Max"), `Max,${FOUR}`);
-  for (const row of ["Max,40", "Max,48"]) {
-    assertEquals(await namesIn(headedBy(row)), `Max,${FOUR}`);
+Deno.test("a first student called Max stays one, whatever their marks", async () => {
+  for (const row of ["Max,40", "Max,50", "Max,100"]) {
+    const text = CLASS.replace("\n", `\n${row}\n`);
+    assertEquals(await namesIn(text), `Max,${FOUR}`);
   }
 });
 
