@@ -116,6 +116,18 @@ reads(
   3,
 );
 
+reads(
+  "an empty diagonal beside labels makes no header of the first row",
+  "a,,3,7,8\nb,3,,8,9\nc,7,8,,5\nd,8,9,5,\n",
+  [..."abcd"],
+  4,
+);
+
+asks(
+  "an edge of NA may be a diagonal or missing distances",
+  "NA\n4,NA\n6.5,7,NA\n",
+  ["lower,diagonal", "lower"],
+);
 asks(
   "a first column of whole numbers may be names",
   "101\n114,58\n127,73,29\n140,43,55,70\n",
