@@ -21,3 +21,21 @@ interface Papa {
 
 /** Nothing that `mod.ts` or the contest path reaches may import this. */
 export const papa: Papa = papaparse;
+
+/** The records of text whose lines end in a bare LF. */
+export function parseRecords(
+  text: string,
+  delimiter: string,
+  mostRecords?: number,
+): Parsed {
+  // In `a, "b"` papaparse would take the quotes for part of the text, so the
+  // spaces before a quoted cell are removed first.
+  if (delimiter !== " " && text.includes(' "')) {
+    const quoted = new RegExp(
+      `(^|[\n\\${delimiter}]) *("[^"]*(?:""[^"]*)*")`,
+      "g",
+    );
+    text = text.replace(quoted, "$1$2");
+  }
+  return papa.parse(text, { delimiter, newline: "\n", preview: mostRecords });
+}

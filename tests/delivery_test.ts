@@ -92,7 +92,12 @@ Deno.test("the programs run by URL, with tables, workbooks and flags", () =>
         input,
       });
     const book = workbook({
-      Marks: [["name", ..."abc"], ["ada", 1, 2, 3], ["bo", 1, 2, 3]],
+      Marks: [["name", "Chinese", "Math", "English"], ["ada", 1, 2, 3], [
+        "bo",
+        1,
+        2,
+        3,
+      ]],
     });
     assertEquals(
       (await run("island", "a,b,3\na,c,4\nb,c,5\n")).out,

@@ -3,9 +3,9 @@ import { OptionError } from "../input_error.ts";
 import { asProperty, type Note, spelled } from "../options.ts";
 import { describe, listed, quote } from "../wording.ts";
 
-/** The option of every function that may have something to remark on. */
+/** The option of the functions that read, build or match. */
 export interface NoteOptions {
-  /** Hears what the programs would say on standard error: a guess, a row left out. */
+  /** Hears what the programs would say on standard error: a title passed over, a row left out. */
   readonly onNote?: (note: string) => void;
 }
 

@@ -4,7 +4,7 @@
  * an object for each student.
  */
 
-import { joinList } from "../lists.ts";
+import { joinList } from "../typed_text.ts";
 import { readContestStudents } from "../read/contest/students.ts";
 import {
   type Columns,

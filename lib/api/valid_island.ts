@@ -25,6 +25,9 @@ export function requireIsland(island: Island): void {
   requireSize(seaside, [1, LIMITS.countries]);
   checkedLabels(labels, seaside);
   if (clusters !== undefined) requireClusters(clusters, seaside);
+  for (const one of island.clustersByThreshold ?? []) {
+    requireClusters(one, seaside);
+  }
   requireProvenance(island);
   if (isClustersAlone(island)) return;
   if (seaside === 1 && borders.length === 0 && root === undefined) return;

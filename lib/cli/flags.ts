@@ -26,7 +26,7 @@ const STANDARD_INPUT = ["-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"];
 export class Flags {
   /** Absent for standard input. */
   readonly file: string | undefined;
-  /** The flags with a value that were given more than once. */
+  /** The flags for one value that were given more than once. */
   readonly repeated: readonly string[];
   readonly #given: Record<string, unknown>;
 

@@ -50,9 +50,9 @@ export async function readHistory(
     paths.some(isGradebook);
   const own = countsOwn ? weeksInGradebook(sheet, context) : [];
 
-  // Under --sheet, the gradebook's file may have its weeks on the first worksheet.
-  const isAllRead = !flags.has("sheet") || own.length > 0;
-  const others = paths.filter((path) => !(isAllRead && isGradebook(path)));
+  // Under --sheet, a gradebook with no weeks is read again, for its first worksheet.
+  const skipsGradebook = !flags.has("sheet") || own.length > 0;
+  const others = paths.filter((path) => !(skipsGradebook && isGradebook(path)));
   const brought: Week[] = [];
   const leavers = new Map<string, string[]>();
   for (const path of others) {
@@ -106,7 +106,7 @@ function weeksInGradebook(sheet: Sheet, context: Context): Week[] {
       person: people.enrolled[at],
     })),
     used: usedColumns(columns),
-    isAnonymous: false,
+    lacksNames: false,
   });
 }
 

@@ -24,6 +24,9 @@ const FORMATS = ["text", "csv", "jsonl", "sheet"] as const;
 export function queryOf(flags: Flags): FlagQuery {
   flags.exclude("nearest", [...MATCH_FLAGS, "avoid"]);
   const format = flags.choice("format", FORMATS);
+  if (format === "sheet" && flags.has("nearest")) {
+    throw new OptionError("--nearest cannot go with --format sheet");
+  }
   const isMatching = MATCH_FLAGS.some((name) => flags.has(name));
   if (!isMatching) {
     if (format === "sheet") throw needsMatching("--format sheet");

@@ -6,7 +6,6 @@ import { spelled } from "../options.ts";
 import { watchProgress } from "../progress.ts";
 import { LF } from "../read/bytes.ts";
 import { Failure, reasonOf } from "./failure.ts";
-import { asFlag } from "./spelling.ts";
 
 /** A run that is shorter than this shows no progress. */
 const QUIET_MS = 1000;
@@ -185,4 +184,19 @@ function sleep(ms: number): void {
 
 function isBusy(error: unknown): boolean {
   return error instanceof Deno.errors.WouldBlock;
+}
+
+/** An option as a flag that can be pasted into a shell. */
+export function asFlag(name: string, value?: string): string {
+  const flag = `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
+  if (value === undefined) return flag;
+  // Without the equals sign, a value that starts with a dash would be taken for a flag.
+  return `${flag}${value.startsWith("-") ? "=" : " "}${shellWord(value)}`;
+}
+
+/** Double quotes where they will do, since Windows knows no others. */
+function shellWord(text: string): string {
+  if (/^[\w.,+-]+$/.test(text)) return text;
+  if (!/["$`\\!]/.test(text)) return `"${text}"`;
+  return `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -8,7 +8,7 @@
 import { range } from "../arrays.ts";
 import { InputError } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
-import { splitList } from "../lists.ts";
+import { splitList } from "../typed_text.ts";
 import { type Note, option } from "../options.ts";
 import { plural, quote, visible } from "../wording.ts";
 import type { Outline } from "./matrix.ts";

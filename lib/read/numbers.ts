@@ -5,13 +5,13 @@ import { grouped, quote } from "../wording.ts";
 
 /**
  *     number     7   −0.5   1e-3   0,5   1,000.00   95%
- *     marked     0.3**   <0.001   [0   ５
+ *     decorated  0.3**   <0.001   [0   ５
  *     missing    NA   nan   ?   -   and the empty cell
  *     word       anything else, even 2h
  *
- * A marked cell was meant for a number, so it is neither a value nor a name.
+ * A decorated cell was meant for a number, so it is neither a value nor a name.
  */
-export type Kind = "number" | "marked" | "missing" | "word";
+export type Kind = "number" | "decorated" | "missing" | "word";
 
 const NUMBER = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 /** Such as 0,5 or 1,234. */
@@ -25,7 +25,7 @@ export const GROUPED_WHOLE =
 const NUMBER_FORMS = [NUMBER, COMMA_NUMBER, GROUPED_DECIMAL, GROUPED_WHOLE];
 const MISSING = /^(?:|[-–—]+|\?|#?n\/?a|[+-]?nan|null|none)$/i;
 /** Brackets or a bound before a number, and signs after it. */
-const MARKS = /^[[(<>~≤≥]{1,3}|[^\p{L}\p{N}]{1,8}$/gu;
+const DECORATION = /^[[(<>~≤≥]{1,3}|[^\p{L}\p{N}]{1,8}$/gu;
 
 /** The kind of a trimmed cell, whichever decimal mark its table has. */
 export function kindOf(cell: string): Kind {
@@ -38,7 +38,9 @@ export function kindOf(cell: string): Kind {
   // A number that is pasted from a paper has a true minus sign.
   const bare = cell.replaceAll("−", "-").replace(/ ?%$/, "");
   if (hasForm(bare)) return "number";
-  return hasForm(bare.replace(MARKS, "").normalize("NFKC")) ? "marked" : "word";
+  return hasForm(bare.replace(DECORATION, "").normalize("NFKC"))
+    ? "decorated"
+    : "word";
 }
 
 /** The value of a number such as 7, -0.5 or 1e-3, or else NaN. `Number` would also take "" and 0x10. */

@@ -6,7 +6,7 @@
  *     elm,1                   elm,2,1
  */
 
-import { fold } from "../fold.ts";
+import { fold } from "../typed_text.ts";
 import { unexpected } from "../input_error.ts";
 import {
   nameInTable,

@@ -2,7 +2,7 @@
  * The earlier weeks of a term. A week is one matching: groups of people who were
  * together, and so should not be partners again.
  */
-import { fold } from "../fold.ts";
+import { fold } from "../typed_text.ts";
 import { Directory, sharedName } from "./roster/directory.ts";
 import type { SheetRow } from "./roster/sheet.ts";
 

@@ -1,6 +1,6 @@
 /** island's command and the library are one product: the same results, notes and refusals. */
 import { assert, assertEquals, assertRejects } from "@std/assert";
-import { asFlag } from "../../lib/cli/spelling.ts";
+import { asFlag } from "../../lib/cli/terminal.ts";
 import { messageOf, OptionError } from "../../lib/input_error.ts";
 import { exactJob } from "../../lib/island/exact/exact_job.ts";
 import { settingsOf } from "../../lib/island/method_options.ts";

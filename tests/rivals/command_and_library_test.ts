@@ -5,7 +5,7 @@ import {
   assertStringIncludes,
   assertThrows,
 } from "@std/assert";
-import { asFlag } from "../../lib/cli/spelling.ts";
+import { asFlag } from "../../lib/cli/terminal.ts";
 import { InputError, messageOf, OptionError } from "../../lib/input_error.ts";
 import { matchRivals, studentsFromRows } from "../../mod.ts";
 import { assertFails, deno, inFolder, rivals } from "../support/process.ts";

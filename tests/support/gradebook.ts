@@ -3,7 +3,7 @@ import { Flags } from "../../lib/cli/flags.ts";
 import { FILE_FLAGS } from "../../lib/cli/reading.ts";
 import { MATCH_FLAGS, queryOf } from "../../lib/cli/rivals_flags.ts";
 import { COLUMN_FLAGS, readGradebook } from "../../lib/cli/rivals_reading.ts";
-import { asFlag } from "../../lib/cli/spelling.ts";
+import { asFlag } from "../../lib/cli/terminal.ts";
 import { messageOf, OptionError } from "../../lib/input_error.ts";
 import { spelled } from "../../lib/options.ts";
 import { InputError } from "../../mod.ts";

@@ -3,7 +3,7 @@ import { islandJob } from "../../lib/api/reconstruct.ts";
 import { Flags } from "../../lib/cli/flags.ts";
 import { readMatrix } from "../../lib/cli/island_reading.ts";
 import { FILE_FLAGS } from "../../lib/cli/reading.ts";
-import { asFlag } from "../../lib/cli/spelling.ts";
+import { asFlag } from "../../lib/cli/terminal.ts";
 import { messageOf, OptionError } from "../../lib/input_error.ts";
 import { checkedForm, TABLE_FORMATS } from "../../lib/read/matrix/form.ts";
 import { TEXT_FORMATS } from "../../lib/read/matrix/text.ts";

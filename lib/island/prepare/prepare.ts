@@ -1,9 +1,8 @@
 /** Makes distances of a matrix's cells, for any method: none missing, and none below 0. */
 
-import { fold } from "../../fold.ts";
+import { fold, splitList } from "../../typed_text.ts";
 import { type InputError, unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
-import { splitList } from "../../lists.ts";
 import { type Note, option } from "../../options.ts";
 import { plural } from "../../wording.ts";
 import type { Fill } from "../island.ts";

@@ -6,7 +6,7 @@
  */
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
-import type { Parsed } from "../../papaparse.ts";
+import { type Parsed, parseRecords } from "../../papaparse.ts";
 import type { Scanner } from "../scanner.ts";
 import { numberStyle } from "../table/decimal_mark.ts";
 import { readPlainLines } from "../table/plain_lines.ts";
@@ -19,7 +19,6 @@ import {
   type TableText,
   tooWide,
 } from "../table/table.ts";
-import { parseRecords } from "./records.ts";
 import { gradebookSeparator, matrixSeparator } from "./separator.ts";
 
 const HEAD_LENGTH = 2 ** 16;

@@ -4,7 +4,7 @@
  */
 import { kindOf } from "../numbers.ts";
 import { SAMPLE_ROWS } from "../table/table.ts";
-import { parseRecords } from "./records.ts";
+import { parseRecords } from "../../papaparse.ts";
 
 /**
  * In order of preference. The comma is last, since it may be a decimal mark.

@@ -1,8 +1,7 @@
 /** Finds the columns that the user asked for. Where an item means no column or several, it asks. */
-import { fold, typed } from "../../fold.ts";
+import { fold, joinList, typed } from "../../typed_text.ts";
 import { InputError, OptionError, unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
-import { joinList } from "../../lists.ts";
 import { option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
 import { placeOf } from "../table/places.ts";

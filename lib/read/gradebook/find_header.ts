@@ -2,7 +2,7 @@
  * Finds the header among a gradebook's first rows.
  *
  * It is the first row that holds the subjects. A title may hold one too, so rows
- * with a heading for names are tried first, and students' rows are never tried:
+ * with a heading for names are tried first, and marks under headings never are:
  *
  *     Subject:  Art           holds Art, but the next row is tried first
  *     Name      Art  Club     the header
@@ -12,8 +12,7 @@
  * wide row with a heading for names, or else the words just above the marks. A file
  * with neither has no header.
  */
-import { fold } from "../../fold.ts";
-import { splitList } from "../../lists.ts";
+import { fold, splitList } from "../../typed_text.ts";
 import { placeIn } from "../table/places.ts";
 import { linesUp, type TableRow } from "../table/table.ts";
 import { Header, type Headings, repeatsIn } from "./header.ts";

@@ -122,7 +122,7 @@ function noteOnColumns(
   return `${where}: ${sources.join(", ")}`;
 }
 
-/** Reports the titles that look like students: any with no header, and those with marks above one. */
+/** With no header, reports every row above the students. With one, those above it that hold marks. */
 function noteOnTitles(
   sample: readonly TableRow[],
   { header, notation }: Preview,

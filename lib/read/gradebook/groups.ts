@@ -3,7 +3,7 @@
  * class or one side: the students whose cells in those columns are alike. The
  * cells 7A, 7b and 7a give three students the groups 0, 1 and 0.
  */
-import { fold } from "../../fold.ts";
+import { fold } from "../../typed_text.ts";
 import type { Partition } from "../../rivals/roster/builder.ts";
 import { listed, quote } from "../../wording.ts";
 import { kindOf } from "../numbers.ts";

@@ -12,8 +12,7 @@
  *     lower           Art         Music  Art         Drama
  *     heading   Name  Term 1 Art  Music  Term 2 Art  Drama
  */
-import { fold, typed } from "../../fold.ts";
-import { splitList } from "../../lists.ts";
+import { fold, splitList, typed } from "../../typed_text.ts";
 import { kindOf } from "../numbers.ts";
 import { placeIn, placeOf } from "../table/places.ts";
 import type { TableRow } from "../table/table.ts";

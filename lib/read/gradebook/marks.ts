@@ -3,11 +3,10 @@
  * absence, such as "abs" or a blank; or a word, such as "sick". Words are gathered
  * and refused together at the end, so that one `--absent` can cover them all.
  */
-import { fold, typed } from "../../fold.ts";
+import { fold, joinList, splitList, typed } from "../../typed_text.ts";
 import { unguarded } from "../../formula_guard.ts";
 import { InputError, unexpected } from "../../input_error.ts";
 import { LIMITS, TOO_LARGE } from "../../limits.ts";
-import { joinList, splitList } from "../../lists.ts";
 import { option } from "../../options.ts";
 import { tenTo } from "../../rivals/roster/decimal.ts";
 import { listed, quote } from "../../wording.ts";
@@ -162,7 +161,7 @@ export class MarkReader {
     if (cells.length === 0) return;
     const words = cells.map(({ text }) => typed(text));
     const grade = cells.find(({ text }) =>
-      GRADE.test(text) || kindOf(text) === "marked"
+      GRADE.test(text) || kindOf(text) === "decorated"
     );
     if (grade || !anyoneHasMarks) {
       const wanted = "a number: marks must be numbers, such as 85 or 7.5";

@@ -104,7 +104,7 @@ export class Rows {
     if (!isIncluded && list.size === 0) this.#askIfHeader(row, label);
 
     const unmarked = this.#reader.read(row);
-    this.#summaries.addMarks(this.#reader.marks, isExcluded);
+    this.#summaries.addMarks(this.#reader.marks, false);
     if (unmarked !== undefined) {
       list.keepInSheet(row, `no mark for ${columns.labelOf(unmarked)}`);
       return list.leaveOut("absent", line);
@@ -162,8 +162,10 @@ export class Rows {
       return filled.length > 0 && filled.every(isDate);
     };
     if (hasOnlyDates(row)) return true;
-    const [label, second, third] = row.cells;
-    if (!label || second || third || Math.min(...subjects) < 3) return false;
+    const [surname, firstName, address] = row.cells;
+    const hasSurnameAlone = Math.min(...subjects) >= 3 && surname !== "" &&
+      !firstName && !address;
+    if (!hasSurnameAlone) return false;
     const lacksPartOfName = [...name, ...fullName].some((column) =>
       !row.cells[column]
     );

@@ -4,7 +4,7 @@
  * as it takes a whole column to know a summary, or to know what NA means.
  */
 import { grow, range } from "../../arrays.ts";
-import { fold } from "../../fold.ts";
+import { fold } from "../../typed_text.ts";
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
 import { option } from "../../options.ts";

@@ -13,9 +13,8 @@
  * out only where that chance is tiny. Short of that, it may be a question.
  */
 import { range } from "../../arrays.ts";
-import { typed } from "../../fold.ts";
+import { joinList, typed } from "../../typed_text.ts";
 import { type InputError, unexpected } from "../../input_error.ts";
-import { joinList } from "../../lists.ts";
 import { option } from "../../options.ts";
 import { placesOf, tenTo } from "../../rivals/roster/decimal.ts";
 import { extremesOf, type Roster } from "../../rivals/roster/roster.ts";
@@ -147,7 +146,9 @@ export class Summaries {
     return unexpected(
       `marks for ${rows} below the summary ${listed(labels.map(quote))}`,
       "to know whether they are students.\n" +
-        `If they are, use ${optionNaming("exclude", labels)}\n` +
+        `If they are, name that summary: use ${
+          optionNaming("exclude", labels)
+        }\n` +
         `If not, ${remedy}`,
       this.#list.lineOf(below[0]),
     );

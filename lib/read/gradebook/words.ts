@@ -1,5 +1,5 @@
 /** The words that gradebooks are known to use: in headings, in place of a mark, and in place of a name. */
-import { fold } from "../../fold.ts";
+import { fold } from "../../typed_text.ts";
 
 // Headings
 
@@ -145,7 +145,7 @@ const SUMMARIES = [
   "(?:highest|lowest|maximum|minimum)(?: (?:score|mark|grade|point)s?)?|max\\.|min\\.",
   "(?:std?|standard)\\.? ?dev(?:iation|\\.?[sp]?)|std|variance|mode|range",
   "count|(?:number|no\\.?) of (?:students|pupils)|pass rate|passed|failed",
-  // Each line below has the mean, the total, the highest and the lowest, but for
+  // Other languages follow, with the mean and mostly the total and the extremes, but no
   // words that are common names too, such as Suma.
   // Chinese and Japanese
   "(?:班[级級]?|年[级級])?(?:(?:平均|最高|最低)(?:[分值数点値]|成[绩績])?|均分)|(?:及格|合格|优秀)率|中位数|方差|[合总總][计計]点?|[总總]分|标准差",

@@ -8,10 +8,9 @@
  *     {"first":"ada","second":"bo"}
  */
 import { most } from "../../arrays.ts";
-import { fold } from "../../fold.ts";
+import { fold, splitList } from "../../typed_text.ts";
 import { unguarded } from "../../formula_guard.ts";
 import { unexpected } from "../../input_error.ts";
-import { splitList } from "../../lists.ts";
 import {
   asWeeks,
   type Group,
@@ -124,15 +123,15 @@ function weeksInSheet(
   const headings = header.cells;
   refuseSecondSheet(header, body);
   const names = nameColumnsIn(headings, body, context);
-  const isAnonymous = !body.some(({ cells }) => nameIn(cells, names));
+  const lacksNames = !body.some(({ cells }) => nameIn(cells, names));
   const rows = body.flatMap((row) => {
-    const name = isAnonymous ? String(row.line) : nameIn(row.cells, names);
+    const name = lacksNames ? String(row.line) : nameIn(row.cells, names);
     return name ? { ...row, person: people.named(name) } : [];
   });
 
   // A file of only names and groups can mean nothing else, whatever its groups are called.
   const group = headings.findIndex((heading) => isHeaded(heading, "group"));
-  if (group >= 0 && !isAnonymous && headings.length === names.length + 1) {
+  if (group >= 0 && !lacksNames && headings.length === names.length + 1) {
     // A spreadsheet may have made 1.0 of 1.
     const byLabel = Map.groupBy(
       rows.filter(({ cells }) => cells[group]),
@@ -142,7 +141,7 @@ function weeksInSheet(
   }
   const used = [...names, ...headedAlike(headings, columns)];
   // Unlike a gradebook, such a file may give a student a row for each week.
-  return weeksIn({ ...context, headings, rows, used, isAnonymous }).flatMap(
+  return weeksIn({ ...context, headings, rows, used, lacksNames }).flatMap(
     asWeeks,
   );
 }

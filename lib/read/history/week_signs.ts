@@ -2,8 +2,7 @@
  * The quick signs that a gradebook holds earlier weeks. To keep its rows and to
  * search them are both slow, so a gradebook with no sign is spared them.
  */
-import { fold } from "../../fold.ts";
-import { splitList } from "../../lists.ts";
+import { fold, splitList } from "../../typed_text.ts";
 import type { Sheet, SheetRow } from "../../rivals/roster/sheet.ts";
 import { type Columns, nameIn } from "../gradebook/gradebook.ts";
 import { SAMPLE_ROWS, sampleOf, type Table } from "../table/table.ts";
@@ -47,7 +46,8 @@ export function mayHoldWeeks(table: Table, columns: Columns): boolean {
   return spareColumns(columns.headings, columns).some((column) => {
     const filled = rows.map(({ cells }) => cells[column])
       .filter((cell) => cell && cell !== columns.headings[column]);
-    // Partner cells all differ, as those of a class or a grade do not.
+    // Partner cells all differ, as those of a class or a grade do not. A column
+    // that is blank so far passes too, as its first rows may all be newcomers.
     const likeNames = [...new Set(filled)]
       .filter((cell) => ofNames.has(traitsOf(cell)));
     return likeNames.length >= filled.length / 2;

@@ -1,6 +1,6 @@
 /**
- * Finds the earlier weeks on a sheet. Rivals writes a week as a column of group
- * numbers, with a column of partners to its right:
+ * Finds the earlier weeks on a sheet. A week is one round of pairs and trios. Rivals
+ * writes it as a column of group numbers, with a column of partners to its right:
  *
  *     Name  Art  group  partner  gap
  *     ada   10   1      bo       1
@@ -17,7 +17,7 @@
  */
 import { most } from "../../arrays.ts";
 import { InputError, unexpected } from "../../input_error.ts";
-import { splitList } from "../../lists.ts";
+import { splitList } from "../../typed_text.ts";
 import type { Note } from "../../options.ts";
 import {
   newWeeks,
@@ -45,7 +45,7 @@ interface Sheet extends Context {
   /** The columns of names, marks, classes and sides, which are never a week's. */
   readonly used: readonly number[];
   /** Whether it is an earlier sheet with no names, so that a row goes by its line. */
-  readonly isAnonymous: boolean;
+  readonly lacksNames: boolean;
   /** The rows of all who have this name. */
   rowsNamed(name: string): Row[];
 }
@@ -112,13 +112,15 @@ function partnersIn(sheet: Sheet, column: number): Partners | undefined {
       .filter(Boolean);
   };
   const sample = someFilled(rows, column);
-  const isNameless = sheet.isAnonymous || columns?.name.length === 0;
-  if (!isNameless && nameEachOther(sheet, sample, written)) return written;
+  const eitherLacksNames = sheet.lacksNames || columns?.name.length === 0;
+  if (!eitherLacksNames && nameEachOther(sheet, sample, written)) {
+    return written;
+  }
 
   // Line numbers stand in for names. Version 1.0.0 wrote them in place of IDs too.
   const names = sample.flatMap(written);
   const lastLine = rows.at(-1)?.line ?? 0;
-  const mayBeLines = (isNameless || columns?.isNamedById) &&
+  const mayBeLines = (eitherLacksNames || columns?.isNamedById) &&
     most(names, (name) => Number(name) <= lastLine);
   if (mayBeLines) return partnersByLine(sheet, column, written);
   if (isHeaded(headings[column], "partner") && names.some(isKnown)) {
@@ -132,7 +134,7 @@ function partnersByLine(
   column: number,
   written: Partners,
 ): Partners | undefined {
-  const { headings, rows, isAnonymous } = sheet;
+  const { headings, rows, lacksNames } = sheet;
   const hasGroups = holdsGroups(sheet, column - 1, true);
   // A second sign is needed, as ranks in falling order name each other too.
   if (!hasGroups && !/partner/i.test(headings[column])) return;
@@ -143,7 +145,9 @@ function partnersByLine(
   if (!isHeaded(headings[column], "partner")) return;
 
   // This sheet's rows have moved. The lines hold only in the gradebook that it came from.
-  if (hasGroups) return isAnonymous ? written : () => [];
+  // In the gradebook itself they say nothing, and only the groups count.
+  const nobody: Partners = () => [];
+  if (hasGroups) return lacksNames ? written : nobody;
   throw unexpected(
     `line numbers in column ${placeOf(column)} that do not name each other, ` +
       "as after rows have moved",
@@ -190,7 +194,7 @@ function holdsGroups(
   const groups = rowsByNumber(rows, column);
   // Under rivals' own heading, a sheet also carries larger groups that someone typed.
   if (hasPartners && isGroupHeading(heading)) return groups.length > 0;
-  // With no heading to say so, numbers must be shared, and count up from 1.
+  // With no heading to say so, numbers must be shared, and no higher than there are rows.
   const looksSo = (group: Row[]): boolean =>
     group.length > 1 && Number(numberIn(group[0], column)) <= rows.length;
   const fitting = groups.filter((group) =>
@@ -229,7 +233,7 @@ function weekOfBoth(sheet: Sheet, column: number, partners: Partners): Week {
   const { rows, people, rowsNamed } = sheet;
   const groups = rowsByNumber(rows, column);
   // Rows may have moved, so their partner cells say more surely whose they are.
-  if (sheet.isAnonymous) {
+  if (sheet.lacksNames) {
     return groups.map((group) => people.group([], group.flatMap(partners)));
   }
   checkAgreement(sheet, column, partners);

@@ -20,7 +20,7 @@
  * This file lists a table's blocks, and says where their cells and names stand.
  */
 import { most } from "../../arrays.ts";
-import { fold } from "../../fold.ts";
+import { fold } from "../../typed_text.ts";
 import { columnsOf } from "../../island/matrix.ts";
 import { LIMITS } from "../../limits.ts";
 import { type Kind, kindOf } from "../numbers.ts";
@@ -112,7 +112,7 @@ export function* blocksIn(table: Table, parser: CellParser): Generator<Block> {
 function kindIn(cell: string, parser: CellParser): CellKind {
   if (cell === "") return "blank";
   const kind = parser.kindOf(cell);
-  return kind === "word" && mayBeMistyped(cell) ? "marked" : kind;
+  return kind === "word" && mayBeMistyped(cell) ? "decorated" : kind;
 }
 
 /** A title may have a number in it, as `Year,2024` has, but is no faulty row of distances. */
@@ -354,5 +354,5 @@ export function isFiller(cell: string = ""): boolean {
 
 /** Whether the cell was meant for a number. */
 export function isFigure(kind: CellKind | undefined): boolean {
-  return kind === "number" || kind === "marked";
+  return kind === "number" || kind === "decorated";
 }

@@ -97,7 +97,7 @@ export function* misfitsOf(
     const row = rows[index - first];
     if (index >= size || misfitOf(block, row, index, size, parser)) yield index;
     const kinds = kindsInside(block, index, parser);
-    if (kinds.includes("word") || kinds.includes("marked")) yield index;
+    if (kinds.includes("word") || kinds.includes("decorated")) yield index;
   }
   const expected = labels && !hasPlaceholders ? headings : [];
   for (const [at, name] of names.entries()) {
@@ -191,22 +191,30 @@ function takesCornerForDiagonal(one: Candidate): boolean {
 
 /** Words are names. Numbers are names only where they are whole, or something proves it. */
 function takesDistancesForNames(one: Candidate): boolean {
-  const { header, labels, diagonal, names, edge, corner = "blank" } = one;
+  const { header, labels, diagonal, names, edge } = one;
   if (!header && !labels) return false;
-  if ((header && labels) ? !one.agrees : names[0] === "#") return true;
+  if (header && labels) return !one.agrees || takesFirstRowAndColumn(one);
+  if (names[0] === "#") return true;
   if (most(names, isWord)) return false;
   const mayBeNames = names.every(mayBeName);
-  if (!header || !labels) {
-    return diagonal
-      ? edge.hasGaps || !(mayBeNames || edge.isProved)
-      : !mayBeNames;
-  }
-  // A square's first column repeats its first row, as labels repeat a header. So
-  // the corner must not be the diagonal's first cell, as in `0,3,4` or `a,,3,4`.
+  if (!diagonal) return !mayBeNames;
+  return edge.hasGaps || !(mayBeNames || edge.isProved);
+}
+
+/**
+ * A square's first column repeats its first row, as labels repeat a header. So for
+ * those to be names, the corner must not be the diagonal's first cell, as it is in
+ * `0,3,4` and in `a,,3,4`.
+ */
+function takesFirstRowAndColumn(one: Candidate): boolean {
+  const { names, corner = "blank" } = one;
+  if (most(names, isWord)) return false;
   if (corner !== "blank") return corner !== "word";
   if (one.part !== "square" || one.inside[0][0] !== "blank") return false;
-  const groups = one.rows.map(({ cells }) => cells[one.left - 2] ?? "");
-  return !mayBeNames || new Set(groups.filter(isWord)).size === groups.length;
+  // Different words further left, such as that `a`, are the true labels.
+  const outer = one.rows.map(({ cells }) => cells[one.left - 2] ?? "");
+  return !names.every(mayBeName) ||
+    new Set(outer.filter(isWord)).size === outer.length;
 }
 
 /** Among numbers, 12 and ref may be names, but 0.5, 4x, Total and a dash may not. */
@@ -310,6 +318,7 @@ function provedByDiagonal(
   readings: readonly Candidate[],
 ): readonly Candidate[] {
   const proved = readings.filter((one) => one.diagonal && one.edge.isProved);
+  if (proved.length === 0) return readings;
   const hasMoreNames = (one: Block): boolean =>
     proved.every(({ header, labels }) =>
       (one.header && !header) || (one.labels && !labels)

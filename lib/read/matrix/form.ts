@@ -4,7 +4,7 @@
  * this, so that they refuse the same things.
  */
 import { OptionError, wrongOption } from "../../input_error.ts";
-import { splitList } from "../../lists.ts";
+import { splitList } from "../../typed_text.ts";
 import { option } from "../../options.ts";
 import { describe, plural } from "../../wording.ts";
 import { type Layout, parseLayout } from "./layout.ts";

@@ -98,7 +98,7 @@ export async function readPhylip<Result>(
   scanner.endLine(scanner.lineEnd());
   const rows = { scanner, size, parser: new CellParser(job), input };
   await awaitRow(rows, 0);
-  let { style, rival } = await findStyle(rows, layout);
+  let { style, alternative } = await findStyle(rows, layout);
   // The first name with a space in it can come on any row. So the later namings
   // are kept in reserve, for as long as they give each row the same name.
   let reserves = style.naming === "none"
@@ -122,7 +122,7 @@ export async function readPhylip<Result>(
       reserves = reserves.filter(agrees);
     }
     await readRow(rows, style, index, row, labels).catch((error) => {
-      throw rival ? withOffer(error, rival) : error;
+      throw alternative ? withOffer(error, alternative) : error;
     });
     if (index === size - 1) await requireEnd(rows);
     sink.add(row);
@@ -130,22 +130,22 @@ export async function readPhylip<Result>(
   return sink.finish();
 }
 
-function withOffer(error: unknown, rival: Reading): unknown {
+function withOffer(error: unknown, alternative: Reading): unknown {
   if (!(error instanceof InputError)) return error;
   const fault = draftOf(error).replace(/^line \d+: /, "");
-  return new InputError(`${fault}\n${offerOf(rival)}`, error.line);
+  return new InputError(`${fault}\n${offerOf(alternative)}`, error.line);
 }
 
 // Finding the style
 
 /**
  * The one style that reads the first rows, or a question. It does not move the
- * scanner. A `rival` reads those rows too, and only the file's end can rule it out.
+ * scanner. A `alternative` reads those rows too, and only the file's end can rule it out.
  */
 async function findStyle(
   rows: Rows,
   layout: Layout | undefined,
-): Promise<{ style: Style; rival?: Reading }> {
+): Promise<{ style: Style; alternative?: Reading }> {
   if (layout?.labels === false) return { style: { ...layout, naming: "none" } };
   const { scanner, input } = rows;
   const hasNames = layout !== undefined || input === "phylip" ||
@@ -180,13 +180,16 @@ async function findStyle(
   const mayBeNamed = unnamed.length === 0 ||
     named[0]?.names.every((name) => /^\d+$|\p{L}/u.test(name));
   // With no names and no diagonal, a triangle has a row fewer than with names.
-  const rival = mayBeNamed && named.length > 0
+  const alternative = mayBeNamed && named.length > 0
     ? unnamed.find(({ diagonal }) => !diagonal)
     : undefined;
   const readings = [...mayBeNamed ? named : [], ...unnamed]
-    .filter((one) => one !== rival);
+    .filter((one) => one !== alternative);
   if (readings.length > 1) throw whichReading(readings, scanner.line);
-  return { style: readings[0] ?? nearestStyle(trials, scanner.line), rival };
+  return {
+    style: readings[0] ?? nearestStyle(trials, scanner.line),
+    alternative,
+  };
 }
 
 function startsWithWord(scanner: Scanner): boolean {

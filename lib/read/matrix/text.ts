@@ -56,7 +56,7 @@ const OTHER_FILES = [
 ] as const;
 
 const COUNT = /^\+?0*[1-9]\d*$/;
-const TESTED_ROWS = 8;
+const DETECTION_ROWS = 8;
 /** What a diagonal holds, among distances and among similarities. */
 const DIAGONALS = [0, 1, 100];
 
@@ -84,7 +84,8 @@ export async function readMatrixText<Result>(
   if (kind === "nexus") {
     return (await import("./nexus.ts")).readNexus(scanner, job);
   }
-  return await readPhylip(scanner, input && kind, layout, job);
+  const given = input === undefined ? undefined : kind;
+  return await readPhylip(scanner, given, layout, job);
 }
 
 /** The refusal of a file of another kind. */
@@ -145,7 +146,7 @@ function startWithHeader(lines: readonly string[], count: number): boolean {
     line.split(/[\s,;]+/).filter(Boolean)
   );
   // Only the start of a long line is seen.
-  const fewest = Math.max(2, Math.min(count, TESTED_ROWS));
+  const fewest = Math.max(2, Math.min(count, DETECTION_ROWS));
   return header.length >= fewest &&
     header.every((cell) => kindOf(cell) === "word") &&
     row.filter((cell) => kindOf(cell) === "number").length >= fewest;
@@ -169,7 +170,7 @@ async function startsTriangle(
   below: readonly string[],
 ): Promise<boolean> {
   const split = (separator: string | RegExp): string[][] =>
-    below.slice(0, TESTED_ROWS).map((line) => line.split(separator));
+    below.slice(0, DETECTION_ROWS).map((line) => line.split(separator));
   if (growByOne(split(",")) || growByOne(split(";"))) return true;
   // Bars and blanks also stand in PHYLIP, as in `gi|123 0`, so the cells must be values.
   const rows = [split("|"), split(/\s+/)].find((rows) =>
@@ -182,7 +183,7 @@ async function startsTriangle(
   // A lone 1 is a similarity on the diagonal, since one sample has no distances.
   if (!endInDiagonal || count === 1) return true;
   // No diagonal holds a larger number, so it is a count unless the file is plainly too short.
-  if (count > 100) return rows.length < TESTED_ROWS;
+  if (count > 100) return rows.length < DETECTION_ROWS;
   // Any other is a count only if exactly that many rows follow.
   const lines = remarkCount + 1 + count;
   return await scanner.lookAhead(() => skipLines(scanner, lines + 1)) !== lines;

@@ -6,7 +6,7 @@
  * links to each sheet, and to the strings and styles that all sheets share.
  */
 
-import { fold } from "../../fold.ts";
+import { fold } from "../../typed_text.ts";
 import { unexpected } from "../../input_error.ts";
 import { type Note, option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";

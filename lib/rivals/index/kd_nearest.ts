@@ -223,7 +223,7 @@ function axesOfGaps({ roster, margins, space: { points } }: Pool): KdAxes {
     return { ...ofRule, units };
   }
   // A point has no margins. The other axes get infinite units, so that the tree
-  // never splits on them.
+  // splits on them only to part the classes.
   const byAxis = [...margins.subjects.map(() => Infinity), ...ofRule.margins];
   return {
     margins: byAxis,

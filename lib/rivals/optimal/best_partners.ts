@@ -4,7 +4,7 @@
  * nothing outside it can change how its ties are broken.
  *
  * Two sides go to the network simplex. Any other class goes to the blossom method,
- * and then gets its trio.
+ * and under `everyone`, with no sides, then gets its trio.
  */
 
 import { range } from "../../arrays.ts";
@@ -22,7 +22,8 @@ import { withTrios } from "./trios.ts";
 import { pairsAcross } from "./two_sides.ts";
 
 /**
- * Returns each student's next around their group. There are trios only if
+ * Returns the groups as cycles: by student, the next one in their group. There are trios only if
+ *
  * `everyone` is to have a partner, and there are no sides. Needs a `weightedSpace`.
  */
 export function bestPartners(pool: Pool, everyone: boolean): Int32Array {
@@ -49,6 +50,7 @@ export function bestPartners(pool: Pool, everyone: boolean): Int32Array {
 function bestPairsOf(classmates: Pool): Int32Array {
   const sideCount = new Set(classmates.roster.sides).size;
   if (sideCount === 2) return pairsAcross(classmates);
+  // Equals can be paired off only where there are no sides.
   if (sideCount > 0) return new BestPairs(classmates).finish();
   const partners = pairOffEquals(classmates);
   const rest = aloneIn(partners);
@@ -70,8 +72,8 @@ function mayAllPair(pool: Pool, members: Int32Array): boolean {
  * matching, only a few of a crowd have partners outside it. How few depends on what
  * can forbid that exchange:
  *
- * - Margins. x and y are within a margin of each other if both lie on one side of
- *   a. So m margins part the outsiders into 2ᵐ sets, and forbid nothing within a set.
+ * - Margins. x and y are within a margin of each other if both are above a, or both
+ *   below. So m margins part the outsiders into 2ᵐ sets, and forbid nothing within a set.
  * - History. If nobody has met more than h others, a pair is barred from exchanging
  *   with at most 2h pairs. So each set keeps at most 2h + 1.
  *
@@ -85,7 +87,9 @@ function mayAllPair(pool: Pool, members: Int32Array): boolean {
 function pairOffEquals(pool: Pool): Int32Array {
   const { roster: { size }, margins, haveMet, mostMet: h = 0 } = pool;
   const m = [...margins.subjects, margins.total].filter(Number.isFinite).length;
-  const kept = 2 ** m * (2 * h + 1) + (h + 1) + (2 * h + 2);
+  const pairedOutside = 2 ** m * (2 * h + 1);
+  const [alone, reserve] = [h + 1, 2 * h + 2];
+  const kept = pairedOutside + alone + reserve;
   const partners = new Int32Array(size).fill(ALONE);
   for (const crowd of crowdsOf(pool)) {
     while (crowd.length >= kept + 2) {

@@ -8,23 +8,25 @@
  * best. (Prices and outlays are the method's potentials, and a saving is a negative
  * reduced cost.)
  *
- * A tree of cases fixes the prices. A case's control is priced so that the case's
- * parent would pay just as much for it as for its own, or at 0 if that parent is the
- * root. A pivot takes one pair with a saving, and brings that saving to 0.
- * Say that a holds x, b holds y, and all prices are 0:
+ * A tree of cases fixes the prices. A parent could take its child's control at no
+ * extra cost. The root is an imaginary case that offers 0 for anything, so its
+ * children's controls cost 0. A pivot takes one pair with a saving, and brings that
+ * saving to 0. Say that a holds x, b holds y, and all prices are 0:
  *
  *     gaps   x   y       root               root             root
  *       a    4   1       ├─ a: x at 0       └─ a: x at 0     └─ b: x at 0
  *       b    3   2       └─ b: y at 0          └─ b: y at 3     └─ a: y at 1
  *
- * 1. a would save 3 by taking y. So y's price rises by 3, and b hangs from a. Any
- *    prices below b would rise too, to keep their ties.
- * 2. b now pays 5, and would save 2 by taking x. But x's holder is above b, so to
- *    raise x would raise y as well. Instead b takes x, and a moves on to y, which
- *    suited it as well. The gaps now sum to 4, and not 6.
+ * 1. **Raise a price.** a would save 3 by taking y. So y's price rises by 3, and b
+ *    hangs from a. Any prices below b would rise too, to keep their ties.
+ * 2. **Swap.** b now pays 5, and would save 2 by taking x. But x's holder is above b,
+ *    so to raise x would raise y as well. Instead b takes x, and a moves on to y,
+ *    which suited it as well. a now hangs from b, so y falls by the saving, to 1.
+ *    The gaps sum to 4, and not 6.
  *
- * A pivot of the first kind raises prices, and one of the second lowers the sum of
- * gaps. So no tree comes twice, however many gaps tie: it is strongly feasible.
+ * A control that nobody holds is taken by a swap too. A price that falls below 0 gives
+ * the root a saving, and so is raised again. Each pivot raises prices or lowers the
+ * sum of gaps, so no tree comes twice, however many gaps tie: it is strongly feasible.
  */
 
 import { range } from "../../arrays.ts";
@@ -72,7 +74,10 @@ export class Simplex {
     this.#waiting = new Queue(cases);
   }
 
-  /** It replaces the case's dearest candidate, but never the first, which is its dummy. */
+  /**
+   * It replaces the case's dearest candidate, but never the first, which is its dummy.
+   * Even one in the tree may go, as the prices and outlays already hold its gap.
+   */
   addCandidate(one: number, control: number, gap: number): void {
     const first = one * CANDIDATES;
     let dearest = first + 1;
@@ -135,14 +140,15 @@ export class Simplex {
 
   #pivot(bidder: number, control: number, saving: number): void {
     const holder = this.#holders[control];
-    if (holder !== NOBODY && !this.#tree.isAbove(holder, bidder)) {
-      this.#tree.hang(holder, bidder);
-      this.#reprice(holder, saving);
-    } else {
+    const mustSwap = holder === NOBODY || this.#tree.isAbove(holder, bidder);
+    if (mustSwap) {
       this.#take(bidder, control);
       this.#reprice(bidder, -saving);
-      // The bidder pays less because its gap is less. This price stays as it was.
+      // That lowered this control's price too, but the bidder saves by a smaller gap.
       this.prices[control] += saving;
+    } else {
+      this.#tree.hang(holder, bidder);
+      this.#reprice(holder, saving);
     }
   }
 
@@ -253,18 +259,18 @@ class Tree {
 class Queue {
   size: number = 0;
   readonly #ring: Int32Array;
-  readonly #isHeld: Uint8Array;
+  readonly #isQueued: Uint8Array;
   #head: number = 0;
   #tail: number = 0;
 
   constructor(limit: number) {
     this.#ring = new Int32Array(limit);
-    this.#isHeld = new Uint8Array(limit);
+    this.#isQueued = new Uint8Array(limit);
   }
 
   add(number: number): void {
-    if (this.#isHeld[number]) return;
-    this.#isHeld[number] = 1;
+    if (this.#isQueued[number]) return;
+    this.#isQueued[number] = 1;
     this.#ring[this.#tail++] = number;
     if (this.#tail === this.#ring.length) this.#tail = 0;
     this.size++;
@@ -273,7 +279,7 @@ class Queue {
   take(): number {
     const number = this.#ring[this.#head++];
     if (this.#head === this.#ring.length) this.#head = 0;
-    this.#isHeld[number] = 0;
+    this.#isQueued[number] = 0;
     this.size--;
     return number;
   }

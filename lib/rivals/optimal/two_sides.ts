@@ -41,6 +41,7 @@ export function pairsAcross(pool: Pool): Int32Array {
   const [smaller, controls] = smallerSideFirst(range(0, size), sides);
   const index = new KdNearest(pool, NEAREST, controls);
   const cases = scattered(smaller);
+  // The index has reordered the controls, so they can be numbered only now.
   const numbers = new Int32Array(size);
   controls.forEach((student, control) => numbers[student] = control);
 
@@ -72,7 +73,7 @@ export function pairsAcross(pool: Pool): Int32Array {
   return partners;
 }
 
-/** Of two equal sides, student 0's comes first: their numbers depend on the order of rows. */
+/** Of two equal sides, student 0's comes first, as the sides' own numbers follow the order of rows. */
 function smallerSideFirst(
   students: Int32Array,
   sides: Int32Array,

@@ -61,7 +61,7 @@ export class RosterBuilder {
   }
 }
 
-/** Lets a reader refuse a class that is too large for the best matching, before it holds them all. */
+/** Lets a reader refuse too many students for the best matching, before it holds them all. */
 export function requireRoomToMatch(students: number, line?: number): void {
   if (students <= LIMITS.optimalStudents) return;
   const limit = grouped(LIMITS.optimalStudents);

@@ -2,7 +2,7 @@
  * Finds students by the names that earlier groups give them. A name is looked up
  * exactly, and failing that loosely, so "ADA  li" finds "Ada Li".
  */
-import { fold } from "../../fold.ts";
+import { fold } from "../../typed_text.ts";
 import { unguarded } from "../../formula_guard.ts";
 import { type InputError, unexpected } from "../../input_error.ts";
 import type { Note } from "../../options.ts";

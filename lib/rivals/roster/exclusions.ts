@@ -3,9 +3,8 @@
  * matched nobody. "Li, Na" may be one name or two, so it is looked up both ways.
  */
 import { range } from "../../arrays.ts";
-import { fold } from "../../fold.ts";
+import { fold, splitList } from "../../typed_text.ts";
 import { unexpected } from "../../input_error.ts";
-import { splitList } from "../../lists.ts";
 import { type Note, option } from "../../options.ts";
 import { listed, quote } from "../../wording.ts";
 import { reordered, type Roster } from "./roster.ts";
@@ -20,8 +19,8 @@ export class Exclusions {
   readonly #matched: Set<string> = new Set();
 
   /** Each of the `lists` is one name, or several with commas between. */
-  constructor(lists: readonly string[], option: string = "exclude") {
-    this.#option = option;
+  constructor(lists: readonly string[], name: string = "exclude") {
+    this.#option = name;
     this.#lists = lists;
     this.#names = new Set([...lists, ...lists.flatMap(itemsOf)].map(fold));
   }

@@ -207,7 +207,9 @@ export function fallsShort(
   members: Int32Array,
   next: Int32Array,
 ): boolean {
-  const inPairs = members.filter((one) => next[next[one]] === one).length;
+  const inPairs =
+    members.filter((one) => next[one] !== ALONE && next[next[one]] === one)
+      .length;
   const alone = countAlone(members, next);
   const inTrios = members.length - inPairs - alone;
   if (sides.length === 0) {

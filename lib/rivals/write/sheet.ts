@@ -9,9 +9,8 @@
  */
 import { range } from "../../arrays.ts";
 import { delimitedCell, distinctHeadings } from "../../csv_cell.ts";
-import { fold } from "../../fold.ts";
+import { fold, joinList } from "../../typed_text.ts";
 import { LIMITS } from "../../limits.ts";
-import { joinList } from "../../lists.ts";
 import { factorsOf, gapOf } from "../gaps.ts";
 import type { Sheet, SheetRow } from "../roster/sheet.ts";
 import { groupOf, type Matching, type MatchQuery } from "../select/matching.ts";

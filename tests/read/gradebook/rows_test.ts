@@ -151,7 +151,10 @@ Deno.test("marks below the last summary are a question, and each answer reads", 
   for (const summary of ["Mean", "Everyone"]) {
     const text = `${CLASS}${summary},36.75\neli,4\nfay,0\n`;
     const message = await refusal(text, "--subjects=Art");
-    assertStringIncludes(message, `If they are, use --exclude ${summary}\n`);
+    assertStringIncludes(
+      message,
+      `name that summary: use --exclude ${summary}\n`,
+    );
     assertStringIncludes(message, "If not, use --exclude eli,fay");
     assertEquals(await namesIn(text, "--exclude", summary), `${FOUR},eli,fay`);
     assertEquals(await namesIn(text, "--exclude=eli,fay"), FOUR);

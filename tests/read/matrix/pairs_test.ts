@@ -327,3 +327,21 @@ Deno.test("a last column of words leaves a list of numbered pairs a list", async
   const text = withHeader("i,j,dist,note", "1,2,3,x", "1,3,4,y", "2,3,5,z");
   assertEquals((await reading(text)).result, [[..."123"], TRIPLE]);
 });
+
+Deno.test("a long number is one value, in the first lines and in the last", async () => {
+  const random = new Random(2);
+  const digits = () =>
+    Array.from({ length: 20 }, () => random.int(0, 9)).join("");
+  const pairs = Array.from(
+    { length: 9000 },
+    (_, k) => [`a${k}`, `b${k}`, `0.${digits()}`],
+  );
+  const lines = [...pairs, ...pairs.map(([a, b, cell]) => [b, a, cell])];
+  const { code, err } = await island(
+    lines.join("\n"),
+    "--clusters=1",
+    "--missing=2",
+  );
+  assertEquals(code, 0, err);
+  assertStringIncludes(err, "9000 clusters");
+});

@@ -7,12 +7,12 @@
  * - **The distance** is the only other column of numbers, or the only one whose
  *   heading means a distance.
  *
- * Anything else is a question. No column is chosen for how its values look.
+ * Anything else is a question. Cells tell words from numbers, but no column of
+ * numbers is chosen over another for its values.
  */
-import { fold, typed } from "../../../fold.ts";
+import { fold, joinList, typed } from "../../../typed_text.ts";
 import { InputError, unexpected } from "../../../input_error.ts";
 import type { CellOptions, Measure } from "../../../island/matrix.ts";
-import { joinList } from "../../../lists.ts";
 import { option } from "../../../options.ts";
 import { listed, quote } from "../../../wording.ts";
 import { kindOf } from "../../numbers.ts";

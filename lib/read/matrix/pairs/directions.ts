@@ -46,7 +46,7 @@ export class Directions {
   add(a: number, b: number, distance: number, line: number): void {
     const matrix = (a > b && this.#backward) || this.#matrix;
     const held = matrix.replace(a, b, distance);
-    if (Number.isNaN(held) || held === distance) return;
+    if (Number.isNaN(held) || isSame(held, distance)) return;
     if (!this.#takesMeanAtOnce) {
       throw this.#conflict(a, b, [held, distance], line);
     }
@@ -59,7 +59,7 @@ export class Directions {
     // `held` is a mean already, and a repeat must not pull it to one side.
     matrix.replace(a, b, held);
     // The value that is not `known` is the one that gives that mean with it.
-    if (distance === known || (known + distance) / 2 === held) return;
+    if (isSame(distance, known) || isSame((known + distance) / 2, held)) return;
     const found = `a third value, ${distance}, ${this.#between(a, b)}`;
     throw unexpected(found, "one for each direction", line);
   }
@@ -110,4 +110,9 @@ export class Directions {
     advice.push(`If they are its two directions, ${mean} takes their mean.`);
     return unexpected(found, advice.join("\n"), line);
   }
+}
+
+/** The fast path ignores digits past the sixteenth, so one long number may come in two ways. */
+function isSame(a: number, b: number): boolean {
+  return Math.abs(a - b) <= 2 ** -48 * Math.abs(a);
 }

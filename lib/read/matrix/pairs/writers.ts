@@ -1,5 +1,5 @@
 /** What is known of lists of pairs: the programs that write them, and what headings mean. */
-import { fold } from "../../../fold.ts";
+import { fold } from "../../../typed_text.ts";
 import type { Measure } from "../../../island/matrix.ts";
 
 /** What a known writer's list holds. Columns count from 0. */

@@ -1,4 +1,26 @@
-/** Lists as people type them after a flag: `a,b,"c, d"`. */
+/**
+ * Text as people type it. Cells that look alike compare as equal: for " Ada  LI",
+ * `typed` gives "Ada LI", which is fit to show, and `fold` gives "ada li". A list
+ * after a flag has commas and perhaps quotes: `a,b,"c, d"`.
+ */
+
+/** What a spreadsheet may leave in a cell, unseen. */
+const UNSEEN = /[\p{Cc}\p{Cf}]/gu;
+
+/** Longer text is left as it is: nobody types it, and replacing in it takes much memory. */
+const LONGEST_TYPED = 4096;
+
+/** The text as one would type it: single spaces, and nothing unseen. */
+export function typed(text: string): string {
+  if (text.length > LONGEST_TYPED) return text;
+  return text.replace(/\s/g, " ").replace(UNSEEN, "").replace(/ +/g, " ")
+    .trim();
+}
+
+/** A heading or label as it is compared: no case, padding or Unicode form. */
+export function fold(text: string): string {
+  return typed(text).normalize().toLowerCase();
+}
 
 /**
  * A comma and the item after it. That is either text in double quotes, where `""`

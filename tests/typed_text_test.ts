@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { joinList, splitList } from "../lib/lists.ts";
+import { joinList, splitList } from "../lib/typed_text.ts";
 
 Deno.test("a list keeps every item, wherever the empty ones stand", () => {
   const words = ["", "a", "b, c", 'd"'];
