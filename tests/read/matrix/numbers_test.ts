@@ -48,10 +48,10 @@ Deno.test("runs of every kind of number are read as Number reads them", async ()
   }
 });
 
-Deno.test("a cell is a number, a marked number, missing or a word", () => {
+Deno.test("a cell is a number, a decorated number, missing or a word", () => {
   const cellsByKind = {
     number: ["7", "−0.5", "1e-3", "0,5", "1,000.00", "1'000", "95 %"],
-    marked: ["0.3**", "<0.001", "[0", "５"],
+    decorated: ["0.3**", "<0.001", "[0", "５"],
     missing: ["", "-", "—", "NA", "#N/A", "nan", "?"],
     word: ["a", "2h", "e5", "0x10", "1.2.3", "张三", "*"],
   };
