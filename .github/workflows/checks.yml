@@ -15,12 +15,15 @@ defaults:
 
 jobs:
   check:
+    strategy:
+      matrix:
+        deno: [2.8.0, 2.9.6]
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
       - uses: denoland/setup-deno@v2
         with:
-          deno-version: 2.9.6
+          deno-version: ${{ matrix.deno }}
       - name: Fetch the real packages, never the stand-ins
         run: deno task setup && test ! -e .offline
       - run: deno task check

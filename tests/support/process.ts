@@ -14,7 +14,8 @@ export async function spawn(
   const child = new Deno.Command(command, {
     args,
     cwd,
-    env: { NO_COLOR: "1", ...env },
+    // With RUST_BACKTRACE set, Deno's own refusals end in a stack trace.
+    env: { NO_COLOR: "1", RUST_BACKTRACE: "0", ...env },
     stdin: "piped",
     stdout: "piped",
     stderr: "piped",
