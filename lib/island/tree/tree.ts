@@ -33,31 +33,48 @@ export function topOf({ root, parent }: Tree): number {
   return root ?? parent[0];
 }
 
-/** By node: its children, in the order of the lowest leaf number below each. */
-export function childrenOf(tree: Tree): number[][] {
+/**
+ * Every node in preorder, so the top is first. Children come in the order of the
+ * lowest leaf number below each. A tree may be too deep for recursion.
+ */
+export function depthFirst(tree: Tree): number[] {
   const { size, parent } = tree;
   const top = topOf(tree);
-  const children = Array.from(parent, (): number[] => []);
+
   // Climbing from each leaf in turn meets a node's children in just that order.
+  // They are linked from the last back to the first, as an array for each node
+  // takes many times the memory.
+  const lastChild = new Int32Array(parent.length).fill(NO_NODE);
+  const previousSibling = new Int32Array(parent.length);
   for (let leaf = 0; leaf < size; leaf++) {
     for (let node = leaf; node !== top; node = parent[node]) {
-      // Above a node's second child, an earlier leaf has climbed the rest of the way.
-      if (children[parent[node]].push(node) > 1) break;
+      previousSibling[node] = lastChild[parent[node]];
+      lastChild[parent[node]] = node;
+      // An earlier leaf has already climbed the rest of the way.
+      if (previousSibling[node] !== NO_NODE) break;
     }
   }
-  return children;
-}
 
-/** Every node in preorder, so the top is first. A tree may be too deep for recursion. */
-export function depthFirst(tree: Tree): number[] {
-  const children = childrenOf(tree);
+  // The last child goes on the stack first, so the first comes off it first.
   const nodes: number[] = [];
-  const stack = [topOf(tree)];
+  const stack = [top];
   for (let node = stack.pop(); node !== undefined; node = stack.pop()) {
     nodes.push(node);
-    for (const child of children[node].reverse()) stack.push(child);
+    let child = lastChild[node];
+    for (; child !== NO_NODE; child = previousSibling[child]) {
+      stack.push(child);
+    }
   }
   return nodes;
+}
+
+/** By node: its children, in the order of `depthFirst`. */
+export function childrenOf(tree: Tree): number[][] {
+  const children = Array.from(tree.parent, (): number[] => []);
+  for (const node of depthFirst(tree).slice(1)) {
+    children[tree.parent[node]].push(node);
+  }
+  return children;
 }
 
 /** `top` and every node below it, breadth first. */

@@ -15,28 +15,46 @@ import type { Island, Reconstruction } from "../island.ts";
 export function writeText(result: Reconstruction): string {
   requireTolls(result);
   requireTriangles(result);
-  return neighboursOf(result.island)
-    .map((neighbours) => `${neighbours.flat().join(" ")}\n`).join("");
+  const lines: string[] = [];
+  visitNeighbours(result.island, (country, neighbour, toll) => {
+    if (country > lines.length) lines.push(`${neighbour} ${toll}`);
+    else lines[country - 1] += ` ${neighbour} ${toll}`;
+  });
+  return `${lines.join("\n")}\n`;
 }
 
 /** Rosalind's line for each direction of each border, numbered from 0. */
 export function writeRosalind({ island }: Reconstruction): string {
-  return neighboursOf(island).flatMap((neighbours, node) =>
-    neighbours.map(([country, toll]) => `${node}->${country - 1}:${toll}\n`)
-  ).join("");
+  let text = "";
+  visitNeighbours(island, (country, neighbour, toll) => {
+    text += `${country - 1}->${neighbour - 1}:${toll}\n`;
+  });
+  return text;
 }
 
-type Neighbour = readonly [country: number, toll: number];
-
-/** The neighbours of each country in turn. */
-function neighboursOf({ borders }: Island): Neighbour[][] {
-  const lists = Array.from(
-    { length: borders.length + 1 },
-    (): Neighbour[] => [],
-  );
-  for (const { from, to, toll } of borders) {
-    lists[from - 1].push([to, toll]);
-    lists[to - 1].push([from, toll]);
+/** Visits each border from both sides, by rising country and then rising neighbour. */
+function visitNeighbours(
+  { borders }: Island,
+  visit: (country: number, neighbour: number, toll: number) => void,
+): void {
+  // Numbers sort faster than pairs, so the two countries become the digits of one:
+  // where `base` is 10, country 5 with neighbour 2 is 52.
+  const base = borders.length + 2;
+  const keys = new Float64Array(2 * borders.length);
+  /** By country: which border leads to it. */
+  const entry = new Int32Array(base);
+  borders.forEach(({ from, to }, index) => {
+    keys[2 * index] = from * base + to;
+    keys[2 * index + 1] = to * base + from;
+    entry[to] = index;
+  });
+  for (const key of keys.sort()) {
+    const country = Math.floor(key / base);
+    const neighbour = key % base;
+    // The border between the two leads either to this country or to the neighbour.
+    // The first country has no way in, so its entry stays 0: a border that leaves it.
+    const wayIn = borders[entry[country]];
+    const border = wayIn.from === neighbour ? wayIn : borders[entry[neighbour]];
+    visit(country, neighbour, border.toll);
   }
-  return lists.map((list) => list.sort(([a], [b]) => a - b));
 }
