@@ -197,22 +197,23 @@ export function misfitOf(
   if (block.size !== undefined && cells.length > size + shift) {
     return [distancesUpTo(cells.length), String(to - from)];
   }
-  // Padding makes `c,4,0,` as wide as `c,4,5,0`, but leaves its diagonal empty.
-  if (part !== "square" && diagonal && !cells[index + shift]) {
-    return ["a row that is cut short", "it to reach the diagonal"];
-  }
   const outside = cells.findIndex((cell, at) => {
     if (at < margin) return cell !== "";
     const isInSpan = at >= from + shift && at < to + shift;
     return at >= left && !isInSpan && parser.kindOf(cell) !== "missing";
   });
-  if (outside < 0) return;
-  return [
-    `${quote(cells[outside])} in column ${outside + 1} of the table`,
-    outside < margin
-      ? "nothing to the left of the table"
-      : `nothing outside the ${part} triangle${squareAdvice(block)}`,
-  ];
+  if (outside >= 0) {
+    return [
+      `${quote(cells[outside])} in column ${outside + 1} of the table`,
+      outside < margin
+        ? "nothing to the left of the table"
+        : `nothing outside the ${part} triangle${squareAdvice(block)}`,
+    ];
+  }
+  // Padding makes `c,4,0,` as wide as `c,4,5,0`, but leaves its diagonal empty.
+  if (part !== "square" && diagonal && !cells[index + shift]) {
+    return ["a row that is cut short", "it to reach the diagonal"];
+  }
 }
 
 /** Offers to read a square, if the first rows are equally wide. */

@@ -188,3 +188,8 @@ Deno.test("a caption below a triangle is quoted as the fault", async () => {
     'line 7: found "Table. Estimates" with no distances, wanted 5',
   );
 });
+
+Deno.test("a column of remarks beside a triangle is named as the fault", async () => {
+  const text = "Fst,a,b,c,Remarks\na,,,,ok\nb,0.1,,,ok\nc,0.2,0.3,,ok\n";
+  assertStringIncludes((await reading(text)).said, 'found "ok" in column 5');
+});
