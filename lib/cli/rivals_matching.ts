@@ -3,10 +3,11 @@
  * how that went, and prints the partners, those left over, or the whole sheet.
  */
 
+import { unexpected } from "../input_error.ts";
 import { option } from "../options.ts";
 import type { Gradebook } from "../read/gradebook/gradebook.ts";
 import { isBest } from "../rivals/query.ts";
-import { sheetOf } from "../rivals/roster/sheet.ts";
+import { type Sheet, sheetOf } from "../rivals/roster/sheet.ts";
 import { closestFirst } from "../rivals/select/closest_first.ts";
 import { lengthOf } from "../rivals/select/listing.ts";
 import {
@@ -25,6 +26,8 @@ import type { SavedGradebook } from "./rivals_reading.ts";
 import type { Call, Output } from "./run.ts";
 
 const NO_HISTORY: History = { ownWeeks: 0, brought: [], groups: [] };
+/** A sheet has its header on line 1. */
+const FIRST_SHEET_LINE = 2;
 
 /** Prints the notes, and gives the result. */
 export async function solveMatching(
@@ -42,6 +45,7 @@ export async function solveMatching(
     (isSheet || flags.has("avoid")
       ? sheetOf(book.roster, book.subjects)
       : undefined);
+  if (sheet && isSheet) refuseMovedLines(book, sheet);
   const history = sheet && (flags.has("avoid") || await showsWeeks(book))
     ? await (await import("./history.ts")).readHistory(call, book, sheet)
     : NO_HISTORY;
@@ -67,6 +71,19 @@ export async function solveMatching(
   }
   if (isCount) return [`${lengthOf(matching)}\n`];
   return writer.pairs(matching, book.subjects);
+}
+
+/** A sheet drops titles and empty rows, so partners that go by their lines would point at others. */
+function refuseMovedLines(book: Gradebook, { rows }: Sheet): void {
+  if (book.columns?.name.length !== 0) return;
+  const moved = rows.find(({ line }, at) => line !== at + FIRST_SHEET_LINE);
+  const naming = moved && book.suggestName?.();
+  if (!naming) return;
+  throw unexpected(
+    "no heading of names, and rows that a sheet moves to other lines",
+    `names for the partners: use ${naming}`,
+    moved.line,
+  );
 }
 
 async function showsWeeks({ sheet, columns }: Gradebook): Promise<boolean> {

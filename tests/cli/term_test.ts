@@ -161,8 +161,8 @@ Deno.test("a sheet keeps the gradebook's separator, decimal mark and line breaks
       `Name;Art;${added(";")}\nada;12,5;1;bo;1,5;\nbo;11;1;ada;1,5;\n`,
     ],
     [
-      "Name;Art\nada;1.125\nbo;-2\n",
-      `Name;Art;${added(";")}\nada;1.125;1;bo;3.125;\nbo;-2;1;ada;3.125;\n`,
+      "Name;Art\nada;1.12\nbo;-2\n",
+      `Name;Art;${added(";")}\nada;1.12;1;bo;3.12;\nbo;-2;1;ada;3.12;\n`,
     ],
     [
       "Name\tArt\nLi, A\t-1,5\nbo\t1\n",
@@ -190,7 +190,7 @@ Deno.test("a sheet's marks read back the same", async () => {
     ["1,125%", "1,5", "5", "6"],
     ["1.125", "1.000,5", "5", "6"],
     ["1,125", "1,000.5", "5", "6"],
-    ["1.125", "2.375", "5", "6"],
+    ["1.125", "2.375", "5.5", "6"],
   ];
   for (const marks of cases) {
     const rows = marks.map((mark, k) => `s${k};${mark};1,250\n`);
@@ -695,4 +695,11 @@ Deno.test("IDs under partner need not name each other, and are no line numbers",
   const sheet =
     "ID,Art,partner\n7001,1,7002\n7002,2,\n7003,30,7004\n7004,31,\n";
   assertEquals(counted(await run(sheet)), "1 earlier week, 2 pairs");
+});
+
+Deno.test("a sheet never names partners by lines that it moves, where a column can name them", async () => {
+  const book = `Year 7,\n${CLASS.replace("Name", "Kids")}`;
+  await assertFails(run(book, [], "--format=sheet"), 1, "use --name Kids");
+  const { out } = await run(book, [], "--format=sheet", "--name=Kids");
+  assertStringIncludes(out, "\nada,10,1,bo,1,\n");
 });

@@ -134,12 +134,15 @@ export function nameIn(
 
 /** The option that would give each student a name of their own, by adding one column. */
 export function suggestName(
-  { header, students }: Preview,
+  preview: Preview,
   { name, subjects, headings }: Columns,
 ): string | undefined {
+  const { header, students } = preview;
   const tellsAllApart = (column: number): boolean =>
     !name.includes(column) && !subjects.includes(column) &&
     column < header.weeksStart &&
+    // Numbers can tell namesakes apart, but on their own they may be marks.
+    (name.length > 0 || holdsMostlyWords(preview, column)) &&
     new Set(students.map(({ cells }) => cells[column]).filter(Boolean)).size ===
       students.length;
   const column = [...idColumns(headings), ...headings.keys()].find(

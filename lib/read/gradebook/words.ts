@@ -138,13 +138,17 @@ export function isDate(cell: string): boolean {
 
 // In place of a name
 
+/** Whose average a row may be, as in "Period 3 Average". Any other word may be a first name. */
+const SCOPE =
+  "(?:class|overall|group|period|section|set|form|year|grade|cohort|" +
+  "course|school|national|term|test|quiz|exam)(?: \\w{1,3})?";
 /** Rows that sum up the students above them. */
 const SUMMARIES = [
   "(?:(?:grand|class|sub) ?)?totals?|sum",
-  "(?:(?:class|overall|group) )?(?:averages?|avg\\.?|mean|median)(?: (?:score|mark|grade)s?)?",
+  `(?:${SCOPE} )?(?:averages?|avg\\.?|mean|median)(?: (?:score|mark|grade)s?| ${SCOPE})?`,
   "(?:highest|lowest|maximum|minimum)(?: (?:score|mark|grade|point)s?)?|max\\.|min\\.",
   "(?:std?|standard)\\.? ?dev(?:iation|\\.?[sp]?)|std|variance|mode|range",
-  "count|(?:number|no\\.?) of (?:students|pupils)|pass rate|passed|failed",
+  "count|(?:number|no\\.?) of (?:students|pupils)|pass rate|(?:% ?)?pass(?:ed|ing)|failed",
   // Other languages follow, with the mean and mostly the total and the extremes, but no
   // words that are common names too, such as Suma.
   // Chinese and Japanese
@@ -179,14 +183,15 @@ const SUMMARIES = [
 ];
 /** Rows that describe the tests, and accounts that a platform makes. They may stand anywhere. */
 const OTHER_LABELS = [
-  "(?:max|min|full|total|top)\\.? (?:possible )?(?:score|mark|grade|point|pt)s?",
-  "(?:max(?:imum)? )?(?:points |marks )?(?:possible|available)(?: points| marks)?|out of|pass(?:ing)? (?:mark|score|grade)",
+  "(?:max|min|full|total|top|perfect)\\.? (?:possible )?(?:score|mark|grade|point|pt)s?",
+  "(?:max(?:imum)? |total )?(?:points |pts |marks )?(?:possible|available)(?: points| marks)?|out of|pass(?:ing)? (?:mark|score|grade)",
   "points|pts|puntos|pontos|punkte|punten|满分值?",
-  "weight(?:s|ing|age)?(?: ?\\(?%\\)?)?|权重|(?:due )?date|due",
+  "weight(?:s|ing|age)?(?: ?\\(?%\\)?)?|权重|coef(?:ficient|f?\\.?)",
+  "(?:due )?date|due|answer key|open classroom",
 ];
-/** The made-up students of Canvas and Blackboard. */
+/** The made-up students of Canvas, Brightspace and Blackboard. */
 const TEST_ACCOUNTS = [
-  "student,? test|test,? student|.*_previewuser(?:[, ].*)?",
+  "student,? test|(?:test|demo),? student|.*_previewuser(?:[, ].*)?",
 ];
 /** A summary may have a class or a unit beside its word: "7A Average", "Total 7A", "Mean (%)". */
 const SUMMARY_PATTERN = `(?:\\d\\w{0,3} )?(?:${
@@ -195,7 +200,9 @@ const SUMMARY_PATTERN = `(?:\\d\\w{0,3} )?(?:${
 const SUMMARY = oneOf([SUMMARY_PATTERN]);
 const LABEL = oneOf([SUMMARY_PATTERN, ...OTHER_LABELS, ...TEST_ACCOUNTS]);
 const TEST_ACCOUNT = oneOf(TEST_ACCOUNTS);
-const EXTREME = oneOf(["max|min|m[aá]ximo|massimo|m[ií]nimo"]);
+const HIGHEST = "max|high|m[aá]ximo|massimo";
+const LOWEST = "min|low|m[ií]nimo";
+const EXTREME = oneOf([`(${HIGHEST})`, LOWEST]);
 
 /** Whether a name is that of a row which is no student. */
 export function isLabel(name: string): boolean {
@@ -212,10 +219,10 @@ export function isSummaryLabel(name: string): boolean {
   return SUMMARY.test(name);
 }
 
-/** Max, Min, Máximo and Massimo are names too, so they are labels only with more to show it. */
+/** Max, Min, Low and Massimo are names too, so they are labels only with more to show it. */
 export function extremeNamed(name: string): "max" | "min" | undefined {
-  if (!EXTREME.test(name)) return;
-  return /^m[ií]/i.test(name) ? "min" : "max";
+  const match = EXTREME.exec(name);
+  if (match) return match[1] ? "max" : "min";
 }
 
 function oneOf(patterns: readonly string[]): RegExp {

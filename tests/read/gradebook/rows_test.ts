@@ -24,12 +24,18 @@ Deno.test("a row with a known label is left out and reported", async () => {
 Deno.test("labels are known in other languages and beside a class, whatever their marks", async () => {
   const labels = "Keskiarvo,Moyenne de la classe,Klassendurchschnitt,Media," +
     "Średnia,ИТОГО,Ortalama,平均点,최고점,المتوسط,औसत,Rata-rata,Trung bình," +
-    "Average 7A,7A Total,Class Average (%),Number of students,Pass mark";
+    "Average 7A,7A Total,Class Average (%),Number of students,Pass mark," +
+    "Period 3 Average,Average Year 7,National average,% passing,Answer Key," +
+    "Total possible,Pts Possible,Perfect score,Coefficient,Demo Student";
   for (const label of labels.split(",")) {
     assertEquals(await namesIn(`${CLASS}${label},37\n`), FOUR, label);
   }
   assertEquals(await namesIn(`${CLASS}Massimo,45\nMinimo,30\n`), FOUR);
   assertEquals(await namesIn(`${CLASS}Massimo,45\n`), `${FOUR},Massimo`);
+  assertEquals(await namesIn(`${CLASS}High,45\nLow,30\nMean,37\n`), FOUR);
+  for (const name of ["Low", "Joe Average"]) {
+    assertEquals(await namesIn(`${CLASS}${name},30\n`), `${FOUR},${name}`);
+  }
 });
 
 Deno.test("--include keeps a student whose name or marks are a summary's", async () => {
@@ -202,4 +208,10 @@ Deno.test("a sheet reads back as the same students, with no flag for its summari
     const sheet = await printed(rivals(CLASS + foot, ...asSheet, ...flags));
     assertEquals(await namesIn(sheet), names);
   }));
+});
+
+Deno.test("Google Classroom's link above the class average is no student", async () => {
+  const text = "Biology,,,5-Sep-26\nPeriod 2,,,Art\nOPEN CLASSROOM,,,100\n" +
+    "Class average,,,75\nLi,ada,a@x,80\nWu,bo,b@x,70\n";
+  assertEquals(await namesIn(text), "5,6");
 });
