@@ -44,10 +44,10 @@ export async function readOtherFile<Result>(
   }
 }
 
-/** Refuses a `path` that leads to one of the run's inputs, or that Excel would not open. */
+/** Refuses a `path` that leads to one of the run's inputs, or that names a kind of file which is never written. */
 export async function checkOutput(path: string, flags: Flags): Promise<void> {
-  if (/\.xlsx$/i.test(path)) {
-    const wanted = "a name such as result.csv, as no format is a workbook";
+  if (/\.(?:xlsx?|pdf|png)$/i.test(path)) {
+    const wanted = "a name such as result.csv, as every format is text";
     throw wrongOption("output", `"${visible(path)}"`, wanted);
   }
   const isMainInput = flags.file === undefined

@@ -124,7 +124,13 @@ export class Flags {
 
   /** A flag's numbers, each 0 or more, with commas between. */
   numbers(name: string): number[] | undefined {
-    return this.text(name)?.split(",").map((text) => numberIn(name, text));
+    const list = this.text(name);
+    // Nobody writes 3 as 03, so this is a decimal comma.
+    if (list && /,0\d/.test(list)) {
+      const wanted = "a decimal point, as a comma parts two numbers";
+      throw wrongOption(name, quote(list), wanted);
+    }
+    return list?.split(",").map((text) => numberIn(name, text));
   }
 
   /** A flag's whole number, 0 or more. */

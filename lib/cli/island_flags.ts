@@ -59,6 +59,7 @@ export function requestOf(flags: Flags): IslandRequest {
   if (flags.has("strict")) requireContestFlags(flags, settings);
   const form = formOf(flags);
   if (format) requireFormatHolds(format, flags, settings);
+  requireFigureForSvg(flags.text("output") ?? "", format);
   if (settings.tree === "unused") refuseTreeFlags(flags, settings);
   if (flags.has("previous") && !flags.has("clusters")) {
     throw new OptionError("--previous needs --clusters");
@@ -148,6 +149,11 @@ function requireFormatHolds(
     throw new OptionError(`--format ${format} has no labels for --${labels}`);
   }
   requireOneThreshold(format, thresholds.length);
+}
+
+function requireFigureForSvg(path: string, format?: IslandFormat): void {
+  if (format !== undefined || !/\.svg$/i.test(path)) return;
+  throw new OptionError("--output names a figure: give --format phylogram");
 }
 
 function refuseTreeFlags(flags: Flags, { method }: Settings): void {

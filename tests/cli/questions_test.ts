@@ -240,3 +240,22 @@ Deno.test("one message gives every flag that the file is known to need", async (
   );
   assertEquals(out, A_WITH_B);
 });
+
+Deno.test("a corner or a title that names a similarity is asked about, unless the diagonal is 0", async () => {
+  const rows = ",a,b,c\na,,99,45\nb,99,,46\nc,45,46,\n";
+  await assertAnswers(
+    [
+      `% Identity${rows}`,
+      `Table 2. Percent identity\n${rows}`,
+      "x,y,dDDH (in %)\na,b,99\na,c,24\nb,c,25\n",
+    ].map((text) => [text, "--clusters 5", "give --similarity 100.", A_WITH_B]),
+  );
+  const distances = "jaccard,a,b,c\na,0,1,9\nb,1,0,9\nc,9,9,0\n";
+  assertEquals((await run(distances, "--clusters 5")).out, A_WITH_B);
+});
+
+Deno.test("a decimal comma in a threshold, and a tree named as a figure, are wrong calls", async () => {
+  await assertFails(run(SHARES, "--clusters 0,03"), 2, "a decimal point");
+  await assertFails(run(SHARES, "--output t.svg"), 2, "--format phylogram");
+  await assertFails(run(SHARES, "--output t.pdf"), 2, "every format is text");
+});

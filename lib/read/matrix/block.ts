@@ -12,9 +12,9 @@
  * Tools write one layout in a few ways, and the rows show which:
  *
  *     no corner    no first row    flush upper    no first column
- *     a,b,c        ,a,b            a,3,4          3,4
- *     a            b,3             b,5            ,5
- *     b,3          c,4,5           c
+ *     a,b,c        ,a,b            a,3,4          ,b,c
+ *     a            b,3             b,5            a,3,4
+ *     b,3          c,4,5           c              b,,5
  *     c,4,5
  *
  * This file lists a table's blocks, and says where their cells and names stand.
@@ -55,6 +55,7 @@ interface Header {
   readonly agrees: boolean;
   /** The kind of the cell above the labels, unless that is left out. */
   readonly corner?: CellKind;
+  readonly cornerText?: string;
 }
 
 /** Columns count from 0. */
@@ -167,16 +168,20 @@ function blockAt(
   labelColumn: number,
 ): BareBlock {
   const { part, header, labels, diagonal } = layout;
-  const top = header ? above : undefined;
-  const margin = marginOf(top && !labels ? [top, ...rows] : rows);
+  const margin = marginOf(above && header && !labels ? [above, ...rows] : rows);
   const left = labels ? labelColumn + 1 : margin;
-  const isFlush = part === "upper" && areFlush(layout, rows, left);
+  const completed = withFirstHeading(layout, rows, left, above);
+  const top = header ? completed ?? above : undefined;
   // Without a diagonal, the first row or column is empty. It may be left out,
   // unless nothing else would name the first sample.
+  const mayLackColumn = part === "upper" && !diagonal &&
+    (header ? completed !== undefined : !labels);
+  const isFlush = part === "upper" &&
+    areFlush(rows, left, !diagonal && !mayLackColumn);
   const lacksFirstRow = part === "lower" && !diagonal && (header || !labels) &&
     startsAtSecondSample(layout, rows, left, top);
-  const lacksFirstColumn = part === "upper" && !diagonal && !header &&
-    !labels && !isFlush && startsAtSecondSample(layout, rows, left, top);
+  const lacksFirstColumn = mayLackColumn && !isFlush &&
+    (header || startsAtSecondSample(layout, rows, left, top));
   const written = labels ? rows.map(({ cells }) => cells[left - 1] ?? "") : [];
   const heading = headerOf(top, written, left, lacksFirstRow);
   const firstName = lacksFirstRow ? [heading.headings[0] ?? ""] : [];
@@ -197,11 +202,26 @@ function blockAt(
   return { ...block, size: sizeOf(block) };
 }
 
-/** Whether an upper triangle's rows get shorter, or have a number where aligned ones are empty. */
-function areFlush(
-  { header, labels, diagonal }: Layout,
+/** An upper triangle's header with the first label put in, if it starts at the second. */
+function withFirstHeading(
+  { part, labels, diagonal }: Layout,
   rows: readonly HeadRow[],
   left: number,
+  header: HeadRow | undefined,
+): HeadRow | undefined {
+  if (part !== "upper" || diagonal || !labels || !header) return;
+  const [first, second] = rows.map(({ cells }) => cells[left - 1]);
+  const { cells } = header;
+  const lacksFirst = isWord(first) && namesAgree(second, cells[left]) &&
+    !cells.some((name) => namesAgree(first, name));
+  if (lacksFirst) return { ...header, cells: cells.toSpliced(left, 0, first) };
+}
+
+/** Whether an upper triangle's rows get shorter, or have a number where aligned ones are empty. */
+function areFlush(
+  rows: readonly HeadRow[],
+  left: number,
+  hasEmptyDiagonal: boolean,
 ): boolean {
   const [first, second] = rows;
   if (second?.width < first.width) return true;
@@ -209,9 +229,8 @@ function areFlush(
     cells[left] && cells.length === first.cells.length - k
   );
   if (second && getShorter) return true;
-  // An aligned row k starts with k empty cells, and one more for a diagonal that
-  // is not written. With no names, the first column may be left out instead.
-  const more = !diagonal && (header || labels) ? 1 : 0;
+  // An aligned row k starts with k empty cells, and then its diagonal.
+  const more = Number(hasEmptyDiagonal);
   return rows.some(({ kinds }, k) =>
     kinds.slice(left, left + k + more).some(isFigure)
   );
@@ -262,8 +281,10 @@ function headerOf(
     const fewest = isOneEnough ? 1 : 2;
     const agrees = hasPlaceholders ||
       (matches >= fewest && 2 * matches > compared.length);
-    const corner = start === left ? top?.kinds[left - 1] : undefined;
-    return { headings, hasPlaceholders, matches, agrees, corner };
+    const header = { headings, hasPlaceholders, matches, agrees };
+    if (start !== left) return header;
+    const [corner, cornerText] = [top?.kinds[left - 1], top?.cells[left - 1]];
+    return { ...header, corner, cornerText };
   };
   if (!top || labels.length === 0) return startingAt(left);
   // The names start after the corner, or further left if there is none. The 0 in
@@ -340,6 +361,12 @@ export function isWord(cell: string = ""): boolean {
 /** Whether a label is one that spreadsheets and R give to a row of totals. */
 export function isSummary(label: string): boolean {
   return /^(?:(?:grand )?totals?|sum|mean|average)$/i.test(label);
+}
+
+/** Whether a heading is one that papers give to a column of each sample's own figures. */
+export function isDetail(heading: string): boolean {
+  return /^(?:n|(?:sample )?size|count|year|st|h[eos]|fis|pi|π|(?:within|intra).*)$/i
+    .test(heading);
 }
 
 /** Whether a word is a number with one letter after it. */

@@ -7,6 +7,7 @@ import { Labels } from "../../island/labels.ts";
 import {
   emptyRow,
   type MatrixJob,
+  type Measure,
   type Row,
   type RowSink,
 } from "../../island/matrix.ts";
@@ -20,6 +21,7 @@ import { cellEnd } from "../table/plain_lines.ts";
 import type { TableReader, TableRow, TableText } from "../table/table.ts";
 import {
   type Block,
+  isDetail,
   isSummary,
   isWord,
   mayLackLastRow,
@@ -28,6 +30,7 @@ import {
 } from "./block.ts";
 import { type CellParser, readPlainCells, startRow } from "./distances.ts";
 import { nameOfLayout } from "./layout.ts";
+import { measureOf } from "./pairs/writers.ts";
 
 const [DASH, N, A] = [..."-NA"].map((mark) => mark.charCodeAt(0));
 
@@ -48,6 +51,9 @@ export class BlockReader<Result> implements TableReader<Result> {
   readonly #row: Row;
   readonly #sink: RowSink<Result>;
   #rowsRead: number = 0;
+  /** The sample whose row is left out, so that only the header names it. */
+  #rowless: string | undefined;
+  #hasLastDiagonal: boolean = false;
 
   constructor(
     block: Block,
@@ -68,6 +74,7 @@ export class BlockReader<Result> implements TableReader<Result> {
       job.start({
         size: checkedCount(count, "columns of distances", job.sizes, topLine),
         part,
+        measure: similarityNamed(block),
         labels: header || labels ? this.#sampleNames.list : undefined,
       });
     this.#sink = size === undefined
@@ -120,21 +127,44 @@ export class BlockReader<Result> implements TableReader<Result> {
         this.#row.line ?? topLine,
       );
     }
-    if (!this.#isLayoutGiven) this.#askOfTotals();
+    if (!this.#isLayoutGiven) this.#askOfFalseSample();
     return this.#sink.finish();
   }
 
-  /** With no diagonal to betray it, a last row of totals fits as one more sample. */
-  #askOfTotals(): void {
-    const last = this.#sampleNames.list.at(-1) ?? "";
-    if (this.#block.diagonal || !isSummary(last)) return;
+  /**
+   * With no diagonal to betray them, these fit as one more sample: a row of totals,
+   * a column of sample sizes, and a corner above a diagonal that is not 0.
+   *
+   *     a                Pop,N,a,b      Pop,a,b
+   *     b,3              a,20           a,0.1
+   *     Total,3,3        b,25,3         b,3,0.2
+   */
+  #askOfFalseSample(): void {
+    const { lacksFirstRow, corner, headings, topLine } = this.#block;
     const layout = option("layout", nameOfLayout(this.#block));
-    throw new InputError(
-      `found ${quote(last)} last, which may sum up the samples.\n` +
-        `To leave it out, give ${layout} ${option("exclude", last)}\n` +
-        `If it is a sample, give ${layout}`,
-      this.#row.line,
-    );
+    const question = (found: string, ifNot: string, line?: number): Error =>
+      new InputError(
+        `found ${found}.\n${ifNot}\nIf it is a sample, give ${layout}`,
+        line,
+      );
+    const leaveOut = (name: string): string =>
+      `To leave it out, give ${layout} ${option("exclude", name)}`;
+
+    const last = this.#sampleNames.list.at(-1) ?? "";
+    if (!this.#hasLastDiagonal && isSummary(last)) {
+      const found = `${quote(last)} last, which may sum up the samples`;
+      throw question(found, leaveOut(last), this.#row.line);
+    }
+    const name = this.#rowless;
+    if (name === undefined) return;
+    const found = `${quote(name)} in the header, but no such row`;
+    // R leaves out the corner too, but then also the last name.
+    if (lacksFirstRow && !corner && headings.length === this.#rowsRead) {
+      const ifCorner =
+        "If it heads the labels, the diagonal must be 0 or blank.";
+      throw question(found, ifCorner, topLine);
+    }
+    if (isDetail(name)) throw question(found, leaveOut(name), topLine);
   }
 
   #refuseExtraRow({ cells, line }: TableRow): void {
@@ -151,7 +181,10 @@ export class BlockReader<Result> implements TableReader<Result> {
   #addEmptyRow(): void {
     const { labels, topLine } = this.#block;
     startRow(this.#row, this.#rowsRead, topLine);
-    if (labels) this.#addLabel(this.#expectedLabels[this.#rowsRead] ?? "");
+    if (labels) {
+      this.#rowless = this.#expectedLabels[this.#rowsRead] ?? "";
+      this.#addLabel(this.#rowless);
+    }
     this.#addRow();
   }
 
@@ -166,9 +199,19 @@ export class BlockReader<Result> implements TableReader<Result> {
   }
 
   #addRow(): void {
+    this.#hasLastDiagonal = !Number.isNaN(this.#row.cells[this.#rowsRead]);
     this.#rowsRead++;
     this.#sink.add(this.#row);
   }
+}
+
+/** The corner or a title, if it calls the cells similarities and no diagonal shows what they are. */
+function similarityNamed(block: Block): Measure | undefined {
+  const { diagonal, rows, left, titles, cornerText } = block;
+  if (diagonal && rows[0].kinds[left] === "number") return;
+  const lines = titles.map(({ cells }) => cells.filter(Boolean).join(" "));
+  const measure = measureOf([...lines, cornerText].join(" ").trim());
+  return measure?.kind === "similarity" ? measure : undefined;
 }
 
 /**

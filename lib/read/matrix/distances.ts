@@ -8,6 +8,7 @@
  */
 import { InputError, unexpected } from "../../input_error.ts";
 import type { CellOptions, Row } from "../../island/matrix.ts";
+import { isLikeIdentity } from "../../island/prepare/scale.ts";
 import { LIMITS, TOO_LARGE } from "../../limits.ts";
 import { option } from "../../options.ts";
 import { quote } from "../../wording.ts";
@@ -197,7 +198,7 @@ function wantedFor(text: string): string {
   }
   const unit = /^[\d.,]+ ?(\D+)$/.exec(text)?.[1];
   if (unit === undefined) return "a distance";
-  const advice = unit === "%"
+  const advice = unit === "%" && isLikeIdentity(parseFloat(text))
     ? `; ${option("similarity", "100")} reads percent identities`
     : "";
   return `a distance, without the ${quote(unit)}${advice}`;

@@ -32,7 +32,7 @@ export function nearestBlock(
   const all = candidatesOf(blocks, parser, isGiven);
   // A header that has most of the labels is right, and the odd label is at fault.
   const agreeing = all.filter((one) =>
-    one.matches > 1 && most(one.names, isWord)
+    one.matches > 1 && one.names[0] !== "" && most(one.names, isWord)
   );
   const ranked = (agreeing.length > 0 ? agreeing : all).flatMap((block) => {
     const misfits = [...misfitsOf(block, parser)].length;

@@ -13,7 +13,7 @@
  *     0.5 and 0,5         refused    1.234
  *
  * Spreadsheets put semicolons between cells where the comma is a decimal mark.
- * So with those and nothing else to go by, both are read as 1.234.
+ * So with nothing else to go by, those count as a cell such as 0,5.
  */
 import { unexpected } from "../../input_error.ts";
 import { quote } from "../../wording.ts";
@@ -55,11 +55,9 @@ export function numberStyle(
 
   let commaRole: Role = "unknown";
   if (!hasDecimalComma && groupsBy(",")) commaRole = "grouping";
-  else if (!hasDecimalPoint && (hasDecimalComma || separator === ";")) {
-    commaRole = "decimal";
-  }
   let pointRole: Role = "decimal";
-  if (hasDecimalComma && !hasDecimalPoint) {
+  if (!hasDecimalPoint && (hasDecimalComma || separator === ";")) {
+    commaRole = "decimal";
     pointRole = groupsBy(".") ? "grouping" : "unknown";
   }
 

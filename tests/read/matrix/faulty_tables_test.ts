@@ -156,6 +156,7 @@ Deno.test("a last row called Total is a question, where no diagonal betrays it",
       "a\nb,3\nc,4,5\nTotal,7,8,9\n",
       "a,3,4,7\nb,5,8\nc,9\nTotal\n",
       ",a,b,c,Total\na\nb,3\nc,4,5\nTotal,7,8,9\n",
+      ",a,b,c,Total\na,0,3,4,7\nb,3,0,5,8\nc,4,5,0,9\nTotal,7,8,9,\n",
     ]
   ) {
     const { result, said } = await reading(text);
@@ -168,6 +169,41 @@ Deno.test("a last row called Total is a question, where no diagonal betrays it",
       "a,b,c,Total",
     ]);
   }
+});
+
+Deno.test("a column of sizes beside a triangle is a question", async () => {
+  const { result: wanted } = await reading("a\nb,3\nc,4,5\n");
+  for (
+    const text of [
+      "Pop,N,a,b,c\na,20,,,\nb,25,3,,\nc,18,4,5,\n",
+      "Pop,He,a,b,c\na,0.7,-,,\nb,0.6,3,-,\nc,0.8,4,5,-\n",
+      "Pop,a,b,c,N\na,,3,4,20\nb,,,5,25\nc,,,,18\n",
+    ]
+  ) {
+    const { said } = await reading(text);
+    assertStringIncludes(said, "in the header, but no such row");
+    const [without, withIt] = await Promise.all(
+      offersIn(said).map((offer) => reading(text, offer)),
+    );
+    assertEquals([without.result, withIt.result[0].length], [wanted, 4]);
+  }
+});
+
+Deno.test("a diagonal that is not 0 is named as the fault, and makes no sample of the corner", async () => {
+  for (const corner of ["", "Clade"]) {
+    const text = `${corner},a,b,c\na,0.2,,\nb,3,0.4,\nc,4,5,0.3\n`;
+    assertStringIncludes((await reading(text)).said, "diagonal must be 0");
+  }
+});
+
+Deno.test("among semicolons, a point before three digits may group them", async () => {
+  const { said } = await reading("a\nb;4\nc;1.250;1.252\n");
+  assertStringIncludes(said, "a decimal mark or a thousands separator");
+});
+
+Deno.test("small percentages are not offered as identities", async () => {
+  const { said } = await reading("a\nb,1.2%\nc,9%,9.4%\n");
+  assertEquals(said.endsWith('wanted a distance, without the "%"'), true, said);
 });
 
 Deno.test("labels in the last column are named as the fault", async () => {

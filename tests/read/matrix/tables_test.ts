@@ -186,3 +186,14 @@ Deno.test("a count above a header is a title", async () => {
     await assertReads(table(`3\na b c\n${linesOf(rows)}`), triple, names);
   }
 });
+
+Deno.test("an upper triangle may lack its first column and its last row", async () => {
+  const matrix = [[0, 3, 7, 8], [3, 0, 8, 9], [7, 8, 0, 5], [8, 9, 5, 0]];
+  for (
+    const text of [
+      ",b,c,d\na,3,7,8\nb,,8,9\nc,,,5\n",
+      "SNPs,b,c,d\na,3,7,8\nb,-,8,9\nc,-,-,5\nd,-,-,-\n",
+      ",b,c,d\na,3,7,8\nb,8,9\nc,5\n",
+    ]
+  ) await assertReads(table(text), matrix, [..."abcd"]);
+});

@@ -65,7 +65,7 @@ const BARE_WRITERS: readonly BareWriter[] = [
 const DISTANCE =
   /dist(?!ri)|dissim|diverg|fst|dxy|unifrac|bray|^snps?$|^snp diff/;
 const SIMILARITY =
-  /similar|jaccard|containment|cosine|correlat|kinship|relatedness|\b(?:a[na]i|p?ident(?:ity)?|pi hat)\b/;
+  /similar|jaccard|containment|cosine|correlat|kinship|relatedness|\b(?:a[na]i|p?ident(?:ity)?|pi hat|d?ddh|pocp)\b/;
 const P_VALUE = /\bp ?val/;
 
 /** Headings of the two names that differ in more than a 1 and a 2. */
