@@ -163,9 +163,9 @@ export function settingsOf(
   return settings;
 }
 
-/** Whether the run gives a result even if no tree fits the distances. */
-export function needsNoFit({ method = "exact", tree }: Settings): boolean {
-  return method !== "exact" || tree !== "needed";
+/** Whether the run is refused unless a tree fits the distances. */
+export function needsExactFit({ method = "exact", tree }: Settings): boolean {
+  return method === "exact" && tree === "needed";
 }
 
 /** Whether single linkage is all that must be found. Any far fill is then as good as another. */

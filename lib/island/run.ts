@@ -35,7 +35,11 @@ import {
   type SparseRow,
   through,
 } from "./matrix.ts";
-import { needsNoFit, needsOnlyLinks, type Settings } from "./method_options.ts";
+import {
+  needsExactFit,
+  needsOnlyLinks,
+  type Settings,
+} from "./method_options.ts";
 import { namesOf, plainLabels, samplesNamed, shortLabels } from "./names.ts";
 import { holding, replayOnly } from "./prepare/held_rows.ts";
 import { absentCodesOf, preparingSteps } from "./prepare/prepare.ts";
@@ -106,7 +110,7 @@ export function runJob(request: Request): MatrixJob<Reconstruction> {
 }
 
 function fewestSamples(settings: Settings): number {
-  return needsNoFit(settings) ? 1 : FEWEST_FOR_EXACT;
+  return needsExactFit(settings) ? FEWEST_FOR_EXACT : 1;
 }
 
 /** Only the exact method and single linkage can do without holding the matrix. */
@@ -118,8 +122,12 @@ function mostSamples(settings: Settings): number {
   return isHeld ? LIMITS.heldCountries : LIMITS.countries;
 }
 
+/**
+ * The sink that does the work. In order, it is for a tree alone, one cluster's tree,
+ * a UPGMA tree and its cuts, clusters alone, or a tree and clusters side by side.
+ */
 function build(outline: Outline, run: Run): RowSink<Findings> {
-  const { thresholds, around, tree, method, linkage } = run.settings;
+  const { thresholds, around, tree: use, method, linkage } = run.settings;
   if (thresholds.length === 0) {
     return mapResult(treeBuilder(outline, run), (tree) => ({ outline, tree }));
   }
@@ -136,10 +144,10 @@ function build(outline: Outline, run: Run): RowSink<Findings> {
     });
   }
   const linker = clusterBuilder(outline, run);
-  if (tree === "unused") {
+  if (use === "unused") {
     return mapResult(linker, (clusterings) => ({ outline, clusterings }));
   }
-  const builder = tree === "needed"
+  const builder = use === "needed"
     ? treeBuilder(outline, run)
     : exactIfOneFits(outline, run.settings);
   return mapResult(

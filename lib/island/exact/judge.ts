@@ -16,7 +16,7 @@
  *
  *     a miss up to 1e-7   is allowed
  *     one in between      waits for `finish`
- *     one above 2e-7      is refused at the end of its row
+ *     one above 2e-7      is refused as soon as its cell can be named
  *
  * A lower triangle is the exception. It shows one more depth in each row, so there
  * a miss among decimals waits for `finish`, unless the largest cell is known.
@@ -77,7 +77,7 @@ export class Judge {
   /** Only a miss that is the worst so far can be the first that is too large. */
   weigh(miss: Miss, row: Row): void {
     if (this.willRefuse || miss.amount <= this.#worstMiss) return;
-    if (miss.amount > this.#allowed(this.#deepest)) {
+    if (miss.amount > this.#surelyAllowed()) {
       // It is examined now, in O(n), while the tree still shows its cause.
       const tolerance = this.#tolerance ?? 0;
       const allowance = { earlierMiss: this.#worstMiss, tolerance };
@@ -88,8 +88,9 @@ export class Judge {
     this.willRefuse = miss.amount > this.#mostEverAllowed();
   }
 
-  /** Throws the refusal, if it is certain. */
+  /** Throws the refusal, if it is certain and its column has a label by now. */
   endRow(): void {
+    // It cites the first cell that the rows so far cannot excuse, which may be earlier.
     if (this.willRefuse) this.#refuseAbove(this.#allowed(2 * this.#deepest));
   }
 
@@ -118,7 +119,12 @@ export class Judge {
     return this.#tolerance + 10 ** lastPlace(largest);
   }
 
-  /** The largest miss that later rows could excuse. They may hold decimals. */
+  /** The 1e-7 of the example: no later row can make such a miss too large. */
+  #surelyAllowed(): number {
+    return this.#allowed(this.#deepest);
+  }
+
+  /** The 2e-7 of the example: the most that later rows could excuse. They may hold decimals. */
   #mostEverAllowed(): number {
     const { part, largest = Infinity } = this.#outline;
     // The noise allowed grows with the depths still to come. A tolerance hardly does.

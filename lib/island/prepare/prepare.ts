@@ -19,7 +19,7 @@ import {
   type Step,
 } from "../matrix.ts";
 import {
-  needsNoFit,
+  needsExactFit,
   needsOnlyLinks,
   type Settings,
 } from "../method_options.ts";
@@ -51,7 +51,7 @@ export function preparingSteps(
     takeMirrors(largestToMirror(settings), note), // held
     askQuestions(settings),
     top !== undefined && subtractSimilarities(top),
-    top === undefined && needsNoFit(settings) && raiseNegatives(note),
+    top === undefined && !needsExactFit(settings) && raiseNegatives(note),
     halves === "mean" && takeMeans, // held
     missing === "drop" && dropIncomplete(fewest, note), // held
     typeof missing === "number" && fillMissing(missing, note, onFill),
@@ -82,7 +82,7 @@ export function absentCodesOf(settings: Settings): AbsentCodes {
   if (top === 100) values.add(0);
   // Many write -1 for a missing cell. With none expected, it may be a value: a
   // correlation, or a negative distance, which the exact method refuses.
-  const mayBeValue = top === undefined ? !needsNoFit(settings) : top <= 1;
+  const mayBeValue = top === undefined ? needsExactFit(settings) : top <= 1;
   if (missing !== undefined || !mayBeValue) values.add(-1);
   return {
     values: [...values],

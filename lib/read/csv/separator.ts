@@ -21,7 +21,8 @@ export function gradebookSeparator(text: string): string {
     );
     return Math.max(0, ...Array.from(byWidth.values(), (rows) => rows.length));
   });
-  // A table of one column may have a space in its heading alone.
+  // A table of one column may have a space in its heading alone. It has no tab, so
+  // a tab as its separator leaves each line whole.
   return best ?? (splitRows(text, " ").length > 1 ? " " : "\t");
 }
 

@@ -1,16 +1,19 @@
 /**
- * Finds the header among a gradebook's first rows.
+ * Finds the header among a gradebook's first rows. There are three tries:
  *
- * It is the first row that holds the subjects. A title may hold one too, so rows
- * with a heading for names are tried first, and marks under headings never are:
+ * 1. The first row that holds the subjects. A title may hold one too, so rows with
+ *    a heading for names go first. Other rows are passed over if they have marks
+ *    under a row of headings.
  *
- *     Subject:  Art           holds Art, but the next row is tried first
- *     Name      Art  Club     the header
- *     ada       70   Art      a student, as 70 stands under a heading
+ *        Subject:  Art           holds Art, but the next row goes first
+ *        Name      Art  Club     the header
+ *        ada       70   Art      passed over, as 70 stands under a heading
  *
- * Subjects that go by place, such as #2, show no row. Then the header is the first
- * wide row with a heading for names, or else the words just above the marks. A file
- * with neither has no header.
+ * 2. The first wide row with a heading for names. This serves subjects that go by
+ *    place, such as #2, which any row has.
+ * 3. The words just above the marks. With none, the file has no header.
+ *
+ * The row that is found may join the one above or below, as a header of two rows.
  */
 import { fold, splitList } from "../../typed_text.ts";
 import { placeIn } from "../table/places.ts";
@@ -61,13 +64,15 @@ export function findHeader(
   }
 
   // By the subjects' headings.
-  const overNames = rows.filter(({ nameHeadings }) => nameHeadings.length > 0);
+  const withNameHeading = rows.filter(({ nameHeadings }) =>
+    nameHeadings.length > 0
+  );
   const others = rows.filter((row) =>
-    !overNames.includes(row) && !isUnderHeadings(row, wide)
+    !withNameHeading.includes(row) && !isUnderHeadings(row, wide)
   );
   // One cell at the far left is a title, unless it is all the header there is.
   const candidates = [
-    ...overNames,
+    ...withNameHeading,
     ...others.filter(({ cells }) => cells.length > 1),
     ...others.filter(({ cells }) => cells.length === 1),
   ];
@@ -77,7 +82,7 @@ export function findHeader(
   }
 
   // By a heading for names, or else by the marks.
-  for (const row of overNames) {
+  for (const row of withNameHeading) {
     const header = headerAt(row, rows);
     if (2 * header.headings.filter(Boolean).length > fullest) return header;
   }

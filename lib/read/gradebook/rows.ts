@@ -11,8 +11,9 @@
  *     Ng       cy            75           a student
  *     Average                72.5         no student: a known label
  *
- * `--exclude` leaves out any row, and `--include` makes a student of any that has a
- * name. A summary with an unknown label passes for a student until all are read.
+ * `--exclude` leaves out any row. `--include` says that a row with a name is a
+ * student's, whatever it looks like. Two kinds are left out only once all are read:
+ * a summary with an unknown label, and a student with no class or side.
  */
 import { unexpected } from "../../input_error.ts";
 import { LIMITS } from "../../limits.ts";
@@ -81,7 +82,7 @@ export class Rows {
     const isExcluded = this.#excluded.match(name, label);
     const isIncluded = this.#included.match(name, label);
 
-    // The reasons to leave a row out, in order.
+    // The rows that are nobody, or are excluded, in order.
     if (!isIncluded && isLabel(label)) {
       this.#summaries.addLabelled(line, label, isExcluded);
       return list.leaveOut(isExcluded ? "excluded" : "notStudent", line, label);

@@ -9,7 +9,7 @@
  * People rename those headings and delete columns, so either column is enough.
  *
  * - A column holds **partners** if its students name each other, or if it is
- *   headed "partner".
+ *   headed "partner" and names any of them. With no names, partners are line numbers.
  * - A column holds **groups** if pairs and trios share its numbers, and partners
  *   stand to its right or it is headed "group". Other numbers may be marks.
  *

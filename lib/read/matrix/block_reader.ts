@@ -30,7 +30,7 @@ import {
 } from "./block.ts";
 import { type CellParser, readPlainCells, startRow } from "./distances.ts";
 import { nameOfLayout } from "./layout.ts";
-import { measureOf } from "./pairs/writers.ts";
+import { measureOf } from "./pairs/known_lists.ts";
 
 const [DASH, N, A] = [..."-NA"].map((mark) => mark.charCodeAt(0));
 

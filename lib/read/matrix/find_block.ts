@@ -2,11 +2,12 @@
  * Finds a table's layout, from its first rows.
  *
  * 1. List the **blocks**: each shape, at each cell where the distances could start.
- * 2. Keep those that **fit**: each cell inside is a number or missing, the rest of
- *    each row is empty, and a diagonal holds one value.
- * 3. Drop those that fit only by a **mistake**, such as taking distances for names.
- *    Drop those in **doubt** too, such as one that takes a header for a title. The
- *    user may still choose one of those.
+ *    If a header lists three or more labels that are words, only its blocks count.
+ * 2. Keep those that **fit**: each cell inside is a number or missing, and the rest
+ *    of each row is empty.
+ * 3. Drop those that fit only by a **mistake**, such as taking distances for names,
+ *    and those whose diagonal does not hold one value. Drop those in **doubt** too,
+ *    such as one that takes a header for a title. The user may still choose those.
  * 4. A **proof** rules out the blocks that lack it: a header that agrees with the
  *    labels, names that are words, or a diagonal unlike the other cells.
  * 5. If one is left, take it. If several are, ask.
@@ -52,12 +53,11 @@ export function findBlock(
   parser: CellParser,
   isGiven: boolean,
 ): Block | undefined {
-  const fitting = blocks.filter((block) =>
-    misfitsOf(block, parser).next().done
-  );
-  const sound = candidatesOf(fitting, parser, isGiven)
-    .filter((one) => hasEvenDiagonal(one) && doubtOf(one) === undefined);
-  const readings = distinct(provedByDiagonal(provedByNames(sound)));
+  const fitting = blocks.filter((block) => fits(block, parser));
+  const unmistaken = candidatesOf(fitting, parser, isGiven)
+    .filter(hasEvenDiagonal);
+  const undoubted = unmistaken.filter((one) => doubtOf(one) === undefined);
+  const readings = distinct(provedByDiagonal(provedByNames(undoubted)));
   if (readings.length < 2 || isGiven) return readings[0];
   // A layout alone gives the largest block that has it. A smaller one needs a skip too.
   const layouts = readings.map(nameOfLayout);
@@ -83,7 +83,12 @@ export function candidatesOf(
 
 // The fit
 
-/** Yields the number of each sample whose row or name the block's reader would refuse. */
+function fits(block: Block, parser: CellParser): boolean {
+  const [firstMisfit] = misfitsOf(block, parser);
+  return firstMisfit === undefined;
+}
+
+/** Yields the index of each sample whose row or name the block's reader would refuse. */
 export function* misfitsOf(
   block: Block,
   parser: CellParser,
@@ -310,7 +315,12 @@ function provedByNames(readings: readonly Candidate[]): readonly Candidate[] {
     rows[0].line === proved.topLine &&
     (proved.corner === undefined ||
       (part === proved.part && (proved.hasPlaceholders || part === "square")));
-  return readings.filter((one) => one.agrees || startsInHeader(one));
+  // Distances may repeat such a header by chance, so a diagonal's proof is as good.
+  const hasOwnProof = ({ header, diagonal, edge }: Candidate): boolean =>
+    header && diagonal && edge.isProved;
+  return readings.filter((one) =>
+    one.agrees || startsInHeader(one) || hasOwnProof(one)
+  );
 }
 
 /** Numbers that are names may be what makes a diagonal stand out, so a reading with more names stays. */

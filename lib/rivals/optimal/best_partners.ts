@@ -22,9 +22,8 @@ import { withTrios } from "./trios.ts";
 import { pairsAcross } from "./two_sides.ts";
 
 /**
- * Returns the groups as cycles: by student, the next one in their group. There are trios only if
- *
- * `everyone` is to have a partner, and there are no sides. Needs a `weightedSpace`.
+ * Returns the groups as cycles: by student, the next one in their group. There are
+ * trios only if `everyone` is set and there are no sides. Needs a `weightedSpace`.
  */
 export function bestPartners(pool: Pool, everyone: boolean): Int32Array {
   const { size, sides } = pool.roster;

@@ -32,7 +32,7 @@
 import { range } from "../../arrays.ts";
 
 const NOBODY = -1;
-/** How many controls each case keeps in view, as candidates for a pivot. */
+/** How many controls each case keeps in view as candidates for a pivot, its dummy included. */
 const CANDIDATES = 16;
 /** Each pivot is the best that this many cases have to offer. */
 const BLOCK = 8;
@@ -142,11 +142,14 @@ export class Simplex {
     const holder = this.#holders[control];
     const mustSwap = holder === NOBODY || this.#tree.isAbove(holder, bidder);
     if (mustSwap) {
+      // Step 2 of the example, a swap.
       this.#take(bidder, control);
       this.#reprice(bidder, -saving);
-      // That lowered this control's price too, but the bidder saves by a smaller gap.
+      // That lowered the new control's price too. It must stay, as the switch
+      // itself is what the bidder saves by.
       this.prices[control] += saving;
     } else {
+      // Step 1, a price that rises.
       this.#tree.hang(holder, bidder);
       this.#reprice(holder, saving);
     }

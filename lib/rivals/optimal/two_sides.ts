@@ -50,6 +50,7 @@ export function pairsAcross(pool: Pool): Int32Array {
   const simplex = new Simplex(cases.length, controls.length, penalty);
   const { held, outlays, prices } = simplex;
   const addCandidates = (): boolean => {
+    // This also brings back the controls that left the index in the last round.
     controls.forEach((student, k) => index.setHandicap(student, prices[k]));
     const finds = new Uint8Array(controls.length);
     cases.forEach((student, one) => {
@@ -66,14 +67,15 @@ export function pairsAcross(pool: Pool): Int32Array {
 
   const partners = new Int32Array(size).fill(ALONE);
   held.forEach((control, one) => {
-    if (control >= controls.length) return;
+    const isDummy = control >= controls.length;
+    if (isDummy) return;
     partners[cases[one]] = controls[control];
     partners[controls[control]] = cases[one];
   });
   return partners;
 }
 
-/** Of two equal sides, student 0's comes first, as the sides' own numbers follow the order of rows. */
+/** On a tie, student 0's side comes first. The sides' own numbers depend on the order of rows. */
 function smallerSideFirst(
   students: Int32Array,
   sides: Int32Array,

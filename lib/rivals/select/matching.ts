@@ -183,7 +183,8 @@ function allowRepeats(
   if (short.length === 0) return strict;
 
   const largest = short.reduce((most, { length }) => Math.max(most, length), 0);
-  // Even in trios, a class has no more gaps than students. Each may be a repeat.
+  // Even in trios, a class has at most `largest` gaps. With the cost of a repeat,
+  // each is up to `largest + 1` times the widest.
   const gapsInSum = Math.max(largest * (largest + 1), roster.size);
   const space = weightedSpace(roster, margins, weights, gapsInSum);
   const repeatCost = largest * (space.widest + 1);

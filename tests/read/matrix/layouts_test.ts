@@ -211,3 +211,8 @@ Deno.test("rows of numbers and nulls are read as their text is", () => {
     );
   }
 });
+
+Deno.test("a first column that repeats a header of numbers by chance is a question", async () => {
+  const wanted = [["0", "1", "2"], [[0, 1, 2], [1, 0, 3], [2, 3, 0]]];
+  assert(await assertReadOrAsked("0,1,2\n0\n1,0\n2,3,0\n", {}, wanted, ""));
+});

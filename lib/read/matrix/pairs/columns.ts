@@ -20,7 +20,12 @@ import { placeIn, placeOf } from "../../table/places.ts";
 import type { Table } from "../../table/table.ts";
 import type { MatrixForm } from "../form.ts";
 import { listIn, type PairList } from "./list.ts";
-import { headNames, type KnownList, measureOf, writerOf } from "./writers.ts";
+import {
+  headNames,
+  type KnownList,
+  measureOf,
+  writerOf,
+} from "./known_lists.ts";
 
 /** A question offers no more than this many choices for one option. */
 const MOST_OFFERS = 6;
@@ -49,27 +54,32 @@ export function pairColumns(
     const [{ cells, line }] = table.head;
     throw unexpected(quote(cells.join(" ")), "two names and a distance", line);
   }
+  // First the distance, if it is stated: by the user, a known writer or one heading.
   const known = writerOf(list);
   const given = form.column === undefined
     ? undefined
     : columnNamed(list, form.column);
   const byHeading = columnsByHeading(list, options);
-  const meant = given ?? known?.distance ??
+  const stated = given ?? known?.distance ??
     (byHeading.length === 1 ? byHeading[0] : undefined);
+
+  // Then the names, among the other columns.
   const names: TwoColumns | undefined = form.names
     ? [columnNamed(list, form.names[0]), columnNamed(list, form.names[1])]
-    : known?.names ?? nameColumns(list, meant);
-  if (names && new Set([...names, meant]).size < 3) {
+    : known?.names ?? nameColumns(list, stated);
+  if (names && new Set([...names, stated]).size < 3) {
     const wanted = "three columns: two of names, and one of distances";
     throw unexpected("one column named twice", wanted, list.above?.line);
   }
+
+  // Last, a distance that was not stated, among the numbers that the names leave.
   const isFree = (column: number): boolean => !names?.includes(column);
   const numbers = list.numberColumns.filter(isFree);
   // With no headings to go by, `input: "pairs"` means two names and then the distance.
   const takesFirst = numbers.length < 2 ||
     (form.input === "pairs" && list.headings.length === 0);
   // With no numbers at all, the reader will refuse the first of the words.
-  const distance = meant ??
+  const distance = stated ??
     (takesFirst ? numbers[0] ?? list.columns.find(isFree) : undefined);
   if (!names || distance === undefined) {
     const offered = [...new Set([...byHeading, ...numbers])];

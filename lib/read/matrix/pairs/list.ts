@@ -8,7 +8,7 @@
 import { most, range } from "../../../arrays.ts";
 import { SAMPLE_ROWS, type Table, type TableRow } from "../../table/table.ts";
 import { isWord } from "../block.ts";
-import { isPandasHeader, measureOf, writerOf } from "./writers.ts";
+import { isPandasHeader, measureOf, writerOf } from "./known_lists.ts";
 
 /** Two names and a distance. */
 const PAIR_WIDTH = 3;
@@ -72,27 +72,41 @@ export function listIn({ head }: Table): PairList | undefined {
   };
 }
 
-/**
- * Whether a table that is no square or triangle is a list, and not one of those
- * with a fault in it.
- *
- *     a list     a square with groups    a list of numbers    a triangle
- *     a,b,3      north,a,0,3,4           i,j,dist             3,4
- *     a,c,4      north,b,3,0,x           1,2,3                5,6,7
- *     b,c,5      south,c,4,5,0           1,3,4                8,9,2,6
- */
+/** Whether a table that is no square or triangle is a list, and not one of those with a fault in it. */
 export function holdsPairs(table: Table): boolean {
   const list = listIn(table);
   if (!list) return false;
   if (writerOf(list)) return true;
+  if (most(list.rows, (cells) => cells.length > list.width)) return false;
+  return list.wordColumns.length > 1
+    ? isListOfWords(list)
+    : isListOfNumbers(list);
+}
+
+/**
+ * With two columns of words, only a square with groups looks like a list.
+ *
+ *     a list     a square, with an x for a distance
+ *     a,b,3      north,a,0,3,4
+ *     a,c,4      north,b,3,0,x
+ *     b,c,5      south,c,4,5,0
+ */
+function isListOfWords({ rows, headings, numberColumns }: PairList): boolean {
+  const hasColumnForEachRow = rows.length >= PAIR_WIDTH &&
+    numberColumns.length >= rows.length;
+  return headings.length > 0 || !hasColumnForEachRow;
+}
+
+/**
+ * Where the names are numbers, even rows must tell, and then a heading or their count.
+ *
+ *     a list       a triangle
+ *     i,j,dist     3,4
+ *     1,2,3        5,6,7
+ *     1,3,4        8,9,2,6
+ */
+function isListOfNumbers(list: PairList): boolean {
   const { rows, width, headings, columns, wordColumns, numberColumns } = list;
-  if (most(rows, (cells) => cells.length > width)) return false;
-  if (wordColumns.length > 1) {
-    const hasColumnForEachRow = rows.length >= PAIR_WIDTH &&
-      numberColumns.length >= rows.length;
-    return headings.length > 0 || !hasColumnForEachRow;
-  }
-  // The names are numbers, so the shape must tell, or a heading.
   const [first] = columns;
   const isUneven = rows.some((cells) =>
     cells.length > width || !cells[first + 1]
