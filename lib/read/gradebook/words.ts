@@ -200,9 +200,8 @@ const SUMMARY_PATTERN = `(?:\\d\\w{0,3} )?(?:${
 const SUMMARY = oneOf([SUMMARY_PATTERN]);
 const LABEL = oneOf([SUMMARY_PATTERN, ...OTHER_LABELS, ...TEST_ACCOUNTS]);
 const TEST_ACCOUNT = oneOf(TEST_ACCOUNTS);
-const HIGHEST = "max|high|m[aá]ximo|massimo";
-const LOWEST = "min|low|m[ií]nimo";
-const EXTREME = oneOf([`(${HIGHEST})`, LOWEST]);
+const EXTREME = oneOf(["max|min|high|low|m[aá]ximo|massimo|m[ií]nimo"]);
+const HIGHEST = /^(?:m[aá]|high)/i;
 
 /** Whether a name is that of a row which is no student. */
 export function isLabel(name: string): boolean {
@@ -221,8 +220,7 @@ export function isSummaryLabel(name: string): boolean {
 
 /** Max, Min, Low and Massimo are names too, so they are labels only with more to show it. */
 export function extremeNamed(name: string): "max" | "min" | undefined {
-  const match = EXTREME.exec(name);
-  if (match) return match[1] ? "max" : "min";
+  if (EXTREME.test(name)) return HIGHEST.test(name) ? "max" : "min";
 }
 
 function oneOf(patterns: readonly string[]): RegExp {
