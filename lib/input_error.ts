@@ -4,7 +4,7 @@
  * `message` has the library's wording, and its draft is kept aside.
  */
 
-import { asProperty, option, spelled, type Spelling } from "./options.ts";
+import { asProperty, option, spelled } from "./options.ts";
 
 /** The drafts are kept here, so that the public class shows no field for them. */
 const drafts = new WeakMap<InputError, string>();
@@ -52,11 +52,6 @@ export function wrongOption(
 /** The error's message as it was written, with its options not yet worded. */
 export function draftOf(error: InputError): string {
   return drafts.get(error) ?? error.message;
-}
-
-/** The error's message, with the options that it names worded by `spell`. */
-export function messageOf(error: InputError, spell: Spelling): string {
-  return spelled(draftOf(error), spell);
 }
 
 /** The usual refusal. Both parts must already be safe to print. */

@@ -37,7 +37,12 @@ export function quote(text: string): string {
   const shown = text.length > KEPT_START + KEPT_END
     ? `${text.slice(0, KEPT_START)}...${text.slice(-KEPT_END)}`
     : text;
-  return `"${visible(shown.toWellFormed())}"`;
+  return quoteWhole(shown.toWellFormed());
+}
+
+/** As `quote`, but never cut short. */
+export function quoteWhole(text: string): string {
+  return `"${visible(text)}"`;
 }
 
 /** As `quote`, but whole if another of the names would be cut to the same. */
@@ -47,7 +52,7 @@ export function quoteAmong(name: string, names: readonly string[]): string {
   const hasDouble = names.some((other) =>
     other !== name && other.startsWith(start) && other.endsWith(end)
   );
-  return hasDouble ? `"${visible(name.toWellFormed())}"` : quote(name);
+  return hasDouble ? quoteWhole(name.toWellFormed()) : quote(name);
 }
 
 /** Any value that a caller passed, as a message shows it. */

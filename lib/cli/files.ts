@@ -6,7 +6,7 @@
  */
 import { draftOf, InputError, wrongOption } from "../input_error.ts";
 import { type Note, optionsIn } from "../options.ts";
-import { visible } from "../wording.ts";
+import { quoteWhole } from "../wording.ts";
 import { Failure, lacksPermission, reasonOf } from "./failure.ts";
 import type { Flags } from "./flags.ts";
 import { FILE_FLAGS, readBytes, type Readers, readSaved } from "./reading.ts";
@@ -48,14 +48,14 @@ export async function readOtherFile<Result>(
 export async function checkOutput(path: string, flags: Flags): Promise<void> {
   if (/\.(?:xlsx?|pdf|png)$/i.test(path)) {
     const wanted = "a name such as result.csv, as every format is text";
-    throw wrongOption("output", `"${visible(path)}"`, wanted);
+    throw wrongOption("output", quoteWhole(path), wanted);
   }
   const isMainInput = flags.file === undefined
     ? await isStandardInput(path)
     : isSameFile(path, flags.file);
   const others = INPUT_FLAGS.flatMap((name) => flags.texts(name));
   if (isMainInput || others.some((other) => isSameFile(path, other))) {
-    const found = `"${visible(path)}", which this run reads`;
+    const found = `${quoteWhole(path)}, which this run reads`;
     throw wrongOption("output", found, "another file");
   }
 }
@@ -102,7 +102,7 @@ export function writeOutput(path: string, output: Output): void {
     const reason = lacksPermission(error)
       ? "no permission; pass --allow-read --allow-write to deno"
       : reasonOf(error);
-    throw new Failure(`cannot write "${visible(path)}": ${reason}`);
+    throw new Failure(`cannot write ${quoteWhole(path)}: ${reason}`);
   }
 }
 

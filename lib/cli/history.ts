@@ -18,7 +18,7 @@ import {
   studentGroups,
   type Week,
 } from "../rivals/term.ts";
-import { listed, plural, visible } from "../wording.ts";
+import { listed, plural, quoteWhole } from "../wording.ts";
 import { isSameFile, readOtherFile } from "./files.ts";
 import type { Call } from "./run.ts";
 
@@ -139,6 +139,5 @@ async function weeksInFile(
 }
 
 function titleOf(paths: readonly string[]): string {
-  const inQuotes = (path: string): string => `"${visible(path)}"`;
-  return `--avoid ${listed(paths, MOST_FILES_LISTED, inQuotes)}`;
+  return `--avoid ${listed(paths, MOST_FILES_LISTED, quoteWhole)}`;
 }

@@ -10,7 +10,7 @@ import {
   WRITERS,
 } from "../island/write/format.ts";
 import { ContestValidator } from "../read/contest/validator.ts";
-import { visible } from "../wording.ts";
+import { quoteWhole } from "../wording.ts";
 import { loaded } from "./failure.ts";
 import { type IslandRequest, requestOf } from "./island_flags.ts";
 import { readMatrix } from "./island_reading.ts";
@@ -52,7 +52,7 @@ async function readPrevious(
   if (path === undefined) return;
   const { readOtherFile } = await import("./files.ts");
   const { previousReader } = await import("../read/previous_clusters.ts");
-  const title = `the previous clusters, "${visible(path)}"`;
+  const title = `the previous clusters, ${quoteWhole(path)}`;
   const file = { path, title, mainInput: "matrix" };
   return await readOtherFile(file, terminal, () => ({
     // As in a gradebook, every row is as wide as the header.

@@ -14,7 +14,7 @@ import type { Chunks, Unpacker } from "../read/decode.ts";
 import type { Scanner } from "../read/scanner.ts";
 import { type ByteSource, readSource } from "../read/source.ts";
 import type { Table, TableReader } from "../read/table/table.ts";
-import { quote, visible } from "../wording.ts";
+import { quote, quoteWhole } from "../wording.ts";
 import { Failure, lacksPermission, loaded, reasonOf } from "./failure.ts";
 import type { Call } from "./run.ts";
 import { readInput, type Terminal } from "./terminal.ts";
@@ -173,7 +173,7 @@ export async function* readBytes(
     }
   } catch (error) {
     if (error instanceof Failure) throw error;
-    const source = path === undefined ? "standard input" : `"${visible(path)}"`;
+    const source = path === undefined ? "standard input" : quoteWhole(path);
     const reason = lacksPermission(error)
       ? "no read permission; pass --allow-read to deno, or use standard input"
       : reasonOf(error);

@@ -10,7 +10,7 @@ import { InputError } from "../input_error.ts";
 import { LIMITS } from "../limits.ts";
 import { splitList } from "../typed_text.ts";
 import { type Note, option } from "../options.ts";
-import { plural, quote, visible } from "../wording.ts";
+import { plural, quote, quoteWhole } from "../wording.ts";
 import type { Outline } from "./matrix.ts";
 
 const SEQUENCE_ENDINGS = new Set(
@@ -227,7 +227,7 @@ export function plainLabels(labels: readonly string[], note: Note): string[] {
     while (owners.has(plain.toLowerCase())) plain = `${stem}_${++number}`;
     lastNumbers.set(stem.toLowerCase(), number);
     owners.set(plain.toLowerCase(), leaf);
-    note(`wrote "${visible(label)}" as ${plain}`);
+    note(`wrote ${quoteWhole(label)} as ${plain}`);
     return plain;
   });
 }

@@ -1,7 +1,8 @@
 /** island's command and the library are one product: the same results, notes and refusals. */
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import { asFlag } from "../../lib/cli/terminal.ts";
-import { messageOf, OptionError } from "../../lib/input_error.ts";
+import { OptionError } from "../../lib/input_error.ts";
+import { commandMessage } from "../support/advice.ts";
 import { exactJob } from "../../lib/island/exact/exact_job.ts";
 import { settingsOf } from "../../lib/island/method_options.ts";
 import { runJob } from "../../lib/island/run.ts";
@@ -80,7 +81,7 @@ Deno.test("what the library refuses in its options is a wrong call, in the same 
     assertEquals(await island(BENT, ...flagsOf(options)), {
       code: 2,
       out: "",
-      err: `island: ${messageOf(error, asFlag)} (see --help)\n`,
+      err: `island: ${commandMessage(error)} (see --help)\n`,
     });
   }));
 });

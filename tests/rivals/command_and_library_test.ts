@@ -6,7 +6,8 @@ import {
   assertThrows,
 } from "@std/assert";
 import { asFlag } from "../../lib/cli/terminal.ts";
-import { InputError, messageOf, OptionError } from "../../lib/input_error.ts";
+import { InputError, OptionError } from "../../lib/input_error.ts";
+import { commandMessage } from "../support/advice.ts";
 import { matchRivals, studentsFromRows } from "../../mod.ts";
 import { assertFails, deno, inFolder, rivals } from "../support/process.ts";
 import { Random, times } from "../support/random.ts";
@@ -146,7 +147,7 @@ Deno.test("a wrong option is refused in the same words by both", async () => {
     return assertFails(
       rivals(rows.join("\n"), ...flags),
       2,
-      messageOf(error, asFlag),
+      commandMessage(error),
     );
   }));
 });

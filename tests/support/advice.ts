@@ -1,6 +1,12 @@
 /** Every flag that a message suggests must work when it is pasted into a shell. */
 import { assert } from "@std/assert";
 import { fileURLToPath } from "node:url";
+import { asFlag } from "../../lib/cli/terminal.ts";
+import { draftOf } from "../../lib/input_error.ts";
+import { spelled } from "../../lib/options.ts";
+
+/** The error's message as a program words it, with flags for its options. */
+export const commandMessage = (error) => spelled(draftOf(error), asFlag);
 
 /** After a flag, these go on with the sentence, and are no value. */
 const PROSE = new Set(

@@ -4,10 +4,10 @@ import { FILE_FLAGS } from "../../lib/cli/reading.ts";
 import { MATCH_FLAGS, queryOf } from "../../lib/cli/rivals_flags.ts";
 import { COLUMN_FLAGS, readGradebook } from "../../lib/cli/rivals_reading.ts";
 import { asFlag } from "../../lib/cli/terminal.ts";
-import { messageOf, OptionError } from "../../lib/input_error.ts";
+import { OptionError } from "../../lib/input_error.ts";
 import { spelled } from "../../lib/options.ts";
 import { InputError } from "../../mod.ts";
-import { assertAdviceWorks } from "./advice.ts";
+import { assertAdviceWorks, commandMessage } from "./advice.ts";
 import { bytesOf, outcome } from "./files.ts";
 import { times } from "./random.ts";
 
@@ -59,7 +59,7 @@ async function attempt(input, args) {
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const code = error instanceof OptionError ? 2 : 1;
-    return { code, err: messageOf(error, asFlag) };
+    return { code, err: commandMessage(error) };
   }
 }
 

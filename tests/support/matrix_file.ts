@@ -3,11 +3,10 @@ import { islandJob } from "../../lib/api/reconstruct.ts";
 import { Flags } from "../../lib/cli/flags.ts";
 import { readMatrix } from "../../lib/cli/island_reading.ts";
 import { FILE_FLAGS } from "../../lib/cli/reading.ts";
-import { asFlag } from "../../lib/cli/terminal.ts";
-import { messageOf, OptionError } from "../../lib/input_error.ts";
+import { OptionError } from "../../lib/input_error.ts";
 import { checkedForm, TABLE_FORMATS } from "../../lib/read/matrix/form.ts";
 import { TEXT_FORMATS } from "../../lib/read/matrix/text.ts";
-import { assertAdviceWorks } from "./advice.ts";
+import { assertAdviceWorks, commandMessage } from "./advice.ts";
 import { bytesOf, distancesIn, outcome } from "./files.ts";
 
 /** The job's result for some text or chunks. The options are named as the library's are. */
@@ -59,7 +58,7 @@ function exitOf(result) {
   if (!(result instanceof Error)) return { code: 0, err: "" };
   return {
     code: result instanceof OptionError ? 2 : 1,
-    err: messageOf(result, asFlag),
+    err: commandMessage(result),
   };
 }
 

@@ -31,7 +31,7 @@ const DIAGONAL_SHORTFALL = 0.01;
 /** A computed similarity can pass its top by this share, in its last bits. */
 const LAST_BITS = 1e-13;
 /** The highest similarity among shares, and among percentages. */
-const USUAL_TOPS = [1, 100];
+export const USUAL_TOPS = [1, 100];
 
 /** What the cells show, and an answer for each thing that they could mean. */
 export interface Doubt {

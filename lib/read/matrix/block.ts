@@ -168,10 +168,11 @@ function blockAt(
   labelColumn: number,
 ): BareBlock {
   const { part, header, labels, diagonal } = layout;
-  const margin = marginOf(above && header && !labels ? [above, ...rows] : rows);
+  const given = header ? above : undefined;
+  const margin = marginOf(given && !labels ? [given, ...rows] : rows);
   const left = labels ? labelColumn + 1 : margin;
-  const completed = withFirstHeading(layout, rows, left, above);
-  const top = header ? completed ?? above : undefined;
+  const completed = given && withFirstHeading(layout, rows, left, given);
+  const top = completed ?? given;
   // Without a diagonal, the first row or column is empty. It may be left out,
   // unless nothing else would name the first sample.
   const mayLackColumn = part === "upper" && !diagonal &&
@@ -207,9 +208,9 @@ function withFirstHeading(
   { part, labels, diagonal }: Layout,
   rows: readonly HeadRow[],
   left: number,
-  header: HeadRow | undefined,
+  header: HeadRow,
 ): HeadRow | undefined {
-  if (part !== "upper" || diagonal || !labels || !header) return;
+  if (part !== "upper" || diagonal || !labels) return;
   const [first, second] = rows.map(({ cells }) => cells[left - 1]);
   const { cells } = header;
   const lacksFirst = isWord(first) && namesAgree(second, cells[left]) &&

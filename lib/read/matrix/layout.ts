@@ -12,6 +12,7 @@
  */
 import { InputError, unexpected } from "../../input_error.ts";
 import type { CellOptions, Part } from "../../island/matrix.ts";
+import { USUAL_TOPS } from "../../island/prepare/scale.ts";
 import { option } from "../../options.ts";
 import { plural, quote } from "../../wording.ts";
 
@@ -41,8 +42,6 @@ export const SHAPES: readonly Shape[] = [
 /** A layout is found from this many rows. */
 export const TESTED_ROWS = 32;
 
-/** What the diagonal of similarities holds. */
-const TOPS = [1, 100];
 /** A diagonal that was measured may be off by this share of the largest distance. */
 const NOISE = 0.01;
 /** Single precision leaves this much on a diagonal. */
@@ -126,7 +125,7 @@ export function edgeOf(
   const strays = straysFrom(expected);
   const hasGaps = edge.some(Number.isNaN) && !edge.every(Number.isNaN);
   if (strays > 0 && similarity === undefined) {
-    const top = TOPS.find((value) =>
+    const top = USUAL_TOPS.find((value) =>
       straysFrom(value) === 0 && farthest(others, value) > 0 &&
       others.every((cell) => cell <= value)
     );

@@ -140,7 +140,7 @@ function withOffer(error: unknown, alternative: Reading): unknown {
 
 /**
  * The one style that reads the first rows, or a question. It does not move the
- * scanner. A `alternative` reads those rows too, and only the file's end can rule it out.
+ * scanner. An `alternative` reads those rows too, and only the file's end can rule it out.
  */
 async function findStyle(
   rows: Rows,

@@ -10,6 +10,7 @@
  */
 import { InputError, unexpected } from "../../input_error.ts";
 import type { MatrixJob } from "../../island/matrix.ts";
+import { USUAL_TOPS } from "../../island/prepare/scale.ts";
 import { kindOf } from "../numbers.ts";
 import { hasSeparators, peekOpening } from "../opening.ts";
 import type { Scanner } from "../scanner.ts";
@@ -58,7 +59,7 @@ const OTHER_FILES = [
 const COUNT = /^\+?0*[1-9]\d*$/;
 const DETECTION_ROWS = 8;
 /** What a diagonal holds, among distances and among similarities. */
-const DIAGONALS = [0, 1, 100];
+const DIAGONALS = [0, ...USUAL_TOPS];
 
 /**
  * Reads the matrix for the job, in one pass. The scanner must be on the first
