@@ -259,3 +259,10 @@ Deno.test("the best matching refuses its first student too many, and reads no fu
   const { students } = await read(bytesOf(full), "--optimal", "--within", "C");
   assertEquals(students.length, 250_000);
 });
+
+Deno.test("an ID is the same in either letter case, in any script", async () => {
+  for (const id of ["S1", "Ж1", "É@x"]) {
+    const text = `ID,Name,A\n${id},ada,84\n${id.toLowerCase()},ada,85\n`;
+    assertStringIncludes((await read(text)).notes, "lines 2 and 3");
+  }
+});

@@ -297,7 +297,7 @@ export class StudentList {
 function hashOf(cells: readonly string[], columns: readonly number[]): number {
   let [high, low] = [0, 0];
   for (const column of columns) {
-    const id = cells[column] ?? "";
+    const id = (cells[column] ?? "").toLowerCase();
     // Most IDs end in a digit or are addresses, and so need no slower test.
     const isSure = id !== "" &&
       (isDigit(id.charCodeAt(id.length - 1)) || id.includes("@"));
@@ -305,9 +305,7 @@ function hashOf(cells: readonly string[], columns: readonly number[]): number {
     // This marks the start of a cell, so that "1","23" differs from "12","3".
     high ^= 0x811c9dc5;
     for (let at = 0; at < id.length; at++) {
-      const code = id.charCodeAt(at);
-      // In ASCII this bit is all that tells a capital from its small letter.
-      high = Math.imul(high ^ (code < 0x80 ? code | 0x20 : code), 0x01000193);
+      high = Math.imul(high ^ id.charCodeAt(at), 0x01000193);
       low = Math.imul(low ^ (low >>> 15) ^ high, 0x2c1b3c6d);
     }
   }
