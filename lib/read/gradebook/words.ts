@@ -186,7 +186,7 @@ const OTHER_LABELS = [
   "(?:max|min|full|total|top|perfect)\\.? (?:possible )?(?:score|mark|grade|point|pt)s?",
   "(?:max(?:imum)? |total )?(?:points |pts |marks )?(?:possible|available)(?: points| marks)?|out of|pass(?:ing)? (?:mark|score|grade)",
   "points|pts|puntos|pontos|punkte|punten|满分值?",
-  "weight(?:s|ing|age)?(?: ?\\(?%\\)?)?|权重|coef(?:ficient|f?\\.?)",
+  "weight(?:s|ing|age)?(?: ?\\(?%\\)?)?|权重|coef(?:ficient|f?\\.)",
   "(?:due )?date|due|answer key|open classroom",
 ];
 /** The made-up students of Canvas, Brightspace and Blackboard. */

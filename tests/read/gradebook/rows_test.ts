@@ -33,7 +33,7 @@ Deno.test("labels are known in other languages and beside a class, whatever thei
   assertEquals(await namesIn(`${CLASS}Massimo,45\nMinimo,30\n`), FOUR);
   assertEquals(await namesIn(`${CLASS}Massimo,45\n`), `${FOUR},Massimo`);
   assertEquals(await namesIn(`${CLASS}High,45\nLow,30\nMean,37\n`), FOUR);
-  for (const name of ["Low", "Joe Average"]) {
+  for (const name of ["Low", "Joe Average", "Coef"]) {
     assertEquals(await namesIn(`${CLASS}${name},30\n`), `${FOUR},${name}`);
   }
 });
